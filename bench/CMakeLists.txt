@@ -1,0 +1,11 @@
+pkg_check_modules(stb REQUIRED IMPORTED_TARGET stb)
+
+# The baseline gets every advantage. It is the only code that is built for this machine alone.
+add_library(stb_peer STATIC stb_peer.cpp)
+target_compile_features(stb_peer PRIVATE cxx_std_20)
+target_compile_options(stb_peer PRIVATE -O3 -march=native)
+target_include_directories(stb_peer SYSTEM PRIVATE ${stb_INCLUDE_DIRS})
+
+add_executable(talus_bench main.cpp mesh_bench.cpp noise_bench.cpp storage_bench.cpp)
+talus_set_options(talus_bench)
+target_link_libraries(talus_bench PRIVATE talus::world talus_internal stb_peer)

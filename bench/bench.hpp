@@ -1,0 +1,53 @@
+// A shared machine's speed drifts, so rivals take turns in one process, and the least thread time
+// of each is what counts.
+#pragma once
+
+#include <algorithm>
+#include <array>
+#include <ctime>
+#include <stdexcept>
+#include <string>
+#include <vector>
+
+namespace talus::bench {
+
+struct Figure {
+    std::string key;
+    double value;
+};
+using Report = std::vector<Figure>;
+
+inline double thread_seconds() {
+    timespec now{};
+    clock_gettime(CLOCK_THREAD_CPUTIME_ID, &now);
+    return static_cast<double>(now.tv_sec) + 1e-9 * static_cast<double>(now.tv_nsec);
+}
+
+/// The least seconds that each rival took in any of the rounds.
+template <class... Rivals>
+std::array<double, sizeof...(Rivals)> race(int rounds, Rivals... rivals) {
+    std::array<double, sizeof...(Rivals)> best;
+    best.fill(1e30);
+    for (int round = 0; round < rounds; ++round) {
+        std::size_t next = 0;
+        const auto time = [&](auto& rival) {
+            const double start = thread_seconds();
+            rival();
+            best[next] = std::min(best[next], thread_seconds() - start);
+            ++next;
+        };
+        (time(rivals), ...);
+    }
+    return best;
+}
+
+/// A figure for work that was not really done would be worthless.
+inline void require(bool condition, const std::string& what) {
+    if (!condition) throw std::runtime_error(what);
+}
+
+void measure_meshing(Report& report);
+void measure_noise(Report& report);
+void measure_storage(Report& report);
+
+}  // namespace talus::bench

@@ -1,0 +1,155 @@
+#include <functional>
+
+#include "bench.hpp"
+#include "generate/hills.hpp"
+#include "mesh/mesher.hpp"
+#include "stb_peer.hpp"
+#include "world/builtin_blocks.hpp"
+
+namespace talus::bench {
+namespace {
+
+using BlockAt = std::function<BlockId(BlockPos)>;
+
+/// The same blocks twice: as our stored sections, and as stb's tiles. Only those in the box are
+/// meshed, and air surrounds it.
+class Workload {
+public:
+    Workload(BlockPos size, BlockId beneath, const BlockAt& inside) : box_{{}, size} {
+        const auto block_at = [&](BlockPos p) {
+            return box_.contains(p) ? inside(p) : (p.y < 0 ? beneath : air_id);
+        };
+        store_sections(block_at);
+        store_tiles(block_at);
+    }
+
+    [[nodiscard]] std::span<const Neighbourhood> neighbourhoods() const { return neighbourhoods_; }
+    [[nodiscard]] std::span<StbTile> tiles() { return tiles_; }
+
+private:
+    void store_sections(const BlockAt& block_at) {
+        const Box own = coarsened(box_, section_shift);
+        const Box all = grown(own, 1);
+        DenseSection cells;
+        for_each_cell(all, [&](BlockPos section) {
+            for_each_cell(section_box, [&](BlockPos cell) {
+                cells[cell_index(cell.x, cell.y, cell.z)] = block_at(section * section_size + cell);
+            });
+            sections_.push_back(Section::pack(cells));
+        });
+        const BlockPos count = all.max - all.min;
+        for_each_cell(own, [&](BlockPos section) {
+            Neighbourhood& around = neighbourhoods_.emplace_back();
+            for_each_cell(grown({{}, {1, 1, 1}}, 1), [&](BlockPos offset) {
+                const BlockPos at = section + offset - all.min;
+                around.sections[Neighbourhood::index(offset)] =
+                    &sections_[at.x + count.x * (at.z + count.z * at.y)];
+            });
+        });
+    }
+
+    void store_tiles(const BlockAt& block_at) {
+        constexpr int side = StbTile::side;
+        constexpr Box tile_box{{}, {side, side, side}};
+        const auto tiles_along = [](int blocks) { return (blocks + side - 1) / side; };
+        const Box all{{},
+                      {tiles_along(box_.max.x), tiles_along(box_.max.y), tiles_along(box_.max.z)}};
+        for_each_cell(all, [&](BlockPos position) {
+            StbTile tile;
+            bool all_air = true;
+            for_each_cell(grown(tile_box, 1), [&](BlockPos cell) {
+                const auto id = static_cast<std::uint8_t>(block_at(position * side + cell));
+                tile.blocks[StbTile::index(cell.x, cell.y, cell.z)] = id;
+                tile.rgb[3 * StbTile::index(cell.x, cell.y, cell.z)] = id;
+                all_air = all_air && (id == air_id || !tile_box.contains(cell));
+            });
+            if (!all_air) tiles_.push_back(std::move(tile));
+        });
+    }
+
+    Box box_;
+    std::vector<Section> sections_;
+    std::vector<Neighbourhood> neighbourhoods_;
+    std::vector<StbTile> tiles_;
+};
+
+void compare(const std::string& name, Workload workload, const BlockKinds& kinds, Report& report) {
+    Mesher mesher;
+    std::size_t stb_faces = 0;
+    std::size_t quads = 0;
+    std::size_t mesh_bytes = 0;
+    const auto [stb, bare, shaded] = race(
+        25, [&] { stb_faces = stb_mesh(workload.tiles()); },
+        [&] {
+            quads = 0;
+            for (const Neighbourhood& around : workload.neighbourhoods()) {
+                quads += mesher.visible_quads(around, kinds).size();
+            }
+        },
+        [&] {
+            mesh_bytes = 0;
+            for (const Neighbourhood& around : workload.neighbourhoods()) {
+                mesh_bytes += mesher.mesh(around, kinds).payload_bytes();
+            }
+        });
+    std::size_t faces = 0;
+    for (const Neighbourhood& around : workload.neighbourhoods()) {
+        for (const Quad quad : mesher.visible_quads(around, kinds)) faces += quad.area();
+    }
+    require(faces == stb_faces, name + ": our quads and stb's cover different areas");
+
+    const auto per_face = [&](auto amount) {
+        return static_cast<double>(amount) / static_cast<double>(faces);
+    };
+    report.push_back({"mesh_" + name + "_vs_stb", stb / bare});
+    report.push_back({"mesh_" + name + "_ns_per_face", per_face(bare * 1e9)});
+    report.push_back({"mesh_" + name + "_quads_per_face", per_face(quads)});
+    report.push_back({"mesh_shaded_" + name + "_vs_stb", stb / shaded});
+    report.push_back({"mesh_shaded_" + name + "_bytes_per_face", per_face(mesh_bytes)});
+    if (name == "hills")
+        report.push_back({"hills_faces_per_column", static_cast<double>(faces) / (496 * 496)});
+}
+
+Workload hills_workload(const BlockRegistry& blocks) {
+    const Hills hills(1, blocks);
+    std::vector<Column> columns;
+    columns.reserve(256);
+    for (int n = 0; n < 256; ++n) columns.push_back(hills.generate({0, n % 16, n / 16}, {}).cells);
+    return {{496, 71, 496}, blocks.builtin("dirt"), [&](BlockPos p) {
+                return columns[p.x / section_size + 16 * (p.z / section_size)].get(p);
+            }};
+}
+
+Workload caves_workload() {
+    constexpr int sections = 6;
+    std::vector<NoiseTile> density(std::size_t{sections} * sections * sections * section_size);
+    std::vector<NoiseTile> material(density.size());
+    const auto first_layer = [](BlockPos s) {
+        return static_cast<std::size_t>(s.x + sections * (s.z + sections * s.y)) * section_size;
+    };
+    for_each_cell({{}, {sections, sections, sections}}, [&](BlockPos section) {
+        perlin_3d({.seed = 1, .frequency = 0.04, .count = 2}, section * section_size, 1,
+                  std::span(density).subspan(first_layer(section), section_size));
+        perlin_3d({.seed = 2, .frequency = 0.05}, section * section_size, 1,
+                  std::span(material).subspan(first_layer(section), section_size));
+    });
+    return {{186, 186, 186}, air_id, [&](BlockPos p) -> BlockId {
+                const std::size_t layer = first_layer(p >> section_shift) + (p.y & section_mask);
+                const int i = cell_index(p.x & section_mask, 0, p.z & section_mask);
+                if (density[layer][i] <= 0) return air_id;
+                return material[layer][i] < -0.12F ? 1 : (material[layer][i] < 0.12F ? 2 : 3);
+            }};
+}
+
+}  // namespace
+
+void measure_meshing(Report& report) {
+    const BlockRegistry blocks = builtin_blocks();
+    compare("hills", hills_workload(blocks), blocks.kinds(), report);
+    compare("caves", caves_workload(), blocks.kinds(), report);
+    const auto checker = [](BlockPos p) { return static_cast<BlockId>((p.x + p.y + p.z) & 1); };
+    compare("checker", {{62, 62, 62}, air_id, checker}, blocks.kinds(), report);
+    report.push_back({"bytes_per_quad", sizeof(Quad)});
+}
+
+}  // namespace talus::bench

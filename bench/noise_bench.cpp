@@ -1,0 +1,36 @@
+#include "bench.hpp"
+#include "generate/noise.hpp"
+#include "stb_peer.hpp"
+
+namespace talus::bench {
+
+void measure_noise(Report& report) {
+    constexpr int samples = 512 * 512;
+    const Octaves octaves{.seed = 1, .frequency = 0.01, .count = 4};
+    std::vector<float> theirs(samples);
+    std::vector<NoiseTile> ours(samples / section_area);
+
+    const auto [stb_2d, ours_2d, stb_3d, ours_3d] = race(
+        15, [&] { stb_noise(512, 1, 512, theirs.data()); },
+        [&] {
+            for (int tile = 0; tile < 256; ++tile) {
+                perlin_2d(octaves, tile % 16 * section_size, tile / 16 * section_size, 1,
+                          ours[tile]);
+            }
+        },
+        [&] { stb_noise(64, 64, 64, theirs.data()); },
+        [&] {
+            std::span<NoiseTile> left(ours);
+            for_each_cell({{0, 0, 0}, {2, 2, 2}}, [&](BlockPos section) {
+                perlin_3d(octaves, section * section_size, 1, left.first(section_size));
+                left = left.subspan(section_size);
+            });
+        });
+    report.push_back({"noise_2d_vs_stb", stb_2d / ours_2d});
+    report.push_back({"noise_2d_million_samples_per_s", samples / ours_2d / 1e6});
+    report.push_back({"noise_3d_vs_stb", stb_3d / ours_3d});
+    report.push_back({"noise_3d_million_samples_per_s", samples / ours_3d / 1e6});
+    report.push_back({"stb_noise_million_samples_per_s", samples / stb_3d / 1e6});
+}
+
+}  // namespace talus::bench

@@ -1,0 +1,12 @@
+# Writes OUTPUT, a C++ file whose FUNCTION returns the contents of one of FILES by its name.
+set(code "#include <string_view>\nnamespace talus {\n")
+string(APPEND code "std::string_view ${FUNCTION}(std::string_view name) {\n")
+foreach(file IN LISTS FILES)
+    cmake_path(GET file FILENAME name)
+    file(READ "${file}" hex HEX)
+    string(REGEX REPLACE "(..)" "'\\\\x\\1'," bytes "${hex}")
+    string(APPEND code "    if (name == \"${name}\") {\n"
+        "        static const char bytes[] = {${bytes} 0};\n"
+        "        return {bytes, sizeof(bytes) - 1};\n    }\n")
+endforeach()
+file(WRITE "${OUTPUT}" "${code}    return {};\n}\n}\n")

@@ -1,0 +1,35 @@
+# The language level and warnings of one of our own targets. Nothing here reaches its users.
+function(talus_set_options target)
+    target_compile_features(${target} PUBLIC cxx_std_20)
+    set_target_properties(${target} PROPERTIES
+        CXX_EXTENSIONS OFF
+        COMPILE_WARNING_AS_ERROR ${TALUS_WARNINGS_AS_ERRORS})
+    if(MSVC)
+        target_compile_options(${target} PRIVATE /W4 /fp:precise /utf-8)
+    else()
+        # Generated land must be the same on every machine, so products are never fused into sums.
+        target_compile_options(${target} PRIVATE
+            -ffp-contract=off -fno-math-errno
+            -Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wno-sign-conversion
+            -Wno-missing-field-initializers)
+    endif()
+endfunction()
+
+# Adds every source file in the named folders.
+function(talus_add_sources target)
+    list(TRANSFORM ARGN APPEND "/*.cpp" OUTPUT_VARIABLE patterns)
+    file(GLOB sources CONFIGURE_DEPENDS ${patterns})
+    target_sources(${target} PRIVATE ${sources})
+endfunction()
+
+# Compiles files into a target, as `std::string_view talus::<function>(std::string_view name)`.
+function(talus_embed target function)
+    set(source ${CMAKE_CURRENT_BINARY_DIR}/embedded_${function}.cpp)
+    set(script ${PROJECT_SOURCE_DIR}/cmake/embed.cmake)
+    add_custom_command(OUTPUT ${source}
+        COMMAND ${CMAKE_COMMAND} -DOUTPUT=${source} -DFUNCTION=${function} "-DFILES=${ARGN}"
+                -P ${script}
+        DEPENDS ${ARGN} ${script}
+        VERBATIM)
+    target_sources(${target} PRIVATE ${source})
+endfunction()

@@ -1,0 +1,41 @@
+// Kinds of block.
+//
+//     world.add_texture("marble", talus::read_png("marble.png").value()).value();
+//     talus::Block marble = world.add_block({.name = "marble", .textures = {"marble"}}).value();
+//     talus::Block red = world.block("#c03020").value();
+//
+// A Block means something only to the World that gave it out, and only until that world closes.
+// Keep the name if you need to store one.
+#pragma once
+
+#include <cstdint>
+#include <string>
+#include <talus/types.hpp>
+
+namespace talus {
+
+/// A kind of block in one particular state. A world holds up to 65,535 of them.
+enum class Block : std::uint16_t { air = 0 };
+
+enum class BlockStyle : std::uint8_t {
+    opaque,       ///< A cube that hides what is behind it.
+    cutout,       ///< A cube with holes where its texture's alpha is low, such as leaves.
+    translucent,  ///< A cube blended by its alpha, such as glass and water.
+    plant,        ///< Two crossed cut-out quads, which fade out with distance.
+};
+
+/// Names of textures. An empty one falls back: a compass face to `sides`, and the rest to `all`.
+struct FaceTextures {
+    std::string all = {};
+    std::string top = {}, bottom = {}, sides = {};
+    std::string north = {}, south = {}, east = {}, west = {};
+};
+
+struct BlockDesc {
+    std::string name = {};  ///< Lower-case letters, digits, `_`, `:` and `.`; at most 64 of them.
+    FaceTextures textures = {};
+    Colour colour = {255, 255, 255};  ///< Of the faces that have no texture.
+    BlockStyle style = BlockStyle::opaque;
+};
+
+}  // namespace talus

@@ -1,0 +1,91 @@
+// The vocabulary of every other header: positions, boxes, colours and results.
+//
+//     const talus::Box room = talus::Box::spanning({-4, 1, -4}, {4, 5, 4});
+//     if (auto done = world.fill(room, talus::Block::air); !done)
+//     puts(done.error().message.c_str());
+//
+// Axes are right-handed, with y up and north at -z. The unit is one block, and block (x, y, z) is
+// the cube whose lowest corner is there. These are plain values, safe on any thread.
+#pragma once
+
+#include <algorithm>
+#include <cmath>
+#include <cstdint>
+#include <string>
+#include <tl/expected.hpp>
+
+namespace talus {
+
+/// Why something failed, in words fit to show to a user.
+struct Error {
+    std::string message;
+};
+
+/// A value or an Error. `value()` throws if there is none, which suits a first program.
+template <class T>
+using Result = tl::expected<T, Error>;
+using Status = Result<void>;
+
+template <class T>
+struct Vec3 {
+    T x{}, y{}, z{};
+
+    constexpr T& operator[](int axis) { return axis == 0 ? x : (axis == 1 ? y : z); }
+    constexpr T operator[](int axis) const { return axis == 0 ? x : (axis == 1 ? y : z); }
+    friend constexpr bool operator==(Vec3, Vec3) = default;
+    friend constexpr Vec3 operator+(Vec3 a, Vec3 b) { return {a.x + b.x, a.y + b.y, a.z + b.z}; }
+    friend constexpr Vec3 operator-(Vec3 a, Vec3 b) { return {a.x - b.x, a.y - b.y, a.z - b.z}; }
+    friend constexpr Vec3 operator*(Vec3 a, T s) { return {a.x * s, a.y * s, a.z * s}; }
+};
+
+using BlockPos = Vec3<std::int32_t>;
+using Vec3d = Vec3<double>;
+
+constexpr double dot(Vec3d a, Vec3d b) {
+    return a.x * b.x + a.y * b.y + a.z * b.z;
+}
+constexpr Vec3d cross(Vec3d a, Vec3d b) {
+    return {a.y * b.z - a.z * b.y, a.z * b.x - a.x * b.z, a.x * b.y - a.y * b.x};
+}
+inline double length(Vec3d v) {
+    return std::sqrt(dot(v, v));
+}
+
+/// Blocks exist where |x| and |z| are at most this...
+inline constexpr std::int32_t max_horizontal = 1'000'000'000;
+/// ...and |y| is at most this.
+inline constexpr std::int32_t max_vertical = 16'000;
+
+/// The blocks from `min` up to, but not including, `max`.
+struct Box {
+    BlockPos min, max;
+
+    /// The box with these two opposite corner blocks, both included, in either order.
+    static constexpr Box spanning(BlockPos a, BlockPos b) {
+        const auto past = [](std::int32_t v) { return v == INT32_MAX ? v : v + 1; };
+        return {{std::min(a.x, b.x), std::min(a.y, b.y), std::min(a.z, b.z)},
+                {past(std::max(a.x, b.x)), past(std::max(a.y, b.y)), past(std::max(a.z, b.z))}};
+    }
+    [[nodiscard]] constexpr bool empty() const {
+        return min.x >= max.x || min.y >= max.y || min.z >= max.z;
+    }
+    [[nodiscard]] constexpr bool contains(BlockPos p) const {
+        return p.x >= min.x && p.x < max.x && p.y >= min.y && p.y < max.y && p.z >= min.z &&
+               p.z < max.z;
+    }
+    friend constexpr bool operator==(const Box&, const Box&) = default;
+};
+
+/// An sRGB colour. Alpha is opacity, and is not premultiplied.
+struct Colour {
+    std::uint8_t r = 0, g = 0, b = 0, a = 255;
+    friend constexpr bool operator==(Colour, Colour) = default;
+};
+
+/// A size in pixels.
+struct Size {
+    int width = 0, height = 0;
+    friend constexpr bool operator==(Size, Size) = default;
+};
+
+}  // namespace talus

@@ -1,0 +1,223 @@
+// Reading and writing a section in place.
+#include "blocks/section.hpp"
+
+#include <algorithm>
+#include <vector>
+
+namespace talus {
+
+using namespace section_tree;
+
+namespace {
+
+/// A dense section is checked for having become simple after this many writes.
+constexpr int writes_between_repacks = 1024;
+/// The most that one write adds: a leaf, a branch and a palette entry.
+constexpr int words_for_one_write = max_leaf_words + branch_words + 1;
+
+bool all_one_uniform_entry(const Word* entries, int count) {
+    return kind_of(entries[0]) == uniform &&
+           std::all_of(entries + 1, entries + count, [&](Word e) { return e == entries[0]; });
+}
+
+}  // namespace
+
+Section::Section(const Section& other)
+    : id_(other.id_),
+      used_(other.used_),
+      capacity_(other.capacity_),
+      palette_size_(other.palette_size_) {
+    if (!other.words_) return;
+    words_ = allocate(capacity_);
+    std::copy_n(other.words_.get(), capacity_, words_.get());
+}
+
+Section& Section::operator=(const Section& other) {
+    if (this != &other) *this = Section(other);
+    return *this;
+}
+
+Brick Section::brick(BlockPos cell) const {
+    if (!words_) return Brick(id_);
+    if (is_dense()) {
+        return Brick::from_dense(&words_[cell_index(cell.x & ~3, cell.y & ~3, cell.z & ~3)]);
+    }
+    const Word entry = brick_entry(words_.get(), cell);
+    if (kind_of(entry) == uniform) return Brick(palette(entry));
+
+    const Word* leaf = &words_[offset_of(entry)];
+    const std::uint8_t* indices = bytes_of(leaf);
+    Brick brick;
+    if (kind_of(entry) == many_blocks) {
+        for (BrickMask left = whole_brick; left != 0;) {
+            const std::uint8_t index = indices[std::countr_zero(left)];
+            BrickMask cells = 0;
+            for (int bit = 0; bit < brick_volume; ++bit) {
+                cells |= BrickMask{indices[bit] == index} << bit;
+            }
+            brick.add(cells, palette(index));
+            left &= ~cells;
+        }
+        return brick;
+    }
+    const bool four = kind_of(entry) == four_blocks;
+    const BrickMask low = load_plane(leaf + (four ? 2 : 1));
+    const BrickMask high = four ? load_plane(leaf + 6) : 0;
+    const std::array<BrickMask, 4> cells{~low & ~high, low & ~high, ~low & high, low & high};
+    for (int i = 0; i < 4; ++i) {
+        if (cells[i] != 0) brick.add(cells[i], palette(indices[i]));
+    }
+    return brick;
+}
+
+void Section::unpack(DenseSection& cells) const {
+    if (!words_) {
+        cells.fill(id_);
+        return;
+    }
+    for_each_cell(coarsened(section_box, brick_shift), [&](BlockPos position) {
+        const BlockPos corner = position * brick_size;
+        brick(corner).to_grid(&cells[cell_index(corner.x, corner.y, corner.z)], section_size,
+                              section_area);
+    });
+}
+
+int Section::find_in_palette(BlockId id) const {
+    int index = 0;
+    while (index < palette_size_ && palette(index) != id) ++index;
+    return index;
+}
+
+bool Section::has_room_to_write() const {
+    const int needed = used_ + words_for_one_write;
+    return needed + palette_size_ <= capacity_ && needed <= offset_limit &&
+           palette_size_ < max_palette;
+}
+
+/// Packs together the leaves and branches that are still in use.
+void Section::drop_orphans() {
+    const std::vector<Word> old(words_.get(), words_.get() + used_);
+    std::vector<Word> moved_to(old.size());
+    used_ = root_words;
+    // True if this is the first entry to lead to those words.
+    const auto keep = [&](Word& entry, int count) {
+        Word& place = moved_to[offset_of(entry)];
+        const bool first = place == 0;
+        if (first) {
+            place = used_;
+            std::copy_n(&old[offset_of(entry)], count, &words_[place]);
+            used_ = static_cast<Word>(used_ + count);
+        }
+        entry = make_entry(kind_of(entry), place);
+        return first;
+    };
+    for (Word& node : std::span(words_.get(), root_words)) {
+        if (kind_of(node) == uniform || !keep(node, branch_words)) continue;
+        for (Word& leaf : std::span(&words_[offset_of(node)], branch_words)) {
+            if (kind_of(leaf) != uniform) keep(leaf, leaf_words(kind_of(leaf)));
+        }
+    }
+}
+
+/// Leaves as much room again as is in use, unless the section has to become dense.
+void Section::make_room_to_write() {
+    if (words_) drop_orphans();
+    if (words_ && (used_ > max_tree_words || palette_size_ == max_palette)) compact();
+    if (words_ && is_dense()) return;
+    if (!words_) {
+        words_ = allocate(root_words + 1);
+        std::fill_n(words_.get(), root_words, Word{0});
+        words_[root_words] = id_;
+        used_ = root_words;
+        capacity_ = root_words + 1;
+        palette_size_ = 1;
+        set_varied_layers({});
+    }
+    const int capacity = 2 * (used_ + palette_size_) + 4 * words_for_one_write;
+    Words roomy = allocate(capacity);
+    std::copy_n(words_.get(), used_, roomy.get());
+    std::copy_n(&words_[capacity_ - palette_size_], palette_size_,
+                &roomy[capacity - palette_size_]);
+    words_ = std::move(roomy);
+    capacity_ = static_cast<Word>(capacity);
+}
+
+/// Leaves and branches may be shared, so the path to the cell is copied rather than changed.
+void Section::set_in_tree(BlockPos cell, BlockId id) {
+    Brick changed = brick(cell);
+    changed.paint(BrickMask{1} << brick_bit(cell), id);
+    const int index = find_in_palette(id);
+    if (index == palette_size_) words_[capacity_ - 1 - palette_size_++] = id;
+
+    auto entry = static_cast<Word>(index);
+    if (!changed.uniform()) {
+        const int kind = encode_leaf(
+            changed, [&](BlockId part) { return find_in_palette(part); }, &words_[used_]);
+        entry = make_entry(kind, used_);
+        used_ = static_cast<Word>(used_ + leaf_words(kind));
+    }
+    Word& root_entry = words_[root_slot(cell)];
+    Word* entries = &words_[used_];
+    if (kind_of(root_entry) == uniform) {
+        std::fill_n(entries, branch_words, root_entry);
+    } else {
+        std::copy_n(&words_[offset_of(root_entry)], branch_words, entries);
+    }
+    entries[branch_slot(cell)] = entry;
+    if (!all_one_uniform_entry(entries, branch_words)) {
+        root_entry = make_entry(branch, used_);
+        used_ += branch_words;
+        return;
+    }
+    root_entry = entry;
+    if (all_one_uniform_entry(words_.get(), root_words)) *this = Section(id);
+}
+
+void Section::set(BlockPos cell, BlockId id) {
+    if (get(cell) == id) return;
+    const bool was_uniform = !words_;
+    if (was_uniform || (!is_dense() && !has_room_to_write())) make_room_to_write();
+    if (is_dense()) {
+        words_[cell_index(cell.x, cell.y, cell.z)] = id;
+        if (++used_ == writes_between_repacks) compact();
+        return;
+    }
+    const Range varied = varied_layers();
+    set_varied_layers(
+        was_uniform ? Range{cell.y, cell.y + 1}
+                    : Range{std::min(varied.begin, cell.y), std::max(varied.end, cell.y + 1)});
+    set_in_tree(cell, id);
+}
+
+void Section::fill(const Box& box, BlockId id) {
+    const Box part = intersection(box, section_box);
+    if (part.empty() || is_all(id)) return;
+    if (part == section_box) {
+        *this = Section(id);
+        return;
+    }
+    *this = build([&](BlockPos corner) {
+        Brick filled = brick(corner);
+        if (const BrickMask cells = brick_mask(part, corner)) filled.paint(cells, id);
+        return filled;
+    });
+}
+
+void Section::compact() {
+    if (words_) *this = build([&](BlockPos corner) { return brick(corner); });
+}
+
+bool operator==(const Section& a, const Section& b) {
+    if (a.is_uniform() && b.is_uniform()) return a.id_ == b.id_;
+    for (int i = 0; i < 512; ++i) {
+        const BlockPos corner = root_corner(i >> 3) + branch_corner(i & 7);
+        const Brick ours = a.brick(corner);
+        const Brick theirs = b.brick(corner);
+        for (const Brick::Part& part : ours.parts()) {
+            if (theirs.cells_of(part.id) != part.cells) return false;
+        }
+    }
+    return true;
+}
+
+}  // namespace talus

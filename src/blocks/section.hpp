@@ -1,0 +1,155 @@
+#pragma once
+
+#include <absl/functional/function_ref.h>
+
+#include <algorithm>
+#include <array>
+#include <cstddef>
+#include <memory>
+
+#include "blocks/brick.hpp"
+#include "blocks/section_tree.hpp"
+#include "core/coords.hpp"
+
+namespace talus {
+
+/// A section's cells, unpacked, in the order of `cell_index`.
+using DenseSection = std::array<BlockId, section_volume>;
+
+/// A row of bricks in a form that vectors can expand. Each brick has four ids packed in a word,
+/// and its cell i is the one numbered `(low >> i & 1) + 2 * (high >> i & 1)`.
+struct BrickPlanes {
+    static constexpr std::size_t capacity = 12;
+    alignas(32) std::array<std::uint64_t, capacity> ids{}, low{}, high{};
+};
+
+/// 32³ cells in which anything uniform costs almost nothing. A value: copies are independent.
+///
+/// It takes one of three forms by itself: a single id; a tree (see section_tree.hpp); or, for
+/// noise that no tree would shrink, a dense array.
+class Section {
+public:
+    Section() = default;
+    explicit Section(BlockId id) : id_(id) {}
+    Section(const Section& other);
+    Section& operator=(const Section& other);
+    Section(Section&&) noexcept = default;
+    Section& operator=(Section&&) noexcept = default;
+    ~Section() = default;
+
+    static Section pack(const DenseSection& cells);
+    /// Asks for each brick by its lowest corner, perhaps more than once.
+    static Section build(absl::FunctionRef<Brick(BlockPos)> brick_at);
+
+    [[nodiscard]] BlockId get(BlockPos cell) const {
+        if (!words_) return id_;
+        if (is_dense()) [[unlikely]] {
+            return words_[cell_index(cell.x, cell.y, cell.z)];
+        }
+        return palette(section_tree::palette_index(words_.get(), cell));
+    }
+    /// The brick that holds `cell`.
+    [[nodiscard]] Brick brick(BlockPos cell) const;
+
+    /// Reads `Count` bricks along x into `out`, from `place` on. Returns a bit for each place whose
+    /// brick has more than four blocks, and so has been left out.
+    template <int Count>
+    [[nodiscard]] unsigned read_planes(BlockPos first, BrickPlanes& out, int place) const;
+    void unpack(DenseSection& cells) const;
+
+    void set(BlockPos cell, BlockId id);
+    void fill(const Box& box, BlockId id);
+    /// Gives back the spare room that `set` keeps.
+    void compact();
+
+    [[nodiscard]] bool is_uniform() const { return !words_; }
+    [[nodiscard]] bool is_all(BlockId id) const { return !words_ && id_ == id; }
+    /// The layers that may vary. Every cell under them is `floor()`, and over them `ceiling()`.
+    [[nodiscard]] Range varied_layers() const {
+        return words_ ? Range{id_ & 0xff, id_ >> 8} : Range{};
+    }
+    [[nodiscard]] BlockId floor() const { return get({0, 0, 0}); }
+    [[nodiscard]] BlockId ceiling() const { return get({0, section_mask, 0}); }
+
+    /// Visits every id in the section, and perhaps some that have gone, perhaps more than once.
+    template <class Visit>
+    void for_each_id(Visit visit) const {
+        if (!words_) {
+            visit(id_);
+        } else if (is_dense()) {
+            for (int i = 0; i < section_volume; ++i) visit(words_[i]);
+        } else {
+            for (int i = 0; i < palette_size_; ++i) visit(palette(i));
+        }
+    }
+
+    [[nodiscard]] std::size_t heap_bytes() const {
+        return words_ ? capacity_ * sizeof(section_tree::Word) : 0;
+    }
+
+    /// Compares cells, whatever forms hold them.
+    friend bool operator==(const Section& a, const Section& b);
+
+private:
+    class Builder;
+    using Word = section_tree::Word;
+    using Words =
+        std::unique_ptr<Word[]>;  // NOLINT(modernize-avoid-c-arrays): a vector is 24 bytes
+
+    static Words allocate(int words) { return Words(new Word[static_cast<std::size_t>(words)]); }
+    [[nodiscard]] bool is_dense() const { return palette_size_ == 0; }
+    [[nodiscard]] BlockId palette(int index) const { return words_[capacity_ - 1 - index]; }
+    [[nodiscard]] int find_in_palette(BlockId id) const;
+    void set_varied_layers(Range layers) {
+        id_ = static_cast<BlockId>(layers.begin | layers.end << 8);
+    }
+    void make_room_to_write();
+    [[nodiscard]] bool has_room_to_write() const;
+    void set_in_tree(BlockPos cell, BlockId id);
+    void drop_orphans();
+
+    Words words_;
+    BlockId id_ = air_id;  ///< The one id if uniform; otherwise the varied layers, a byte each.
+    Word used_ = 0;        ///< Words of a tree in use; writes to a dense array since it was made.
+    Word capacity_ = 0;
+    Word palette_size_ = 0;
+};
+
+template <int Count>
+inline unsigned Section::read_planes(BlockPos first, BrickPlanes& out, int place) const {
+    using namespace section_tree;
+    const Range varied = varied_layers();
+    if (first.y >= varied.end || first.y + brick_size <= varied.begin) {
+        std::fill_n(&out.ids[place], Count, get(first) * std::uint64_t{0x0001'0001'0001'0001});
+        return 0;
+    }
+    if (is_dense()) return ((1U << Count) - 1) << place;
+
+    const Word* words = words_.get();
+    const Word* last = words + capacity_ - 1;
+    const auto id = [&](std::int64_t index) -> std::uint64_t { return last[-(index & 0xff)]; };
+    unsigned left_out = 0;
+#pragma GCC unroll 8
+    for (int i = 0; i < Count; ++i) {
+        // Which kind comes next cannot be predicted, so this masks rather than branches.
+        const BlockPos cell{first.x + i * brick_size, first.y, first.z};
+        const std::int64_t slot = root_slot(cell);
+        const std::int64_t in_branch = -std::int64_t{kind_of(words[slot]) != uniform};
+        const Word entry =
+            words[slot + ((offset_of(words[slot]) + branch_slot(cell) - slot) & in_branch)];
+        const int kind = kind_of(entry);
+        const std::int64_t mixed = -std::int64_t{kind != uniform};
+        const std::int64_t wide = -std::int64_t{kind >> 1};
+        const Word* leaf = words + (offset_of(entry) & mixed);
+        const std::int64_t first_pair = (leaf[0] & mixed) | (entry & ~mixed);
+        const std::int64_t second_pair = leaf[1] & wide;
+        out.ids[place + i] = id(first_pair) | id(first_pair >> 8) << 16 | id(second_pair) << 32 |
+                             id(second_pair >> 8) << 48;
+        out.low[place + i] = load_plane(leaf + kind) & mixed;
+        out.high[place + i] = load_plane(leaf + (6 & wide)) & wide;
+        left_out |= static_cast<unsigned>((kind + 1) >> 2) << i;
+    }
+    return left_out << place;
+}
+
+}  // namespace talus

@@ -1,0 +1,17 @@
+#pragma once
+
+#include <talus/image.hpp>
+
+#include "formats/file.hpp"
+
+namespace talus {
+
+inline constexpr int max_png_side = 16'384;
+inline constexpr std::uintmax_t max_png_file_bytes = std::uintmax_t{1} << 30;
+
+bool is_png(ByteSpan start);
+
+Result<Image> decode_png(ByteSpan file);
+Result<Bytes> encode_png(const Image& image);
+
+}  // namespace talus

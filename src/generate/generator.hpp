@@ -1,0 +1,41 @@
+#pragma once
+
+#include <climits>
+#include <optional>
+
+#include "blocks/column.hpp"
+
+namespace talus {
+
+/// One node's generated cells.
+struct Land {
+    Column cells;
+    /// Sections under this one are buried. Unless they were asked for they are plain rock, which
+    /// stands in for caves and ores that nobody could see.
+    int first_exposed = INT_MIN;
+};
+
+struct Viewpoint {
+    Vec3d eye, target;
+};
+
+/// A pure function from a node to its land. It never reads a neighbour, so any thread may ask for
+/// any node in any order.
+class Generator {
+public:
+    Generator() = default;
+    Generator(const Generator&) = delete;
+    Generator& operator=(const Generator&) = delete;
+    virtual ~Generator() = default;
+
+    /// `buried` names sections to make in full even if they are buried.
+    [[nodiscard]] virtual Land generate(NodeKey key, Range buried) const = 0;
+
+    /// The box outside which there is only air, or nothing if the land is endless.
+    [[nodiscard]] virtual std::optional<Box> extent() const { return std::nullopt; }
+
+    /// Somewhere in the open with a fine view.
+    [[nodiscard]] virtual Viewpoint viewpoint() const = 0;
+};
+
+}  // namespace talus

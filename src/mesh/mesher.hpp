@@ -1,0 +1,40 @@
+#pragma once
+
+#include <memory>
+#include <span>
+
+#include "mesh/cell_grid.hpp"
+#include "mesh/section_mesh.hpp"
+
+namespace talus {
+
+/// Turns a section into quads. A face is hidden by an opaque neighbour, or by the same block.
+///
+/// It holds a few megabytes of scratch memory, so keep one for each thread.
+class Mesher {
+public:
+    Mesher();
+    Mesher(const Mesher&) = delete;
+    Mesher& operator=(const Mesher&) = delete;
+    ~Mesher();
+
+    static Mesher& for_this_thread();
+
+    SectionMesh mesh(const Neighbourhood& around, const BlockKinds& kinds);
+
+    /// The first step of `mesh`: every visible face, merged but not shaded. Valid until the next
+    /// call.
+    std::span<const Quad> visible_quads(const Neighbourhood& around, const BlockKinds& kinds);
+
+private:
+    struct Scratch;
+
+    [[nodiscard]] Quad* add_plants(Quad* out) const;
+    [[nodiscard]] Quad* add_wall(Facing facing, Quad* out);
+    [[nodiscard]] std::array<std::uint32_t, tile_count> find_solid_layers() const;
+
+    std::unique_ptr<Scratch> scratch_;
+    GroupStarts starts_{};
+};
+
+}  // namespace talus

@@ -1,0 +1,247 @@
+// Paints the built-in textures. `cmake --build build --target atlas` rewrites assets/atlas.png,
+// and assets/atlas.txt, which names its tiles in reading order.
+#include <array>
+#include <cstdio>
+#include <fstream>
+#include <string>
+
+#include "tile_painting.hpp"
+
+namespace talus::painting {
+namespace {
+
+/// Grain over patches, as on most natural surfaces.
+Image mottled(std::uint32_t seed, const Ramp& ramp, int width, int height, float graininess) {
+    return paint([&](int x, int y) {
+        const float soft =
+            0.6F * patches(seed, x, y, width, height) +
+            0.4F * patches(seed + 1, x, y, std::max(1, width / 2), std::max(1, height / 2));
+        return pick(ramp,
+                    std::lerp(0.5F + (soft - 0.5F) * 1.7F, grain(seed + 2, x, y), graininess));
+    });
+}
+
+Image stone() {
+    return mottled(11, {0x707277, 0x7a7c80, 0x838488, 0x8b8c8e, 0x959595}, 8, 2, 0.25F);
+}
+
+Image dirt() {
+    const Image soil = mottled(21, {0x654630, 0x725037, 0x7d593d, 0x886344, 0x936e4d}, 4, 2, 0.45F);
+    return paint([&](int x, int y) {
+        if (grain(24, x, y) > 0.975F) return rgb(0x9a8e80);
+        return grain(24, x, y - 1) > 0.975F ? rgb(0x593d2a) : soil.at(x, y);
+    });
+}
+
+Image turf(const Ramp& ramp) {
+    return mottled(31, ramp, 4, 4, 0.55F);
+}
+
+/// Turf that hangs over dirt and shades it.
+Image turf_side(const Ramp& ramp) {
+    const Image soil = dirt();
+    return paint([&](int x, int y) {
+        const int hang = 5 + static_cast<int>(3.5F * patches(41, x, 0, 2, 1) + 2 * grain(42, x, 0));
+        if (y < hang) {
+            const float fall = static_cast<float>(y) / static_cast<float>(hang);
+            return pick(ramp, 0.55F - 0.45F * fall + 0.45F * patches(43, x, y, 1, 2));
+        }
+        return y == hang ? rgb(0x533a28) : soil.at(x, y);
+    });
+}
+
+Image ore(std::uint32_t seed, const Ramp& ramp) {
+    const Image rock = stone();
+    const auto in_vein = [&](int x, int y) { return patches(seed, x, y, 2, 2) > 0.72F; };
+    return paint([&](int x, int y) {
+        if (in_vein(x, y)) return rgb(ramp[in_vein(x, y - 1) ? (in_vein(x, y + 1) ? 1 : 0) : 2]);
+        return in_vein(x, y - 1) ? rgb(0x5f6166) : rock.at(x, y);
+    });
+}
+
+Image pebbles(std::uint32_t seed, const Ramp& ramp, int across, float gap) {
+    return paint([&](int x, int y) {
+        const Pebble stone = pebble(seed, x, y, across);
+        if (stone.margin < gap) return rgb(ramp[0]);
+        return pick(ramp,
+                    0.3F + 0.45F * stone.tone + 0.25F * stone.lit + 0.12F * grain(seed, x, y));
+    });
+}
+
+Image bark(std::uint32_t seed, const Ramp& ramp) {
+    return paint([&](int x, int y) {
+        return pick(ramp,
+                    0.75F * patches(seed, x, y, 1, 8) + 0.25F * patches(seed + 1, x, y, 2, 2));
+    });
+}
+
+Image birch_bark() {
+    const Image white = mottled(61, {0xc9c5b6, 0xd8d5c8, 0xe4e1d6, 0xeeece3}, 4, 4, 0.3F);
+    return paint([&](int x, int y) {
+        const float scar = patches(64, x, y, 4, 1);
+        if (scar > 0.8F) return rgb(scar > 0.86F ? 0x3b3631 : 0x77716a);
+        return white.at(x, y);
+    });
+}
+
+Image rings(const Ramp& ramp, const Ramp& rim) {
+    return paint([&](int x, int y) {
+        const float dx = std::abs(static_cast<float>(x) - 7.5F);
+        const float dy = std::abs(static_cast<float>(y) - 7.5F);
+        if (std::max(dx, dy) > 7) return pick(rim, grain(71, x, y));
+        const float radius = std::lerp(std::max(dx, dy), std::hypot(dx, dy), 0.45F);
+        return pick(ramp, 0.4F + 0.33F * std::cos(radius * 2.4F) + 0.2F * grain(72, x, y));
+    });
+}
+
+Image leaves(std::uint32_t seed, const Ramp& ramp) {
+    return paint([&](int x, int y) {
+        const Pebble leaf = pebble(seed, x, y, 5);
+        if (leaf.margin < 0.75F && grain(seed + 5, x, y) > 0.6F) return Colour{0, 0, 0, 0};
+        return pick(
+            ramp, 0.1F + 0.5F * leaf.tone + 0.3F * leaf.lit + 0.13F * std::min(leaf.margin, 2.0F));
+    });
+}
+
+Image blades(std::uint32_t seed, const Ramp& ramp) {
+    Image tile = paint([](int, int) { return Colour{0, 0, 0, 0}; });
+    for (int blade = 0; blade < 9; ++blade) {
+        const float offset = static_cast<float>(blade) - 4;
+        const float height = 6 + 7 * grain(seed, blade, 0) - 0.5F * std::abs(offset);
+        const float lean = offset * 0.55F + 3 * (grain(seed, blade, 1) - 0.5F);
+        for (int up = 0; static_cast<float>(up) < height; ++up) {
+            const float t = static_cast<float>(up) / height;
+            const int x =
+                std::clamp(static_cast<int>(8 + offset * 1.3F + lean * t * t), 0, side - 1);
+            tile.at(x, side - 1 - up) = pick(ramp, 0.1F + 0.65F * t + 0.3F * grain(seed, blade, 2));
+        }
+    }
+    return tile;
+}
+
+Image flower(std::uint32_t dark, std::uint32_t light, std::uint32_t heart) {
+    return sprite({0x3f7a2e, 0x579a3a, dark, light, heart},
+                  {".....33.........", "....3333........", "...334432.......", "...234422..33...",
+                   "....2222..3432..", ".....20...2322..", "......0....20...", "......1....0....",
+                   "..11..1...10....", "...10.1...1.11..", "....001..1010...", "......0..00.....",
+                   "......0..0......"});
+}
+
+Image fern() {
+    return sprite({0x2c5a2a, 0x3b7233, 0x4f8c3d},
+                  {".......2........", "......212.......", ".......1....2...", "..2..22122.212..",
+                   ".212..111..12...", "..1122212221122.", "2221.11011.01...", "..110..0..10122.",
+                   ".221011011011...", "...110.0.00112..", "..11.00000......", ".......0........"});
+}
+
+/// Rows of `height` pixels with a joint every `length`, staggered.
+Image courses(std::uint32_t seed, const Ramp& ramp, std::uint32_t joint, int length, int height) {
+    return paint([&](int x, int y) {
+        const int row = y / height;
+        const int along = (x + row * (length / 2 + (length == side ? 3 : 0))) % side;
+        if (y % height == height - 1 || along % length == 0) return rgb(joint);
+        return pick(ramp, 0.35F * grain(seed, along / length, row) +
+                              0.5F * patches(seed, x, y, 4, 1) + (y % height == 0 ? 0.22F : 0.0F));
+    });
+}
+
+Image cactus() {
+    return paint([](int x, int y) {
+        if (x % 4 == 2 && (y + x / 4 * 2) % 4 == 0) return rgb(0xd9dcae);
+        constexpr std::array ribs{0.05F, 0.5F, 0.75F, 0.4F};
+        return pick({0x39682f, 0x467c38, 0x538d40, 0x629d4a}, ribs[x % 4] + 0.2F * grain(81, x, y));
+    });
+}
+
+Image water() {
+    Image tile = mottled(91, {0x2768a6, 0x296ca9, 0x2b70ad, 0x2f76b2, 0x367eb8}, 8, 2, 0.08F);
+    for (Colour& pixel : tile.pixels) pixel.a = 190;
+    return tile;
+}
+
+Image glass() {
+    return paint([](int x, int y) {
+        if (x == 0 || y == 0) return rgb(0xe6f4f7, 225);
+        if (x == side - 1 || y == side - 1) return rgb(0xa9c9d2, 225);
+        const bool glint = (x + y == 8 && x > 2 && x < 7) || (x + y == 11 && x > 3 && x < 9);
+        return glint ? rgb(0xffffff, 130) : rgb(0xc4e2ea, 40);
+    });
+}
+
+std::vector<std::pair<std::string, Image>> tiles() {
+    const Ramp green{0x568e36, 0x5e983a, 0x66a13f, 0x6faa45, 0x7bb44d};
+    const Ramp deep_green{0x447a32, 0x4b8336, 0x538c3a, 0x5b943f, 0x679e46};
+    const Ramp straw{0x8f9a44, 0x9aa34a, 0xa5ab51, 0xb0b35a, 0xbcbc66};
+    const Ramp oak{0x453220, 0x553e27, 0x654a2f, 0x735637, 0x826340};
+    const Ramp wood{0x9a7646, 0xa98351, 0xb6905b, 0xc29d67};
+    return {
+        {"stone", stone()},
+        {"dirt", dirt()},
+        {"grass", turf(green)},
+        {"grass_side", turf_side(green)},
+        {"forest_grass", turf(deep_green)},
+        {"forest_grass_side", turf_side(deep_green)},
+        {"dry_grass", turf(straw)},
+        {"dry_grass_side", turf_side(straw)},
+        {"snow", mottled(1, {0xe2eaf4, 0xeaf0f8, 0xf0f5fa, 0xf6f9fc}, 8, 4, 0.35F)},
+        {"sand", mottled(2, {0xd3bf8a, 0xdac793, 0xe0ce9b, 0xe6d6a6}, 8, 2, 0.55F)},
+        {"sandstone", mottled(3, {0xbfa16c, 0xcaad77, 0xd3b882, 0xdcc390}, 16, 2, 0.25F)},
+        {"red_rock", mottled(4, {0xa15a38, 0xad6540, 0xb87048, 0xc27d53}, 16, 2, 0.25F)},
+        {"slate", mottled(5, {0x575a62, 0x60636a, 0x686b71, 0x727479}, 8, 1, 0.2F)},
+        {"gravel", pebbles(6, {0x6a6661, 0x7c7771, 0x8b857d, 0x99938b, 0xaaa49b}, 6, 0.3F)},
+        {"cobblestone", pebbles(7, {0x505257, 0x6c6e73, 0x7d7f83, 0x8d8e90, 0x9f9f9f}, 3, 0.8F)},
+        {"bricks", courses(8, {0x8a4132, 0x9a4b38, 0xa85740, 0xb6664c}, 0xb3a99a, 8, 4)},
+        {"coal_ore", ore(51, {0x1d1e22, 0x2c2d32, 0x45474d})},
+        {"iron_ore", ore(52, {0x9c6b4c, 0xc08e6b, 0xdfb592})},
+        {"gold_ore", ore(53, {0xc08f1f, 0xebbd35, 0xffe987})},
+        {"water", water()},
+        {"log", bark(54, oak)},
+        {"birch_log", birch_bark()},
+        {"pine_log", bark(56, {0x35251b, 0x432e20, 0x513827, 0x60432e})},
+        {"log_end", rings(wood, oak)},
+        {"planks", courses(9, wood, 0x73552f, side, 4)},
+        {"glass", glass()},
+        {"cactus", cactus()},
+        {"cactus_end", rings({0x4e873d, 0x5d9847, 0x6ea855}, {0x39682f, 0x467c38})},
+        {"leaves", leaves(101, {0x2c5e25, 0x376e2a, 0x437f30, 0x528f37, 0x65a141})},
+        {"birch_leaves", leaves(102, {0x53802f, 0x629137, 0x73a23f, 0x86b24a, 0x9bc159})},
+        {"pine_leaves", leaves(103, {0x1d422c, 0x245033, 0x2c5d3a, 0x366b42, 0x43794b})},
+        {"maple_leaves", leaves(104, {0x9c4a1f, 0xb45e24, 0xc8742a, 0xd88d34, 0xe5a643})},
+        {"acacia_leaves", leaves(105, {0x4c6a28, 0x597a2d, 0x688933, 0x79983c, 0x8ba748})},
+        {"tall_grass", blades(111, {0x4f8733, 0x5e983a, 0x6faa45, 0x82ba51, 0x98c862})},
+        {"dry_tuft", blades(112, {0x8a8a42, 0xa09c4d, 0xb5ac5b, 0xc9bd70})},
+        {"fern", fern()},
+        {"poppy", flower(0xb3261e, 0xe23f2e, 0x3a1c1c)},
+        {"buttercup", flower(0xe0ad1c, 0xfbdb3b, 0xf08f1a)},
+        {"cornflower", flower(0x4a5fcf, 0x7590f2, 0xf2efd0)},
+    };
+}
+
+Status write_atlas(const std::filesystem::path& folder) {
+    constexpr int across = 8;
+    const auto all = tiles();
+    const int count = static_cast<int>(all.size());
+    Image atlas{{across * side, (count + across - 1) / across * side}, {}};
+    atlas.pixels.resize(static_cast<std::size_t>(atlas.size.width) * atlas.size.height,
+                        {0, 0, 0, 0});
+    std::ofstream names(folder / "atlas.txt");
+    for (int index = 0; index < count; ++index) {
+        const auto& [name, tile] = all[index];
+        names << name << (index % across == across - 1 || index == count - 1 ? '\n' : ' ');
+        for (int i = 0; i < side * side; ++i) {
+            atlas.at(index % across * side + i % side, index / across * side + i / side) =
+                tile.pixels[i];
+        }
+    }
+    if (!names.flush()) return tl::unexpected(Error{"cannot write atlas.txt"});
+    return write_png(folder / "atlas.png", atlas);
+}
+
+}  // namespace
+}  // namespace talus::painting
+
+int main(int argc, char** argv) {
+    const talus::Status written = talus::painting::write_atlas(argc > 1 ? argv[1] : ".");
+    if (!written) std::fprintf(stderr, "paint_atlas: %s\n", written.error().message.c_str());
+    return written ? 0 : 1;
+}
