@@ -9,3 +9,12 @@ target_include_directories(stb_peer SYSTEM PRIVATE ${stb_INCLUDE_DIRS})
 add_executable(talus_bench main.cpp mesh_bench.cpp noise_bench.cpp storage_bench.cpp)
 talus_set_options(talus_bench)
 target_link_libraries(talus_bench PRIVATE talus::world talus_internal stb_peer)
+
+if(TALUS_BUILD_RENDERER)
+    find_package(glm REQUIRED)
+    target_sources(talus_bench PRIVATE frames_bench.cpp)
+    target_compile_definitions(talus_bench PRIVATE TALUS_HAS_RENDERER)
+    talus_embed(talus_bench trial_shader
+        ${CMAKE_CURRENT_SOURCE_DIR}/trial.vert ${CMAKE_CURRENT_SOURCE_DIR}/trial.frag)
+    target_link_libraries(talus_bench PRIVATE talus::app glm::glm PkgConfig::epoxy)
+endif()

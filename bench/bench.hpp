@@ -46,6 +46,7 @@ inline void require(bool condition, const std::string& what) {
     if (!condition) throw std::runtime_error(what);
 }
 
+void measure_frames(Report& report);
 void measure_meshing(Report& report);
 void measure_noise(Report& report);
 void measure_storage(Report& report);

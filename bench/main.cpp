@@ -18,6 +18,9 @@ constexpr auto benchmarks = std::to_array<Benchmark>({
     {"kernels", measure_storage},
     {"kernels", measure_meshing},
     {"kernels", measure_noise},
+#ifdef TALUS_HAS_RENDERER
+    {"frames", measure_frames},
+#endif
 });
 
 void print(const Report& report, bool json) {

@@ -9,7 +9,7 @@ pkg_check_modules(spng REQUIRED IMPORTED_TARGET GLOBAL spng)
 add_library(talus_internal INTERFACE)
 target_include_directories(talus_internal INTERFACE ${CMAKE_CURRENT_SOURCE_DIR})
 target_link_libraries(talus_internal INTERFACE absl::flat_hash_map absl::flat_hash_set
-    absl::function_ref fmt::fmt hwy::hwy Threads::Threads)
+    absl::function_ref absl::node_hash_map fmt::fmt hwy::hwy Threads::Threads)
 
 add_library(talus_world STATIC)
 add_library(talus::world ALIAS talus_world)
@@ -19,3 +19,28 @@ talus_embed(talus_world asset
     ${PROJECT_SOURCE_DIR}/assets/atlas.png ${PROJECT_SOURCE_DIR}/assets/atlas.txt)
 target_include_directories(talus_world PUBLIC ${PROJECT_SOURCE_DIR}/include)
 target_link_libraries(talus_world PUBLIC tl::expected PRIVATE talus_internal PkgConfig::spng)
+
+if(NOT TALUS_BUILD_RENDERER)
+    return()
+endif()
+
+find_package(glfw3 REQUIRED)
+find_package(glm REQUIRED)
+pkg_check_modules(epoxy REQUIRED IMPORTED_TARGET GLOBAL epoxy)
+pkg_check_modules(imgui REQUIRED IMPORTED_TARGET GLOBAL imgui)
+
+add_library(talus_render STATIC)
+add_library(talus::render ALIAS talus_render)
+talus_set_options(talus_render)
+talus_add_sources(talus_render render)
+file(GLOB shaders CONFIGURE_DEPENDS render/shaders/*)
+talus_embed(talus_render shader_file ${shaders})
+target_link_libraries(talus_render PUBLIC talus::world
+    PRIVATE talus_internal glm::glm PkgConfig::epoxy)
+
+add_library(talus_app STATIC)
+add_library(talus::app ALIAS talus_app)
+talus_set_options(talus_app)
+talus_add_sources(talus_app app)
+target_link_libraries(talus_app PUBLIC talus::render
+    PRIVATE talus_internal glfw PkgConfig::epoxy PkgConfig::imgui ${CMAKE_DL_LIBS})

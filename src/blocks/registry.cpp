@@ -1,7 +1,6 @@
 #include "blocks/registry.hpp"
 
 #include <algorithm>
-#include <charconv>
 
 #include "core/error.hpp"
 #include "core/text.hpp"
@@ -28,18 +27,6 @@ std::optional<BlockKind> kind_of(BlockStyle style) {
 BlockKind seen_from_afar(BlockKind kind) {
     if (kind == BlockKind::cutout) return BlockKind::opaque;
     return kind == BlockKind::plant ? BlockKind::empty : kind;
-}
-
-std::optional<Colour> parse_colour(std::string_view digits) {
-    std::uint32_t value = 0;
-    const char* end = digits.data() + digits.size();
-    if ((digits.size() != 6 && digits.size() != 8) ||
-        std::from_chars(digits.data(), end, value, 16).ptr != end) {
-        return std::nullopt;
-    }
-    if (digits.size() == 6) value = value << 8 | 0xff;
-    const auto byte = [&](int shift) { return static_cast<std::uint8_t>(value >> shift); };
-    return Colour{byte(24), byte(16), byte(8), byte(0)};
 }
 
 }  // namespace
@@ -142,7 +129,7 @@ Result<BlockId> BlockRegistry::resolve(std::string_view typed) {
     const std::string name = lower_case(trimmed(typed));
     if (const auto known = find(name)) return *known;
     if (name.starts_with('#')) {
-        if (const auto parsed = parse_colour(std::string_view(name).substr(1))) {
+        if (const auto parsed = parse_colour(name)) {
             return colour(*parsed);
         }
         return fail("'{}' is not a colour: write #rrggbb, such as #c03020", typed);

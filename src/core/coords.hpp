@@ -4,6 +4,7 @@
 
 #include <compare>
 #include <cstdint>
+#include <numbers>
 #include <talus/types.hpp>
 #include <utility>
 
@@ -17,6 +18,8 @@ inline constexpr int section_volume = section_area * section_size;
 
 /// The coarsest level that holds cells. Nodes above it only group other nodes.
 inline constexpr int max_level = 10;
+
+inline constexpr double radians_per_degree = std::numbers::pi / 180;
 
 inline constexpr Box section_box{{0, 0, 0}, {section_size, section_size, section_size}};
 inline constexpr Box world_box{{-max_horizontal, -max_vertical, -max_horizontal},
@@ -38,6 +41,9 @@ constexpr BlockPos operator&(BlockPos p, int mask) {
 constexpr Box intersection(const Box& a, const Box& b) {
     return {{std::max(a.min.x, b.min.x), std::max(a.min.y, b.min.y), std::max(a.min.z, b.min.z)},
             {std::min(a.max.x, b.max.x), std::min(a.max.y, b.max.y), std::min(a.max.z, b.max.z)}};
+}
+constexpr bool contains(const Box& outer, const Box& inner) {
+    return intersection(outer, inner) == inner;
 }
 constexpr Box enclosing(const Box& a, const Box& b) {
     if (a.empty()) return b;

@@ -75,6 +75,18 @@ std::optional<double> parse_number(std::string_view text) {
     return value && std::isfinite(*value) ? value : std::nullopt;
 }
 
+std::optional<Colour> parse_colour(std::string_view text) {
+    std::uint32_t value = 0;
+    const char* end = text.data() + text.size();
+    if (!text.starts_with('#') || (text.size() != 7 && text.size() != 9) ||
+        std::from_chars(text.data() + 1, end, value, 16).ptr != end) {
+        return std::nullopt;
+    }
+    if (text.size() == 7) value = value << 8 | 0xff;
+    const auto byte = [&](int shift) { return static_cast<std::uint8_t>(value >> shift); };
+    return Colour{byte(24), byte(16), byte(8), byte(0)};
+}
+
 std::optional<std::string_view> nearest_name(std::string_view typed,
                                              std::span<const std::string_view> candidates) {
     constexpr std::size_t longest_worth_comparing = 128;

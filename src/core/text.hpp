@@ -5,6 +5,7 @@
 #include <span>
 #include <string>
 #include <string_view>
+#include <talus/types.hpp>
 #include <vector>
 
 namespace talus {
@@ -20,6 +21,9 @@ std::vector<std::string_view> split(std::string_view text, std::string_view sepa
 /// The whole text as a number, with an optional sign. Never NaN or infinite.
 std::optional<long long> parse_integer(std::string_view text);
 std::optional<double> parse_number(std::string_view text);
+
+/// `#rrggbb` or `#rrggbbaa`.
+std::optional<Colour> parse_colour(std::string_view text);
 
 /// The candidate that takes the fewest typing corrections to reach, if any is close.
 std::optional<std::string_view> nearest_name(std::string_view typed,

@@ -71,6 +71,46 @@ Result<Image> decode_png(ByteSpan file) {
     return image;
 }
 
+Result<GreyImage> decode_grey_png(ByteSpan file) {
+    const auto decoder = start_decoding(file);
+    if (!decoder) return fail(decoder.error());
+    spng_ctx* context = decoder->context.get();
+    const spng_ihdr& header = decoder->header;
+    if (const int code =
+            spng_decode_image(context, nullptr, 0, SPNG_FMT_RGBA16, SPNG_DECODE_PROGRESSIVE)) {
+        return damaged(code);
+    }
+    // A row at a time, so that only the grey is ever held. The decoder widens samples to 16 bits.
+    const int unused_bits =
+        16 - (header.color_type == SPNG_COLOR_TYPE_INDEXED ? 8 : header.bit_depth);
+    GreyImage image{size_of(header),
+                    std::vector<std::uint16_t>(std::size_t{header.width} * header.height)};
+    std::vector<std::array<std::uint16_t, 4>> row(header.width);
+    std::size_t coloured = 0;
+    for (int code = 0; code == 0;) {
+        spng_row_info place{};
+        code = spng_get_row_info(context, &place);
+        if (code != 0) return damaged(code);
+        std::uint16_t* values = &image.values[std::size_t{place.row_num} * header.width];
+        // A pass of an interlaced file fills in only some pixels, and leaves the rest as they are.
+        for (std::size_t x = 0; x < row.size(); ++x)
+            row[x].fill(static_cast<std::uint16_t>(values[x] << unused_bits));
+        code = spng_decode_row(context, row.data(), row.size() * sizeof(row[0]));
+        if (code != 0 && code != SPNG_EOI) return damaged(code);
+        for (std::size_t x = 0; x < row.size(); ++x) {
+            const auto [low, high] = std::minmax({row[x][0], row[x][1], row[x][2]});
+            coloured += high - low > 0x800 ? 1 : 0;
+            values[x] = static_cast<std::uint16_t>(row[x][1] >> unused_bits);
+        }
+    }
+    if (coloured > image.values.size() / 100) {
+        return fail(
+            "this is a colour picture, and a heightmap must be grey: black for low and white for "
+            "high");
+    }
+    return image;
+}
+
 Result<Bytes> encode_png(const Image& image) {
     const auto [width, height] = image.size;
     if (width <= 0 || height <= 0 ||

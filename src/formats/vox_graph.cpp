@@ -116,7 +116,7 @@ private:
 
     Status count_against_limits(const VoxInstance& instance, const VoxModel& model) {
         const Box box = instance.place(model.occupied);
-        if (intersection(box, grown({{0, 0, 0}, {1, 1, 1}}, vox_limits::reach)) != box) {
+        if (!contains(grown({{0, 0, 0}, {1, 1, 1}}, vox_limits::reach), box)) {
             return too_far();
         }
         voxels_ += model.voxels.size();

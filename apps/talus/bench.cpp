@@ -1,0 +1,167 @@
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <numeric>
+#include <talus/headless.hpp>
+
+#include "app/diagnostics.hpp"
+#include "commands.hpp"
+#include "report.hpp"
+#include "scene.hpp"
+
+namespace cli {
+namespace {
+
+using Times = std::vector<double>;
+
+double mean(const Times& times) {
+    return std::reduce(times.begin(), times.end()) / static_cast<double>(times.size());
+}
+
+double percentile(Times times, double share) {
+    std::ranges::sort(times);
+    return times[static_cast<std::size_t>(std::ceil(share * static_cast<double>(times.size()))) -
+                 1];
+}
+
+double mib(std::size_t bytes) {
+    return static_cast<double>(bytes) / (1 << 20);
+}
+
+/// Runs frames as a game's loop would. It stops drawing at the first failure, and keeps that.
+class Benchmark {
+public:
+    Benchmark(const Options& options, Scene& scene, talus::Renderer& renderer)
+        : options_(options), world_(scene.world), camera_(scene.camera), renderer_(renderer) {}
+
+    talus::Result<Report> run(const Stopwatch& since_start) {
+        report_.add("renderer", renderer_.device());
+        load(since_start);
+        if (status_) stand_still();
+        if (status_) fly();
+        if (status_) weigh();
+        return status_.map([&] { return report_; });
+    }
+
+private:
+    void frame() {
+        const Stopwatch whole;
+        if (status_) status_ = world_.update(camera_);
+        update_ms_ = whole.ms();
+        if (status_) status_ = talus::draw_offscreen(renderer_, camera_, options_.size);
+        frame_ms_ = whole.ms();
+    }
+
+    void load(const Stopwatch& since_start) {
+        frame();
+        report_.add("seconds_to_first_frame", since_start.seconds());
+        while (status_ && !talus::reaches_horizon(world_)) frame();
+        report_.add("seconds_to_horizon", since_start.seconds());
+        while (status_ && !world_.stats().complete) frame();
+        report_.add("seconds_to_full_view", since_start.seconds());
+    }
+
+    void stand_still() {
+        constexpr int frames = 12;
+        Times times;
+        for (int i = 0; i < frames; ++i) {
+            frame();
+            times.push_back(frame_ms_);
+        }
+        report_.add("still_frame_ms", percentile(times, 0.5));
+        report_.count("still_quads_drawn", renderer_.stats().quads_drawn);
+        report_.count("terrain_draw_calls", renderer_.stats().terrain_draw_calls);
+
+        talus::time_passes_on_gpu(renderer_, true);
+        std::vector<Times> passes(talus::pass_times(renderer_).size());
+        for (int i = 0; i < frames && status_; ++i) {
+            frame();
+            std::size_t pass = 0;
+            for (const talus::PassTime& time : talus::pass_times(renderer_))
+                passes[pass++].push_back(time.ms);
+        }
+        talus::time_passes_on_gpu(renderer_, false);
+        std::size_t pass = 0;
+        for (const talus::PassTime& time : talus::pass_times(renderer_)) {
+            report_.add(fmt::format("pass_{}_ms", time.name), percentile(passes[pass++], 0.5));
+        }
+    }
+
+    /// The path is worked out first, so that finding the ground is not part of any frame.
+    [[nodiscard]] std::vector<talus::Vec3d> flight_path() const {
+        const talus::Vec3d step =
+            talus::Camera{.yaw = camera_.yaw}.forward() * (options_.flight / options_.frames);
+        std::vector<talus::Vec3d> path;
+        for (int i = 1; i <= options_.frames; ++i) {
+            talus::Vec3d point = camera_.position + step * i;
+            constexpr int clearance = 24;
+            const auto whole = [](double v) { return static_cast<int>(std::floor(v)); };
+            const double lowest = point.y;
+            // Down from well above, so that a cave is not taken for the open air.
+            for (point.y = std::max(lowest, path.empty() ? lowest : path.back().y) + 8 * clearance;
+                 point.y > lowest; point.y -= 4) {
+                if (world_.get({whole(point.x), whole(point.y) - clearance, whole(point.z)}) !=
+                    talus::Block::air)
+                    break;
+            }
+            path.push_back(point);
+        }
+        return path;
+    }
+
+    void fly() {
+        Times frames, updates, own_work, quads;
+        for (const talus::Vec3d point : flight_path()) {
+            camera_.position = point;
+            frame();
+            if (!status_) return;
+            frames.push_back(frame_ms_);
+            updates.push_back(update_ms_);
+            own_work.push_back(update_ms_ + talus::pass_times(renderer_).front().ms);
+            quads.push_back(static_cast<double>(renderer_.stats().quads_drawn));
+        }
+        report_.add("frame_ms_mean", mean(frames));
+        for (const int percent : {50, 90, 99}) {
+            report_.add(fmt::format("frame_ms_p{}", percent), percentile(frames, percent / 100.0));
+        }
+        report_.add("frame_ms_max", percentile(frames, 1));
+        report_.add("update_ms_p99", percentile(updates, 0.99));
+        report_.add("update_and_cull_ms_mean", mean(own_work));
+        report_.count("quads_drawn_mean", mean(quads));
+    }
+
+    void weigh() {
+        status_ = world_.settle(camera_);
+        frame();
+        report_.add("storage_mib", mib(world_.stats().storage_bytes));
+        report_.add("mesh_mib", mib(world_.stats().mesh_bytes));
+        report_.add("gpu_mib", mib(renderer_.stats().gpu_bytes));
+        report_.add("resident_mib", mib(talus::process_memory().resident));
+        report_.add("peak_resident_mib", mib(talus::process_memory().peak));
+    }
+
+    const Options& options_;
+    talus::World& world_;
+    talus::Camera& camera_;
+    talus::Renderer& renderer_;
+    talus::Status status_;
+    Report report_;
+    double update_ms_ = 0, frame_ms_ = 0;
+};
+
+}  // namespace
+
+talus::Status bench(const Options& options) {
+    const Stopwatch since_start;
+    auto scene = open_scene(options);
+    if (!scene) return tl::unexpected(scene.error());
+    const auto context = talus::HeadlessContext::create();
+    if (!context) return tl::unexpected(context.error());
+    auto renderer = talus::Renderer::create(scene->world, scene->settings.render);
+    if (!renderer) return tl::unexpected(renderer.error());
+    return Benchmark(options, *scene, *renderer).run(since_start).map([&](const Report& report) {
+        report.print(options.json);
+    });
+}
+
+}  // namespace cli

@@ -1,0 +1,38 @@
+#include <cstdio>
+#include <new>
+
+#include "commands.hpp"
+
+namespace cli {
+namespace {
+
+talus::Status run(const Options& options) {
+    switch (options.command) {
+        case Command::render: return render(options);
+        case Command::info: return info(options);
+        case Command::bench: return bench(options);
+        case Command::play: break;
+    }
+    return play(options);
+}
+
+ExitStatus report_failure(const char* message) {
+    std::fprintf(stderr, "talus: %s\n", message);
+    return failed;
+}
+
+}  // namespace
+}  // namespace cli
+
+int main(int argc, char** argv) try {
+    const auto parsed = cli::parse_command_line(argc, argv);
+    if (const auto* status = std::get_if<cli::ExitStatus>(&parsed)) return *status;
+    const talus::Status outcome = cli::run(std::get<cli::Options>(parsed));
+    if (!outcome) return cli::report_failure(outcome.error().message.c_str());
+    if (std::fflush(stdout) != 0) return cli::report_failure("cannot write to standard output");
+    return cli::done;
+} catch (const std::bad_alloc&) {
+    return cli::report_failure("out of memory");
+} catch (const std::exception& error) {
+    return cli::report_failure(error.what());
+}

@@ -1,0 +1,168 @@
+#include "options.hpp"
+
+#include <CLI/App.hpp>
+#include <CLI/Config.hpp>
+#include <CLI/Formatter.hpp>
+
+#include "values.hpp"
+
+namespace cli {
+namespace {
+
+/// Declares the options of one command.
+class Declarer {
+public:
+    Declarer(CLI::App& app, Options& options, Command command, const char* name,
+             const char* purpose, const char* example)
+        : command_(*app.add_subcommand(name, purpose)), options_(options) {
+        command_.footer(std::string("Example:\n  ") + example);
+        command_.callback([&options, command] { options.command = command; });
+    }
+
+    /// `parse` gives a Result, whose error is shown after the option's name.
+    template <class Target, class Parse>
+    CLI::Option* value(const std::string& name, const char* type, Target& target, Parse parse,
+                       const char* help) {
+        const auto read = [name, &target, parse](const std::string& text) {
+            const auto parsed = parse(text);
+            if (!parsed) throw CLI::ValidationError(name, parsed.error().message);
+            target = *parsed;
+        };
+        return command_.add_option_function<std::string>(name, read, help)
+            ->type_name(type)
+            ->multi_option_policy(CLI::MultiOptionPolicy::TakeLast);
+    }
+
+    CLI::Option* source(const char* help) {
+        return value("SOURCE", "", options_.source, parse_path, help);
+    }
+    void json() { command_.add_flag("--json", options_.json, "Print one JSON object"); }
+
+    void scene() {
+        CLI::Option* file = source("A .vox model or a heightmap; without one, the preset");
+        value("--preset", "NAME", options_.world.preset, parse_preset,
+              "wilds (default), hills, flat or void")
+            ->excludes(file);
+        value("--seed", "N", options_.world.seed, parse_seed, "Picks the land (default 1)");
+        value("--vertical-scale", "S", options_.vertical_scale, number_from(1e-9, 16'000),
+              "Heightmaps: blocks for each stored unit")
+            ->needs(file);
+        value("--horizontal-scale", "N", options_.horizontal_scale, number_from(1, 1024),
+              "Heightmaps: blocks for each sample")
+            ->needs(file);
+        command_.add_flag("--bare", options_.bare, "Heightmaps: no water, caves, trees or grass")
+            ->needs(file);
+        value("--eye", "X,Y,Z", options_.eye, parse_point, "Where the camera is");
+        value("--target", "X,Y,Z", options_.target, parse_point, "What it looks at");
+        value("--size", "WxH", options_.size, parse_size, "In pixels (default 1280x720)");
+        value("--threads", "N", options_.world.workers, integer_from(0, 256),
+              "Worker threads; 0 does everything on one");
+        setting("fov", "DEGREES", "The vertical angle of view");
+        setting("time", "HH:MM", "The time of day");
+        setting("distance", "BLOCKS", "How far one sees (default 16384, at most 65536)");
+        setting("detail", "BLOCKS", "How far every block is drawn (default 256, at most 1024)");
+        setting("quality", "LEVEL", "low, medium or high");
+        setting("view", "VIEW", "lit, mask, normals, levels or wireframe");
+        any_setting();
+    }
+
+private:
+    static void add_setting(Options& options, const std::string& flag, const std::string& key,
+                            const std::string& text) {
+        if (const talus::Status valid = talus::Settings().set(key, text); !valid) {
+            throw CLI::ValidationError(flag, valid.error().message);
+        }
+        options.settings.emplace_back(key, text);
+    }
+
+    void setting(const std::string& key, const char* type, const char* help) {
+        const auto read = [&options = options_, key](const std::string& text) {
+            add_setting(options, "--" + key, key, text);
+        };
+        command_.add_option_function<std::string>("--" + key, read, help)
+            ->type_name(type)
+            ->multi_option_policy(CLI::MultiOptionPolicy::TakeLast);
+    }
+
+    void any_setting() {
+        const auto read = [&options = options_](const std::vector<std::string>& pairs) {
+            for (const std::string& pair : pairs) {
+                const std::size_t equals = pair.find('=');
+                if (equals == std::string::npos) {
+                    throw CLI::ValidationError(
+                        "--set", "'" + pair + "' is not KEY=VALUE, such as fog=false");
+                }
+                add_setting(options, "--set", pair.substr(0, equals), pair.substr(equals + 1));
+            }
+        };
+        command_
+            .add_option_function<std::vector<std::string>>("--set", read,
+                                                           "Overrides one setting; may be repeated")
+            ->type_name("KEY=VALUE")
+            ->allow_extra_args(false);
+    }
+
+    CLI::App& command_;
+    Options& options_;
+};
+
+void declare_commands(CLI::App& app, Options& options) {
+    Declarer(app, options, Command::play, "play", "Fly through a world, a model or a heightmap",
+             "talus play --preset hills --seed 7")
+        .scene();
+
+    Declarer render(app, options, Command::render, "render", "Write a picture; needs no display",
+                    "talus render --eye -5,400,-5 --target 0,300,-900 --time 17:30 -o dusk.png");
+    render.value("-o,--output", "OUT.png", options.output, parse_path, "The picture to write")
+        ->required();
+    render.scene();
+    render.json();
+
+    Declarer info(app, options, Command::info, "info", "Say what a file holds",
+                  "talus info castle.vox --json");
+    info.source("A .vox model or a heightmap")->required();
+    info.json();
+
+    Declarer bench(app, options, Command::bench, "bench",
+                   "Fly a fixed path and report times and memory",
+                   "talus bench --quality low --distance 16384 --json");
+    bench.scene();
+    bench.value("--frames", "N", options.frames, integer_from(1, 1'000'000),
+                "Frames in the flight (default 240)");
+    bench.value("--flight", "BLOCKS", options.flight, number_from(0, 1e8),
+                "Its length (default 2400)");
+    bench.json();
+}
+
+}  // namespace
+
+talus::Status Options::apply_to(talus::Settings& defaults) const {
+    for (const auto& [key, value] : settings) {
+        if (talus::Status set = defaults.set(key, value); !set) return set;
+    }
+    return {};
+}
+
+std::variant<Options, ExitStatus> parse_command_line(int argc, char** argv) {
+    Options options;
+    CLI::App app("Talus: an endless block world, seen to the horizon.", "talus");
+    app.set_version_flag("--version", "talus " TALUS_VERSION);
+    app.require_subcommand(0, 1);
+    app.footer("With no command, talus plays. 'talus COMMAND --help' lists a command's options.");
+    app.failure_message([](const CLI::App* /*app*/, const CLI::Error& error) {
+        return std::string("talus: ") + error.what() +
+               "\nRun with --help for the commands and their options.\n";
+    });
+    declare_commands(app, options);
+    try {
+        app.parse(argc, argv);
+        if (options.eye && options.eye == options.target) {
+            throw CLI::ValidationError("--target", "it is the same point as --eye");
+        }
+    } catch (const CLI::ParseError& error) {
+        return app.exit(error) == 0 ? done : wrong_usage;
+    }
+    return options;
+}
+
+}  // namespace cli

@@ -1,0 +1,36 @@
+#pragma once
+
+#include <filesystem>
+#include <optional>
+#include <string>
+#include <talus/settings.hpp>
+#include <variant>
+#include <vector>
+
+namespace cli {
+
+enum class Command : std::uint8_t { play, render, info, bench };
+enum ExitStatus : std::uint8_t { done = 0, failed = 1, wrong_usage = 2 };
+
+/// The command line, already checked for everything that needs no file.
+struct Options {
+    Command command = Command::play;
+    std::filesystem::path source, output;
+    talus::WorldDesc world;
+    std::optional<double> vertical_scale, horizontal_scale;
+    bool bare = false;
+    std::optional<talus::Vec3d> eye, target;
+    talus::Size size{1280, 720};
+    bool json = false;
+    int frames = 240;
+    double flight = 2400;
+
+    /// Kept as text, to be laid over defaults that depend on the source and the GPU.
+    std::vector<std::pair<std::string, std::string>> settings;
+    [[nodiscard]] talus::Status apply_to(talus::Settings& defaults) const;
+};
+
+/// An exit status means that help or an error has been printed.
+std::variant<Options, ExitStatus> parse_command_line(int argc, char** argv);
+
+}  // namespace cli

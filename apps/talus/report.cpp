@@ -1,0 +1,35 @@
+#include "report.hpp"
+
+#include <fmt/core.h>
+
+#include <nlohmann/json.hpp>
+
+namespace cli {
+namespace {
+
+using Json = nlohmann::ordered_json;
+
+struct ToJson {
+    Json operator()(std::int64_t number) const { return number; }
+    Json operator()(double number) const { return std::round(number * 1000) / 1000; }
+    Json operator()(const std::string& text) const { return text; }
+    Json operator()(talus::BlockPos triple) const { return {triple.x, triple.y, triple.z}; }
+};
+
+}  // namespace
+
+void Report::print(bool as_json) const {
+    Json object = Json::object();
+    for (const auto& [key, value] : entries_) object[key] = std::visit(ToJson(), value);
+    if (as_json) {
+        fmt::print("{}\n", object.dump(-1, ' ', false, Json::error_handler_t::replace));
+        return;
+    }
+    for (const auto& entry : object.items()) {
+        const Json& value = entry.value();
+        fmt::print("{:<28}{}\n", entry.key(),
+                   value.is_string() ? value.get<std::string>() : value.dump());
+    }
+}
+
+}  // namespace cli

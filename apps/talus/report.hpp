@@ -1,0 +1,28 @@
+#pragma once
+
+#include <cstdint>
+#include <string>
+#include <talus/types.hpp>
+#include <variant>
+#include <vector>
+
+namespace cli {
+
+/// A command's results, printed as lines or as one flat JSON object.
+class Report {
+public:
+    using Value = std::variant<std::int64_t, double, std::string, talus::BlockPos>;
+
+    void count(std::string key, auto amount) {
+        add(std::move(key), static_cast<std::int64_t>(amount));
+    }
+    void add(std::string key, Value value) {
+        entries_.emplace_back(std::move(key), std::move(value));
+    }
+    void print(bool as_json) const;
+
+private:
+    std::vector<std::pair<std::string, Value>> entries_;
+};
+
+}  // namespace cli

@@ -1,0 +1,22 @@
+// The values of options, as people type them.
+#pragma once
+
+#include <filesystem>
+#include <functional>
+#include <string>
+#include <talus/types.hpp>
+
+namespace cli {
+
+talus::Result<std::filesystem::path> parse_path(const std::string& text);
+talus::Result<std::string> parse_preset(const std::string& text);
+talus::Result<std::uint64_t> parse_seed(const std::string& text);
+talus::Result<talus::Vec3d> parse_point(const std::string& text);
+talus::Result<talus::Size> parse_size(const std::string& text);
+
+template <class T>
+using Parser = std::function<talus::Result<T>(const std::string&)>;
+Parser<double> number_from(double low, double high);
+Parser<int> integer_from(int low, int high);
+
+}  // namespace cli

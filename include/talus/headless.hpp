@@ -1,0 +1,30 @@
+// An OpenGL 4.5 context with no window, for servers, tests and pictures.
+//
+//     auto context = talus::HeadlessContext::create().value();
+//     auto renderer = talus::Renderer::create(world).value();
+//     talus::Image picture = renderer.capture(camera, {1280, 720}).value();
+//
+// It is current on the thread that created it, and must outlive every Renderer made under it.
+#pragma once
+
+#include <memory>
+#include <talus/types.hpp>
+
+namespace talus {
+
+class HeadlessContext {
+public:
+    /// Takes the first GPU that works, or else a software renderer. The error says what to install.
+    [[nodiscard]] static Result<HeadlessContext> create();
+
+    HeadlessContext(HeadlessContext&&) noexcept;
+    HeadlessContext& operator=(HeadlessContext&&) noexcept;
+    ~HeadlessContext();
+
+private:
+    struct State;
+    explicit HeadlessContext(std::unique_ptr<State> state);
+    std::unique_ptr<State> state_;
+};
+
+}  // namespace talus

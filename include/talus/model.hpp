@@ -1,0 +1,34 @@
+// Voxel models from MagicaVoxel.
+//
+//     auto house = talus::Model::read("house.vox").value();
+//     world.paste(house, {10, 64, 10}).value();
+//
+// A Model never changes, copies share their data, and it may be used on any thread.
+#pragma once
+
+#include <filesystem>
+#include <memory>
+#include <talus/types.hpp>
+
+namespace talus {
+
+struct VoxScene;
+
+class Model {
+public:
+    /// Reads the visible scene at frame 0. Fails on a damaged file, or one past the limits in
+    /// docs/formats.md.
+    [[nodiscard]] static Result<Model> read(const std::filesystem::path& file);
+
+    /// Around its voxels, where the file puts them. Empty if it has none.
+    [[nodiscard]] Box bounds() const { return bounds_; }
+
+private:
+    friend class World;
+    explicit Model(std::shared_ptr<const VoxScene> scene);
+
+    std::shared_ptr<const VoxScene> scene_;
+    Box bounds_;
+};
+
+}  // namespace talus

@@ -1,0 +1,91 @@
+// Draws a World with OpenGL 4.5.
+//
+//     auto renderer = talus::Renderer::create(world, {.quality = talus::Quality::high}).value();
+//     world.update(camera);
+//     renderer.draw(camera, {.size = {1280, 720}});
+//
+// Create, use and destroy it on the world's thread, with one OpenGL context current throughout.
+// It keeps the world's data alive, so the two may be destroyed in either order.
+//
+// Drawing sets the state it needs and leaves OpenGL's defaults behind, with two exceptions: the
+// target is bound with its viewport, and texture units 0 to 3 and uniform buffer 0 hold its own.
+#pragma once
+
+#include <cstddef>
+#include <memory>
+#include <optional>
+#include <string>
+#include <talus/world.hpp>
+
+namespace talus {
+
+enum class Quality : std::uint8_t { low, medium, high };
+
+enum class View : std::uint8_t {
+    lit,
+    mask,       ///< White where anything is drawn, and black elsewhere.
+    normals,    ///< Coloured by facing, as normal / 2 + 1/2, and black elsewhere.
+    levels,     ///< Coloured by detail level.
+    wireframe,  ///< The outline of every quad.
+};
+
+struct RenderSettings {
+    Quality quality = Quality::high;
+    View view = View::lit;
+    double time_of_day = 9.5;  ///< In hours, from 0 to 24.
+    bool fog = true;
+    std::optional<bool> msaa = {};          ///< Unset: on, unless quality is low.
+    std::optional<Colour> background = {};  ///< A plain colour in place of the sky.
+    bool culling = true;                    ///< Never changes a pixel, only the time taken.
+    bool occlusion = true;                  ///< The part of culling that skips what ground hides.
+    /// Bytes of GPU memory for meshes, at least 1 MiB. Past it, the world lowers its detail.
+    /// Read only by `create`.
+    std::size_t mesh_budget = std::size_t{128} << 20;
+};
+
+struct RenderTarget {
+    Size size;                 ///< In pixels. If it is empty, nothing is drawn.
+    unsigned framebuffer = 0;  ///< An OpenGL name, not multisampled. 0 is the window.
+};
+
+/// About the last frame.
+struct FrameStats {
+    int terrain_draw_calls = 0;
+    int chunks_drawn = 0;
+    std::size_t quads_drawn = 0;
+    int visibility_tests = 0;   ///< Of nodes and sections against the frustum.
+    std::size_t gpu_bytes = 0;  ///< Meshes in the pool, textures and frame buffers.
+};
+
+struct RendererState;
+
+class Renderer {
+public:
+    /// Fails if the current context is older than OpenGL 4.5, or has no room for the mesh pool.
+    [[nodiscard]] static Result<Renderer> create(World& world, const RenderSettings& settings = {});
+
+    Renderer(Renderer&&) noexcept;
+    Renderer& operator=(Renderer&&) noexcept;
+    ~Renderer();
+
+    /// Draws whatever the world has loaded, over the whole target. Fails on a bad camera or
+    /// setting, or a size that the driver cannot give.
+    Status draw(const Camera& camera, const RenderTarget& target);
+    /// Draws into an image instead, and waits for the GPU.
+    [[nodiscard]] Result<Image> capture(const Camera& camera, Size size);
+
+    /// Changes take effect in the next frame.
+    [[nodiscard]] RenderSettings& settings();
+    [[nodiscard]] FrameStats stats() const;
+    /// The driver's name for the GPU.
+    [[nodiscard]] std::string device() const;
+    /// High on a GPU, and low on a software renderer.
+    [[nodiscard]] Quality suitable_quality() const;
+
+private:
+    friend RendererState;
+    explicit Renderer(std::unique_ptr<RendererState> state);
+    std::unique_ptr<RendererState> state_;
+};
+
+}  // namespace talus

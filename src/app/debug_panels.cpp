@@ -1,0 +1,111 @@
+#include "app/debug_panels.hpp"
+
+#include <fmt/core.h>
+#include <imgui.h>
+
+#include <algorithm>
+
+#include "app/diagnostics.hpp"
+
+namespace talus {
+namespace {
+
+template <class... Args>
+void row(const char* label, fmt::format_string<Args...> format, Args&&... args) {
+    ImGui::TextDisabled("%s", label);
+    ImGui::SameLine(ImGui::GetFontSize() * 7.5F);
+    ImGui::TextUnformatted(fmt::format(format, std::forward<Args>(args)...).c_str());
+}
+
+double mib(std::size_t bytes) {
+    return static_cast<double>(bytes) / (1 << 20);
+}
+
+void slider(const char* label, double& value, double low, double high, const char* format,
+            ImGuiSliderFlags flags) {
+    ImGui::SliderScalar(label, ImGuiDataType_Double, &value, &low, &high, format,
+                        flags | ImGuiSliderFlags_AlwaysClamp);
+}
+
+template <class Enum>
+void choice(const char* label, Enum& value, const char* names) {
+    int index = static_cast<int>(value);
+    if (ImGui::Combo(label, &index, names)) value = static_cast<Enum>(index);
+}
+
+}  // namespace
+
+void FrameHistory::add(double seconds) {
+    ms_[frames_++ % ms_.size()] = static_cast<float>(seconds * 1000);
+}
+
+void FrameHistory::show() const {
+    // Over the last half second, so that the figure can be read.
+    float total = 0;
+    std::size_t count = 0;
+    while (count < std::min(frames_, ms_.size()) && total < 500)
+        total += ms_[(frames_ - ++count) % ms_.size()];
+    const float mean = std::max(total / static_cast<float>(std::max<std::size_t>(count, 1)), 0.01F);
+    row("Frame", "{:.0f} fps, {:.1f} ms", 1000 / mean, mean);
+    ImGui::PlotHistogram("##frames", ms_.data(), static_cast<int>(ms_.size()),
+                         static_cast<int>(frames_ % ms_.size()), nullptr, 0, 2.5F * mean,
+                         {ImGui::GetFontSize() * 25, ImGui::GetFontSize() * 3});
+}
+
+void show_figures(const RendererState& renderer, const Camera& camera) {
+    const Quadtree& tree = renderer.world->streamer.tree();
+    const BlockPos chunk = block_at(camera.position) >> section_shift;
+    row("Camera", "{:.1f}, {:.1f}, {:.1f}", camera.position.x, camera.position.y,
+        camera.position.z);
+    row("Chunk", "{}, {}, {}", chunk.x, chunk.y, chunk.z);
+    row("Chunks", "{} loaded, {} drawn", tree.columns().size(), renderer.stats.chunks_drawn);
+    row("Quads", "{} in {} draw calls", renderer.stats.quads_drawn,
+        renderer.stats.terrain_draw_calls);
+    row("CPU memory", "{:.0f} MiB: blocks {:.1f}, meshes {:.1f}", mib(process_memory().resident),
+        mib(tree.columns().bytes() + renderer.world->edits.bytes()), mib(tree.mesh_bytes()));
+    row("GPU memory", "{:.1f} MiB", mib(renderer.stats.gpu_bytes));
+}
+
+void show_counters(const RendererState& renderer) {
+    const DrawList& list = renderer.culler.last();
+    const Streamer& streamer = renderer.world->streamer;
+    const JobPool::Load jobs = streamer.load();
+    const RangeAllocator& pool = renderer.pool.ranges();
+    row("Frustum tests", "{} nodes, {} sections", list.node_tests, list.section_tests);
+    row("Occlusion", "{} tests, {} hidden", list.occlusion_tests, list.occluded);
+    row("Jobs", "{} queued, {} running, {} done", jobs.waiting, jobs.running, jobs.finished);
+    row("Backlog", "{} nodes", streamer.backlog());
+    row("Mesh pool", "{:.1f} of {:.0f} MiB, {} gaps", mib(pool.used()), mib(pool.capacity()),
+        pool.gaps());
+    row("Sections", "{} in pool, {} drawn", renderer.pool.meshes(), list.sections.size());
+    if (streamer.detail_scale() < 1)
+        row("Over budget", "detail cut to {:.0f}%", 100 * streamer.detail_scale());
+    if (renderer.batches.dropped() > 0)
+        row("Pool is full", "{} sections left out", renderer.batches.dropped());
+}
+
+void show_controls(RendererState& renderer, Camera& camera) {
+    RenderSettings& settings = renderer.settings;
+    ImGui::PushItemWidth(ImGui::GetFontSize() * 15);
+    choice("View", settings.view, "Lit\0Mask\0Normals\0Detail levels\0Wireframe\0");
+    choice("Quality", settings.quality, "Low\0Medium\0High\0");
+    slider("Time", settings.time_of_day, 0, 24, "%.1f h", 0);
+    slider("Distance", camera.distance, Camera::min_distance, Camera::max_distance, "%.0f",
+           ImGuiSliderFlags_Logarithmic);
+    slider("Detail", camera.detail, Camera::min_detail, Camera::max_detail, "%.0f",
+           ImGuiSliderFlags_Logarithmic);
+    ImGui::PopItemWidth();
+    ImGui::Checkbox("Culling", &settings.culling);
+    ImGui::SameLine();
+    ImGui::Checkbox("Occlusion", &settings.occlusion);
+    ImGui::SameLine();
+    ImGui::Checkbox("Fog", &settings.fog);
+    ImGui::Checkbox("Node bounds", &renderer.show_node_bounds);
+    ImGui::SameLine();
+    bool frozen = renderer.frozen_culling_camera.has_value();
+    if (ImGui::Checkbox("Freeze culling", &frozen)) {
+        renderer.frozen_culling_camera = frozen ? std::optional(camera) : std::nullopt;
+    }
+}
+
+}  // namespace talus

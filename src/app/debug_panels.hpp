@@ -1,0 +1,24 @@
+// What the overlay shows. Each function fills part of the current ImGui window.
+#pragma once
+
+#include <array>
+
+#include "render/renderer_state.hpp"
+
+namespace talus {
+
+class FrameHistory {
+public:
+    void add(double seconds);
+    void show() const;
+
+private:
+    std::array<float, 120> ms_{};
+    std::size_t frames_ = 0;
+};
+
+void show_figures(const RendererState& renderer, const Camera& camera);
+void show_counters(const RendererState& renderer);
+void show_controls(RendererState& renderer, Camera& camera);
+
+}  // namespace talus

@@ -1,0 +1,35 @@
+// What the `talus` command's tools need beyond the public API. Never installed, and free to change.
+#pragma once
+
+#include <string_view>
+#include <talus/renderer.hpp>
+#include <vector>
+
+namespace talus {
+
+struct ProcessMemory {
+    std::size_t resident = 0, peak = 0;  ///< In bytes. Zero where the system does not tell.
+};
+ProcessMemory process_memory();
+
+struct ModelFigures {
+    std::uint64_t voxels = 0, colours = 0, exposed_faces = 0, quads = 0;
+};
+/// Stores and meshes the model as a world would.
+Result<ModelFigures> measure(const Model& model);
+
+/// Whether every place in range is drawn at some level, however coarse.
+bool reaches_horizon(const World& world);
+
+struct PassTime {
+    std::string_view name;
+    double ms;
+};
+/// Of the last frame.
+std::vector<PassTime> pass_times(const Renderer& renderer);
+/// Makes `pass_times` include the GPU's work, at the price of waiting for it after each pass.
+void time_passes_on_gpu(Renderer& renderer, bool on);
+/// Draws with no window and no read-back, and waits for the GPU.
+Status draw_offscreen(Renderer& renderer, const Camera& camera, Size size);
+
+}  // namespace talus

@@ -1,0 +1,101 @@
+#include <epoxy/egl.h>
+
+#include <array>
+#include <talus/headless.hpp>
+#include <vector>
+
+#include "core/error.hpp"
+
+namespace talus {
+namespace {
+
+/// Each device first, since a GPU server has nothing else, then Mesa's surfaceless platform.
+std::vector<EGLDisplay> candidate_displays() {
+    std::vector<EGLDisplay> displays;
+    const auto has = [](const char* name) { return epoxy_has_egl_extension(EGL_NO_DISPLAY, name); };
+    // Looked up by hand, because epoxy only finds extensions once there is a current display.
+    const auto get_display = reinterpret_cast<PFNEGLGETPLATFORMDISPLAYEXTPROC>(
+        eglGetProcAddress("eglGetPlatformDisplayEXT"));
+    const auto query_devices =
+        reinterpret_cast<PFNEGLQUERYDEVICESEXTPROC>(eglGetProcAddress("eglQueryDevicesEXT"));
+    if (!has("EGL_EXT_platform_base")) return displays;
+
+    std::array<EGLDeviceEXT, 16> devices{};
+    EGLint count = 0;
+    if (has("EGL_EXT_platform_device") &&
+        query_devices(devices.size(), devices.data(), &count) == EGL_TRUE) {
+        for (EGLint i = 0; i < count; ++i) {
+            displays.push_back(get_display(EGL_PLATFORM_DEVICE_EXT, devices[i], nullptr));
+        }
+    }
+    if (has("EGL_MESA_platform_surfaceless")) {
+        displays.push_back(get_display(EGL_PLATFORM_SURFACELESS_MESA, nullptr, nullptr));
+    }
+    return displays;
+}
+
+EGLContext make_current_context(EGLDisplay display) {
+    constexpr std::array<EGLint, 5> wanted_config{EGL_SURFACE_TYPE, EGL_PBUFFER_BIT,
+                                                  EGL_RENDERABLE_TYPE, EGL_OPENGL_BIT, EGL_NONE};
+    constexpr std::array<EGLint, 7> wanted_context{EGL_CONTEXT_MAJOR_VERSION,
+                                                   4,
+                                                   EGL_CONTEXT_MINOR_VERSION,
+                                                   5,
+                                                   EGL_CONTEXT_OPENGL_PROFILE_MASK,
+                                                   EGL_CONTEXT_OPENGL_CORE_PROFILE_BIT,
+                                                   EGL_NONE};
+    EGLConfig config = nullptr;
+    EGLint configs = 0;
+    if (display == EGL_NO_DISPLAY || eglInitialize(display, nullptr, nullptr) != EGL_TRUE ||
+        eglBindAPI(EGL_OPENGL_API) != EGL_TRUE ||
+        eglChooseConfig(display, wanted_config.data(), &config, 1, &configs) != EGL_TRUE ||
+        configs == 0) {
+        return EGL_NO_CONTEXT;
+    }
+    EGLContext context = eglCreateContext(display, config, EGL_NO_CONTEXT, wanted_context.data());
+    if (context != EGL_NO_CONTEXT &&
+        eglMakeCurrent(display, EGL_NO_SURFACE, EGL_NO_SURFACE, context) != EGL_TRUE) {
+        eglDestroyContext(display, context);
+        return EGL_NO_CONTEXT;
+    }
+    return context;
+}
+
+}  // namespace
+
+struct HeadlessContext::State {
+    EGLDisplay display;
+    EGLContext context;
+
+    State(EGLDisplay its_display, EGLContext its_context)
+        : display(its_display), context(its_context) {}
+    State(const State&) = delete;
+    State& operator=(const State&) = delete;
+    // The display is shared by the whole process, so it is never terminated.
+    ~State() {
+        if (eglGetCurrentContext() == context) {
+            eglMakeCurrent(display, EGL_NO_SURFACE, EGL_NO_SURFACE, EGL_NO_CONTEXT);
+        }
+        eglDestroyContext(display, context);
+    }
+};
+
+Result<HeadlessContext> HeadlessContext::create() {
+    if (epoxy_has_egl()) {
+        for (EGLDisplay display : candidate_displays()) {
+            if (EGLContext context = make_current_context(display); context != EGL_NO_CONTEXT) {
+                return HeadlessContext(std::make_unique<State>(display, context));
+            }
+        }
+    }
+    return fail(
+        "no EGL driver here offers OpenGL 4.5. Update your graphics driver, or install Mesa's "
+        "software renderer (on Debian: apt install libegl1 libegl-mesa0 libgl1-mesa-dri)");
+}
+
+HeadlessContext::HeadlessContext(std::unique_ptr<State> state) : state_(std::move(state)) {}
+HeadlessContext::HeadlessContext(HeadlessContext&&) noexcept = default;
+HeadlessContext& HeadlessContext::operator=(HeadlessContext&&) noexcept = default;
+HeadlessContext::~HeadlessContext() = default;
+
+}  // namespace talus

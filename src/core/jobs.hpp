@@ -1,0 +1,70 @@
+#pragma once
+
+#include <condition_variable>
+#include <deque>
+#include <exception>
+#include <memory>
+#include <mutex>
+#include <thread>
+#include <vector>
+
+namespace talus {
+
+/// `run` may be called on any thread and touches only what the job owns. Afterwards exactly one of
+/// the other two is called on the thread that owns the pool, unless the pool is destroyed first.
+class Job {
+public:
+    Job() = default;
+    Job(const Job&) = delete;
+    Job& operator=(const Job&) = delete;
+    virtual ~Job() = default;
+
+    virtual void run() = 0;
+    virtual void deliver() = 0;
+    /// It was withdrawn, or `run` threw.
+    virtual void abandon() = 0;
+};
+
+/// Runs jobs in the order given. With no workers, they run only in `help`.
+class JobPool {
+public:
+    explicit JobPool(int workers);
+    JobPool(const JobPool&) = delete;
+    JobPool& operator=(const JobPool&) = delete;
+    ~JobPool();
+
+    void submit(std::vector<std::unique_ptr<Job>> jobs);
+    /// Abandons the jobs that have not started.
+    void withdraw();
+    /// Runs the next job on this thread. False if none is waiting.
+    bool help();
+    /// Returns once a job is ready to deliver, or none is running.
+    void wait();
+    /// Delivers finished jobs and returns their number. Rethrows what a job threw.
+    std::size_t deliver();
+
+    struct Load {
+        std::size_t waiting, running, finished;
+    };
+    [[nodiscard]] Load load() const;
+    [[nodiscard]] int workers() const { return static_cast<int>(workers_.size()); }
+
+private:
+    struct Finished {
+        std::unique_ptr<Job> job;
+        std::exception_ptr failure;
+    };
+
+    void run_next(std::unique_lock<std::mutex>& lock);
+    void work(const std::stop_token& stop);
+
+    mutable std::mutex mutex_;
+    std::condition_variable_any work_arrived_;
+    std::condition_variable job_finished_;
+    std::deque<std::unique_ptr<Job>> waiting_;
+    std::vector<Finished> finished_;
+    std::size_t running_ = 0;
+    std::vector<std::jthread> workers_;  // last, so that they stop before the rest goes
+};
+
+}  // namespace talus

@@ -1,0 +1,126 @@
+#include "render/gl.hpp"
+
+#include <array>
+
+#include "core/error.hpp"
+
+namespace talus::gl {
+namespace {
+
+using Log = std::array<char, 4096>;
+
+Status attach(GLuint program, GLenum stage, const std::string& source) {
+    const GLuint shader = glCreateShader(stage);
+    const char* characters = source.c_str();
+    glShaderSource(shader, 1, &characters, nullptr);
+    glCompileShader(shader);
+    GLint compiled = GL_FALSE;
+    glGetShaderiv(shader, GL_COMPILE_STATUS, &compiled);
+    Log log{};
+    glGetShaderInfoLog(shader, log.size(), nullptr, log.data());
+    glAttachShader(program, shader);
+    glDeleteShader(shader);
+    if (compiled != GL_TRUE) return fail("the graphics driver rejected a shader: {}", log.data());
+    return {};
+}
+
+}  // namespace
+
+void destroy(Kind kind, GLuint name) {
+    switch (kind) {
+        case Kind::buffer: glDeleteBuffers(1, &name); break;
+        case Kind::texture: glDeleteTextures(1, &name); break;
+        case Kind::framebuffer: glDeleteFramebuffers(1, &name); break;
+        case Kind::renderbuffer: glDeleteRenderbuffers(1, &name); break;
+        case Kind::vertex_array: glDeleteVertexArrays(1, &name); break;
+        case Kind::program: glDeleteProgram(name); break;
+        case Kind::query: glDeleteQueries(1, &name); break;
+    }
+}
+
+Buffer make_buffer() {
+    GLuint name = 0;
+    glCreateBuffers(1, &name);
+    return Buffer(name);
+}
+
+Buffer make_buffer(std::size_t bytes, const void* contents, GLbitfield flags) {
+    Buffer buffer = make_buffer();
+    glNamedBufferStorage(buffer, static_cast<GLsizeiptr>(bytes), contents, flags);
+    return buffer;
+}
+
+Texture make_texture(GLenum target) {
+    GLuint name = 0;
+    glCreateTextures(target, 1, &name);
+    return Texture(name);
+}
+
+Texture make_buffer_texture(GLuint buffer, GLenum format) {
+    Texture texture = make_texture(GL_TEXTURE_BUFFER);
+    glTextureBuffer(texture, format, buffer);
+    return texture;
+}
+
+Framebuffer make_framebuffer() {
+    GLuint name = 0;
+    glCreateFramebuffers(1, &name);
+    return Framebuffer(name);
+}
+
+Renderbuffer make_renderbuffer(GLenum format, Size size, int samples) {
+    GLuint name = 0;
+    glCreateRenderbuffers(1, &name);
+    glNamedRenderbufferStorageMultisample(name, samples > 1 ? samples : 0, format, size.width,
+                                          size.height);
+    return Renderbuffer(name);
+}
+
+VertexArray make_vertex_array() {
+    GLuint name = 0;
+    glCreateVertexArrays(1, &name);
+    return VertexArray(name);
+}
+
+Query make_query(GLenum target) {
+    GLuint name = 0;
+    glCreateQueries(target, 1, &name);
+    return Query(name);
+}
+
+Result<Program> link_program(const std::string& vertex, const std::string& fragment) {
+    Program program(glCreateProgram());
+    const Status attached = attach(program, GL_VERTEX_SHADER, vertex).and_then([&] {
+        return attach(program, GL_FRAGMENT_SHADER, fragment);
+    });
+    if (!attached) return fail(attached.error());
+    glLinkProgram(program);
+    GLint linked = GL_FALSE;
+    glGetProgramiv(program, GL_LINK_STATUS, &linked);
+    if (linked != GL_TRUE) {
+        Log log{};
+        glGetProgramInfoLog(program, log.size(), nullptr, log.data());
+        return fail("the graphics driver could not link a shader: {}", log.data());
+    }
+    return program;
+}
+
+GLint integer(GLenum name) {
+    GLint value = 0;
+    glGetIntegerv(name, &value);
+    return value;
+}
+
+std::string_view text(GLenum name) {
+    const auto* characters = reinterpret_cast<const char*>(glGetString(name));
+    return characters != nullptr ? characters : "";
+}
+
+bool ran_out_of_memory() {
+    bool ran_out = false;
+    // A lost context reports errors for ever, so the loop is bounded.
+    for (int flag = 0; flag < 8; ++flag) ran_out = glGetError() == GL_OUT_OF_MEMORY || ran_out;
+    return ran_out;
+}
+
+}  // namespace talus::gl

@@ -1,0 +1,80 @@
+// Owners for OpenGL's object names.
+#pragma once
+
+#include <epoxy/gl.h>
+
+#include <cstddef>
+#include <string>
+#include <string_view>
+#include <talus/types.hpp>
+#include <utility>
+
+namespace talus::gl {
+
+enum class Kind : std::uint8_t {
+    buffer,
+    texture,
+    framebuffer,
+    renderbuffer,
+    vertex_array,
+    program,
+    query
+};
+
+void destroy(Kind kind, GLuint name);
+
+template <Kind K>
+class Object {
+public:
+    Object() = default;
+    explicit Object(GLuint name) : name_(name) {}
+    Object(Object&& other) noexcept : name_(std::exchange(other.name_, 0)) {}
+    Object& operator=(Object&& other) noexcept {
+        std::swap(name_, other.name_);
+        return *this;
+    }
+    ~Object() {
+        if (name_ != 0) destroy(K, name_);
+    }
+
+    operator GLuint() const { return name_; }
+
+private:
+    GLuint name_ = 0;
+};
+
+using Buffer = Object<Kind::buffer>;
+using Texture = Object<Kind::texture>;
+using Framebuffer = Object<Kind::framebuffer>;
+using Renderbuffer = Object<Kind::renderbuffer>;
+using VertexArray = Object<Kind::vertex_array>;
+using Program = Object<Kind::program>;
+using Query = Object<Kind::query>;
+
+/// With no storage yet.
+Buffer make_buffer();
+Buffer make_buffer(std::size_t bytes, const void* contents, GLbitfield flags = 0);
+Texture make_texture(GLenum target);
+/// A view of a buffer that shaders read with texelFetch.
+Texture make_buffer_texture(GLuint buffer, GLenum format);
+Framebuffer make_framebuffer();
+Renderbuffer make_renderbuffer(GLenum format, Size size, int samples);
+VertexArray make_vertex_array();
+Query make_query(GLenum target);
+
+/// Each source is a whole shader.
+Result<Program> link_program(const std::string& vertex, const std::string& fragment);
+
+/// Replaces a buffer's contents without waiting for draws that still read the old ones.
+template <class Items>
+void stream(GLuint buffer, const Items& items) {
+    glNamedBufferData(buffer, static_cast<GLsizeiptr>(items.size() * sizeof(items[0])),
+                      items.data(), GL_STREAM_DRAW);
+}
+
+GLint integer(GLenum name);
+std::string_view text(GLenum name);
+/// Whether any call since the last check ran out of memory. Clears every error flag.
+bool ran_out_of_memory();
+
+}  // namespace talus::gl

@@ -1,0 +1,77 @@
+#include "render/materials.hpp"
+
+#include <bit>
+
+#include "mesh/quad.hpp"
+#include "render/mipmaps.hpp"
+
+namespace talus {
+namespace {
+
+constexpr int side = BlockRegistry::texture_size;
+
+Colour blend(Colour a, Colour b, double share_of_b) {
+    const auto channel = [&](double from, double to) {
+        return static_cast<std::uint8_t>(std::lround(std::lerp(from, to, share_of_b)));
+    };
+    return {channel(a.r, b.r), channel(a.g, b.g), channel(a.b, b.b), channel(a.a, b.a)};
+}
+
+}  // namespace
+
+void Materials::upload_textures(std::span<const Image> textures) {
+    textures_ = gl::make_texture(GL_TEXTURE_2D_ARRAY);
+    glTextureStorage3D(textures_, std::bit_width(unsigned{side}), GL_RGBA8, side, side,
+                       static_cast<GLsizei>(textures.size()));
+    glTextureParameteri(textures_, GL_TEXTURE_MAG_FILTER, GL_NEAREST);
+    glTextureParameteri(textures_, GL_TEXTURE_MIN_FILTER, GL_NEAREST_MIPMAP_NEAREST);
+    average_colours_.clear();
+    for (const Image& texture : textures) {
+        const auto layer = static_cast<GLint>(average_colours_.size());
+        const std::vector<Image> mips = make_mipmaps(texture);
+        GLint level = 0;
+        for (const Image& mip : mips) {
+            glTextureSubImage3D(textures_, level++, 0, 0, layer, mip.size.width, mip.size.height, 1,
+                                GL_RGBA, GL_UNSIGNED_BYTE, mip.pixels.data());
+        }
+        average_colours_.push_back(mips.back().pixels[0]);
+    }
+}
+
+Materials::Face Materials::describe(const BlockType& type, int facing) const {
+    const int texture = type.textures[facing];
+    Face face{0, untextured, type.colour};
+    if (texture != no_texture)
+        face = {static_cast<std::uint16_t>(texture), 0, average_colours_[texture]};
+    if (type.covered && axis_of(facing) != 1) {
+        face.from_afar = blend(face.from_afar, average_colours_[type.textures[up]], 0.8);
+    }
+    if (type.kind != BlockKind::translucent) face.from_afar.a = 255;
+    if (type.liquid) face.flags |= liquid;
+    return face;
+}
+
+void Materials::update(const BlockRegistry& blocks) {
+    if (average_colours_.size() != blocks.textures().size()) upload_textures(blocks.textures());
+    const std::size_t known = faces_.size() / cube_facings;
+    if (known == blocks.size()) return;
+    for (std::size_t id = known; id < blocks.size(); ++id) {
+        for (int facing = 0; facing < cube_facings; ++facing) {
+            faces_.push_back(describe(blocks.type(static_cast<BlockId>(id)), facing));
+        }
+    }
+    face_buffer_ = gl::make_buffer(faces_.size() * sizeof(Face), faces_.data());
+    face_view_ = gl::make_buffer_texture(face_buffer_, GL_RG32UI);
+}
+
+void Materials::bind(GLuint texture_unit, GLuint face_unit) const {
+    glBindTextureUnit(texture_unit, textures_);
+    glBindTextureUnit(face_unit, face_view_);
+}
+
+std::size_t Materials::bytes() const {
+    return average_colours_.size() * side * side * sizeof(Colour) * 4 / 3 +
+           faces_.size() * sizeof(Face);
+}
+
+}  // namespace talus

@@ -1,0 +1,34 @@
+#pragma once
+
+#include "blocks/registry.hpp"
+#include "render/gl.hpp"
+
+namespace talus {
+
+/// The registry on the GPU: its textures as an array, and what each face of each block looks like.
+class Materials {
+public:
+    /// Takes in whatever has been added since the last call.
+    void update(const BlockRegistry& blocks);
+    void bind(GLuint texture_unit, GLuint face_unit) const;
+    [[nodiscard]] std::size_t bytes() const;
+
+private:
+    /// `terrain.vert` reads this.
+    struct Face {
+        std::uint16_t layer;
+        std::uint16_t flags;
+        Colour from_afar;
+    };
+    enum Flags : std::uint8_t { untextured = 1, liquid = 2 };
+
+    void upload_textures(std::span<const Image> textures);
+    [[nodiscard]] Face describe(const BlockType& type, int facing) const;
+
+    gl::Texture textures_, face_view_;
+    gl::Buffer face_buffer_;
+    std::vector<Colour> average_colours_;
+    std::vector<Face> faces_;
+};
+
+}  // namespace talus

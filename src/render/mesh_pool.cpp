@@ -1,0 +1,56 @@
+#include "render/mesh_pool.hpp"
+
+namespace talus {
+
+MeshPool::MeshPool(std::size_t bytes)
+    : buffer_(gl::make_buffer(bytes, nullptr, GL_DYNAMIC_STORAGE_BIT)),
+      quads_(gl::make_buffer_texture(buffer_, GL_RG32UI)),
+      shades_(gl::make_buffer_texture(buffer_, GL_RGBA8)),
+      ranges_(bytes) {}
+
+template <class Predicate>
+void MeshPool::release_if(Predicate predicate) {
+    absl::erase_if(entries_, [&](const auto& item) {
+        if (!predicate(item.second)) return false;
+        ranges_.release(item.second.offset, item.second.size);
+        return true;
+    });
+}
+
+void MeshPool::begin_frame(std::uint64_t world_version) {
+    ++frame_;
+    if (world_version == std::exchange(world_version_, world_version)) return;
+    release_if([](const Entry& entry) { return entry.mesh.expired(); });
+}
+
+std::optional<MeshPool::Place> MeshPool::place(const std::shared_ptr<const SectionMesh>& mesh) {
+    const std::size_t quad_bytes = mesh->quads.size() * sizeof(Quad);
+    auto found = entries_.find(mesh.get());
+    if (found == entries_.end()) {
+        constexpr std::size_t granule = 64;
+        const std::size_t size = (mesh->payload_bytes() + granule - 1) / granule * granule;
+        auto offset = ranges_.allocate(size);
+        if (!offset && std::exchange(evicted_in_frame_, frame_) != frame_) {
+            release_if([&](const Entry& entry) { return entry.last_frame != frame_; });
+            offset = ranges_.allocate(size);
+        }
+        if (!offset) return std::nullopt;
+        glNamedBufferSubData(buffer_, static_cast<GLintptr>(*offset),
+                             static_cast<GLsizeiptr>(quad_bytes), mesh->quads.data());
+        glNamedBufferSubData(buffer_, static_cast<GLintptr>(*offset + quad_bytes),
+                             static_cast<GLsizeiptr>(mesh->shades.size() * sizeof(Shade)),
+                             mesh->shades.data());
+        found = entries_.emplace(mesh.get(), Entry{mesh, *offset, size, frame_}).first;
+    }
+    Entry& entry = found->second;
+    entry.last_frame = frame_;
+    return Place{static_cast<std::uint32_t>(entry.offset / sizeof(Quad)),
+                 static_cast<std::uint32_t>((entry.offset + quad_bytes) / sizeof(Shade))};
+}
+
+void MeshPool::bind(GLuint quad_unit, GLuint shade_unit) const {
+    glBindTextureUnit(quad_unit, quads_);
+    glBindTextureUnit(shade_unit, shades_);
+}
+
+}  // namespace talus

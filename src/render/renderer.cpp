@@ -1,0 +1,90 @@
+#include "core/error.hpp"
+#include "render/renderer_state.hpp"
+
+namespace talus {
+
+Result<Renderer> Renderer::create(World& world, const RenderSettings& settings) {
+    if (gl::text(GL_VERSION).empty()) {
+        return fail("there is no current OpenGL context: open a Window or a HeadlessContext first");
+    }
+    if (!epoxy_is_desktop_gl() || epoxy_gl_version() < 45) {
+        return fail(
+            "Talus needs OpenGL 4.5, and this context has {} on {}: update your graphics driver",
+            gl::text(GL_VERSION), gl::text(GL_RENDERER));
+    }
+    constexpr std::size_t mebibyte = 1 << 20;
+    if (settings.mesh_budget < mebibyte) {
+        return fail("a mesh budget of {} bytes is too small: the least is 1 MiB",
+                    settings.mesh_budget);
+    }
+    // Shaders read the pool as texels, and number its vertices in 31 bits.
+    const std::size_t pool_bytes =
+        std::min({settings.mesh_budget,
+                  static_cast<std::size_t>(gl::integer(GL_MAX_TEXTURE_BUFFER_SIZE)) * sizeof(Shade),
+                  2047 * mebibyte}) /
+        sizeof(Quad) * sizeof(Quad);
+    auto state = std::make_unique<RendererState>(WorldState::of(world), settings, pool_bytes);
+    if (gl::ran_out_of_memory()) {
+        return fail("the GPU has no room for {} MiB of meshes: lower the mesh budget",
+                    pool_bytes / mebibyte);
+    }
+    if (const Status built = state->build_programs(); !built) return fail(built.error());
+    // The rest is for the gaps between ranges.
+    state->world->streamer.limit_mesh_bytes(pool_bytes / 8 * 7);
+    return Renderer(std::move(state));
+}
+
+Renderer::Renderer(std::unique_ptr<RendererState> state) : state_(std::move(state)) {}
+Renderer::Renderer(Renderer&&) noexcept = default;
+Renderer& Renderer::operator=(Renderer&&) noexcept = default;
+Renderer::~Renderer() = default;
+
+Status Renderer::draw(const Camera& camera, const RenderTarget& target) {
+    if (target.size.width == 0 || target.size.height == 0) return {};
+    if (Status drawn = state_->draw_frame(camera, target.size); !drawn) return drawn;
+    state_->canvas.copy_to(target.framebuffer);
+    glBindFramebuffer(GL_FRAMEBUFFER, target.framebuffer);
+    state_->clock.lap("resolve");
+    return {};
+}
+
+Result<Image> Renderer::capture(const Camera& camera, Size size) {
+    Canvas& canvas = state_->capture_canvas;
+    const Status drawn = canvas.resize(size, 1, Canvas::Depth::none).and_then([&] {
+        return draw(camera, {size, canvas.framebuffer()});
+    });
+    if (!drawn) return fail(drawn.error());
+
+    Image image{size, std::vector<Colour>(static_cast<std::size_t>(size.width) * size.height)};
+    glBindBuffer(GL_PIXEL_PACK_BUFFER, 0);
+    glPixelStorei(GL_PACK_ALIGNMENT, 4);
+    glPixelStorei(GL_PACK_ROW_LENGTH, 0);
+    glReadPixels(0, 0, size.width, size.height, GL_RGBA, GL_UNSIGNED_BYTE, image.pixels.data());
+    glBindFramebuffer(GL_FRAMEBUFFER, 0);
+    for (int y = 0; y < size.height / 2; ++y) {
+        std::swap_ranges(&image.at(0, y), &image.at(0, y) + size.width,
+                         &image.at(0, size.height - 1 - y));
+    }
+    return image;
+}
+
+RenderSettings& Renderer::settings() {
+    return state_->settings;
+}
+
+FrameStats Renderer::stats() const {
+    return state_->stats;
+}
+
+std::string Renderer::device() const {
+    return state_->device;
+}
+
+Quality Renderer::suitable_quality() const {
+    for (const char* software : {"llvmpipe", "softpipe", "SwiftShader"}) {
+        if (state_->device.find(software) != std::string::npos) return Quality::low;
+    }
+    return Quality::high;
+}
+
+}  // namespace talus

@@ -1,0 +1,9 @@
+// One triangle over the whole picture, as far away as depth goes.
+
+out vec3 ray;
+
+void main() {
+    vec2 corner = vec2(gl_VertexID & 1, gl_VertexID >> 1) * 4.0 - 1.0;
+    ray = ray_centre.xyz + corner.x * ray_right.xyz + corner.y * ray_up.xyz;
+    gl_Position = vec4(corner, 0.0, 1.0);
+}

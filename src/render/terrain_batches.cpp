@@ -1,0 +1,110 @@
+#include "render/terrain_batches.hpp"
+
+#include <algorithm>
+#include <bit>
+
+namespace talus {
+namespace {
+
+/// As many as 16-bit indices can reach, short of the one that may restart a primitive.
+constexpr GLuint max_quads_per_command = 16'383;
+constexpr GLuint indices_per_quad = 6;
+
+gl::Buffer make_quad_indices() {
+    std::vector<std::uint16_t> indices;
+    indices.reserve(std::size_t{max_quads_per_command} * indices_per_quad);
+    for (GLuint quad = 0; quad < max_quads_per_command; ++quad) {
+        for (const GLuint corner : {0, 1, 2, 2, 1, 3})
+            indices.push_back(static_cast<std::uint16_t>(4 * quad + corner));
+    }
+    return gl::make_buffer(indices.size() * sizeof(indices[0]), indices.data());
+}
+
+}  // namespace
+
+TerrainBatches::TerrainBatches()
+    : instance_buffer_(gl::make_buffer()),
+      index_buffer_(make_quad_indices()),
+      layout_(gl::make_vertex_array()) {
+    for (gl::Buffer& buffer : command_buffers_) buffer = gl::make_buffer();
+    glVertexArrayElementBuffer(layout_, index_buffer_);
+    glVertexArrayVertexBuffer(layout_, 0, instance_buffer_, 0, sizeof(Instance));
+    glVertexArrayBindingDivisor(layout_, 0, 1);
+    glVertexArrayAttribFormat(layout_, 0, 4, GL_FLOAT, GL_FALSE,
+                              offsetof(Instance, corner_and_scale));
+    glVertexArrayAttribIFormat(layout_, 1, 1, GL_INT, offsetof(Instance, first_shade));
+    for (const GLuint attribute : {0, 1}) {
+        glVertexArrayAttribBinding(layout_, attribute, 0);
+        glEnableVertexArrayAttrib(layout_, attribute);
+    }
+}
+
+void TerrainBatches::add(TerrainPass pass, const SectionMesh& mesh, MeshPool::Place place,
+                         int first_group, unsigned groups) {
+    std::vector<Command>& commands = commands_[static_cast<std::size_t>(pass)];
+    const auto instance = static_cast<GLuint>(instances_.size() - 1);
+    for (; groups != 0; groups &= groups - 1) {
+        const int group = first_group + std::countr_zero(groups);
+        for (GLuint quad = mesh.starts[group]; quad < mesh.starts[group + 1];) {
+            const GLuint count = std::min(mesh.starts[group + 1] - quad, max_quads_per_command);
+            const auto vertex = static_cast<GLint>(4 * (place.first_quad + quad));
+            quad += count;
+            quads_ += count;
+            if (!commands.empty() && commands.back().base_instance == instance) {
+                Command& last = commands.back();
+                const GLuint last_count = last.index_count / indices_per_quad;
+                if (last.base_vertex + static_cast<GLint>(4 * last_count) == vertex &&
+                    last_count + count <= max_quads_per_command) {
+                    last.index_count += count * indices_per_quad;
+                    continue;
+                }
+            }
+            commands.push_back({count * indices_per_quad, 1, 0, vertex, instance});
+        }
+    }
+}
+
+void TerrainBatches::build(const DrawList& list, BlockPos eye_block, Reach reach, MeshPool& pool) {
+    for (auto& commands : commands_) commands.clear();
+    instances_.clear();
+    quads_ = 0;
+    dropped_ = 0;
+    for (const SectionDraw& section : list.sections) {
+        const auto place = pool.place(*section.mesh);
+        if (!place) {
+            ++dropped_;
+            continue;
+        }
+        const SectionMesh& mesh = **section.mesh;
+        const BlockPos corner = section.corner - eye_block;
+        instances_.push_back(
+            {{static_cast<float>(corner.x), static_cast<float>(corner.y),
+              static_cast<float>(corner.z), static_cast<float>(1 << section.level)},
+             place->first_shade});
+        const bool textured = section.distance < reach.textures;
+        const TerrainPass solid = textured ? TerrainPass::near : TerrainPass::far;
+        add(solid, mesh, *place, quad_group::opaque, section.facings);
+        add(textured ? TerrainPass::cutout : TerrainPass::far, mesh, *place, quad_group::cutout,
+            section.facings);
+        add(solid, mesh, *place, quad_group::walls, section.walls);
+        if (section.distance < reach.plants)
+            add(TerrainPass::plants, mesh, *place, quad_group::plants, 1);
+        // Both sides of water and glass are seen.
+        add(TerrainPass::translucent, mesh, *place, quad_group::translucent,
+            (1U << cube_facings) - 1);
+    }
+    std::ranges::reverse(commands_[static_cast<std::size_t>(TerrainPass::translucent)]);
+
+    gl::stream(instance_buffer_, instances_);
+    for (std::size_t pass = 0; pass < terrain_pass_count; ++pass)
+        gl::stream(command_buffers_[pass], commands_[pass]);
+}
+
+void TerrainBatches::draw(TerrainPass pass) const {
+    glBindVertexArray(layout_);
+    glBindBuffer(GL_DRAW_INDIRECT_BUFFER, command_buffers_[static_cast<std::size_t>(pass)]);
+    glMultiDrawElementsIndirect(GL_TRIANGLES, GL_UNSIGNED_SHORT, nullptr,
+                                static_cast<GLsizei>(commands_of(pass).size()), 0);
+}
+
+}  // namespace talus

@@ -1,0 +1,62 @@
+#pragma once
+
+#include <array>
+#include <vector>
+
+#include "render/mesh_pool.hpp"
+#include "scene/culler.hpp"
+
+namespace talus {
+
+/// In the order drawn. Each is one draw call, however many sections it holds.
+enum class TerrainPass : std::uint8_t { near, cutout, plants, far, translucent };
+inline constexpr std::size_t terrain_pass_count = 5;
+
+/// Turns a draw list into OpenGL's indirect commands.
+class TerrainBatches {
+public:
+    /// How far from the eye textures and plants are drawn.
+    struct Reach {
+        float textures, plants;
+    };
+
+    TerrainBatches();
+
+    void build(const DrawList& list, BlockPos eye_block, Reach reach, MeshPool& pool);
+    [[nodiscard]] bool has(TerrainPass pass) const { return !commands_of(pass).empty(); }
+    /// With the pass's program and textures bound.
+    void draw(TerrainPass pass) const;
+
+    [[nodiscard]] std::size_t quads() const { return quads_; }
+    /// Sections left out because the pool was full.
+    [[nodiscard]] int dropped() const { return dropped_; }
+
+private:
+    struct Command {
+        GLuint index_count, instance_count, first_index;
+        GLint base_vertex;
+        GLuint base_instance;
+    };
+    /// The attributes of `terrain.vert`.
+    struct Instance {
+        std::array<float, 4> corner_and_scale;
+        std::uint32_t first_shade;
+    };
+
+    [[nodiscard]] const std::vector<Command>& commands_of(TerrainPass pass) const {
+        return commands_[static_cast<std::size_t>(pass)];
+    }
+    /// Draws the groups from `first_group` on whose bits are set, for the latest instance.
+    void add(TerrainPass pass, const SectionMesh& mesh, MeshPool::Place place, int first_group,
+             unsigned groups);
+
+    std::array<std::vector<Command>, terrain_pass_count> commands_;
+    std::array<gl::Buffer, terrain_pass_count> command_buffers_;
+    std::vector<Instance> instances_;
+    gl::Buffer instance_buffer_, index_buffer_;
+    gl::VertexArray layout_;
+    std::size_t quads_ = 0;
+    int dropped_ = 0;
+};
+
+}  // namespace talus

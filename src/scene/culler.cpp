@@ -1,0 +1,208 @@
+#include "scene/culler.hpp"
+
+#include <algorithm>
+
+namespace talus {
+namespace {
+
+/// From inside rock, or with the near plane in it, one sees through the backs of faces, so solid
+/// ground hides nothing.
+bool eye_touches_rock(const Quadtree& tree, const BlockRegistry& blocks, Vec3d eye) {
+    const Vec3d reach = Vec3d{1, 1, 1} * (1.1 * near_plane_reach);
+    bool touches = false;
+    for_each_cell(Box::spanning(block_at(eye - reach), block_at(eye + reach)), [&](BlockPos block) {
+        const Node* node = tree.shown_at(block.x, block.z);
+        if (node == nullptr) return;
+        const int level = node->key.level;
+        touches = touches || blocks.kinds(level)[node->column().cells->get(block >> level)] ==
+                                 BlockKind::opaque;
+    });
+    return touches;
+}
+
+/// Quads are drawn a hair larger than their blocks.
+Extent padded(const Extent& box, int level) {
+    const Vec3d pad = Vec3d{1, 1, 1} * (0.05 * (1 << level));
+    return {box.min - pad, box.max + pad};
+}
+
+const Node* only_shown_child(const Node& node) {
+    const Node* only = nullptr;
+    for (const auto& child : node.children) {
+        if (!child || child->bounds.empty()) continue;
+        if (only != nullptr) return nullptr;
+        only = child.get();
+    }
+    return only;
+}
+
+}  // namespace
+
+class Culler::Walk {
+public:
+    Walk(Culler& culler, const Camera& camera, const CullOptions& options)
+        : list_(culler.list_),
+          occlusion_(culler.occlusion_),
+          camera_(camera),
+          options_(options),
+          frustum_(camera, options.aspect) {}
+
+    void visit(const Node& node, Frustum::Sides sides) {
+        if (node.bounds.empty() || node.distance_from(camera_.position) >= camera_.distance) return;
+        if (node.shows == Node::Shows::children) {
+            if (const Node* only = only_shown_child(node)) {
+                visit(*only, sides);  // it has the same bounds
+                return;
+            }
+        }
+        const Extent box = padded(from_eye(node.bounds), node.key.level);
+        const auto crossed = test(box, sides, list_.node_tests);
+        if (!crossed) return;
+        if (node.shows == Node::Shows::own_mesh) {
+            add_sections(node, *crossed);
+            if (options_.occlusion) add_occluders(node);
+            return;
+        }
+        // The eye's quarter, the two beside it, then the far one: no ray meets them out of order.
+        const double half = node.key.span() / 2.0;
+        const int nearest = int{camera_.position.x >= node.key.min_x() + half} |
+                            int{camera_.position.z >= node.key.min_z() + half} << 1;
+        for (int step = 0; step < 4; ++step) {
+            if (const auto& child = node.children[nearest ^ step]) visit(*child, *crossed);
+        }
+    }
+
+private:
+    [[nodiscard]] Extent from_eye(const Box& blocks) const {
+        return {to_vec3d(blocks.min) - camera_.position, to_vec3d(blocks.max) - camera_.position};
+    }
+
+    /// A box inside a side passes it on to all that it holds, with no further test.
+    std::optional<Frustum::Sides> test(const Extent& box, Frustum::Sides sides,
+                                       int& frustum_tests) {
+        std::optional<Frustum::Sides> crossed = sides;
+        if (sides != 0) {
+            ++frustum_tests;
+            crossed = frustum_.test(box, sides);
+        }
+        if (crossed && options_.occlusion) {
+            ++list_.occlusion_tests;
+            if (occlusion_.hides(box)) {
+                ++list_.occluded;
+                return std::nullopt;
+            }
+        }
+        return crossed;
+    }
+
+    [[nodiscard]] std::uint8_t facings_seen(const Extent& box) const {
+        if (!options_.frustum_and_facing) return (1U << cube_facings) - 1;
+        unsigned facings = 0;
+        for (int axis = 0; axis < 3; ++axis) {
+            facings |= (unsigned{box.max[axis] > 0} | unsigned{box.min[axis] < 0} << 1)
+                       << (2 * axis);
+        }
+        return static_cast<std::uint8_t>(facings);
+    }
+
+    void add_section(const Node& node, const ColumnMesh::Entry& entry, Frustum::Sides sides) {
+        const int scale = 1 << node.key.level;
+        const BlockPos corner{node.key.min_x(), entry.y * section_size * scale, node.key.min_z()};
+        const auto extent_of = [&](const Box& cells) {
+            return from_eye(moved({cells.min * scale, cells.max * scale}, corner));
+        };
+        Box cells = entry.mesh->bounds;
+        unsigned walls = 0;
+        const Extent whole = extent_of(section_box);
+        for (std::size_t side = 0; side < wall_facings.size(); ++side) {
+            const Facing facing = wall_facings[side];
+            const int axis = axis_of(facing);
+            const bool turned_away =
+                is_positive(facing) ? whole.max[axis] > 0 : whole.min[axis] < 0;
+            if ((node.walls >> side & 1) != 0 && !(turned_away && options_.frustum_and_facing))
+                walls |= 1U << side;
+        }
+        if (walls != 0) {
+            const int top =
+                std::min(section_size, node.mesh->bounds.max.y - entry.y * section_size);
+            cells = enclosing(cells, {{0, 0, 0}, {section_size, top, section_size}});
+        }
+        if (cells.empty()) return;
+        const Extent box = extent_of(cells);
+        if (node.mesh->sections.size() > 1 &&
+            !test(padded(box, node.key.level), sides, list_.section_tests)) {
+            return;
+        }
+        // Of the whole section, so that it does not depend on what is culled.
+        const Vec3d nearest{std::clamp(0.0, whole.min.x, whole.max.x),
+                            std::clamp(0.0, whole.min.y, whole.max.y),
+                            std::clamp(0.0, whole.min.z, whole.max.z)};
+        list_.sections.push_back({&entry.mesh, corner, node.key.level,
+                                  static_cast<float>(length(nearest)), facings_seen(box),
+                                  static_cast<std::uint8_t>(walls)});
+    }
+
+    void add_sections(const Node& node, Frustum::Sides sides) {
+        const std::size_t before = list_.sections.size();
+        const auto& sections = node.mesh->sections;
+        const int eye_section = block_at(camera_.position).y >> (section_shift + node.key.level);
+        const auto first_above =
+            std::ranges::upper_bound(sections, eye_section, {}, &ColumnMesh::Entry::y);
+        for (auto entry = first_above; entry != sections.begin();)
+            add_section(node, *--entry, sides);
+        for (auto entry = first_above; entry != sections.end(); ++entry)
+            add_section(node, *entry, sides);
+        if (list_.sections.size() > before) list_.nodes.push_back(&node);
+    }
+
+    void add_occluders(const Node& node) {
+        const int scale = 1 << node.key.level;
+        const int width = tile_size * scale;
+        const auto height = [&](int cell) {
+            return static_cast<float>(static_cast<double>(cell) * scale - camera_.position.y);
+        };
+        int tile = -1;
+        OcclusionMap::Footprint plan{};
+        for (const ColumnMesh::Occluder& occluder : node.mesh->occluders) {
+            if (occluder.tile != tile) {
+                tile = occluder.tile;
+                const BlockPos corner{node.key.min_x() + tile % tiles_across * width, 0,
+                                      node.key.min_z() + tile / tiles_across * width};
+                plan =
+                    OcclusionMap::footprint(from_eye({corner, corner + BlockPos{width, 0, width}}));
+            }
+            occlusion_.add(plan, height(occluder.cells.begin), height(occluder.cells.end));
+        }
+    }
+
+    DrawList& list_;
+    OcclusionMap& occlusion_;
+    const Camera& camera_;
+    CullOptions options_;
+    Frustum frustum_;
+};
+
+const DrawList& Culler::cull(const Quadtree& tree, const BlockRegistry& blocks,
+                             const Camera& camera, const CullOptions& options) {
+    list_.sections.clear();
+    list_.nodes.clear();
+    list_.node_tests = list_.section_tests = list_.occlusion_tests = list_.occluded = 0;
+    CullOptions in_force = options;
+    in_force.occlusion = options.occlusion && !eye_touches_rock(tree, blocks, camera.position);
+    if (in_force.occlusion) occlusion_.clear();
+
+    // On a grid, a ray only ever moves to cells that are more steps from where it began.
+    const BlockPos home = block_at(camera.position) >> (section_shift + max_level);
+    std::vector<const Node*> roots;
+    roots.reserve(tree.roots().size());
+    for (const auto& [key, root] : tree.roots()) roots.push_back(root.get());
+    std::ranges::stable_sort(roots, {}, [&](const Node* root) {
+        return std::abs(root->key.x - home.x) + std::abs(root->key.z - home.z);
+    });
+    Walk walk(*this, camera, in_force);
+    for (const Node* root : roots)
+        walk.visit(*root, options.frustum_and_facing ? Frustum::all_sides : 0);
+    return list_;
+}
+
+}  // namespace talus

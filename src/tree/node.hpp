@@ -1,0 +1,45 @@
+#pragma once
+
+#include <array>
+#include <memory>
+
+#include "mesh/column_mesh.hpp"
+#include "tree/column_cache.hpp"
+
+namespace talus {
+
+struct Node {
+    enum class Shows : std::uint8_t { nothing, own_mesh, children };
+
+    NodeKey key;
+    std::array<std::unique_ptr<Node>, 4> children;  ///< By quarter. Null where nothing is wanted.
+    bool split = false;
+
+    /// All null in a node too coarse to be drawn, which only groups others.
+    ColumnCache::Pins columns{};
+    std::shared_ptr<const ColumnMesh> mesh;
+    Range stale = every_section;  ///< The sections whose meshes are out of date.
+    std::uint32_t revision = 0;   ///< Counts the times that `stale` has grown.
+    Ticket job = no_ticket;
+
+    // Its part in what is drawn.
+    Shows shows = Shows::nothing;
+    std::uint8_t walls = 0;  ///< A bit for each of `wall_facings` that meets another level.
+    Box bounds;              ///< In blocks, around all that it shows.
+
+    [[nodiscard]] bool has_cells() const { return columns[own_column] != nullptr; }
+    [[nodiscard]] const ColumnSlot& column() const { return *columns[own_column]; }
+
+    /// Level distance to its nearest point.
+    [[nodiscard]] double distance_from(Vec3d point) const { return level_distance(key, point); }
+
+    static double level_distance(NodeKey key, Vec3d point) {
+        const double dx =
+            std::max({key.min_x() - point.x, point.x - key.min_x() - key.span(), 0.0});
+        const double dz =
+            std::max({key.min_z() - point.z, point.z - key.min_z() - key.span(), 0.0});
+        return std::sqrt(dx * dx + dz * dz);
+    }
+};
+
+}  // namespace talus

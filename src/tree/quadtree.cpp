@@ -1,0 +1,218 @@
+#include "tree/quadtree.hpp"
+
+#include <absl/container/flat_hash_set.h>
+
+#include <algorithm>
+
+namespace talus {
+namespace {
+
+/// A node merges only this much further out than it split, so that hovering costs nothing.
+constexpr double hysteresis = 1.1;
+
+int quarter_towards(NodeKey node, NodeKey descendant) {
+    const int shift = node.level - 1 - descendant.level;
+    return (descendant.x >> shift & 1) | (descendant.z >> shift & 1) << 1;
+}
+
+NodeKey root_of(NodeKey key) {
+    return {max_level, key.x >> (max_level - key.level), key.z >> (max_level - key.level)};
+}
+
+/// True if the node can be drawn without a hole.
+bool choose_level(Node& node) {
+    bool children_whole = node.split;
+    for (const auto& child : node.children) {
+        if (child) children_whole = choose_level(*child) && children_whole;
+    }
+    if (node.mesh && !children_whole) {
+        node.shows = Node::Shows::own_mesh;
+    } else {
+        node.shows = node.split ? Node::Shows::children : Node::Shows::nothing;
+    }
+    return children_whole || node.mesh;
+}
+
+void list_shown(const Node& node, absl::flat_hash_set<NodeKey>& shown) {
+    if (node.shows == Node::Shows::own_mesh) shown.insert(node.key);
+    if (node.shows != Node::Shows::children) return;
+    for (const auto& child : node.children) {
+        if (child) list_shown(*child, shown);
+    }
+}
+
+void fit_bounds(Node& node, const absl::flat_hash_set<NodeKey>& shown) {
+    node.bounds = {};
+    if (node.shows == Node::Shows::children) {
+        for (const auto& child : node.children) {
+            if (!child) continue;
+            fit_bounds(*child, shown);
+            node.bounds = enclosing(node.bounds, child->bounds);
+        }
+    }
+    if (node.shows != Node::Shows::own_mesh || node.mesh->sections.empty()) return;
+
+    node.walls = 0;
+    for (std::size_t side = 0; side < wall_facings.size(); ++side) {
+        const BlockPos outwards = normal_of(wall_facings[side]);
+        if (!shown.contains(node.key.beside(outwards.x, outwards.z))) node.walls |= 1U << side;
+    }
+    Box cells = node.mesh->bounds;
+    if (node.walls != 0) {
+        cells = {{0, node.mesh->sections.front().y * section_size, 0},
+                 {section_size, cells.max.y, section_size}};
+    }
+    const int scale = 1 << node.key.level;
+    node.bounds =
+        moved({cells.min * scale, cells.max * scale}, {node.key.min_x(), 0, node.key.min_z()});
+}
+
+}  // namespace
+
+struct Quadtree::Wishes {
+    std::span<const Camera> viewers;
+    absl::FunctionRef<bool(NodeKey)> may_hold_blocks;
+    /// The coarsest level that is drawn: a few of its nodes cover the whole view.
+    int top_level = 0;
+
+    [[nodiscard]] bool in_view(NodeKey key, bool is_there) const {
+        return std::ranges::any_of(viewers, [&](const Camera& viewer) {
+            return Node::level_distance(key, viewer.position) <
+                   viewer.distance * (is_there ? hysteresis : 1);
+        });
+    }
+
+    [[nodiscard]] bool wants_finer(const Node& node) const {
+        if (node.key.level == 0) return false;
+        if (!node.column().cells) return node.split;
+        if (node.column().top == INT_MIN) return false;
+        const double slack = node.split ? hysteresis : 1;
+        return std::ranges::any_of(viewers, [&](const Camera& viewer) {
+            const double level = node.distance_from(viewer.position);
+            const double above = std::max(viewer.position.y - node.column().top, 0.0);
+            const double reach = viewer.detail * (1 << (node.key.level - 1)) * slack;
+            return level < viewer.distance * slack && level * level + above * above < reach * reach;
+        });
+    }
+};
+
+void Quadtree::hold_cells(Node& node, bool held) {
+    if (held == node.has_cells()) return;
+    if (held) {
+        node.columns = columns_.pin_around(node.key);
+        return;
+    }
+    columns_.unpin(node.columns);
+    node.columns = {};
+    node.stale = every_section;
+    node.job = no_ticket;
+    set_mesh(node, nullptr);
+}
+
+void Quadtree::remove(std::unique_ptr<Node>& place) {
+    if (!place) return;
+    for (auto& child : place->children) remove(child);
+    hold_cells(*place, false);
+    place.reset();
+    ++version_;
+}
+
+void Quadtree::refine(std::unique_ptr<Node>& place, NodeKey key, bool wanted,
+                      const Wishes& wishes) {
+    if (!wanted || (!place && !wishes.may_hold_blocks(key))) {
+        remove(place);
+        return;
+    }
+    if (!place) {
+        place = std::make_unique<Node>();
+        place->key = key;
+        ++version_;
+    }
+    Node& node = *place;
+    hold_cells(node, key.level <= wishes.top_level);
+    // Children stay until their parent's mesh is there to replace them.
+    const bool split = !node.has_cells() || wishes.wants_finer(node) || (node.split && !node.mesh);
+    if (!split && !node.split) return;
+    version_ += split != node.split ? 1 : 0;
+    node.split = split;
+    for (int quarter = 0; quarter < 4; ++quarter) {
+        auto& child = node.children[quarter];
+        // A drawn node has all its children or none, so that they can replace it at once.
+        refine(child, key.child(quarter),
+               split && (node.has_cells() || wishes.in_view(key.child(quarter), child != nullptr)),
+               wishes);
+    }
+}
+
+void Quadtree::refine(std::span<const Camera> viewers,
+                      absl::FunctionRef<bool(NodeKey)> may_hold_blocks) {
+    Wishes wishes{viewers, may_hold_blocks};
+    for (const Camera& viewer : viewers) {
+        while (wishes.top_level < max_level && section_size << wishes.top_level < viewer.distance) {
+            ++wishes.top_level;
+        }
+        const Vec3d reach{viewer.distance, 0, viewer.distance};
+        const Box roots = coarsened(
+            Box::spanning(block_at(viewer.position - reach), block_at(viewer.position + reach)),
+            max_level + section_shift);
+        for_each_cell(roots,
+                      [&](BlockPos root) { roots_.try_emplace({max_level, root.x, root.z}); });
+    }
+    for (auto& [key, root] : roots_)
+        refine(root, key, wishes.in_view(key, root != nullptr), wishes);
+    std::erase_if(roots_, [](const auto& entry) { return !entry.second; });
+}
+
+void Quadtree::choose_shown() {
+    if (shown_version_ == version_) return;
+    shown_version_ = version_;
+    absl::flat_hash_set<NodeKey> shown;
+    shown.reserve(columns_.size());
+    whole_ = true;
+    for (const auto& [key, root] : roots_) {
+        whole_ = choose_level(*root) && whole_;
+        list_shown(*root, shown);
+    }
+    for (const auto& [key, root] : roots_) fit_bounds(*root, shown);
+}
+
+void Quadtree::set_mesh(Node& node, std::shared_ptr<const ColumnMesh> mesh) {
+    if (node.mesh) mesh_bytes_ -= node.mesh->bytes();
+    node.mesh = std::move(mesh);
+    if (node.mesh) mesh_bytes_ += node.mesh->bytes();
+    ++version_;
+}
+
+void Quadtree::mark_stale(NodeKey column, const Box& cells) {
+    if (cells.empty()) return;
+    // Faces and corner shading both look one cell out.
+    const Box sections = coarsened(grown(cells, 1), section_shift);
+    for (int dz = sections.min.z; dz < sections.max.z; ++dz) {
+        for (int dx = sections.min.x; dx < sections.max.x; ++dx) {
+            if (Node* node = find(column.beside(dx, dz))) {
+                node->stale = enclosing(node->stale, {sections.min.y, sections.max.y});
+                ++node->revision;
+            }
+        }
+    }
+}
+
+Node* Quadtree::find(NodeKey key) const {
+    const auto root = roots_.find(root_of(key));
+    Node* node = root == roots_.end() ? nullptr : root->second.get();
+    while (node != nullptr && node->key.level > key.level) {
+        node = node->children[quarter_towards(node->key, key)].get();
+    }
+    return node;
+}
+
+const Node* Quadtree::shown_at(int x, int z) const {
+    const NodeKey finest{0, x >> section_shift, z >> section_shift};
+    const Node* node = find(root_of(finest));
+    while (node != nullptr && node->shows == Node::Shows::children) {
+        node = node->children[quarter_towards(node->key, finest)].get();
+    }
+    return node != nullptr && node->shows == Node::Shows::own_mesh ? node : nullptr;
+}
+
+}  // namespace talus

@@ -1,0 +1,97 @@
+#include "world/downsample.hpp"
+
+#include <algorithm>
+
+namespace talus {
+namespace {
+
+/// The upper four come first and win ties, since a thing is mostly seen from above.
+BlockId vote(const std::array<BlockId, 8>& cells, const BlockKinds& kinds) {
+    if (std::ranges::count(cells, cells[0]) == 8 && kinds[cells[0]] != BlockKind::plant)
+        return cells[0];
+    int built = 0;
+    int dug = 0;
+    BlockId winner = untouched_id;
+    std::ptrdiff_t most = 0;
+    for (const BlockId id : cells) {
+        if (id == untouched_id) continue;
+        if (kinds[id] == BlockKind::empty || kinds[id] == BlockKind::plant) {
+            ++dug;
+            continue;
+        }
+        ++built;
+        if (const auto votes = std::ranges::count(cells, id); votes > most) {
+            most = votes;
+            winner = id;
+        }
+    }
+    if (built >= 2) return winner;
+    return dug >= 4 ? air_id : untouched_id;
+}
+
+/// The brick that stands for the 8³ cells from `corner`.
+Brick halved(const Section& fine, BlockPos corner, const BlockKinds& kinds) {
+    const auto of_one = [&](BlockId id) {
+        return Brick(vote({id, id, id, id, id, id, id, id}, kinds));
+    };
+    if (fine.is_uniform()) return of_one(fine.floor());
+
+    constexpr std::ptrdiff_t side = 8;
+    std::array<BlockId, side * side * side> cells;
+    for_each_cell({{0, 0, 0}, {2, 2, 2}}, [&](BlockPos half) {
+        const BlockPos at = half * brick_size;
+        fine.brick(corner + at)
+            .to_grid(&cells[at.x + side * (at.z + side * at.y)], side, side * side);
+    });
+    if (std::equal(cells.begin() + 1, cells.end(), cells.begin())) return of_one(cells[0]);
+
+    Brick brick(untouched_id);
+    for (int bit = 0; bit < brick_volume; ++bit) {
+        const BlockPos at = brick_cell(bit) * 2;
+        const BlockId* low = &cells[at.x + side * (at.z + side * at.y)];
+        const BlockId* high = low + side * side;
+        brick.paint(BrickMask{1} << bit, vote({high[0], high[1], high[side], high[side + 1], low[0],
+                                               low[1], low[side], low[side + 1]},
+                                              kinds));
+    }
+    return brick;
+}
+
+bool same_cells(const Brick& a, const Brick& b) {
+    return std::ranges::all_of(
+        a.parts(), [&](const Brick::Part& part) { return b.cells_of(part.id) == part.cells; });
+}
+
+}  // namespace
+
+bool downsample(const std::array<const Column*, 4>& children, const Box& cells,
+                const BlockKinds& kinds, Column& parent) {
+    const Section unedited(untouched_id);
+    bool changed = false;
+    const Range sections = coarsened(Range{cells.min.y, cells.max.y}, section_shift);
+    for (int y = sections.begin; y < sections.end; ++y) {
+        const auto fresh = [&](BlockPos corner) {
+            const Column* child = children[corner.x >> 4 | (corner.z >> 4) << 1];
+            const Section& fine =
+                child != nullptr ? child->section(2 * y + (corner.y >> 4)) : unedited;
+            return halved(fine, (corner * 2) & section_mask, kinds);
+        };
+        const Section& old = parent.section(y);
+        const Box bricks = coarsened(
+            intersection(moved(cells, {0, -y * section_size, 0}), section_box), brick_shift);
+        bool differs = false;
+        for_each_cell(bricks, [&](BlockPos brick) {
+            differs =
+                differs || !same_cells(fresh(brick * brick_size), old.brick(brick * brick_size));
+        });
+        if (!differs) continue;
+        changed = true;
+        parent.put(y, Section::build([&](BlockPos corner) {
+                       return bricks.contains(corner >> brick_shift) ? fresh(corner)
+                                                                     : old.brick(corner);
+                   }));
+    }
+    return changed;
+}
+
+}  // namespace talus

@@ -1,0 +1,25 @@
+#include "formats/heightmap.hpp"
+
+#include <talus/heightmap.hpp>
+
+namespace talus {
+
+Result<Heightmap> Heightmap::read(const std::filesystem::path& file) {
+    return read_heights(file).map([](HeightSamples samples) {
+        return Heightmap(std::make_shared<const HeightSamples>(std::move(samples)));
+    });
+}
+
+Size Heightmap::size() const {
+    return samples_->size;
+}
+
+double Heightmap::min() const {
+    return samples_->min;
+}
+
+double Heightmap::max() const {
+    return samples_->max;
+}
+
+}  // namespace talus

@@ -1,0 +1,96 @@
+#include "world/stream_jobs.hpp"
+
+namespace talus {
+namespace {
+
+Range sections_that_differ(const Column& a, const Column& b) {
+    Range differing;
+    const Range all = enclosing(a.extent(), b.extent());
+    for (int y = all.begin; y < all.end; ++y) {
+        if (a.section(y) != b.section(y)) differing = enclosing(differing, {y, y + 1});
+    }
+    return differing;
+}
+
+}  // namespace
+
+Streamer::ColumnJob::ColumnJob(Streamer& streamer, ColumnSlot& slot, Range buried)
+    : streamer_(streamer),
+      key_(slot.key),
+      ticket_(++streamer.last_ticket_),
+      buried_(buried),
+      edits_(streamer.edits_.column(slot.key)),
+      old_land_(slot.land) {
+    slot.job = ticket_;
+}
+
+void Streamer::ColumnJob::lay_edits_over() {
+    cells_ = land_;
+    if (!edits_) return;
+    Column cells = *land_;
+    lay_over(*land_, *edits_, edits_->extent(), cells);
+    cells_ = std::make_shared<const Column>(std::move(cells));
+}
+
+void Streamer::ColumnJob::run() {
+    Land land = streamer_.generator_.generate(key_, buried_);
+    first_exposed_ = land.first_exposed;
+    land_ = std::make_shared<const Column>(std::move(land.cells));
+    if (old_land_) changed_ = sections_that_differ(*old_land_, *land_);
+    lay_edits_over();
+}
+
+void Streamer::ColumnJob::deliver() {
+    ColumnSlot* slot = streamer_.tree_.columns().find(key_);
+    if (slot == nullptr || slot->job != ticket_) return;
+    if (auto latest = streamer_.edits_.column(key_); latest != edits_) {
+        edits_ = std::move(latest);
+        lay_edits_over();
+    }
+    slot->job = no_ticket;
+    slot->land = land_;
+    slot->first_exposed = first_exposed_;
+    slot->buried = buried_;
+    streamer_.set_cells(*slot, cells_,
+                        {{0, changed_.begin * section_size, 0},
+                         {section_size, changed_.end * section_size, section_size}});
+}
+
+void Streamer::ColumnJob::abandon() {
+    ColumnSlot* slot = streamer_.tree_.columns().find(key_);
+    if (slot != nullptr && slot->job == ticket_) slot->job = no_ticket;
+}
+
+Streamer::MeshJob::MeshJob(Streamer& streamer, Node& node)
+    : streamer_(streamer),
+      key_(node.key),
+      ticket_(++streamer.last_ticket_),
+      revision_(node.revision),
+      stale_(node.stale),
+      kinds_(streamer.blocks_.kinds(node.key.level)),
+      mesh_(node.mesh) {
+    for (std::size_t i = 0; i < columns_.size(); ++i) columns_[i] = node.columns[i]->cells;
+    node.job = ticket_;
+}
+
+void Streamer::MeshJob::run() {
+    ColumnNeighbourhood around;
+    for (std::size_t i = 0; i < around.size(); ++i) around[i] = columns_[i].get();
+    mesh_ = std::make_shared<const ColumnMesh>(mesh_column(around, kinds_, mesh_.get(), stale_));
+}
+
+void Streamer::MeshJob::deliver() {
+    Node* node = streamer_.tree_.find(key_);
+    if (node == nullptr || node->job != ticket_) return;
+    node->job = no_ticket;
+    // Even if it has been overtaken it is newer than what is shown, but the node stays stale.
+    if (node->revision == revision_) node->stale = {};
+    streamer_.tree_.set_mesh(*node, std::move(mesh_));
+}
+
+void Streamer::MeshJob::abandon() {
+    Node* node = streamer_.tree_.find(key_);
+    if (node != nullptr && node->job == ticket_) node->job = no_ticket;
+}
+
+}  // namespace talus

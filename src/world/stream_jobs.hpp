@@ -1,0 +1,50 @@
+// The Streamer's two jobs. Each takes a snapshot when it is made, and finds its place again by key
+// when it is delivered, since the place may have gone meanwhile.
+#pragma once
+
+#include "world/streamer.hpp"
+
+namespace talus {
+
+class Streamer::ColumnJob final : public Job {
+public:
+    ColumnJob(Streamer& streamer, ColumnSlot& slot, Range buried);
+
+    void run() override;
+    void deliver() override;
+    void abandon() override;
+
+private:
+    void lay_edits_over();
+
+    Streamer& streamer_;
+    NodeKey key_;
+    Ticket ticket_;
+    Range buried_;
+    std::shared_ptr<const Column> edits_, old_land_;
+
+    std::shared_ptr<const Column> land_, cells_;
+    int first_exposed_ = 0;
+    Range changed_;
+};
+
+class Streamer::MeshJob final : public Job {
+public:
+    MeshJob(Streamer& streamer, Node& node);
+
+    void run() override;
+    void deliver() override;
+    void abandon() override;
+
+private:
+    Streamer& streamer_;
+    NodeKey key_;
+    Ticket ticket_;
+    std::uint32_t revision_;
+    Range stale_;
+    const BlockKinds& kinds_;
+    std::array<std::shared_ptr<const Column>, 9> columns_;
+    std::shared_ptr<const ColumnMesh> mesh_;
+};
+
+}  // namespace talus

@@ -1,0 +1,202 @@
+#include "world/streamer.hpp"
+
+#include <algorithm>
+
+#include "world/stream_jobs.hpp"
+
+namespace talus {
+namespace {
+
+using namespace std::chrono_literals;
+
+/// Enough to keep a worker busy through a slow frame. It also bounds the bytes in flight.
+constexpr std::size_t jobs_per_thread = 256;
+/// With no workers, each update spends this long on jobs.
+constexpr auto inline_work = 4ms;
+
+/// How close a viewer comes before buried rock is made: from the open, and from under ground.
+constexpr double touching_reach = 48;
+constexpr double cave_reach = 128;
+
+/// The node that looks coarsest comes first, so the horizon is up at once and everything sharpens
+/// together, with a lead for what is near and in view.
+double urgency_of(const Node& node, const Camera& viewer, Vec3d forward) {
+    const double span = node.key.span();
+    const Vec3d to_middle{node.key.min_x() + span / 2 - viewer.position.x, 0,
+                          node.key.min_z() + span / 2 - viewer.position.z};
+    const bool behind =
+        dot(to_middle, forward) + span < 0.4 * length(to_middle) * std::hypot(forward.x, forward.z);
+    return (node.distance_from(viewer.position) / span + 0.1) * (behind ? 3 : 1) *
+           (1 + 0.1 * node.key.level);
+}
+
+bool has_hardly_moved(const Camera& now, const Camera& before) {
+    return length(now.position - before.position) < 1 && now.distance == before.distance &&
+           now.detail == before.detail;
+}
+
+/// One cell over the highest, since a coarse level may have rounded a peak down.
+int top_of(const Column& land, int level) {
+    if (land.runs().empty()) return land.below().is_all(air_id) ? INT_MIN : max_vertical;
+    const int highest = land.extent().end - 1;
+    const Section& section = land.section(highest);
+    const int layers = section.ceiling() == air_id ? section.varied_layers().end : section_size;
+    return (highest * section_size + layers + 1) * (1 << level);
+}
+
+}  // namespace
+
+Streamer::Streamer(const Generator& generator, const BlockRegistry& blocks, const EditLayer& edits,
+                   int workers, std::size_t memory_budget)
+    : generator_(generator),
+      blocks_(blocks),
+      edits_(edits),
+      memory_budget_(memory_budget),
+      pool_(workers) {}
+
+void Streamer::update(std::span<const Camera> viewers) {
+    if (pool_.workers() == 0) help_for(inline_work);
+    plan(viewers);
+}
+
+void Streamer::settle(std::span<const Camera> viewers) {
+    must_plan_ = true;
+    for (plan(viewers); !is_complete(); plan(viewers)) {
+        help_for(20ms);
+        pool_.wait();
+    }
+}
+
+void Streamer::help_for(std::chrono::microseconds time) {
+    const auto deadline = std::chrono::steady_clock::now() + time;
+    while (pool_.help() && std::chrono::steady_clock::now() < deadline) {
+    }
+}
+
+void Streamer::plan(std::span<const Camera> viewers) {
+    const bool moved = !std::ranges::equal(viewers, viewers_, has_hardly_moved);
+    if (!moved && !must_plan_ && pool_.load().finished == 0) return;
+    must_plan_ = true;  // and stays so if a job threw
+    viewers_.assign(viewers.begin(), viewers.end());
+    pool_.withdraw();
+    pool_.deliver();
+    must_plan_ = false;
+    refine();
+    dispatch(list_tasks());
+    tree_.choose_shown();
+}
+
+void Streamer::refine() {
+    const std::optional<Box> extent = generator_.extent();
+    const auto may_hold_blocks = [&](NodeKey key) {
+        return !extent || edits_.top(key) != INT_MIN ||
+               !intersection(*extent, key.box({extent->min.y, extent->max.y})).empty();
+    };
+    const auto usage = [&] {
+        const auto meshes = static_cast<double>(tree_.mesh_bytes());
+        const auto columns = static_cast<double>(tree_.columns().bytes());
+        return std::max(meshes / static_cast<double>(mesh_budget_),
+                        (meshes + columns) / static_cast<double>(memory_budget_));
+    };
+    const Vec3d place = viewers_.empty() ? Vec3d{} : viewers_[0].position;
+    std::vector<Camera> scaled = viewers_;
+    do {
+        for (std::size_t i = 0; i < scaled.size(); ++i) {
+            scaled[i].detail = std::max(viewers_[i].detail * governor_.scale(), Camera::min_detail);
+        }
+        tree_.refine(scaled, may_hold_blocks);
+    } while (usage() > 1 && governor_.coarsen(place));
+    if (backlog_ == 0 && governor_.recover(usage(), place)) must_plan_ = true;
+}
+
+Range Streamer::buried_in_reach(const ColumnSlot& slot) const {
+    Range sections;
+    if (slot.key.level != 0) return sections;
+    for (const Camera& viewer : viewers_) {
+        const double level = Node::level_distance(slot.key, viewer.position);
+        if (level >= cave_reach) continue;
+        const BlockPos at = block_at(viewer.position);
+        const ColumnSlot* own =
+            tree_.columns().find({0, at.x >> section_shift, at.z >> section_shift});
+        const bool under_ground =
+            own != nullptr && own->land && (at.y >> section_shift) <= own->first_exposed;
+        const double reach = under_ground ? cave_reach : touching_reach;
+        if (level >= reach) continue;
+        const auto half = static_cast<int>(std::sqrt(reach * reach - level * level));
+        sections =
+            enclosing(sections, coarsened(Range{at.y - half, at.y + half + 1}, section_shift));
+    }
+    return sections;
+}
+
+std::vector<Streamer::Task> Streamer::list_tasks() {
+    std::vector<Vec3d> forwards;
+    forwards.reserve(viewers_.size());
+    for (const Camera& viewer : viewers_) forwards.push_back(viewer.forward());
+
+    std::vector<Task> tasks;
+    backlog_ = 0;
+    tree_.for_each_node([&](Node& node) {
+        if (!node.has_cells()) return;
+        ColumnSlot* own = node.columns[own_column];
+        const bool too_shallow = own->land && !own->is_made(buried_in_reach(*own));
+        if (node.stale.empty() && !too_shallow) return;
+        ++backlog_;
+
+        double urgency = 1e30;
+        for (std::size_t i = 0; i < viewers_.size(); ++i) {
+            urgency = std::min(urgency, urgency_of(node, viewers_[i], forwards[i]));
+        }
+        bool ready = true;
+        for (ColumnSlot* slot : node.columns) {
+            if (slot->land && !(slot == own && too_shallow)) continue;
+            ready = false;
+            if (slot->job == no_ticket) tasks.push_back({urgency, nullptr, slot});
+        }
+        if (ready && node.job == no_ticket) tasks.push_back({urgency, &node, nullptr});
+    });
+    return tasks;
+}
+
+void Streamer::dispatch(std::vector<Task> tasks) {
+    std::ranges::sort(tasks, {}, &Task::urgency);
+    const std::size_t limit =
+        jobs_per_thread * static_cast<std::size_t>(std::max(pool_.workers(), 1));
+    std::vector<std::unique_ptr<Job>> jobs;
+    for (const Task& task : tasks) {
+        if (jobs.size() == limit) break;
+        if (task.node != nullptr) {
+            jobs.push_back(std::make_unique<MeshJob>(*this, *task.node));
+        } else if (task.slot->job == no_ticket) {  // several nodes may have asked for it
+            jobs.push_back(
+                std::make_unique<ColumnJob>(*this, *task.slot, buried_in_reach(*task.slot)));
+        }
+    }
+    pool_.submit(std::move(jobs));
+}
+
+void Streamer::set_cells(ColumnSlot& slot, std::shared_ptr<const Column> cells,
+                         const Box& changed) {
+    slot.top = std::max(top_of(*slot.land, slot.key.level), edits_.top(slot.key));
+    tree_.columns().set_cells(slot, std::move(cells));
+    tree_.mark_stale(slot.key, changed);
+}
+
+void Streamer::apply(std::span<const ColumnEdit> edits) {
+    must_plan_ = true;
+    for (const ColumnEdit& edit : edits) {
+        for (NodeKey key = edit.key; key.level <= max_level; key = key.parent()) {
+            if (ColumnSlot* above = tree_.columns().find(key)) {
+                above->top = std::max(above->top, edits_.top(key));
+            }
+        }
+        ColumnSlot* slot = tree_.columns().find(edit.key);
+        if (slot == nullptr || !slot->land) continue;
+        Column cells = *slot->cells;
+        lay_over(*slot->land, *edit.edits,
+                 coarsened(Range{edit.changed.min.y, edit.changed.max.y}, section_shift), cells);
+        set_cells(*slot, std::make_shared<const Column>(std::move(cells)), edit.changed);
+    }
+}
+
+}  // namespace talus
