@@ -4,9 +4,11 @@
 
 #include <algorithm>
 #include <array>
+#include <chrono>
 #include <ctime>
 #include <stdexcept>
 #include <string>
+#include <talus/types.hpp>
 #include <vector>
 
 namespace talus::bench {
@@ -21,6 +23,13 @@ inline double thread_seconds() {
     timespec now{};
     clock_gettime(CLOCK_THREAD_CPUTIME_ID, &now);
     return static_cast<double>(now.tv_sec) + 1e-9 * static_cast<double>(now.tv_nsec);
+}
+
+template <class Work>
+double wall_seconds(Work work) {
+    const auto start = std::chrono::steady_clock::now();
+    work();
+    return std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count();
 }
 
 /// The least seconds that each rival took in any of the rounds.
@@ -46,7 +55,14 @@ inline void require(bool condition, const std::string& what) {
     if (!condition) throw std::runtime_error(what);
 }
 
+inline void require(const Status& status) {
+    require(status.has_value(), status ? "" : status.error().message);
+}
+
 void measure_frames(Report& report);
+void measure_generation(Report& report);
+void measure_culling(Report& report);
+void measure_distance(Report& report);
 void measure_meshing(Report& report);
 void measure_noise(Report& report);
 void measure_storage(Report& report);

@@ -18,6 +18,9 @@ constexpr auto benchmarks = std::to_array<Benchmark>({
     {"kernels", measure_storage},
     {"kernels", measure_meshing},
     {"kernels", measure_noise},
+    {"world", measure_generation},
+    {"world", measure_culling},
+    {"world", measure_distance},
 #ifdef TALUS_HAS_RENDERER
     {"frames", measure_frames},
 #endif

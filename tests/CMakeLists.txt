@@ -1,0 +1,43 @@
+find_package(absl REQUIRED)
+find_package(GTest REQUIRED)
+find_package(nlohmann_json REQUIRED)
+find_package(OpenSSL REQUIRED COMPONENTS Crypto)
+include(GoogleTest)
+
+add_library(talus_test_support STATIC support/samples.cpp support/vox_writer.cpp)
+talus_set_options(talus_test_support)
+target_include_directories(talus_test_support PUBLIC .)
+target_compile_definitions(talus_test_support PRIVATE
+    TALUS_DEFAULT_SAMPLES="${PROJECT_SOURCE_DIR}/../shared/samples")
+target_link_libraries(talus_test_support
+    PUBLIC talus::world talus_internal GTest::gmock GTest::gtest_main PkgConfig::spng
+    PRIVATE nlohmann_json::nlohmann_json OpenSSL::Crypto)
+
+# A test program from the sources in some folders. Its tests carry its name as their label.
+function(talus_add_tests name)
+    add_executable(${name}_tests)
+    talus_set_options(${name}_tests)
+    talus_add_sources(${name}_tests ${ARGN})
+    # Tests are mostly assertions, which are slow to optimise and gain little from it.
+    target_compile_options(${name}_tests PRIVATE $<$<AND:$<CONFIG:Release>,$<NOT:$<BOOL:${MSVC}>>>:-O1>)
+    target_link_libraries(${name}_tests PRIVATE talus_test_support)
+    set_target_properties(${name}_tests PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR})
+    gtest_discover_tests(${name}_tests DISCOVERY_MODE PRE_TEST PROPERTIES LABELS ${name})
+endfunction()
+
+talus_add_tests(world core blocks formats generate mesh world scene)
+add_test(NAME Layering COMMAND bash ${CMAKE_CURRENT_SOURCE_DIR}/tools/layering_test.sh)
+
+if(TALUS_BUILD_RENDERER)
+    talus_add_tests(render render app)
+    target_link_libraries(render_tests PRIVATE talus::app PkgConfig::epoxy)
+endif()
+
+if(TARGET talus)
+    file(GLOB scripts CONFIGURE_DEPENDS cli/*_test.sh)
+    foreach(script IN LISTS scripts)
+        cmake_path(GET script STEM name)
+        add_test(NAME Command.${name} COMMAND bash ${script} $<TARGET_FILE:talus>)
+        set_tests_properties(Command.${name} PROPERTIES LABELS command)
+    endforeach()
+endif()

@@ -22,7 +22,7 @@ Image mottled(std::uint32_t seed, const Ramp& ramp, int width, int height, float
 }
 
 Image stone() {
-    return mottled(11, {0x707277, 0x7a7c80, 0x838488, 0x8b8c8e, 0x959595}, 8, 2, 0.25F);
+    return mottled(11, {0x7a7976, 0x83827e, 0x8c8a85, 0x94928c, 0x9e9b94}, 8, 2, 0.25F);
 }
 
 Image dirt() {
@@ -169,9 +169,9 @@ Image glass() {
 }
 
 std::vector<std::pair<std::string, Image>> tiles() {
-    const Ramp green{0x568e36, 0x5e983a, 0x66a13f, 0x6faa45, 0x7bb44d};
-    const Ramp deep_green{0x447a32, 0x4b8336, 0x538c3a, 0x5b943f, 0x679e46};
-    const Ramp straw{0x8f9a44, 0x9aa34a, 0xa5ab51, 0xb0b35a, 0xbcbc66};
+    const Ramp green{0x5c8b3c, 0x649441, 0x6c9c46, 0x75a44c, 0x80ad55};
+    const Ramp deep_green{0x4d7c38, 0x54843c, 0x5b8c41, 0x639446, 0x6e9d4d};
+    const Ramp straw{0x8c914c, 0x959951, 0x9ea157, 0xa8a85f, 0xb3b16a};
     const Ramp oak{0x453220, 0x553e27, 0x654a2f, 0x735637, 0x826340};
     const Ramp wood{0x9a7646, 0xa98351, 0xb6905b, 0xc29d67};
     return {
@@ -187,7 +187,7 @@ std::vector<std::pair<std::string, Image>> tiles() {
         {"sand", mottled(2, {0xd3bf8a, 0xdac793, 0xe0ce9b, 0xe6d6a6}, 8, 2, 0.55F)},
         {"sandstone", mottled(3, {0xbfa16c, 0xcaad77, 0xd3b882, 0xdcc390}, 16, 2, 0.25F)},
         {"red_rock", mottled(4, {0xa15a38, 0xad6540, 0xb87048, 0xc27d53}, 16, 2, 0.25F)},
-        {"slate", mottled(5, {0x575a62, 0x60636a, 0x686b71, 0x727479}, 8, 1, 0.2F)},
+        {"slate", mottled(5, {0x606166, 0x696a6e, 0x717275, 0x7b7b7d}, 8, 1, 0.2F)},
         {"gravel", pebbles(6, {0x6a6661, 0x7c7771, 0x8b857d, 0x99938b, 0xaaa49b}, 6, 0.3F)},
         {"cobblestone", pebbles(7, {0x505257, 0x6c6e73, 0x7d7f83, 0x8d8e90, 0x9f9f9f}, 3, 0.8F)},
         {"bricks", courses(8, {0x8a4132, 0x9a4b38, 0xa85740, 0xb6664c}, 0xb3a99a, 8, 4)},
@@ -208,7 +208,7 @@ std::vector<std::pair<std::string, Image>> tiles() {
         {"pine_leaves", leaves(103, {0x1d422c, 0x245033, 0x2c5d3a, 0x366b42, 0x43794b})},
         {"maple_leaves", leaves(104, {0x9c4a1f, 0xb45e24, 0xc8742a, 0xd88d34, 0xe5a643})},
         {"acacia_leaves", leaves(105, {0x4c6a28, 0x597a2d, 0x688933, 0x79983c, 0x8ba748})},
-        {"tall_grass", blades(111, {0x4f8733, 0x5e983a, 0x6faa45, 0x82ba51, 0x98c862})},
+        {"tall_grass", blades(111, {0x528036, 0x60903e, 0x70a048, 0x82b055, 0x98c066})},
         {"dry_tuft", blades(112, {0x8a8a42, 0xa09c4d, 0xb5ac5b, 0xc9bd70})},
         {"fern", fern()},
         {"poppy", flower(0xb3261e, 0xe23f2e, 0x3a1c1c)},

@@ -1,39 +1,13 @@
 #include "scene.hpp"
 
 #include <fstream>
-#include <numbers>
+
+#include "framing.hpp"
 
 namespace cli {
 namespace {
 
 using talus::Camera;
-using talus::Vec3d;
-
-Vec3d corner_of(const talus::Box& box, int index) {
-    return {static_cast<double>((index & 1) != 0 ? box.max.x : box.min.x),
-            static_cast<double>((index & 2) != 0 ? box.max.y : box.min.y),
-            static_cast<double>((index & 4) != 0 ? box.max.z : box.min.z)};
-}
-
-Vec3d middle_of(const talus::Box& box) {
-    return (corner_of(box, 0) + corner_of(box, 7)) * 0.5;
-}
-
-/// From the front, a little to the right and above, and just far enough back to see it all.
-Camera framing(const talus::Box& box, double fov, talus::Size size) {
-    Camera camera{.yaw = -35, .pitch = -27};
-    const double tan_y = 0.94 * std::tan(fov * std::numbers::pi / 360);
-    const double tan_x = tan_y * size.width / size.height;
-    double back = 1;
-    for (int index = 0; index < 8; ++index) {
-        const Vec3d corner = corner_of(box, index) - middle_of(box);
-        const double needed = std::max(std::abs(dot(corner, camera.right())) / tan_x,
-                                       std::abs(dot(corner, camera.up())) / tan_y);
-        back = std::max(back, needed - dot(corner, camera.forward()));
-    }
-    camera.position = middle_of(box) - camera.forward() * std::min(back, Camera::max_distance / 2);
-    return camera;
-}
 
 talus::Result<talus::World> open_world(const Options& options, const talus::Settings& settings,
                                        const std::optional<talus::Model>& model) {
@@ -82,6 +56,10 @@ talus::Result<Scene> open_scene(const Options& options) {
         settings.detail = Camera::max_detail;
         settings.distance = Camera::max_distance;
         settings.render.fog = false;
+    } else if (!options.source.empty() && options.command == Command::render && !options.eye) {
+        // A whole map is seen from far off, where the usual detail would be coarse.
+        settings.fov = 50;
+        settings.detail = 512;
     }
     if (const auto applied = options.apply_to(settings); !applied)
         return tl::unexpected(applied.error());
@@ -90,9 +68,15 @@ talus::Result<Scene> open_scene(const Options& options) {
 
     Camera camera;
     if (model) {
-        camera = framing(model->bounds(), settings.fov, options.size);
+        camera = frame_box(*world, model->bounds(), settings.fov, options.size);
     } else if (!options.eye || !options.target) {
         camera = world->viewpoint();
+    }
+    if (model && !options.eye && camera.forward().x > 0) {
+        // In the afternoon the sun is on the side that the camera is.
+        settings.render.time_of_day = 24 - settings.render.time_of_day;
+        if (const auto applied = options.apply_to(settings); !applied)
+            return tl::unexpected(applied.error());
     }
     camera.position = options.eye.value_or(camera.position);
     if (options.target) {

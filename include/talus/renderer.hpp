@@ -32,7 +32,7 @@ enum class View : std::uint8_t {
 struct RenderSettings {
     Quality quality = Quality::high;
     View view = View::lit;
-    double time_of_day = 9.5;  ///< In hours, from 0 to 24.
+    double time_of_day = 9;  ///< In hours, from 0 to 24.
     bool fog = true;
     std::optional<bool> msaa = {};          ///< Unset: on, unless quality is low.
     std::optional<Colour> background = {};  ///< A plain colour in place of the sky.
@@ -54,7 +54,7 @@ struct FrameStats {
     int chunks_drawn = 0;
     std::size_t quads_drawn = 0;
     int visibility_tests = 0;   ///< Of nodes and sections against the frustum.
-    std::size_t gpu_bytes = 0;  ///< Meshes in the pool, textures and frame buffers.
+    std::size_t gpu_bytes = 0;  ///< The mesh pool, textures and frame buffers.
 };
 
 struct RendererState;

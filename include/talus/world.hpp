@@ -25,7 +25,7 @@
 namespace talus {
 
 struct WorldDesc {
-    std::string preset = "hills";  ///< "hills", "flat" or "void".
+    std::string preset = "wilds";  ///< "wilds", "hills", "flat" or "void".
     std::uint64_t seed = 1;
     std::optional<HeightmapDesc> heightmap = {};  ///< If set, the ground, in place of the preset.
     /// From 0 to 256. Unset: one fewer than the cores. 0: jobs run inside `update`.

@@ -49,23 +49,19 @@ Land Hills::generate(NodeKey key, Range /*buried*/) const {
     return {ground(key).to_column()};
 }
 
-/// Over the lowest ground near the origin, facing the highest.
+/// From the sunny side of the highest hill near the origin.
 Viewpoint Hills::viewpoint() const {
     constexpr int stride = 8;
     constexpr int first = -stride * section_size / 2;
     NoiseTile noise;
     perlin_2d(octaves_, first, first, stride, noise);
-    const auto place = [&](int i) {
-        return to_vec3d({first + (i & section_mask) * stride, top_block(noise[i]),
-                         first + (i >> section_shift) * stride});
-    };
-    const Vec3d peak = place(static_cast<int>(std::ranges::max_element(noise) - noise.begin()));
-    int best = 0;
-    const auto drawback = [&](int i) {
-        return place(i).y + 0.2 * std::abs(length(place(i) - peak) - 80);
-    };
-    for (int i = 1; i < section_area; ++i) best = drawback(i) < drawback(best) ? i : best;
-    return {place(best) + Vec3d{0.5, 28, 0.5}, {peak.x, peak.y * 0.5, peak.z}};
+    const auto highest = static_cast<int>(std::ranges::max_element(noise) - noise.begin());
+    const BlockPos peak{first + (highest & section_mask) * stride, top_block(noise[highest]),
+                        first + (highest >> section_shift) * stride};
+    const BlockPos stand = peak + BlockPos{70, 0, 85};
+    perlin_2d(octaves_, stand.x, stand.z, 1, noise);
+    const int height = std::max(top_block(noise[0]) + 12, 46);
+    return {{stand.x + 0.5, height + 0.5, stand.z + 0.5}, to_vec3d({peak.x - 20, 18, peak.z})};
 }
 
 }  // namespace talus

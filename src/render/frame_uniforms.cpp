@@ -44,16 +44,16 @@ void set_daylight(FrameUniforms& frame, double hours) {
     const float dusk = low * glm::smoothstep(-0.22F, 0.0F, sun.y);
 
     const vec3 sunlight =
-        glm::mix(vec3(0.92F, 0.84F, 0.68F), vec3(1.05F, 0.52F, 0.22F), low * low) *
+        glm::mix(vec3(0.84F, 0.74F, 0.54F), vec3(1.05F, 0.52F, 0.22F), low * low) *
         glm::smoothstep(-0.02F, 0.08F, sun.y);
     const vec3 moonlight = vec3(0.035F, 0.05F, 0.085F) * glm::smoothstep(0.02F, 0.2F, -sun.y);
     frame.sun_direction = vec4(sun, 0);
     frame.light_direction = vec4(sun.y > -0.02F ? sun : -sun, 0);
     frame.direct_light = vec4(sunlight + moonlight, 0);
     frame.sky_light =
-        vec4(glm::mix(vec3(0.022F, 0.03F, 0.06F), vec3(0.40F, 0.47F, 0.60F), day * day), 0);
+        vec4(glm::mix(vec3(0.022F, 0.03F, 0.06F), vec3(0.46F, 0.55F, 0.73F), day * day), 0);
     frame.ground_light =
-        vec4(glm::mix(vec3(0.01F, 0.012F, 0.02F), vec3(0.24F, 0.22F, 0.19F), day * day), 0);
+        vec4(glm::mix(vec3(0.01F, 0.012F, 0.02F), vec3(0.33F, 0.33F, 0.35F), day * day), 0);
 
     frame.zenith = vec4(
         glm::mix(vec3(0.015F, 0.025F, 0.08F), vec3(0.25F, 0.48F, 0.86F), day * (1 - 0.3F * low)),

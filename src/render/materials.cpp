@@ -24,7 +24,8 @@ void Materials::upload_textures(std::span<const Image> textures) {
     glTextureStorage3D(textures_, std::bit_width(unsigned{side}), GL_RGBA8, side, side,
                        static_cast<GLsizei>(textures.size()));
     glTextureParameteri(textures_, GL_TEXTURE_MAG_FILTER, GL_NEAREST);
-    glTextureParameteri(textures_, GL_TEXTURE_MIN_FILTER, GL_NEAREST_MIPMAP_NEAREST);
+    // Ground is mostly seen at a slant, where the usual choice of mipmap is too blurred.
+    glTextureParameterf(textures_, GL_TEXTURE_LOD_BIAS, -0.7F);
     average_colours_.clear();
     for (const Image& texture : textures) {
         const auto layer = static_cast<GLint>(average_colours_.size());
@@ -64,7 +65,9 @@ void Materials::update(const BlockRegistry& blocks) {
     face_view_ = gl::make_buffer_texture(face_buffer_, GL_RG32UI);
 }
 
-void Materials::bind(GLuint texture_unit, GLuint face_unit) const {
+void Materials::bind(GLuint texture_unit, GLuint face_unit, bool blend_mipmaps) const {
+    glTextureParameteri(textures_, GL_TEXTURE_MIN_FILTER,
+                        blend_mipmaps ? GL_NEAREST_MIPMAP_LINEAR : GL_NEAREST_MIPMAP_NEAREST);
     glBindTextureUnit(texture_unit, textures_);
     glBindTextureUnit(face_unit, face_view_);
 }

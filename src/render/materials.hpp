@@ -10,7 +10,8 @@ class Materials {
 public:
     /// Takes in whatever has been added since the last call.
     void update(const BlockRegistry& blocks);
-    void bind(GLuint texture_unit, GLuint face_unit) const;
+    /// Blending mipmaps costs a second fetch, and hides the lines where one gives way to the next.
+    void bind(GLuint texture_unit, GLuint face_unit, bool blend_mipmaps) const;
     [[nodiscard]] std::size_t bytes() const;
 
 private:

@@ -2,11 +2,34 @@
 
 namespace talus {
 
-MeshPool::MeshPool(std::size_t bytes)
-    : buffer_(gl::make_buffer(bytes, nullptr, GL_DYNAMIC_STORAGE_BIT)),
-      quads_(gl::make_buffer_texture(buffer_, GL_RG32UI)),
-      shades_(gl::make_buffer_texture(buffer_, GL_RGBA8)),
-      ranges_(bytes) {}
+namespace {
+
+/// A whole view needs about half of this, so the pool seldom grows.
+constexpr std::size_t first_capacity = std::size_t{32} << 20;
+
+}  // namespace
+
+MeshPool::MeshPool(std::size_t budget) : budget_(budget), ranges_(0) {
+    grow();
+}
+
+bool MeshPool::grow() {
+    const std::size_t old_capacity = ranges_.capacity();
+    const std::size_t capacity = std::min(budget_, std::max(first_capacity, 2 * old_capacity));
+    if (capacity == old_capacity) return false;
+    gl::Buffer larger = gl::make_buffer(capacity, nullptr, GL_DYNAMIC_STORAGE_BIT);
+    if (gl::ran_out_of_memory()) {
+        budget_ = old_capacity;
+        return false;
+    }
+    if (old_capacity > 0)
+        glCopyNamedBufferSubData(buffer_, larger, 0, 0, static_cast<GLsizeiptr>(old_capacity));
+    buffer_ = std::move(larger);
+    quads_ = gl::make_buffer_texture(buffer_, GL_RG32UI);
+    shades_ = gl::make_buffer_texture(buffer_, GL_RGBA8);
+    ranges_.grow_to(capacity);
+    return true;
+}
 
 template <class Predicate>
 void MeshPool::release_if(Predicate predicate) {
@@ -23,17 +46,27 @@ void MeshPool::begin_frame(std::uint64_t world_version) {
     release_if([](const Entry& entry) { return entry.mesh.expired(); });
 }
 
+/// Gives up what was not drawn in the last frame, then grows, and last gives up all but this
+/// frame's.
+std::optional<std::size_t> MeshPool::find_room(std::size_t size) {
+    auto offset = ranges_.allocate(size);
+    if (offset || full_in_frame_ == frame_) return offset;
+    release_if([&](const Entry& entry) { return entry.last_frame + 1 < frame_; });
+    offset = ranges_.allocate(size);
+    while (!offset && grow()) offset = ranges_.allocate(size);
+    if (offset) return offset;
+    full_in_frame_ = frame_;
+    release_if([&](const Entry& entry) { return entry.last_frame != frame_; });
+    return ranges_.allocate(size);
+}
+
 std::optional<MeshPool::Place> MeshPool::place(const std::shared_ptr<const SectionMesh>& mesh) {
     const std::size_t quad_bytes = mesh->quads.size() * sizeof(Quad);
     auto found = entries_.find(mesh.get());
     if (found == entries_.end()) {
         constexpr std::size_t granule = 64;
         const std::size_t size = (mesh->payload_bytes() + granule - 1) / granule * granule;
-        auto offset = ranges_.allocate(size);
-        if (!offset && std::exchange(evicted_in_frame_, frame_) != frame_) {
-            release_if([&](const Entry& entry) { return entry.last_frame != frame_; });
-            offset = ranges_.allocate(size);
-        }
+        const auto offset = find_room(size);
         if (!offset) return std::nullopt;
         glNamedBufferSubData(buffer_, static_cast<GLintptr>(*offset),
                              static_cast<GLsizeiptr>(quad_bytes), mesh->quads.data());

@@ -18,7 +18,8 @@ public:
         std::uint32_t first_quad, first_shade;
     };
 
-    explicit MeshPool(std::size_t bytes);
+    /// It grows towards the budget as needed. If the GPU has no room at all, its capacity is 0.
+    explicit MeshPool(std::size_t budget);
 
     /// `world_version` says when to look for dropped meshes.
     void begin_frame(std::uint64_t world_version);
@@ -27,6 +28,8 @@ public:
     void bind(GLuint quad_unit, GLuint shade_unit) const;
 
     [[nodiscard]] const RangeAllocator& ranges() const { return ranges_; }
+    /// Lowered if the GPU runs out of memory first.
+    [[nodiscard]] std::size_t budget() const { return budget_; }
     [[nodiscard]] std::size_t meshes() const { return entries_.size(); }
 
 private:
@@ -36,14 +39,17 @@ private:
         std::uint64_t last_frame;
     };
 
+    bool grow();
+    std::optional<std::size_t> find_room(std::size_t size);
     template <class Predicate>
     void release_if(Predicate predicate);
 
+    std::size_t budget_;
     gl::Buffer buffer_;
     gl::Texture quads_, shades_;
     RangeAllocator ranges_;
     absl::flat_hash_map<const SectionMesh*, Entry> entries_;
-    std::uint64_t frame_ = 0, evicted_in_frame_ = 0, world_version_ = 0;
+    std::uint64_t frame_ = 0, full_in_frame_ = 0, world_version_ = 0;
 };
 
 }  // namespace talus

@@ -25,6 +25,13 @@ std::optional<std::size_t> RangeAllocator::allocate(std::size_t size) {
     return offset;
 }
 
+void RangeAllocator::grow_to(std::size_t capacity) {
+    const std::size_t added = capacity - capacity_;
+    used_ += added;
+    release(capacity_, added);
+    capacity_ = capacity;
+}
+
 void RangeAllocator::release(std::size_t offset, std::size_t size) {
     used_ -= size;
     if (const auto after = gap_at_.find(offset + size); after != gap_at_.end()) {

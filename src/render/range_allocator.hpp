@@ -13,6 +13,8 @@ public:
     explicit RangeAllocator(std::size_t capacity) : capacity_(capacity) { add_gap(0, capacity); }
 
     std::optional<std::size_t> allocate(std::size_t size);
+    /// Adds room at the end.
+    void grow_to(std::size_t capacity);
     void release(std::size_t offset, std::size_t size);
 
     [[nodiscard]] std::size_t capacity() const { return capacity_; }

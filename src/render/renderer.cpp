@@ -24,13 +24,13 @@ Result<Renderer> Renderer::create(World& world, const RenderSettings& settings) 
                   2047 * mebibyte}) /
         sizeof(Quad) * sizeof(Quad);
     auto state = std::make_unique<RendererState>(WorldState::of(world), settings, pool_bytes);
-    if (gl::ran_out_of_memory()) {
-        return fail("the GPU has no room for {} MiB of meshes: lower the mesh budget",
-                    pool_bytes / mebibyte);
+    if (state->pool.ranges().capacity() == 0) {
+        return fail(
+            "the GPU has no room for the mesh pool: close other programs, or lower the mesh "
+            "budget");
     }
     if (const Status built = state->build_programs(); !built) return fail(built.error());
-    // The rest is for the gaps between ranges.
-    state->world->streamer.limit_mesh_bytes(pool_bytes / 8 * 7);
+    state->limit_world_to_pool();
     return Renderer(std::move(state));
 }
 

@@ -161,17 +161,18 @@ Status RendererState::draw_frame(const Camera& camera, Size size) {
     pool.begin_frame(tree.version());
     batches.build(list, eye_block, {frame[0].texture_reach, frame[0].plant_reach}, pool);
     gl::stream(uniforms_, frame);
+    limit_world_to_pool();
     clock.lap("upload");
 
     stats = {.chunks_drawn = static_cast<int>(list.nodes.size()),
              .quads_drawn = batches.quads(),
              .visibility_tests = list.node_tests + list.section_tests,
-             .gpu_bytes = pool.ranges().used() + materials.bytes() + canvas.bytes() +
+             .gpu_bytes = pool.ranges().capacity() + materials.bytes() + canvas.bytes() +
                           capture_canvas.bytes()};
     glBindFramebuffer(GL_FRAMEBUFFER, canvas.framebuffer());
     glViewport(0, 0, size.width, size.height);
     glBindBufferBase(GL_UNIFORM_BUFFER, 0, uniforms_);
-    materials.bind(texture_unit, face_unit);
+    materials.bind(texture_unit, face_unit, settings.quality != Quality::low);
     pool.bind(quad_unit, shade_unit);
     return draw_passes(list, eye_block);
 }

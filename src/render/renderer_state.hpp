@@ -19,6 +19,8 @@ struct RendererState {
     static RendererState& of(const Renderer& renderer) { return *renderer.state_; }
 
     [[nodiscard]] Status build_programs();
+    /// Leaves an eighth for the gaps between ranges.
+    void limit_world_to_pool() const { world->streamer.limit_mesh_bytes(pool.budget() / 8 * 7); }
     /// Leaves the picture in `canvas`.
     [[nodiscard]] Status draw_frame(const Camera& camera, Size size);
 

@@ -22,6 +22,7 @@ constexpr double cave_reach = 128;
 /// together, with a lead for what is near and in view.
 double urgency_of(const Node& node, const Camera& viewer, Vec3d forward) {
     const double span = node.key.span();
+    if (span >= viewer.distance || node.key.level == max_level) return 0;
     const Vec3d to_middle{node.key.min_x() + span / 2 - viewer.position.x, 0,
                           node.key.min_z() + span / 2 - viewer.position.z};
     const bool behind =

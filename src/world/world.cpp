@@ -45,7 +45,9 @@ Result<World> World::open(const WorldDesc& desc) {
                     desc.memory_budget);
     }
     BlockRegistry blocks = builtin_blocks();
-    auto generator = make_preset(desc.preset, desc.seed, blocks);
+    auto generator = desc.heightmap ? make_map_land(desc.heightmap->map.samples_, *desc.heightmap,
+                                                    desc.seed, blocks)
+                                    : make_preset(desc.preset, desc.seed, blocks);
     if (!generator) return fail(generator.error());
     return World(std::make_shared<WorldState>(std::move(blocks), std::move(*generator), workers,
                                               desc.memory_budget));

@@ -1,0 +1,144 @@
+#include "generate/field.hpp"
+
+#include <cmath>
+
+#include "generate/lattice.hpp"
+
+#undef HWY_TARGET_INCLUDE
+#define HWY_TARGET_INCLUDE "generate/field.cpp"
+#include <hwy/foreach_target.h>
+
+#include "generate/lattice-inl.hpp"
+
+HWY_BEFORE_NAMESPACE();
+namespace talus::HWY_NAMESPACE {
+namespace {
+
+using WholeTag = hn::RebindToSigned<FloatTag>;
+constexpr std::uint32_t cell_size = 1U << Wave::lattice_shift;
+
+HWY_INLINE Keys load_keys(const std::int32_t* from) {
+    return hn::BitCast(KeyTag(), hn::LoadU(WholeTag(), from));
+}
+HWY_INLINE Keys truncated(Floats value) {
+    return hn::BitCast(KeyTag(), hn::ConvertTo(WholeTag(), value));
+}
+HWY_INLINE Floats fraction_of(Keys position) {
+    const auto within = hn::BitCast(WholeTag(), hn::And(position, splat_key(cell_size - 1)));
+    return hn::Mul(hn::ConvertTo(FloatTag(), within), splat(1.0F / cell_size));
+}
+HWY_INLINE Keys key_of(Keys position, std::uint32_t prime) {
+    return hn::Mul(hn::ShiftRight<Wave::lattice_shift>(position), splat_key(prime));
+}
+HWY_INLINE Floats fade(Floats t) {
+    const Floats curve = add_product(splat(10.0F), t, add_product(splat(-15.0F), t, splat(6.0F)));
+    return hn::Mul(hn::Mul(hn::Mul(t, t), t), curve);
+}
+HWY_INLINE Floats corner(Keys key, Floats u, Floats v) {
+    Floats along_u, along_v;
+    gradient_2d(key, along_u, along_v);
+    return add_product(hn::Mul(along_u, u), along_v, v);
+}
+
+}  // namespace
+
+void sample_wave(const Wave& wave, const Points& points, const Warp* warp, Field& out) {
+    const Keys cosine = splat_key(static_cast<std::uint32_t>(wave.cosine));
+    const Keys sine = splat_key(static_cast<std::uint32_t>(wave.sine));
+    const Floats real_cosine = splat(static_cast<float>(wave.cosine));
+    const Floats real_sine = splat(static_cast<float>(wave.sine));
+    const Keys seed = splat_key(wave.seed);
+    const Keys other_seed = splat_key(mix(wave.seed));
+    for (int i = 0; i < points.count; i += lanes()) {
+        const Keys x = load_keys(&points.x[i]);
+        const Keys z = load_keys(&points.z[i]);
+        Keys u = hn::Add(hn::Add(hn::Mul(cosine, x), hn::Mul(sine, z)), seed);
+        Keys v = hn::Add(hn::Sub(hn::Mul(cosine, z), hn::Mul(sine, x)), other_seed);
+        if (warp != nullptr) {
+            const Floats dx = load(&warp->x[i]);
+            const Floats dz = load(&warp->z[i]);
+            u = hn::Add(u, truncated(add_product(hn::Mul(real_cosine, dx), real_sine, dz)));
+            v = hn::Add(v, truncated(hn::Sub(hn::Mul(real_cosine, dz), hn::Mul(real_sine, dx))));
+        }
+        // The next cell is found before the shift, so that the lattice wraps without a seam.
+        const Keys u0 = hn::Add(key_of(u, lattice::prime_x), seed);
+        const Keys u1 = hn::Add(key_of(hn::Add(u, splat_key(cell_size)), lattice::prime_x), seed);
+        const Keys v0 = key_of(v, lattice::prime_z);
+        const Keys v1 = key_of(hn::Add(v, splat_key(cell_size)), lattice::prime_z);
+        const Floats s = fraction_of(u);
+        const Floats t = fraction_of(v);
+        const Floats s1 = hn::Sub(s, splat(1.0F));
+        const Floats t1 = hn::Sub(t, splat(1.0F));
+        const Floats across = fade(s);
+        store(lerp(lerp(corner(hn::Add(u0, v0), s, t), corner(hn::Add(u1, v0), s1, t), across),
+                   lerp(corner(hn::Add(u0, v1), s, t1), corner(hn::Add(u1, v1), s1, t1), across),
+                   fade(t)),
+              &out[i]);
+    }
+}
+
+}  // namespace talus::HWY_NAMESPACE
+HWY_AFTER_NAMESPACE();
+
+#if HWY_ONCE
+namespace talus {
+
+HWY_EXPORT(sample_wave);
+
+// The angle comes from a square root, which unlike a sine is the same in every maths library.
+Wave::Wave(std::uint32_t its_seed, float wavelength) : seed(its_seed), wavelength_(wavelength) {
+    const float step = static_cast<float>(1 << lattice_shift) / wavelength;
+    const float turn = 0.1F + 0.85F * unit_float(mix(seed + 1));
+    cosine = static_cast<std::int32_t>(std::lround(step * turn));
+    sine = static_cast<std::int32_t>(std::lround(step * std::sqrt(1 - turn * turn)));
+}
+
+void Wave::sample(const Points& points, const Warp* warp, Field& out) const {
+    HWY_DYNAMIC_DISPATCH(sample_wave)(*this, points, warp, out);
+}
+
+Fractal::Fractal(std::uint32_t seed, float wavelength, int octaves, float gain) : gain_(gain) {
+    for (int octave = 0; octave < octaves; ++octave, wavelength /= 2.07F) {
+        waves_.emplace_back(lattice::octave_seed(seed, octave), wavelength);
+    }
+}
+
+Field Fractal::sum(const Points& points, int level, const Warp* warp) const {
+    Field total{};
+    Field octave;
+    float amplitude = 1;
+    for (const Wave& wave : waves_) {
+        if (!wave.shows_at(level)) break;
+        wave.sample(points, warp, octave);
+        for (int i = 0; i < points.count; ++i) total[i] += amplitude * octave[i];
+        amplitude *= gain_;
+    }
+    return total;
+}
+
+// After Musgrave's ridged multifractal.
+Field Fractal::ridges(const Points& points, int level, const Warp* warp) const {
+    Field total{};
+    Field weight;
+    weight.fill(1);
+    Field octave;
+    float amplitude = 1 - gain_;
+    for (const Wave& wave : waves_) {
+        if (wave.shows_at(level)) {
+            wave.sample(points, warp, octave);
+        } else {
+            octave.fill(0.24F);  // a typical value, so that mountains keep their height from afar
+        }
+        for (int i = 0; i < points.count; ++i) {
+            const float crest = 1 - 1.25F * std::abs(octave[i]);
+            const float ridge = crest * crest * weight[i];
+            total[i] += amplitude * ridge;
+            weight[i] = std::min(0.12F + 1.7F * ridge, 1.0F);
+        }
+        amplitude *= gain_;
+    }
+    return total;
+}
+
+}  // namespace talus
+#endif

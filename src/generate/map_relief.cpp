@@ -1,0 +1,188 @@
+#include "generate/map_relief.hpp"
+
+#include <cmath>
+
+#include "core/error.hpp"
+#include "core/hash.hpp"
+
+namespace talus {
+namespace {
+
+int value_at(const HeightSamples& map, int column, int row) {
+    return map
+        .values[static_cast<std::size_t>(std::clamp(row, 0, map.size.height - 1)) * map.size.width +
+                std::clamp(column, 0, map.size.width - 1)];
+}
+
+/// Catmull-Rom: smooth, and exactly `b` where t is 0.
+double cubic(double a, double b, double c, double d, double t) {
+    return b + 0.5 * t * (c - a + t * (2 * a - 5 * b + 4 * c - d + t * (3 * (b - c) + d - a)));
+}
+
+/// The root mean square, in stored units for each sample, over the part that is not at the very
+/// bottom.
+double typical_slope(const HeightSamples& map) {
+    const int stride = std::max(1, std::max(map.size.width, map.size.height) / 512);
+    double total = 0;
+    double count = 0;
+    for (int row = 0; row < map.size.height; row += stride) {
+        for (int column = 0; column < map.size.width; column += stride) {
+            const int here = value_at(map, column, row);
+            if (here == map.min) continue;
+            const double east = value_at(map, column + 1, row) - here;
+            const double south = value_at(map, column, row + 1) - here;
+            total += east * east + south * south;
+            ++count;
+        }
+    }
+    return count > 0 ? std::sqrt(total / count) : 0;
+}
+
+/// A map that is black over a fair share of its area is taken to show the sea there.
+bool shows_sea(const HeightSamples& map) {
+    return map.max > 0 &&
+           static_cast<std::size_t>(std::ranges::count(map.values, 0)) > map.values.size() / 50;
+}
+
+}  // namespace
+
+Result<MapRelief::Scale> MapRelief::choose_scale(const HeightSamples& samples,
+                                                 const HeightmapDesc& desc) {
+    const double side = std::max(samples.size.width, samples.size.height);
+    const double horizontal =
+        desc.horizontal_scale.value_or(std::clamp(std::round(6000 / side), 1.0, 16.0));
+    if (std::isnan(horizontal) || horizontal < 1 || horizontal > 1024) {
+        return fail("the horizontal scale is {}, and must be from 1 to 1024", horizontal);
+    }
+    constexpr double natural_slope = 0.95;
+    constexpr double highest_by_default = 1800;
+    const double natural =
+        std::min({natural_slope * horizontal / std::max(typical_slope(samples), 1e-9),
+                  0.25 * side * horizontal / std::max(samples.max - samples.min, 1),
+                  highest_by_default / std::max<int>(samples.max, 1)});
+    const double vertical = desc.vertical_scale.value_or(natural);
+    if (!std::isfinite(vertical) || vertical <= 0) {
+        return fail("the vertical scale is {}, and must be more than 0", vertical);
+    }
+    if (std::floor(samples.max * vertical) > max_vertical) {
+        return fail(
+            "at a vertical scale of {}, the map's highest value, {}, is above the top of the world "
+            "at {}: "
+            "use a scale of at most {:.4g}",
+            vertical, samples.max, max_vertical, 0.9995 * max_vertical / samples.max);
+    }
+    return Scale{horizontal, vertical};
+}
+
+MapRelief::MapRelief(std::shared_ptr<const HeightSamples> samples, Scale scale, bool bare,
+                     std::uint64_t seed)
+    : samples_(std::move(samples)),
+      scale_(scale),
+      bare_(bare),
+      has_sea_(!bare && shows_sea(*samples_)),
+      surroundings_(derive_seed(seed, 10), 1500, 6, 0.45F) {}
+
+double MapRelief::height_at(double column, double row) const {
+    const HeightSamples& map = *samples_;
+    column = std::clamp(column, 0.0, map.size.width - 1.0);
+    row = std::clamp(row, 0.0, map.size.height - 1.0);
+    const auto left = static_cast<int>(column);
+    const auto top = static_cast<int>(row);
+    const auto blocks = [&](int x, int z) {
+        constexpr double sea_bed = -7;
+        const int value = value_at(map, left + x, top + z);
+        return has_sea_ && value == 0 ? sea_bed : value * scale_.vertical;
+    };
+    if (column == left && row == top) return blocks(0, 0);
+    const auto along_row = [&](int z) {
+        return cubic(blocks(-1, z), blocks(0, z), blocks(1, z), blocks(2, z), column - left);
+    };
+    const double height = cubic(along_row(-1), along_row(0), along_row(1), along_row(2), row - top);
+    return std::clamp(height, has_sea_ ? -max_vertical : map.min * scale_.vertical,
+                      map.max * scale_.vertical);
+}
+
+void MapRelief::blend_into_surroundings(const Points& points, int level, Field& heights) const {
+    const double width = samples_->size.width * scale_.horizontal;
+    const double depth = samples_->size.height * scale_.horizontal;
+    const auto floor = static_cast<float>(samples_->min * scale_.vertical);
+    const float relief = static_cast<float>(samples_->max * scale_.vertical) - floor;
+    const Field noise = surroundings_.ridges(points, level);
+    for (int i = 0; i < points.count; ++i) {
+        const double east = points.x[i] - std::clamp<double>(points.x[i], 0, width - 1);
+        const double south = points.z[i] - std::clamp<double>(points.z[i], 0, depth - 1);
+        if (east == 0 && south == 0) continue;
+        const auto beyond = static_cast<float>(std::sqrt(east * east + south * south));
+        // The map is mirrored as it sinks, so that its ridges carry on instead of smearing.
+        const auto mirrored = static_cast<float>(
+            height_at((points.x[i] - 2 * east + 0.5) / scale_.horizontal - 0.5,
+                      (points.z[i] - 2 * south + 0.5) / scale_.horizontal - 0.5));
+        const float lowland =
+            has_sea_ ? -24 : floor + 3 + std::min(0.22F * relief, 260.0F) * noise[i] * noise[i];
+        heights[i] = blend(mirrored, lowland, ramp(0, 16 + 1.6F * relief, beyond));
+    }
+}
+
+Field MapRelief::heights(const Points& points, int level, const Field& /*dryness*/) const {
+    Field heights{};
+    for (int i = 0; i < points.count; ++i) {
+        const double height = height_at((points.x[i] + 0.5) / scale_.horizontal - 0.5,
+                                        (points.z[i] + 0.5) / scale_.horizontal - 0.5);
+        // Rounding to a float must not lift it into the next block.
+        heights[i] =
+            std::min(static_cast<float>(height), static_cast<float>(std::floor(height)) + 0.998F);
+    }
+    if (!bare_) blend_into_surroundings(points, level, heights);
+    return heights;
+}
+
+/// Forest on the lowest third of the land and snow on the highest quarter, if it is high enough.
+Zones MapRelief::zones() const {
+    std::vector<std::uint16_t> land;
+    const std::size_t stride = samples_->values.size() / 65'536 | 1;
+    for (std::size_t i = 0; i < samples_->values.size(); i += stride) {
+        if (!has_sea_ || samples_->values[i] > 0) land.push_back(samples_->values[i]);
+    }
+    land.push_back(samples_->max);
+    std::ranges::sort(land);
+    const auto height = [&](std::size_t rank) {
+        return static_cast<float>(land[rank] * scale_.vertical);
+    };
+    const float tree_line = std::max(height(land.size() / 3), height(0) + 70);
+    return {.tree_line = tree_line,
+            .snow_line = std::max(height(land.size() * 3 / 4), tree_line + 40),
+            .has_deserts = false};
+}
+
+/// From the south-east, with the sun behind, towards the middle of the high ground.
+std::optional<Viewpoint> MapRelief::overview() const {
+    const HeightSamples& map = *samples_;
+    constexpr int steps = 64;
+    Vec3d middle;
+    double total_weight = 0;
+    for (int i = 0; i < steps * steps; ++i) {
+        const int column = (2 * (i % steps) + 1) * map.size.width / (2 * steps);
+        const int row = (2 * (i / steps) + 1) * map.size.height / (2 * steps);
+        const double share =
+            (value_at(map, column, row) - map.min + 1.0) / (map.max - map.min + 1.0);
+        const double weight = share * share * share * share;
+        middle = middle + Vec3d{column * scale_.horizontal, height_at(column, row),
+                                row * scale_.horizontal} *
+                              weight;
+        total_weight += weight;
+    }
+    middle = middle * (1 / total_weight);
+    const double size = std::max(map.size.width, map.size.height) * scale_.horizontal;
+    const double back = std::clamp(0.36 * size, 24.0, 5000.0);
+    Vec3d eye{middle.x + 0.3 * back, map.max * scale_.vertical, middle.z + 0.95 * back};
+    // As low as still sees over the nearer half of the way, so that summits stand against the sky.
+    eye.y = std::max(eye.y * 0.92, middle.y + 0.12 * back);
+    for (int step = 0; step < steps / 2; ++step) {
+        const Vec3d over = eye + (middle - eye) * (static_cast<double>(step) / steps);
+        eye.y = std::max(eye.y, height_at(over.x / scale_.horizontal, over.z / scale_.horizontal) +
+                                    0.08 * back + 16);
+    }
+    return Viewpoint{eye, middle};
+}
+
+}  // namespace talus

@@ -1,0 +1,42 @@
+#pragma once
+
+#include <memory>
+#include <talus/heightmap.hpp>
+
+#include "formats/heightmap.hpp"
+#include "generate/relief.hpp"
+
+namespace talus {
+
+/// A heightmap, smoothly enlarged. Beyond a bare map its edge continues; any other sinks into
+/// rolling lowland, or into the sea if it has one.
+class MapRelief final : public Relief {
+public:
+    struct Scale {
+        double horizontal, vertical;
+    };
+
+    /// Fills in the scales that are not given, and checks that the land fits in the world.
+    static Result<Scale> choose_scale(const HeightSamples& samples, const HeightmapDesc& desc);
+
+    MapRelief(std::shared_ptr<const HeightSamples> samples, Scale scale, bool bare,
+              std::uint64_t seed);
+
+    [[nodiscard]] Field heights(const Points& points, int level,
+                                const Field& dryness) const override;
+    [[nodiscard]] Zones zones() const override;
+    [[nodiscard]] std::optional<Viewpoint> overview() const override;
+
+private:
+    /// In blocks, from a position in samples.
+    [[nodiscard]] double height_at(double column, double row) const;
+    void blend_into_surroundings(const Points& points, int level, Field& heights) const;
+
+    std::shared_ptr<const HeightSamples> samples_;
+    Scale scale_;
+    bool bare_;
+    bool has_sea_;
+    Fractal surroundings_;
+};
+
+}  // namespace talus

@@ -1,0 +1,131 @@
+#include <spng.h>
+
+#include "formats/heightmap.hpp"
+#include "formats/png.hpp"
+#include "support/samples.hpp"
+#include "support/testing.hpp"
+
+namespace talus {
+namespace {
+
+Bytes png_of(Size size, int depth, int colour_type, bool interlaced, const void* samples,
+             std::size_t bytes) {
+    spng_ctx* context = spng_ctx_new(SPNG_CTX_ENCODER);
+    spng_ihdr header{static_cast<std::uint32_t>(size.width),
+                     static_cast<std::uint32_t>(size.height),
+                     static_cast<std::uint8_t>(depth),
+                     static_cast<std::uint8_t>(colour_type),
+                     0,
+                     0,
+                     static_cast<std::uint8_t>(interlaced)};
+    spng_set_option(context, SPNG_ENCODE_TO_BUFFER, 1);
+    spng_set_ihdr(context, &header);
+    int error = spng_encode_image(context, samples, bytes, SPNG_FMT_PNG, SPNG_ENCODE_FINALIZE);
+    auto* file = static_cast<std::uint8_t*>(spng_get_png_buffer(context, &bytes, &error));
+    Bytes copy(file, file + bytes);
+    std::free(file);
+    spng_ctx_free(context);
+    return copy;
+}
+
+TEST(Png, WhatIsWrittenReadsBackAndOpaqueImagesAreRgb) {
+    const TempFolder folder;
+    Image image{{3, 2},
+                {{1, 2, 3}, {4, 5, 6}, {7, 8, 9}, {10, 11, 12}, {13, 14, 15}, {16, 17, 18}}};
+    must(write_png(folder / "a.png", image));
+    EXPECT_EQ(must(read_png(folder / "a.png")).pixels, image.pixels);
+    constexpr std::size_t colour_type_byte = 25;
+    EXPECT_EQ(must(encode_png(image))[colour_type_byte], SPNG_COLOR_TYPE_TRUECOLOR);
+    image.at(1, 1).a = 9;
+    EXPECT_EQ(must(decode_png(must(encode_png(image)))).pixels, image.pixels);
+}
+
+TEST(Png, AFailedWriteLeavesNothingBehind) {
+    const TempFolder folder;
+    const Image dot{{1, 1}, {{}}};
+    EXPECT_TRUE(fails_with(write_png(folder / "no/such.png", dot), "such.png: No such file"));
+    EXPECT_TRUE(fails_with(write_png(folder.path(), dot), "directory"));
+    EXPECT_TRUE(fails_with(write_png(folder / "bad.png", {{2, 2}, {}}), "0 pixels"));
+    EXPECT_TRUE(std::filesystem::is_empty(folder.path()));
+}
+
+TEST(Png, SamplesDecodeToTheirHashes) {
+    const auto samples = samples_of_kind("png");
+    if (samples.empty()) GTEST_SKIP() << "no samples folder";
+    for (const Sample& sample : samples) {
+        const Image image = must(read_png(sample.file));
+        EXPECT_EQ(sha256({reinterpret_cast<const std::uint8_t*>(image.pixels.data()),
+                          image.pixels.size() * 4}),
+                  sample.texts.at("/rgba8_sha256"))
+            << sample.file;
+    }
+}
+
+TEST(Heights, KeepEveryBitOfEveryKindOfGreyPng) {
+    const TempFolder folder;
+    constexpr Size size{37, 21};
+    Random random(1);
+    std::vector<std::uint16_t> wide(std::size_t{size.width} * size.height);
+    for (auto& value : wide) value = static_cast<std::uint16_t>(random.between(0, 65'535));
+    Bytes narrow, as_colour;
+    for (const std::uint16_t value : wide) {
+        narrow.push_back(static_cast<std::uint8_t>(value));
+        as_colour.insert(as_colour.end(), 3, narrow.back());
+    }
+    const std::vector<std::uint16_t> narrow_values(narrow.begin(), narrow.end());
+    for (const bool interlaced : {false, true}) {
+        const auto values = [&](int depth, int type, const auto& samples) {
+            const Bytes file = png_of(size, depth, type, interlaced, samples.data(),
+                                      samples.size() * sizeof(samples[0]));
+            return must(read_heights(folder.write("misnamed.dat", file))).values;
+        };
+        EXPECT_EQ(values(16, SPNG_COLOR_TYPE_GRAYSCALE, wide), wide);
+        EXPECT_EQ(values(8, SPNG_COLOR_TYPE_GRAYSCALE, narrow), narrow_values);
+        EXPECT_EQ(values(8, SPNG_COLOR_TYPE_TRUECOLOR, as_colour), narrow_values);
+    }
+}
+
+TEST(Heights, BadFilesAreRefusedWithTheCause) {
+    const TempFolder folder;
+    EXPECT_EQ(must(read_heights(folder.write("MAP.R16", Bytes{1, 0, 2, 0, 3, 0, 0, 1}))).max, 256);
+    EXPECT_TRUE(fails_with(read_heights(folder.write("odd.r16", Bytes(12))), "not a square"));
+    EXPECT_TRUE(fails_with(read_heights(folder.write("none.png", {})), "empty"));
+    EXPECT_TRUE(
+        fails_with(read_heights(folder.write("notes.txt", Bytes(50, 'a'))), "unknown kind"));
+    Bytes photo = must(encode_png({{4, 4}, std::vector<Colour>(16, {200, 30, 30})}));
+    EXPECT_TRUE(fails_with(read_heights(folder.write("photo.png", photo)), "colour picture"));
+    photo.resize(photo.size() - 24);
+    EXPECT_TRUE(fails_with(read_heights(folder.write("cut.png", photo)), "cut short"));
+    const Bytes row(20'000);
+    EXPECT_TRUE(fails_with(read_heights(folder.write("wide.png", png_of({20'000, 1}, 8, 0, false,
+                                                                        row.data(), row.size()))),
+                           "16384"));
+}
+
+TEST(Heights, SamplesGiveTheirExpectedValues) {
+    const auto samples = samples_of_kind("heightmap");
+    if (samples.empty()) GTEST_SKIP() << "no samples folder";
+    int read = 0;
+    for (const Sample& sample : samples) {
+        if (sample.texts.at("/encoding") != "png" && sample.texts.at("/encoding") != "raw")
+            continue;
+        SCOPED_TRACE(sample.file);
+        ++read;
+        const auto number = [&](const std::string& key) {
+            return static_cast<int>(sample.numbers.at(key));
+        };
+        const HeightSamples map = must(read_heights(sample.file));
+        EXPECT_EQ(map.size, (Size{number("/width"), number("/height")}));
+        EXPECT_EQ(map.min, number("/min"));
+        EXPECT_EQ(map.max, number("/max"));
+        for (const std::string point :
+             {"/samples/0/", "/samples/1/", "/samples/2/", "/samples/3/", "/samples/4/"}) {
+            EXPECT_EQ(map.values[number(point + "y") * map.size.width + number(point + "x")],
+                      number(point + "value"));
+        }
+    }
+    EXPECT_GE(read, 4);
+}
+
+}  // namespace
+}  // namespace talus

@@ -1,0 +1,56 @@
+#pragma once
+
+#include <epoxy/gl.h>
+
+#include <talus/headless.hpp>
+#include <talus/renderer.hpp>
+
+#include "support/testing.hpp"
+
+namespace talus {
+
+inline constexpr Colour magenta{255, 0, 255};
+
+/// Has a context in which any OpenGL error fails the test.
+class RenderTest : public testing::Test {
+protected:
+    RenderTest() {
+        glEnable(GL_DEBUG_OUTPUT);
+        glEnable(GL_DEBUG_OUTPUT_SYNCHRONOUS);
+        glDebugMessageCallback(
+            [](GLenum, GLenum type, GLuint, GLenum, GLsizei, const GLchar* message, const void*) {
+                if (type == GL_DEBUG_TYPE_ERROR || type == GL_DEBUG_TYPE_UNDEFINED_BEHAVIOR)
+                    ADD_FAILURE() << message;
+            },
+            nullptr);
+    }
+
+    /// No sky, no fog and no smoothing, so that any hole is pure magenta.
+    static RenderSettings over_magenta() {
+        return {.quality = Quality::low, .time_of_day = 12, .fog = false, .background = magenta};
+    }
+
+    static Image settled_picture(World& world, Renderer& renderer, const Camera& camera,
+                                 Size size) {
+        must(world.settle(camera));
+        return must(renderer.capture(camera, size));
+    }
+
+    static long count(const Image& image, Colour colour) {
+        return std::ranges::count(image.pixels, colour);
+    }
+    static Colour centre(const Image& image) {
+        return image.at(image.size.width / 2, image.size.height / 2);
+    }
+    static int differing_pixels(const Image& a, const Image& b) {
+        int differing = 0;
+        for (std::size_t i = 0; i < a.pixels.size(); ++i)
+            differing += a.pixels[i] != b.pixels.at(i);
+        return differing;
+    }
+
+private:
+    HeadlessContext context_ = must(HeadlessContext::create());
+};
+
+}  // namespace talus

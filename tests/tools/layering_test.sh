@@ -1,0 +1,23 @@
+#!/usr/bin/env bash
+check=$(realpath "$(dirname "$0")/../../tools/check-layering")
+# shellcheck source=tests/support/shell.sh
+source "$(dirname "$0")/../support/shell.sh"
+
+# verdict STATUS FILE INCLUDE
+verdict() {
+    rm -rf tree
+    mkdir -p tree/{apps,include,src} "tree/$(dirname "$2")"
+    echo "#include $3" >"tree/$2"
+    expect "$1" '' "$check" tree
+}
+
+verdict 0 src/mesh/a.cpp '"blocks/section.hpp"'
+verdict 0 src/render/a.cpp '<epoxy/gl.h>'
+verdict 0 apps/talus/a.cpp '<talus/world.hpp>'
+verdict 1 src/blocks/a.cpp '"mesh/quad.hpp"'
+verdict 1 src/blocks/a.cpp '"../mesh/quad.hpp"'
+verdict 1 src/scene/a.cpp '<epoxy/gl.h>'
+verdict 1 src/world/a.cpp '<talus/renderer.hpp>'
+verdict 1 src/unknown/a.cpp '<vector>'
+verdict 1 apps/talus/a.cpp '"world/streamer.hpp"'
+verdict 1 include/talus/a.hpp '<GLFW/glfw3.h>'

@@ -1,0 +1,74 @@
+#include <set>
+
+#include "core/text.hpp"
+#include "support/samples.hpp"
+#include "support/tree_checks.hpp"
+#include "support/vox_writer.hpp"
+
+namespace talus {
+namespace {
+
+TEST(Model, TheLaterInstanceWinsAndEmptyCellsChangeNothing) {
+    const VoxWriter file = VoxWriter()
+                               .model({3, 1, 1}, {{0, 0, 0, 216}, {2, 0, 0, 216}})
+                               .model({3, 1, 1}, {{2, 0, 0, 1}})
+                               .group(0, {2, 1})
+                               .shape(1, 1)
+                               .shape(2, 0);
+    World world = must(World::open({.preset = "flat"}));
+    const Model model = must(Model::read(TempFolder().write("pair.vox", file.bytes())));
+    must(world.paste(model, {-1, -9, 31}));
+    EXPECT_EQ(world.name(world.get({-1, -9, 31})), "#ee0000");
+    EXPECT_EQ(world.name(world.get({0, -9, 31})), "stone");
+    EXPECT_EQ(world.name(world.get({1, -9, 31})), "#ffffff");
+    EXPECT_TRUE(fails_with(world.paste(model, {max_horizontal, 0, 0}), "outside the world"));
+}
+
+TEST(Model, EverySampleGivesItsExpectedVoxelsAndFaces) {
+    const auto samples = samples_of_kind("vox");
+    if (samples.empty()) GTEST_SKIP() << "no samples folder";
+    for (const Sample& sample : samples) {
+        SCOPED_TRACE(sample.file);
+        const Model model = must(Model::read(sample.file));
+        const Box box = model.bounds();
+        World world = must(World::open({.preset = "void"}));
+        must(world.paste(model, box.min));
+        must(world.settle(Camera{.detail = Camera::max_detail}));
+
+        // The answers are in MagicaVoxel's axes, where y is our -z and z is our y.
+        const BlockPos size{box.max.x - box.min.x, box.max.z - box.min.z, box.max.y - box.min.y};
+        const BlockPos corner{box.min.x, -box.max.z, box.min.y};
+        for (int axis = 0; axis < 3; ++axis) {
+            EXPECT_EQ(size[axis], sample.numbers.at("/size/" + std::to_string(axis)));
+            const auto expected = sample.numbers.find("/min_corner/" + std::to_string(axis));
+            EXPECT_TRUE(expected == sample.numbers.end() || expected->second == corner[axis]);
+        }
+        Bytes records;
+        std::set<Block> colours;
+        for_each_cell({{0, 0, 0}, {size.z, size.x, size.y}}, [&](BlockPos order) {
+            const BlockPos theirs{order.y, order.z, order.x};
+            const Block block =
+                world.get({box.min.x + theirs.x, box.min.y + theirs.z, box.max.z - 1 - theirs.y});
+            if (block == Block::air) return;
+            for (int i = 0; i < 12; ++i)
+                records.push_back(static_cast<std::uint8_t>(theirs[i / 4] >> (8 * (i % 4))));
+            const Colour colour = parse_colour(world.name(block)).value();
+            records.insert(records.end(), {colour.r, colour.g, colour.b});
+            colours.insert(block);
+        });
+        EXPECT_EQ(sha256(records), sample.texts.at("/voxels_sha256"));
+        EXPECT_EQ(records.size() / 15, sample.numbers.at("/voxels"));
+        EXPECT_EQ(colours.size(), sample.numbers.at("/colours"));
+
+        int area = 0;
+        for (const auto& [key, node] : shown_nodes(world)) {
+            for (const auto& [y, mesh] : node->mesh->sections) {
+                for (const Quad quad : mesh->groups(0, quad_group::walls)) area += quad.area();
+            }
+        }
+        EXPECT_EQ(area, sample.numbers.at("/exposed_faces"));
+    }
+}
+
+}  // namespace
+}  // namespace talus
