@@ -47,7 +47,8 @@ public:
           options_(options),
           frustum_(camera, options.aspect) {}
 
-    void visit(const Node& node, Frustum::Sides sides) {
+    /// `sides` are those that its parent crosses. Tests whose answer is known are not made.
+    void visit(const Node& node, Frustum::Sides sides, bool known_in_view = false) {
         if (node.bounds.empty() || node.distance_from(camera_.position) >= camera_.distance) return;
         if (node.shows == Node::Shows::children) {
             if (const Node* only = only_shown_child(node)) {
@@ -56,8 +57,10 @@ public:
             }
         }
         const Extent box = padded(from_eye(node.bounds), node.key.level);
-        const auto crossed = test(box, sides, list_.node_tests);
-        if (!crossed) return;
+        const bool holds_eye = node.bounds.contains(eye_block_);
+        const auto crossed =
+            known_in_view || holds_eye ? sides : test(box, sides, list_.node_tests);
+        if (!crossed || is_occluded(box)) return;
         if (node.shows == Node::Shows::own_mesh) {
             add_sections(node, *crossed);
             if (options_.occlusion) add_occluders(node);
@@ -67,8 +70,13 @@ public:
         const double half = node.key.span() / 2.0;
         const int nearest = int{camera_.position.x >= node.key.min_x() + half} |
                             int{camera_.position.z >= node.key.min_z() + half} << 1;
+        const int innermost = frustum_.innermost_quarter(*crossed);
         for (int step = 0; step < 4; ++step) {
-            if (const auto& child = node.children[nearest ^ step]) visit(*child, *crossed);
+            const Node* child = node.children[nearest ^ step].get();
+            // Above the leaves the test is still worth making, since it may clear a whole subtree.
+            if (child != nullptr)
+                visit(*child, *crossed,
+                      (nearest ^ step) == innermost && child->shows == Node::Shows::own_mesh);
         }
     }
 
@@ -80,19 +88,17 @@ private:
     /// A box inside a side passes it on to all that it holds, with no further test.
     std::optional<Frustum::Sides> test(const Extent& box, Frustum::Sides sides,
                                        int& frustum_tests) {
-        std::optional<Frustum::Sides> crossed = sides;
-        if (sides != 0) {
-            ++frustum_tests;
-            crossed = frustum_.test(box, sides);
-        }
-        if (crossed && options_.occlusion) {
-            ++list_.occlusion_tests;
-            if (occlusion_.hides(box)) {
-                ++list_.occluded;
-                return std::nullopt;
-            }
-        }
-        return crossed;
+        if (sides == 0) return sides;
+        ++frustum_tests;
+        return frustum_.test(box, sides);
+    }
+
+    bool is_occluded(const Extent& box) {
+        if (!options_.occlusion) return false;
+        ++list_.occlusion_tests;
+        const bool hidden = occlusion_.hides(box);
+        list_.occluded += hidden ? 1 : 0;
+        return hidden;
     }
 
     [[nodiscard]] std::uint8_t facings_seen(const Extent& box) const {
@@ -129,10 +135,10 @@ private:
         }
         if (cells.empty()) return;
         const Extent box = extent_of(cells);
+        const Extent drawn = padded(box, node.key.level);
         if (node.mesh->sections.size() > 1 &&
-            !test(padded(box, node.key.level), sides, list_.section_tests)) {
+            (!test(drawn, sides, list_.section_tests) || is_occluded(drawn)))
             return;
-        }
         // Of the whole section, so that it does not depend on what is culled.
         const Vec3d nearest{std::clamp(0.0, whole.min.x, whole.max.x),
                             std::clamp(0.0, whole.min.y, whole.max.y),
@@ -145,7 +151,7 @@ private:
     void add_sections(const Node& node, Frustum::Sides sides) {
         const std::size_t before = list_.sections.size();
         const auto& sections = node.mesh->sections;
-        const int eye_section = block_at(camera_.position).y >> (section_shift + node.key.level);
+        const int eye_section = eye_block_.y >> (section_shift + node.key.level);
         const auto first_above =
             std::ranges::upper_bound(sections, eye_section, {}, &ColumnMesh::Entry::y);
         for (auto entry = first_above; entry != sections.begin();)
@@ -178,6 +184,7 @@ private:
     DrawList& list_;
     OcclusionMap& occlusion_;
     const Camera& camera_;
+    BlockPos eye_block_ = block_at(camera_.position);
     CullOptions options_;
     Frustum frustum_;
 };

@@ -13,20 +13,20 @@ struct Extent {
     Vec3d min, max;
 };
 
-/// The four sides of a view. It needs no near or far plane: the sides meet at the eye, and the
-/// view distance is a separate matter.
+/// The four sides of a view, and the plane through the eye, which rejects large boxes behind it
+/// that no one side can. The view distance is a separate matter.
 class Frustum {
 public:
     /// A bit for each side that a box may still cross.
     using Sides = unsigned;
-    static constexpr Sides all_sides = 15;
+    static constexpr Sides all_sides = 31;
 
     Frustum(const Camera& camera, double aspect) {
         const double tan_y = std::tan(camera.fov * radians_per_degree / 2);
         const Vec3d forward = camera.forward();
         inwards_ = {forward * (tan_y * aspect) + camera.right(),
                     forward * (tan_y * aspect) - camera.right(), forward * tan_y + camera.up(),
-                    forward * tan_y - camera.up()};
+                    forward * tan_y - camera.up(), forward};
     }
 
     /// Empty if the box is outside; otherwise those of `sides` that it crosses.
@@ -45,8 +45,17 @@ public:
         return sides;
     }
 
+    /// If a box crosses the left side or the right but not both, the quarter of it that reaches
+    /// furthest in, which that side therefore cannot reject. Otherwise -1.
+    [[nodiscard]] int innermost_quarter(Sides crossed) const {
+        const Sides upright = crossed & 3;
+        if (upright != 1 && upright != 2) return -1;
+        const Vec3d normal = inwards_[upright - 1];
+        return int{normal.x > 0} | int{normal.z > 0} << 1;
+    }
+
 private:
-    std::array<Vec3d, 4> inwards_;
+    std::array<Vec3d, 5> inwards_;
 };
 
 }  // namespace talus
