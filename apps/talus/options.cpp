@@ -21,9 +21,9 @@ public:
 
     /// `parse` gives a Result, whose error is shown after the option's name.
     template <class Target, class Parse>
-    CLI::Option* value(const std::string& name, const char* type, Target& target, Parse parse,
-                       const char* help) {
-        const auto read = [name, &target, parse](const std::string& text) {
+    CLI::Option* value(const std::string& name, const char* type, Target& target,
+                       const Parse& parse, const char* help) {
+        const auto read = [name, &target, parse = std::function(parse)](const std::string& text) {
             const auto parsed = parse(text);
             if (!parsed) throw CLI::ValidationError(name, parsed.error().message);
             target = *parsed;

@@ -15,7 +15,7 @@
 namespace talus {
 
 /// A kind of block in one particular state. A world holds up to 65,535 of them.
-enum class Block : std::uint16_t { air = 0 };
+enum class Block : std::uint16_t { air = 0 };  // NOLINT(performance-enum-size)
 
 enum class BlockStyle : std::uint8_t {
     opaque,       ///< A cube that hides what is behind it.

@@ -1,6 +1,7 @@
 #include "generate/view_search.hpp"
 
 #include <cmath>
+#include <tuple>
 
 #include "core/hash.hpp"
 
@@ -72,7 +73,8 @@ public:
                                 (stands.size() < finalists || stands[finalists - 1].score < 0.5F);
              spacing *= 2) {
             add_candidates(spacing, stands);
-            std::ranges::stable_sort(stands, std::greater(), &Stand::score);
+            std::ranges::sort(stands, std::greater(),
+                              [](const Stand& s) { return std::tuple(s.score, s.x, s.z); });
         }
         stands.resize(finalists);
         for (Stand& stand : stands) improve(stand);

@@ -203,8 +203,9 @@ const DrawList& Culler::cull(const Quadtree& tree, const BlockRegistry& blocks,
     std::vector<const Node*> roots;
     roots.reserve(tree.roots().size());
     for (const auto& [key, root] : tree.roots()) roots.push_back(root.get());
-    std::ranges::stable_sort(roots, {}, [&](const Node* root) {
-        return std::abs(root->key.x - home.x) + std::abs(root->key.z - home.z);
+    std::ranges::sort(roots, {}, [&](const Node* root) {
+        return std::pair(std::abs(root->key.x - home.x) + std::abs(root->key.z - home.z),
+                         root->key);
     });
     Walk walk(*this, camera, in_force);
     for (const Node* root : roots)

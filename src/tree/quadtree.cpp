@@ -197,9 +197,9 @@ void Quadtree::mark_stale(NodeKey column, const Box& cells) {
     }
 }
 
-Node* Quadtree::find(NodeKey key) const {
+const Node* Quadtree::find(NodeKey key) const {
     const auto root = roots_.find(root_of(key));
-    Node* node = root == roots_.end() ? nullptr : root->second.get();
+    const Node* node = root == roots_.end() ? nullptr : root->second.get();
     while (node != nullptr && node->key.level > key.level) {
         node = node->children[quarter_towards(node->key, key)].get();
     }

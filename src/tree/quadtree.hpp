@@ -7,6 +7,7 @@
 #include <map>
 #include <span>
 #include <talus/camera.hpp>
+#include <utility>
 
 #include "tree/node.hpp"
 
@@ -28,7 +29,10 @@ public:
     /// Notes that the meshes which touch some cells of a column are out of date.
     void mark_stale(NodeKey column, const Box& cells);
 
-    [[nodiscard]] Node* find(NodeKey key) const;
+    [[nodiscard]] const Node* find(NodeKey key) const;
+    [[nodiscard]] Node* find(NodeKey key) {
+        return const_cast<Node*>(std::as_const(*this).find(key));
+    }
     /// The node that is drawn over this block.
     [[nodiscard]] const Node* shown_at(int x, int z) const;
 

@@ -150,7 +150,7 @@ std::vector<Streamer::Task> Streamer::list_tasks() {
         }
         bool ready = true;
         for (ColumnSlot* slot : node.columns) {
-            if (slot->land && !(slot == own && too_shallow)) continue;
+            if (slot->land && (slot != own || !too_shallow)) continue;
             ready = false;
             if (slot->job == no_ticket) tasks.push_back({urgency, nullptr, slot});
         }

@@ -38,6 +38,7 @@ Vec3d transformed(Vec3d point, int rotation, Vec3d shift) {
 
 TEST(Vox, AllOrientationsInsideARotatedGroupMatchTheCubesCentres) {
     std::vector<VoxVoxel> voxels;
+    voxels.reserve(30);
     for (std::uint8_t i = 0; i < 30; ++i) {
         voxels.push_back({static_cast<std::uint8_t>(i % 2), static_cast<std::uint8_t>(i / 2 % 3),
                           static_cast<std::uint8_t>(i / 6), static_cast<std::uint8_t>(i + 1)});

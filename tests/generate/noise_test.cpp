@@ -82,7 +82,7 @@ TEST(Noise, ASampleDoesNotDependOnTheGridThatAskedForIt) {
     const auto fine = sampled({-13, -7, 40}, 1);
     const auto coarse = sampled({-15, -11, 34}, 2);
     for_each_cell({{0, 0, 0}, {16, 16, 16}}, [&](BlockPos p) {
-        ASSERT_EQ(fine[2 * p.y][cell_index(2 * p.x, 0, 2 * p.z)],
+        ASSERT_EQ(fine[p.y + p.y][cell_index(2 * p.x, 0, 2 * p.z)],
                   coarse[p.y + 2][cell_index(p.x + 1, 0, p.z + 3)]);
         ASSERT_EQ(fine.back()[cell_index(2 * p.x, 0, 2 * p.z)],
                   coarse.back()[cell_index(p.x + 1, 0, p.z + 3)]);
