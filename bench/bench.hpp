@@ -63,6 +63,8 @@ void measure_frames(Report& report);
 void measure_generation(Report& report);
 void measure_culling(Report& report);
 void measure_distance(Report& report);
+void measure_edits(Report& report);
+void measure_saving(Report& report);
 void measure_meshing(Report& report);
 void measure_noise(Report& report);
 void measure_storage(Report& report);

@@ -65,7 +65,7 @@ void measure_culling(Report& report) {
     Streamer streamer(island, blocks, edits, 1, SIZE_MAX);
     const Camera overhead{
         .position = {256, 600, 256}, .pitch = -90, .distance = 1024, .detail = 1024};
-    streamer.settle({&overhead, 1});
+    require(streamer.settle({&overhead, 1}, [](double) { return Status(); }));
     const Quadtree& tree = streamer.tree();
 
     constexpr double aspect = 16.0 / 9;

@@ -21,6 +21,8 @@ constexpr auto benchmarks = std::to_array<Benchmark>({
     {"world", measure_generation},
     {"world", measure_culling},
     {"world", measure_distance},
+    {"world", measure_edits},
+    {"world", measure_saving},
 #ifdef TALUS_HAS_RENDERER
     {"frames", measure_frames},
 #endif

@@ -168,6 +168,21 @@ Image glass() {
     });
 }
 
+/// Four panes in an iron frame, brightest in the middle.
+Image lamp(const Ramp& ramp) {
+    return paint([&](int x, int y) {
+        if (std::min(x, y) == 0 || std::max(x, y) == side - 1) return rgb(0x3d3833);
+        const float from_middle =
+            std::hypot(static_cast<float>(x) - 7.5F, static_cast<float>(y) - 7.5F);
+        const bool bar = (x == 7 || x == 8 || y == 7 || y == 8) && from_middle > 3;
+        return bar ? rgb(0x5c5147) : pick(ramp, 1.15F - from_middle / 8 + 0.15F * grain(95, x, y));
+    });
+}
+
+Image unknown() {
+    return paint([](int x, int y) { return rgb((x / 4 + y / 4) % 2 == 0 ? 0xd93fd0 : 0x2b2233); });
+}
+
 std::vector<std::pair<std::string, Image>> tiles() {
     const Ramp green{0x5c8b3c, 0x649441, 0x6c9c46, 0x75a44c, 0x80ad55};
     const Ramp deep_green{0x4d7c38, 0x54843c, 0x5b8c41, 0x639446, 0x6e9d4d};
@@ -214,6 +229,11 @@ std::vector<std::pair<std::string, Image>> tiles() {
         {"poppy", flower(0xb3261e, 0xe23f2e, 0x3a1c1c)},
         {"buttercup", flower(0xe0ad1c, 0xfbdb3b, 0xf08f1a)},
         {"cornflower", flower(0x4a5fcf, 0x7590f2, 0xf2efd0)},
+        {"lamp", lamp({0xe09a3a, 0xf5bd55, 0xffdf8a, 0xfff6d0})},
+        {"red_lamp", lamp({0xb3261e, 0xe2412e, 0xff7a5c, 0xffc9b5})},
+        {"green_lamp", lamp({0x1f9440, 0x38c257, 0x7fe88a, 0xd3ffd0})},
+        {"blue_lamp", lamp({0x2648c4, 0x3d70ee, 0x79a8ff, 0xd0e4ff})},
+        {"unknown", unknown()},
     };
 }
 

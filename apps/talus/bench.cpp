@@ -95,15 +95,9 @@ private:
         for (int i = 1; i <= options_.frames; ++i) {
             talus::Vec3d point = camera_.position + step * i;
             constexpr int clearance = 24;
-            const auto whole = [](double v) { return static_cast<int>(std::floor(v)); };
-            const double lowest = point.y;
-            // Down from well above, so that a cave is not taken for the open air.
-            for (point.y = std::max(lowest, path.empty() ? lowest : path.back().y) + 8 * clearance;
-                 point.y > lowest; point.y -= 4) {
-                if (world_.get({whole(point.x), whole(point.y) - clearance, whole(point.z)}) !=
-                    talus::Block::air)
-                    break;
-            }
+            const auto ground = world_.height(static_cast<int>(std::floor(point.x)),
+                                              static_cast<int>(std::floor(point.z)));
+            if (ground && *ground) point.y = std::max<double>(point.y, **ground + clearance);
             path.push_back(point);
         }
         return path;

@@ -26,7 +26,8 @@ Block first_hit(const talus::World& world, const Box& box, Vec3d from, Vec3d way
                                    static_cast<int>(std::floor(at.y)),
                                    static_cast<int>(std::floor(at.z))};
         if (!box.contains(cell)) continue;
-        if (const Block block = world.get(cell); block != Block::air) return block;
+        if (const Block block = world.get(cell).value_or(Block::air); block != Block::air)
+            return block;
     }
     return Block::air;
 }

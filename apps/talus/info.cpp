@@ -31,13 +31,33 @@ Report describe_heightmap(const talus::Heightmap& map) {
     return report;
 }
 
+Report describe_world(const talus::World& world) {
+    const talus::WorldFigures figures = talus::describe(world);
+    Report report;
+    report.add("kind", "world");
+    report.count("format", figures.format);
+    report.add("preset", figures.preset);
+    report.add("seed", figures.seed);
+    report.count("generator_version", figures.generator_version);
+    report.count("edited_sections", figures.edited_sections);
+    report.add("unknown_blocks", figures.unknown_blocks);
+    return report;
+}
+
+talus::Result<Report> describe_file(const std::filesystem::path& file) {
+    const SourceKind kind = kind_of(file);
+    if (kind == SourceKind::model) return talus::Model::read(file).and_then(describe_model);
+    if (kind == SourceKind::heightmap) return talus::Heightmap::read(file).map(describe_heightmap);
+    return talus::World::open({.file = file, .mode = talus::FileMode::read, .workers = 0})
+        .map(describe_world);
+}
+
 }  // namespace
 
 talus::Status info(const Options& options) {
-    const talus::Result<Report> report =
-        is_model(options.source) ? talus::Model::read(options.source).and_then(describe_model)
-                                 : talus::Heightmap::read(options.source).map(describe_heightmap);
-    return report.map([&](const Report& figures) { figures.print(options.json); });
+    return describe_file(options.source).map([&](const Report& figures) {
+        figures.print(options.json);
+    });
 }
 
 }  // namespace cli

@@ -2,6 +2,7 @@
 #include <new>
 
 #include "commands.hpp"
+#include "interrupts.hpp"
 
 namespace cli {
 namespace {
@@ -11,6 +12,9 @@ talus::Status run(const Options& options) {
         case Command::render: return render(options);
         case Command::info: return info(options);
         case Command::bench: return bench(options);
+        case Command::create: return create(options);
+        case Command::edit: return edit(options);
+        case Command::check: return check(options);
         case Command::play: break;
     }
     return play(options);
@@ -27,6 +31,7 @@ ExitStatus report_failure(const char* message) {
 int main(int argc, char** argv) try {
     const auto parsed = cli::parse_command_line(argc, argv);
     if (const auto* status = std::get_if<cli::ExitStatus>(&parsed)) return *status;
+    cli::ignore_write_signals();
     const talus::Status outcome = cli::run(std::get<cli::Options>(parsed));
     if (!outcome) return cli::report_failure(outcome.error().message.c_str());
     if (std::fflush(stdout) != 0) return cli::report_failure("cannot write to standard output");

@@ -38,12 +38,12 @@ public:
     }
     void json() { command_.add_flag("--json", options_.json, "Print one JSON object"); }
 
-    void scene() {
-        CLI::Option* file = source("A .vox model or a heightmap; without one, the preset");
+    void land(CLI::Option* file) {
         value("--preset", "NAME", options_.world.preset, parse_preset,
               "wilds (default), hills, flat or void")
             ->excludes(file);
-        value("--seed", "N", options_.world.seed, parse_seed, "Picks the land (default 1)");
+        value("--seed", "N", options_.world.seed, parse_seed, "Picks the land (default 1)")
+            ->each([&options = options_](const std::string& /*text*/) { options.has_seed = true; });
         value("--vertical-scale", "S", options_.vertical_scale, number_from(1e-9, 16'000),
               "Heightmaps: blocks for each stored unit")
             ->needs(file);
@@ -52,11 +52,15 @@ public:
             ->needs(file);
         command_.add_flag("--bare", options_.bare, "Heightmaps: no water, caves, trees or grass")
             ->needs(file);
+    }
+
+    void scene() {
+        land(source("A world, a .vox model or a heightmap; without one, the preset"));
+        value("--threads", "N", options_.world.workers, integer_from(0, 256),
+              "Worker threads; 0 does everything on one");
         value("--eye", "X,Y,Z", options_.eye, parse_point, "Where the camera is");
         value("--target", "X,Y,Z", options_.target, parse_point, "What it looks at");
         value("--size", "WxH", options_.size, parse_size, "In pixels (default 1280x720)");
-        value("--threads", "N", options_.world.workers, integer_from(0, 256),
-              "Worker threads; 0 does everything on one");
         setting("fov", "DEGREES", "The vertical angle of view");
         setting("time", "HH:MM", "The time of day");
         setting("distance", "BLOCKS", "How far one sees (default 16384, at most 65536)");
@@ -120,8 +124,30 @@ void declare_commands(CLI::App& app, Options& options) {
 
     Declarer info(app, options, Command::info, "info", "Say what a file holds",
                   "talus info castle.vox --json");
-    info.source("A .vox model or a heightmap")->required();
+    info.source("A world, a .vox model or a heightmap")->required();
     info.json();
+
+    Declarer create(app, options, Command::create, "new", "Create a world file; never replaces one",
+                    "talus new alps.talus --heightmap alps.png --horizontal-scale 8");
+    create.value("WORLD", "", options.output, parse_path, "The file to create, such as home.talus")
+        ->required();
+    create.land(create.value("--heightmap", "FILE", options.source, parse_path,
+                             "The ground; it is stored in the world"));
+
+    Declarer edit(app, options, Command::edit, "edit", "Run console commands on a world",
+                  "echo 'fill 0 40 0 9 49 9 bricks' | talus edit home.talus");
+    edit.value("WORLD", "", options.source, parse_path, "The world file")->required();
+    edit.value("SCRIPT", "", options.script, parse_path,
+               "One command a line; without it, standard input");
+
+    Declarer check(app, options, Command::check, "check",
+                   "Verify a world file, and salvage a damaged one",
+                   "talus check home.talus --salvage rescued.talus");
+    check.value("WORLD", "", options.source, parse_path, "The world file, which is never changed")
+        ->required();
+    check.value("-o,--salvage", "NEW", options.output, parse_path,
+                "Write all that is sound to this new world");
+    check.json();
 
     Declarer bench(app, options, Command::bench, "bench",
                    "Fly a fixed path and report times and memory",

@@ -9,16 +9,19 @@
 
 namespace cli {
 
-enum class Command : std::uint8_t { play, render, info, bench };
+enum class Command : std::uint8_t { play, render, info, bench, create, edit, check };
 enum ExitStatus : std::uint8_t { done = 0, failed = 1, wrong_usage = 2 };
 
 /// The command line, already checked for everything that needs no file.
 struct Options {
     Command command = Command::play;
+    /// For `new`, the heightmap and the world. For `check`, the world and its salvage.
     std::filesystem::path source, output;
+    std::filesystem::path script;
     talus::WorldDesc world;
     std::optional<double> vertical_scale, horizontal_scale;
     bool bare = false;
+    bool has_seed = false;
     std::optional<talus::Vec3d> eye, target;
     talus::Size size{1280, 720};
     bool json = false;

@@ -1,6 +1,9 @@
+#include <cstdio>
 #include <talus/debug_ui.hpp>
+#include <utility>
 
 #include "commands.hpp"
+#include "interrupts.hpp"
 #include "scene.hpp"
 
 namespace cli {
@@ -27,13 +30,22 @@ talus::Status play(const Options& options) {
     settings.render.quality = renderer->suitable_quality();
     talus::Status status = options.apply_to(settings);
     renderer->settings() = settings.render;
-    while (status && window->next_frame()) {
+    const bool is_saved = kind_of(options.source) == SourceKind::world;
+    std::string last_trouble;
+    catch_interrupts();
+    while (status && !is_interrupted() && window->next_frame()) {
         window->fly(camera);
-        status = world.update(camera);
+        if (is_saved) status = world.set_player(camera);
+        if (status) status = world.update(camera);
         if (status) status = renderer->draw(camera, window->target());
         overlay->draw(*renderer, camera);
+
+        const talus::Status file = world.file_status();
+        const std::string trouble = file ? "" : file.error().message;
+        if (std::exchange(last_trouble, trouble) != trouble && !file)
+            std::fprintf(stderr, "talus: %s\n", trouble.c_str());
     }
-    return status;
+    return status && is_saved ? world.save() : status;
 }
 
 }  // namespace cli

@@ -2,6 +2,7 @@
 
 #include "app/diagnostics.hpp"
 #include "commands.hpp"
+#include "interrupts.hpp"
 #include "report.hpp"
 #include "scene.hpp"
 
@@ -21,7 +22,13 @@ talus::Status render(const Options& options) {
     auto renderer = talus::Renderer::create(scene->world, scene->settings.render);
     if (!renderer) return tl::unexpected(renderer.error());
 
-    if (talus::Status settled = scene->world.settle(scene->camera); !settled) return settled;
+    catch_interrupts();
+    Progress progress;
+    scene->world.on_progress([&](double share) { return progress.show("loading", share); });
+    const talus::Status settled = scene->world.settle(scene->camera);
+    progress.finish();
+    if (!settled) return settled;
+    if (talus::Status sound = scene->world.file_status(); !sound) return sound;
     const double seconds_to_complete = since_start.seconds();
     const auto picture = renderer->capture(scene->camera, options.size);
     if (!picture) return tl::unexpected(picture.error());

@@ -11,6 +11,8 @@ using Json = nlohmann::ordered_json;
 
 struct ToJson {
     Json operator()(std::int64_t number) const { return number; }
+    Json operator()(std::uint64_t number) const { return number; }
+    Json operator()(const std::vector<std::string>& texts) const { return texts; }
     Json operator()(double number) const { return std::round(number * 1000) / 1000; }
     Json operator()(const std::string& text) const { return text; }
     Json operator()(talus::BlockPos triple) const { return {triple.x, triple.y, triple.z}; }

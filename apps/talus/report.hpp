@@ -11,7 +11,8 @@ namespace cli {
 /// A command's results, printed as lines or as one flat JSON object.
 class Report {
 public:
-    using Value = std::variant<std::int64_t, double, std::string, talus::BlockPos>;
+    using Value = std::variant<std::int64_t, std::uint64_t, double, std::string, talus::BlockPos,
+                               std::vector<std::string>>;
 
     void count(std::string key, auto amount) {
         add(std::move(key), static_cast<std::int64_t>(amount));

@@ -9,46 +9,60 @@ namespace {
 
 using talus::Camera;
 
-talus::Result<talus::World> open_world(const Options& options, const talus::Settings& settings,
-                                       const std::optional<talus::Model>& model) {
+talus::Result<talus::World> open_world(const Options& options, SourceKind kind,
+                                       const talus::Settings& settings) {
     talus::WorldDesc desc = options.world;
-    desc.memory_budget = settings.memory_budget;
-    if (model) {
-        if (options.bare || options.vertical_scale || options.horizontal_scale) {
-            return tl::unexpected(
-                talus::Error{options.source.string() +
-                             " is a model, and --bare and the scales are for heightmaps"});
+    if (kind == SourceKind::world || kind == SourceKind::model) {
+        if (options.bare || options.vertical_scale || options.horizontal_scale ||
+            options.has_seed) {
+            return tl::unexpected(talus::Error{options.source.string() +
+                                               " has its own blocks: --seed, --bare and the scales "
+                                               "are for presets and heightmaps"});
         }
         desc.preset = "void";
-    } else if (!options.source.empty()) {
-        auto map = talus::Heightmap::read(options.source);
-        if (!map) return tl::unexpected(map.error());
-        desc.heightmap = {std::move(*map), options.vertical_scale, options.horizontal_scale,
-                          options.bare};
+        if (kind == SourceKind::world) desc.file = options.source;
+        desc.mode =
+            options.command == Command::play ? talus::FileMode::open : talus::FileMode::read;
+    } else {
+        auto land = describe_land(options);
+        if (!land) return tl::unexpected(land.error());
+        desc = std::move(*land);
     }
-    auto world = talus::World::open(desc);
-    if (world && model) {
-        if (const auto pasted = world->paste(*model, model->bounds().min); !pasted)
-            return tl::unexpected(pasted.error());
-    }
-    return world;
+    desc.memory_budget = settings.memory_budget;
+    return talus::World::open(desc);
 }
 
 }  // namespace
 
-bool is_model(const std::filesystem::path& file) {
+SourceKind kind_of(const std::filesystem::path& file) {
+    if (file.empty()) return SourceKind::preset;
     std::string start(4, '\0');
     std::error_code ignored;
     if (std::filesystem::is_regular_file(file, ignored))
         std::ifstream(file, std::ios::binary).read(start.data(), 4);
-    if (start == "\x89PNG") return false;
-    return start == "VOX " || file.extension() == ".vox" || file.extension() == ".VOX";
+    if (start == "\x89PNG") return SourceKind::heightmap;
+    if (start == "SQLi") return SourceKind::world;
+    std::string ending = file.extension().string();
+    for (char& c : ending) c = static_cast<char>(std::tolower(static_cast<unsigned char>(c)));
+    if (start == "VOX " || ending == ".vox") return SourceKind::model;
+    return ending == ".talus" ? SourceKind::world : SourceKind::heightmap;
+}
+
+talus::Result<talus::WorldDesc> describe_land(const Options& options) {
+    talus::WorldDesc desc = options.world;
+    if (options.source.empty()) return desc;
+    return talus::Heightmap::read(options.source).map([&](talus::Heightmap map) {
+        desc.heightmap = {std::move(map), options.vertical_scale, options.horizontal_scale,
+                          options.bare};
+        return desc;
+    });
 }
 
 talus::Result<Scene> open_scene(const Options& options) {
     std::optional<talus::Model> model;
     talus::Settings settings;
-    if (!options.source.empty() && is_model(options.source)) {
+    const SourceKind kind = kind_of(options.source);
+    if (kind == SourceKind::model) {
         auto read = talus::Model::read(options.source);
         if (!read) return tl::unexpected(read.error());
         model = std::move(*read);
@@ -56,19 +70,24 @@ talus::Result<Scene> open_scene(const Options& options) {
         settings.detail = Camera::max_detail;
         settings.distance = Camera::max_distance;
         settings.render.fog = false;
-    } else if (!options.source.empty() && options.command == Command::render && !options.eye) {
+    } else if (kind == SourceKind::heightmap && options.command == Command::render &&
+               !options.eye) {
         // A whole map is seen from far off, where the usual detail would be coarse.
         settings.fov = 50;
         settings.detail = 512;
     }
     if (const auto applied = options.apply_to(settings); !applied)
         return tl::unexpected(applied.error());
-    auto world = open_world(options, settings, model);
+    auto world = open_world(options, kind, settings);
     if (!world) return tl::unexpected(world.error());
 
     Camera camera;
     if (model) {
+        const auto pasted = world->paste(*model, model->bounds().min);
+        if (!pasted) return tl::unexpected(pasted.error());
         camera = frame_box(*world, model->bounds(), settings.fov, options.size);
+    } else if (const auto player = world->player()) {
+        camera = *player;
     } else if (!options.eye || !options.target) {
         camera = world->viewpoint();
     }

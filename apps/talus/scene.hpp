@@ -6,8 +6,13 @@
 
 namespace cli {
 
-/// Models are told by their contents or their name; anything else is tried as a heightmap.
-bool is_model(const std::filesystem::path& file);
+enum class SourceKind : std::uint8_t { preset, world, model, heightmap };
+
+/// By its contents, or failing that its name. Anything else is tried as a heightmap.
+SourceKind kind_of(const std::filesystem::path& file);
+
+/// The land that the options describe, with `source` as its heightmap if there is one.
+talus::Result<talus::WorldDesc> describe_land(const Options& options);
 
 /// What the command line asks to see.
 struct Scene {

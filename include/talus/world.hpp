@@ -1,16 +1,19 @@
-// An endless world of blocks, loaded and meshed in the background around one or more cameras.
+// An endless, editable world of blocks, loaded and meshed in the background around cameras.
 //
-//     auto world = talus::World::open({.preset = "hills", .seed = 7}).value();
-//     talus::Camera camera = world.viewpoint();
-//     world.fill(talus::Box::spanning({0, 0, 0}, {3, 90, 3}),
-//     world.block("bricks").value()).value(); while (playing) world.update(camera);
+//     auto world = talus::World::open({.file = "island.talus", .seed = 7}).value();
+//     talus::Camera camera = world.player().value_or(world.viewpoint());
+//     world.sphere({0, 60, 0}, 12, world.block("bricks").value()).value();
+//     while (playing) world.update(camera);
+//     world.save().value();
 //
-// A World owns its blocks and its worker threads, and needs no OpenGL. Use it from one thread at a
-// time; separate worlds share nothing. One that has been moved from may only be destroyed or
-// assigned to.
+// A World owns its blocks, its file and its threads, and needs no OpenGL. Use it from one thread at
+// a time; separate worlds share nothing. One that has been moved from may only be destroyed or
+// assigned to. Anything that reads or edits fails if it needs a part of the file that is damaged.
 #pragma once
 
 #include <cstddef>
+#include <filesystem>
+#include <functional>
 #include <memory>
 #include <optional>
 #include <span>
@@ -21,58 +24,157 @@
 #include <talus/heightmap.hpp>
 #include <talus/image.hpp>
 #include <talus/model.hpp>
+#include <vector>
 
 namespace talus {
 
+enum class FileMode : std::uint8_t {
+    open_or_create,
+    open,    ///< Fails if there is no such file.
+    create,  ///< Fails if there is one.
+    read,    ///< Works beside a writer, sees the world as it was on opening, and refuses edits.
+};
+
 struct WorldDesc {
+    std::filesystem::path file = {};  ///< Empty: the world lives only in memory.
+    FileMode mode = FileMode::open_or_create;
+
+    // The land of a new world. An existing file has its own.
     std::string preset = "wilds";  ///< "wilds", "hills", "flat" or "void".
     std::uint64_t seed = 1;
     std::optional<HeightmapDesc> heightmap = {};  ///< If set, the ground, in place of the preset.
+
     /// From 0 to 256. Unset: one fewer than the cores. 0: jobs run inside `update`.
     std::optional<int> workers = {};
-    /// Bytes for loaded land and its meshes, at least 1 MiB. Past it, detail is lowered.
+    /// Bytes for loaded land and its meshes, at least 1 MiB. Past it, detail is lowered. Saved
+    /// edits may take a quarter as much again.
     std::size_t memory_budget = std::size_t{256} << 20;
+    /// Bytes for undo and redo. Past it, the oldest steps are forgotten.
+    std::size_t undo_budget = std::size_t{64} << 20;
 };
 
 struct WorldStats {
     std::size_t chunks = 0;         ///< Loaded columns of 32 × 32 cells, at all levels.
-    std::size_t storage_bytes = 0;  ///< Their blocks, and every edit.
+    std::size_t storage_bytes = 0;  ///< Their blocks, and the edits that are in memory.
     std::size_t mesh_bytes = 0;
     bool complete = false;  ///< Everything that the last update asked for is there.
+};
+
+struct Region;
+
+/// Blocks from `World::copy`. It never changes, copies share their data, and only the world that it
+/// came from can paste it.
+class Clipboard {
+public:
+    [[nodiscard]] BlockPos size() const;
+
+private:
+    friend class World;
+    explicit Clipboard(std::shared_ptr<const Region> region) : region_(std::move(region)) {}
+    std::shared_ptr<const Region> region_;
+};
+
+struct Ray {
+    Vec3d origin = {};
+    Vec3d direction = {};  ///< Of any length. A zero one hits nothing.
+    double reach = 64;     ///< In blocks, at most 4,096.
+    bool hits_liquids = false;
+};
+
+struct RayHit {
+    BlockPos position;
+    Block block;
+    BlockPos normal;  ///< Of the face that it came in by. Zero if it began inside the block.
+    double distance;
+};
+
+struct Sweep {
+    Vec3d moved;  ///< How far the box got.
+    BlockPos
+        blocked;  ///< For each axis, the way in which it was stopped: -1, 1, or 0 if it was not.
 };
 
 struct WorldState;
 
 class World {
 public:
+    /// Only one World, in any process, may have a file open for writing.
     [[nodiscard]] static Result<World> open(const WorldDesc& desc = {});
 
     World(World&&) noexcept;
     World& operator=(World&&) noexcept;
+    /// Tries to save. Call `save` first to learn whether that works.
     ~World();
+
+    // Blocks. Those that the file names and nobody has added are kept, and drawn as unknown.
 
     /// A 16 × 16 texture for blocks added afterwards. A world holds up to 2,048.
     [[nodiscard]] Status add_texture(std::string_view name, Image image);
     [[nodiscard]] Result<Block> add_block(const BlockDesc& desc);
-    /// By name, or a plain colour as `#rrggbb`. The error suggests the nearest name.
+    /// By name, such as `stone` or `log[axis=x]`, or a plain colour as `#rrggbb`. The error
+    /// suggests the nearest name.
     [[nodiscard]] Result<Block> block(std::string_view name);
     /// Empty if the block is not one of this world's.
     [[nodiscard]] std::string name(Block block) const;
 
-    /// Generates the place on this thread if it is not loaded. Air outside the world.
-    [[nodiscard]] Block get(BlockPos position) const;
+    // Reading. All but `peek` work anywhere: what is not loaded is generated on this thread.
+
+    /// Air outside the world.
+    [[nodiscard]] Result<Block> get(BlockPos position) const;
     /// Never waits. Empty if the place is not loaded.
     [[nodiscard]] std::optional<Block> peek(BlockPos position) const;
+    /// The y of the highest block that is not air, if there is one.
+    [[nodiscard]] Result<std::optional<int>> height(int x, int z) const;
+    /// The first block that is not air.
+    [[nodiscard]] Result<std::optional<RayHit>> raycast(const Ray& ray) const;
+    /// Moves a box of up to 64 blocks a side by up to 4,096, sliding along solid blocks and never
+    /// passing through one. Blocks that it already overlaps do not stop it.
+    [[nodiscard]] Result<Sweep> sweep(Vec3d min, Vec3d max, Vec3d motion) const;
 
-    // Edits work anywhere, loaded or not, and are all or nothing. They last until the world closes.
+    // Editing. Each works anywhere, loaded or not, is all or nothing, and is one step of undo. A
+    // box may touch up to 65,536 sections of 32³ blocks, which is room for 1,200³.
+
     [[nodiscard]] Status set(BlockPos position, Block block);
-    /// May touch up to 65,536 sections of 32³ blocks.
     [[nodiscard]] Status fill(const Box& box, Block block);
+    [[nodiscard]] Status replace(const Box& box, Block old_block, Block new_block);
+    /// The blocks whose middles are within `radius` of the middle of `centre`.
+    [[nodiscard]] Status sphere(BlockPos centre, double radius, Block block);
+    [[nodiscard]] Result<Clipboard> copy(const Box& box) const;
+    /// Turns it clockwise as seen from above, then puts its lowest corner at `corner`. Air is
+    /// pasted too.
+    [[nodiscard]] Status paste(const Clipboard& clipboard, BlockPos corner, int quarter_turns = 0);
     /// Puts the lowest corner of the model's voxels at `corner`. Its empty cells change nothing.
     [[nodiscard]] Status paste(const Model& model, BlockPos corner);
+    /// These fail if there is no step to take. The history is not saved.
+    [[nodiscard]] Status undo();
+    [[nodiscard]] Status redo();
 
-    /// Takes in finished work and asks for more. Call it once a frame: it never waits for a worker.
-    /// Fails, and changes nothing, if a camera fails its `check`.
+    /// Boxes that hold every block changed since the last call.
+    [[nodiscard]] std::vector<Box> take_changes();
+    /// Called during edits and `settle` with the share done. Returning false stops the work, which
+    /// then fails and changes nothing. It must not use the world.
+    void on_progress(std::function<bool(double)> callback);
+
+    // Saving. Whatever is changed between two updates, blocks and data alike, is saved in one
+    // transaction, in the background, within a second of the second update.
+
+    /// Keeps the position, yaw and pitch.
+    [[nodiscard]] Status set_player(const Camera& player);
+    [[nodiscard]] std::optional<Camera> player() const;
+    /// A game's own bytes: keys of up to 256 and values of up to 16 MiB. No value removes the key.
+    [[nodiscard]] Status set_data(std::string_view key, std::optional<std::string> value);
+    [[nodiscard]] std::optional<std::string> data(std::string_view key) const;
+    /// Returns once everything so far is on disk. After a failure nothing is lost, and saving is
+    /// tried again in the background. Fails if the world has no file.
+    [[nodiscard]] Status save();
+    /// What has gone wrong in the background: a save that is failing, or land that could not be
+    /// read.
+    [[nodiscard]] Status file_status() const;
+
+    // Streaming.
+
+    /// Takes in finished work and asks for more. Call it once a frame: it never waits for a worker
+    /// or the disk. Fails, and changes nothing, if a camera fails its `check`.
     Status update(std::span<const Camera> viewers);
     Status update(const Camera& viewer) { return update({&viewer, 1}); }
     /// Like `update`, but returns only when everything in range is at its final detail.

@@ -64,6 +64,11 @@ void show_figures(const RendererState& renderer, const Camera& camera) {
     row("CPU memory", "{:.0f} MiB: blocks {:.1f}, meshes {:.1f}", mib(process_memory().resident),
         mib(tree.columns().bytes() + renderer.world->edits.bytes()), mib(tree.mesh_bytes()));
     row("GPU memory", "{:.1f} MiB", mib(renderer.stats.gpu_bytes));
+    if (const Status file = renderer.world->file_status(); !file) {
+        ImGui::PushTextWrapPos(ImGui::GetFontSize() * 25);
+        ImGui::TextColored({1, 0.5F, 0.4F, 1}, "%s", file.error().message.c_str());
+        ImGui::PopTextWrapPos();
+    }
 }
 
 void show_counters(const RendererState& renderer) {

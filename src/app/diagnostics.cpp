@@ -25,12 +25,6 @@ void count_voxels(const Column& column, ModelFigures& figures, std::bitset<1 << 
     }
 }
 
-Column over_air(const EditLayer& layer, NodeKey key) {
-    Column cells;
-    if (const auto edits = layer.column(key)) lay_over(Column(), *edits, edits->extent(), cells);
-    return cells;
-}
-
 }  // namespace
 
 ProcessMemory process_memory() {
@@ -48,11 +42,11 @@ Result<ModelFigures> measure(const Model& model) {
     if (!world) return fail(world.error());
     if (const Status pasted = world->paste(model, {0, model.bounds().min.y, 0}); !pasted)
         return fail(pasted.error());
-    const WorldState& state = *WorldState::of(*world);
+    WorldState& state = *WorldState::of(*world);
 
     absl::flat_hash_map<NodeKey, Column> columns;
     for (const NodeKey key : state.edits.edited_columns())
-        columns[key] = over_air(state.edits, key);
+        columns[key] = *state.reader.column(key, {}).value();
     ModelFigures figures;
     std::bitset<1 << 16> used;
     const Column air;
@@ -71,6 +65,17 @@ Result<ModelFigures> measure(const Model& model) {
         }
     }
     figures.colours = used.count();
+    return figures;
+}
+
+WorldFigures describe(const World& world) {
+    const WorldState& state = *WorldState::of(world);
+    WorldFigures figures{world_format,         state.recipe.preset,           state.recipe.seed,
+                         state.recipe.version, state.edits.edited_sections(), {}};
+    for (std::size_t id = 0; id < state.blocks.size(); ++id) {
+        const BlockType& type = state.blocks.type(static_cast<BlockId>(id));
+        if (type.unknown) figures.unknown_blocks.push_back(type.name);
+    }
     return figures;
 }
 

@@ -5,6 +5,8 @@
 #include <talus/renderer.hpp>
 #include <vector>
 
+#include "world/salvage.hpp"
+
 namespace talus {
 
 struct ProcessMemory {
@@ -17,6 +19,16 @@ struct ModelFigures {
 };
 /// Stores and meshes the model as a world would.
 Result<ModelFigures> measure(const Model& model);
+
+struct WorldFigures {
+    int format;
+    std::string preset;
+    std::uint64_t seed;
+    int generator_version;
+    std::size_t edited_sections;
+    std::vector<std::string> unknown_blocks;
+};
+WorldFigures describe(const World& world);
 
 /// Whether every place in range is drawn at some level, however coarse.
 bool reaches_horizon(const World& world);

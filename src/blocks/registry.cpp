@@ -102,17 +102,66 @@ Result<BlockType> BlockRegistry::describe(const BlockDesc& desc) const {
 }
 
 Result<BlockId> BlockRegistry::add(BlockType type) {
-    if (ids_.contains(type.name)) return fail("there is already a block named '{}'", type.name);
-    if (types_.size() == max_blocks) {
-        return fail("no room for block '{}': a world holds at most {} kinds of block", type.name,
-                    max_blocks);
+    std::optional<BlockId> id = find(type.name);
+    if (id) {
+        if (!types_[*id].unknown) return fail("there is already a block named '{}'", type.name);
+        ++redefinitions_;
+    } else {
+        if (types_.size() == max_blocks) {
+            return fail("no room for block '{}': a world holds at most {} kinds of block",
+                        type.name, max_blocks);
+        }
+        id = static_cast<BlockId>(types_.size());
+        ids_.emplace(type.name, *id);
+        types_.emplace_back();
     }
-    const auto id = static_cast<BlockId>(types_.size());
-    (*kinds_)[0][id] = type.kind;
-    (*kinds_)[1][id] = seen_from_afar(type.kind);
-    ids_.emplace(type.name, id);
-    types_.push_back(std::move(type));
-    return id;
+    (*kinds_)[0][*id] = type.kind;
+    (*kinds_)[1][*id] = seen_from_afar(type.kind);
+    types_[*id] = std::move(type);
+    return *id;
+}
+
+void BlockRegistry::add_axis_states(BlockId upright) {
+    const BlockType base = types_[upright];
+    const int side = base.textures[0];
+    const int end = base.textures[3];
+    BlockType along_x = base;
+    along_x.name += "[axis=x]";
+    along_x.textures = {end, end, side, side, side, side};
+    along_x.turned_faces = 0b111100;
+    BlockType along_z = base;
+    along_z.name += "[axis=z]";
+    along_z.textures = {side, side, side, side, end, end};
+    along_z.turned_faces = 0b000011;
+    const BlockId x = add(std::move(along_x)).value();
+    const BlockId z = add(std::move(along_z)).value();
+    types_[x].turned = z;
+    types_[z].turned = x;
+    ids_.emplace(base.name + "[axis=y]", upright);
+}
+
+Result<BlockId> BlockRegistry::find_or_add_unknown(std::string_view name) {
+    if (const auto known = find(name)) return *known;
+    if (const auto plain = parse_colour(name)) return colour(*plain);
+    BlockType type{.name = std::string(name),
+                   .kind = BlockKind::opaque,
+                   .colour = {255, 0, 255},
+                   .unknown = true};
+    if (const auto texture = texture_ids_.find("unknown"); texture != texture_ids_.end())
+        type.textures.fill(texture->second);
+    return add(std::move(type));
+}
+
+Result<std::vector<BlockId>> BlockRegistry::matching(std::string_view typed) {
+    return resolve(typed).map([&](BlockId id) {
+        std::vector ids{id};
+        if (typed.find('[') != std::string_view::npos) return ids;
+        const std::string prefix = types_[id].name + "[";
+        for (std::size_t other = 0; other < types_.size(); ++other) {
+            if (types_[other].name.starts_with(prefix)) ids.push_back(static_cast<BlockId>(other));
+        }
+        return ids;
+    });
 }
 
 Result<BlockId> BlockRegistry::colour(Colour colour) {

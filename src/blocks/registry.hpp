@@ -28,6 +28,12 @@ struct BlockType {
     bool liquid = false;
     /// Grass and snow lie on top of their block, and from afar they are all that one sees of it.
     bool covered = false;
+    /// A bit for each face whose texture lies on its side.
+    std::uint8_t turned_faces = 0;
+    /// A file names it, and this program has not defined it.
+    bool unknown = false;
+    /// The state that it has after a quarter turn about y, if that is another.
+    std::optional<BlockId> turned = {};
 };
 
 /// The blocks and textures of one world. Only `kinds` may be used from other threads.
@@ -46,7 +52,16 @@ public:
 
     /// Checks the description and looks up its textures.
     [[nodiscard]] Result<BlockType> describe(const BlockDesc& desc) const;
+    /// Defining an unknown block keeps its id and changes its kind, so no job may be running.
     [[nodiscard]] Result<BlockId> add(BlockType type);
+    /// Adds the states `[axis=x]` and `[axis=z]` of an upright block. `[axis=y]` is the block
+    /// itself.
+    void add_axis_states(BlockId upright);
+    [[nodiscard]] Result<BlockId> find_or_add_unknown(std::string_view name);
+    /// What a typed name matches: every state if it is bare, and otherwise just the one.
+    [[nodiscard]] Result<std::vector<BlockId>> matching(std::string_view typed);
+    /// Counts the unknown blocks that have been defined since.
+    [[nodiscard]] int redefinitions() const { return redefinitions_; }
 
     /// A plain colour block, which is added on first use. Translucent unless alpha is 255.
     [[nodiscard]] Result<BlockId> colour(Colour colour);
@@ -71,6 +86,7 @@ private:
     std::vector<Image> textures_;
     absl::flat_hash_map<std::string, int> texture_ids_;
     std::unique_ptr<std::array<BlockKinds, 2>> kinds_;
+    int redefinitions_ = 0;
 };
 
 }  // namespace talus

@@ -47,10 +47,11 @@ bool shows_sea(const HeightSamples& map) {
 }  // namespace
 
 Result<MapRelief::Scale> MapRelief::choose_scale(const HeightSamples& samples,
-                                                 const HeightmapDesc& desc) {
+                                                 std::optional<double> given_horizontal,
+                                                 std::optional<double> given_vertical) {
     const double side = std::max(samples.size.width, samples.size.height);
     const double horizontal =
-        desc.horizontal_scale.value_or(std::clamp(std::round(6000 / side), 1.0, 16.0));
+        given_horizontal.value_or(std::clamp(std::round(6000 / side), 1.0, 16.0));
     if (std::isnan(horizontal) || horizontal < 1 || horizontal > 1024) {
         return fail("the horizontal scale is {}, and must be from 1 to 1024", horizontal);
     }
@@ -60,7 +61,7 @@ Result<MapRelief::Scale> MapRelief::choose_scale(const HeightSamples& samples,
         std::min({natural_slope * horizontal / std::max(typical_slope(samples), 1e-9),
                   0.25 * side * horizontal / std::max(samples.max - samples.min, 1),
                   highest_by_default / std::max<int>(samples.max, 1)});
-    const double vertical = desc.vertical_scale.value_or(natural);
+    const double vertical = given_vertical.value_or(natural);
     if (!std::isfinite(vertical) || vertical <= 0) {
         return fail("the vertical scale is {}, and must be more than 0", vertical);
     }

@@ -1,7 +1,6 @@
 #pragma once
 
 #include <memory>
-#include <talus/heightmap.hpp>
 
 #include "formats/heightmap.hpp"
 #include "generate/relief.hpp"
@@ -17,7 +16,9 @@ public:
     };
 
     /// Fills in the scales that are not given, and checks that the land fits in the world.
-    static Result<Scale> choose_scale(const HeightSamples& samples, const HeightmapDesc& desc);
+    static Result<Scale> choose_scale(const HeightSamples& samples,
+                                      std::optional<double> given_horizontal,
+                                      std::optional<double> given_vertical);
 
     MapRelief(std::shared_ptr<const HeightSamples> samples, Scale scale, bool bare,
               std::uint64_t seed);

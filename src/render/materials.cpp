@@ -49,11 +49,14 @@ Materials::Face Materials::describe(const BlockType& type, int facing) const {
     }
     if (type.kind != BlockKind::translucent) face.from_afar.a = 255;
     if (type.liquid) face.flags |= liquid;
+    if ((type.turned_faces >> facing & 1) != 0) face.flags |= on_its_side;
     return face;
 }
 
 void Materials::update(const BlockRegistry& blocks) {
     if (average_colours_.size() != blocks.textures().size()) upload_textures(blocks.textures());
+    if (std::exchange(redefinitions_, blocks.redefinitions()) != blocks.redefinitions())
+        faces_.clear();
     const std::size_t known = faces_.size() / cube_facings;
     if (known == blocks.size()) return;
     for (std::size_t id = known; id < blocks.size(); ++id) {

@@ -21,7 +21,7 @@ private:
         std::uint16_t flags;
         Colour from_afar;
     };
-    enum Flags : std::uint8_t { untextured = 1, liquid = 2 };
+    enum Flags : std::uint8_t { untextured = 1, liquid = 2, on_its_side = 4 };
 
     void upload_textures(std::span<const Image> textures);
     [[nodiscard]] Face describe(const BlockType& type, int facing) const;
@@ -30,6 +30,7 @@ private:
     gl::Buffer face_buffer_;
     std::vector<Colour> average_colours_;
     std::vector<Face> faces_;
+    int redefinitions_ = 0;
 };
 
 }  // namespace talus

@@ -23,6 +23,7 @@ struct ColumnSlot {
     Range buried;       ///< The buried sections that were made in full.
     int top = INT_MIN;  ///< No block at any level is as high as this. INT_MIN if all is air.
     std::size_t bytes = 0;
+    bool unreadable = false;  ///< Its edits could not be read, so `cells` is only the land.
     int pins = 0;
     Ticket job = no_ticket;
 

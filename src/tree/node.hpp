@@ -21,6 +21,10 @@ struct Node {
     Range stale = every_section;  ///< The sections whose meshes are out of date.
     std::uint32_t revision = 0;   ///< Counts the times that `stale` has grown.
     Ticket job = no_ticket;
+    /// An edit touched it. Its new mesh waits in `next_mesh` until all that the edit touched have
+    /// one.
+    bool held = false;
+    std::shared_ptr<const ColumnMesh> next_mesh;
 
     // Its part in what is drawn.
     Shows shows = Shows::nothing;

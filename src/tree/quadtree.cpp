@@ -82,10 +82,17 @@ struct Quadtree::Wishes {
         });
     }
 
+    /// Empty space is kept ready near a viewer, so that a block placed there shows at once.
+    [[nodiscard]] bool within_reach(NodeKey key) const {
+        return std::ranges::any_of(viewers, [&](const Camera& viewer) {
+            return Node::level_distance(key, viewer.position) < std::min(viewer.detail, 48.0);
+        });
+    }
+
     [[nodiscard]] bool wants_finer(const Node& node) const {
         if (node.key.level == 0) return false;
         if (!node.column().cells) return node.split;
-        if (node.column().top == INT_MIN) return false;
+        if (node.column().top == INT_MIN) return within_reach(node.key);
         const double slack = node.split ? hysteresis : 1;
         return std::ranges::any_of(viewers, [&](const Camera& viewer) {
             const double level = node.distance_from(viewer.position);
@@ -106,6 +113,8 @@ void Quadtree::hold_cells(Node& node, bool held) {
     node.columns = {};
     node.stale = every_section;
     node.job = no_ticket;
+    node.held = false;
+    node.next_mesh = nullptr;
     set_mesh(node, nullptr);
 }
 
@@ -119,7 +128,7 @@ void Quadtree::remove(std::unique_ptr<Node>& place) {
 
 void Quadtree::refine(std::unique_ptr<Node>& place, NodeKey key, bool wanted,
                       const Wishes& wishes) {
-    if (!wanted || (!place && !wishes.may_hold_blocks(key))) {
+    if (!wanted || (!wishes.may_hold_blocks(key) && !wishes.within_reach(key))) {
         remove(place);
         return;
     }
@@ -183,7 +192,7 @@ void Quadtree::set_mesh(Node& node, std::shared_ptr<const ColumnMesh> mesh) {
     ++version_;
 }
 
-void Quadtree::mark_stale(NodeKey column, const Box& cells) {
+void Quadtree::mark_stale(NodeKey column, const Box& cells, std::vector<NodeKey>* held) {
     if (cells.empty()) return;
     // Faces and corner shading both look one cell out.
     const Box sections = coarsened(grown(cells, 1), section_shift);
@@ -192,6 +201,8 @@ void Quadtree::mark_stale(NodeKey column, const Box& cells) {
             if (Node* node = find(column.beside(dx, dz))) {
                 node->stale = enclosing(node->stale, {sections.min.y, sections.max.y});
                 ++node->revision;
+                if (held != nullptr && node->mesh && !std::exchange(node->held, true))
+                    held->push_back(node->key);
             }
         }
     }

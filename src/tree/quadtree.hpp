@@ -26,8 +26,9 @@ public:
     void choose_shown();
 
     void set_mesh(Node& node, std::shared_ptr<const ColumnMesh> mesh);
-    /// Notes that the meshes which touch some cells of a column are out of date.
-    void mark_stale(NodeKey column, const Box& cells);
+    /// Notes that the meshes which touch some cells of a column are out of date. Those that are
+    /// being drawn are also marked as held, and added to `held`, if that is given.
+    void mark_stale(NodeKey column, const Box& cells, std::vector<NodeKey>* held = nullptr);
 
     [[nodiscard]] const Node* find(NodeKey key) const;
     [[nodiscard]] Node* find(NodeKey key) {

@@ -1,21 +1,23 @@
 // Each brush works out new versions of the columns that it touches, and changes nothing itself.
-// That is what makes an edit all or nothing.
+// That is what makes an edit all or nothing. They work on whole sections and bricks where they can.
 #pragma once
 
-#include "blocks/registry.hpp"
 #include "formats/vox.hpp"
-#include "world/edit_layer.hpp"
+#include "world/region.hpp"
 
 namespace talus {
 
-inline constexpr double max_sections_per_edit = 65'536;
+using Stroke = Result<std::vector<ColumnEdit>>;
 
-tl::unexpected<Error> outside_the_world();
-
-Result<std::vector<ColumnEdit>> fill_box(const EditLayer& layer, const Box& box, BlockId id);
-
+Stroke fill_box(EditLayer& layer, const Box& box, BlockId id, Advance advance);
+Stroke fill_sphere(EditLayer& layer, BlockPos centre, double radius, BlockId id, Advance advance);
+Stroke replace_in_box(EditLayer& layer, BlockReader& reader, const Box& box,
+                      std::span<const BlockId> old_ids, BlockId id, Advance advance);
+/// Turned clockwise as seen from above, with its lowest corner then at `corner`.
+Stroke paste_region(EditLayer& layer, const Region& region, BlockPos corner, int quarter_turns,
+                    const BlockRegistry& blocks, Advance advance);
 /// Adds a block for each of the scene's colours. The voxels must stay inside the world.
-Result<std::vector<ColumnEdit>> paste_scene(const EditLayer& layer, const VoxScene& scene,
-                                            BlockPos offset, BlockRegistry& blocks);
+Stroke paste_scene(EditLayer& layer, const VoxScene& scene, BlockPos offset, BlockRegistry& blocks,
+                   Advance advance);
 
 }  // namespace talus

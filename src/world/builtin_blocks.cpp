@@ -7,7 +7,7 @@
 namespace talus {
 namespace {
 
-enum Traits : std::uint8_t { none, covered, liquid };
+enum Traits : std::uint8_t { none, covered, liquid, has_axis };
 
 struct Builtin {
     const char* name;
@@ -37,9 +37,9 @@ constexpr auto builtins = std::to_array<Builtin>({
     {"iron_ore"},
     {"gold_ore"},
     {"water", translucent, nullptr, nullptr, nullptr, liquid},
-    {"log", opaque, "log", "log_end", "log_end"},
-    {"birch_log", opaque, "birch_log", "log_end", "log_end"},
-    {"pine_log", opaque, "pine_log", "log_end", "log_end"},
+    {"log", opaque, "log", "log_end", "log_end", has_axis},
+    {"birch_log", opaque, "birch_log", "log_end", "log_end", has_axis},
+    {"pine_log", opaque, "pine_log", "log_end", "log_end", has_axis},
     {"cactus", opaque, "cactus", "cactus_end", "cactus_end"},
     {"leaves", cutout},
     {"birch_leaves", cutout},
@@ -56,6 +56,10 @@ constexpr auto builtins = std::to_array<Builtin>({
     {"cobblestone"},
     {"bricks"},
     {"glass", translucent},
+    {"lamp"},
+    {"red_lamp"},
+    {"green_lamp"},
+    {"blue_lamp"},
 });
 
 }  // namespace
@@ -83,7 +87,8 @@ BlockRegistry builtin_blocks() {
                              .value();
         type.covered = block.traits == covered;
         type.liquid = block.traits == liquid;
-        registry.add(std::move(type)).value();
+        const BlockId id = registry.add(std::move(type)).value();
+        if (block.traits == has_axis) registry.add_axis_states(id);
     }
     return registry;
 }

@@ -3,51 +3,90 @@
 #pragma once
 
 #include <absl/container/flat_hash_map.h>
+#include <absl/functional/function_ref.h>
 
-#include <climits>
 #include <memory>
 #include <vector>
 
 #include "blocks/block_kinds.hpp"
-#include "blocks/column.hpp"
+#include "world/archive.hpp"
 
 namespace talus {
+
+using SharedColumn = std::shared_ptr<const Column>;
 
 /// A new version of one node's edits.
 struct ColumnEdit {
     NodeKey key;
-    std::shared_ptr<const Column> edits;
+    SharedColumn edits;
     Box changed;  ///< In the node's cells: x and z from 0 to 32.
+
+    [[nodiscard]] Range sections() const {
+        return coarsened(Range{changed.min.y, changed.max.y}, section_shift);
+    }
+};
+
+/// One node's edits at one moment, for use on any thread.
+struct EditSnapshot {
+    NodeKey key;
+    std::uint64_t revision = 0;
+    SharedColumn resident;
+    int sections = 0;
+    const Archive* archive = nullptr;
+
+    /// Never null. Reads the file if they are not in memory.
+    [[nodiscard]] Result<SharedColumn> load() const;
 };
 
 class EditLayer {
 public:
-    /// Null if nothing there was edited.
-    [[nodiscard]] std::shared_ptr<const Column> column(NodeKey key) const;
-    /// A copy to make the next version from.
-    [[nodiscard]] Column draft(NodeKey key) const;
+    /// Starts from a file's edits, which are read as they are wanted.
+    void attach(const Archive& archive, std::span<const std::pair<NodeKey, NodeSummary>> nodes);
+
+    [[nodiscard]] EditSnapshot snapshot(NodeKey key) const;
+    /// Never null. What it reads stays in memory until `evict`.
+    [[nodiscard]] Result<SharedColumn> column(NodeKey key);
     /// Nothing in the node was edited this high, or INT_MIN if nothing was at all. A spire may be
     /// too thin for a coarse level's cells, but it still counts here.
     [[nodiscard]] int top(NodeKey key) const;
 
-    /// Takes new level-0 columns and carries them up through the coarser levels. Returns the
-    /// changes at every level.
-    std::vector<ColumnEdit> commit(std::vector<ColumnEdit> edits, const BlockKinds& kinds);
+    /// Takes new level-0 columns and carries them up through the coarser levels, all or nothing.
+    /// Returns the changes at every level. `advance` may stop it by failing.
+    Result<std::vector<ColumnEdit>> commit(std::vector<ColumnEdit> edits, const BlockKinds& kinds,
+                                           absl::FunctionRef<Status(double)> advance);
 
+    /// Moves what has changed since the last call into a batch.
+    void take_unsaved(SaveBatch& batch);
+    /// If over the budget, drops the least recently used columns that the file has.
+    void evict(std::size_t budget, std::uint64_t saved_revision);
+
+    /// Counts commits.
+    [[nodiscard]] std::uint64_t revision() const { return revision_; }
     /// At level 0, in no particular order.
     [[nodiscard]] std::vector<NodeKey> edited_columns() const;
+    [[nodiscard]] std::size_t edited_sections() const;
     [[nodiscard]] std::size_t bytes() const { return bytes_; }
 
 private:
     struct Entry {
-        std::shared_ptr<const Column> edits;
-        int top = INT_MIN;
+        SharedColumn resident;
+        NodeSummary summary;
+        std::uint64_t revision = 0, last_used = 0;
     };
 
+    Status add_coarser_levels(std::vector<ColumnEdit>& edits, const BlockKinds& kinds,
+                              absl::FunctionRef<Status(double)> advance);
+    void hold(Entry& entry, SharedColumn column);
+
+    const Archive* archive_ = nullptr;
+    SharedColumn unedited_ = std::make_shared<const Column>(untouched_id);
     absl::flat_hash_map<NodeKey, Entry> entries_;
+    absl::flat_hash_map<NodeKey, Range> unsaved_;
     std::size_t bytes_ = 0;
+    std::uint64_t revision_ = 0, uses_ = 0;
 };
 
+Section laid_over(const Section& land, const Section& edits);
 /// Rewrites some sections of `cells` as the edits over the land.
 void lay_over(const Column& land, const Column& edits, Range sections, Column& cells);
 

@@ -19,17 +19,20 @@ Streamer::ColumnJob::ColumnJob(Streamer& streamer, ColumnSlot& slot, Range burie
       key_(slot.key),
       ticket_(++streamer.last_ticket_),
       buried_(buried),
-      edits_(streamer.edits_.column(slot.key)),
+      edits_(streamer.edits_.snapshot(slot.key)),
       old_land_(slot.land) {
     slot.job = ticket_;
 }
 
 void Streamer::ColumnJob::lay_edits_over() {
     cells_ = land_;
-    if (!edits_) return;
-    Column cells = *land_;
-    lay_over(*land_, *edits_, edits_->extent(), cells);
-    cells_ = std::make_shared<const Column>(std::move(cells));
+    edits_read_ = {};
+    if (edits_.sections == 0) return;
+    edits_read_ = edits_.load().map([&](const SharedColumn& edits) {
+        Column cells = *land_;
+        lay_over(*land_, *edits, edits->extent(), cells);
+        cells_ = std::make_shared<const Column>(std::move(cells));
+    });
 }
 
 void Streamer::ColumnJob::run() {
@@ -43,11 +46,13 @@ void Streamer::ColumnJob::run() {
 void Streamer::ColumnJob::deliver() {
     ColumnSlot* slot = streamer_.tree_.columns().find(key_);
     if (slot == nullptr || slot->job != ticket_) return;
-    if (auto latest = streamer_.edits_.column(key_); latest != edits_) {
+    if (auto latest = streamer_.edits_.snapshot(key_); latest.revision != edits_.revision) {
         edits_ = std::move(latest);
         lay_edits_over();
     }
     slot->job = no_ticket;
+    slot->unreadable = !edits_read_;
+    if (!edits_read_ && streamer_.read_status_) streamer_.read_status_ = edits_read_;
     slot->land = land_;
     slot->first_exposed = first_exposed_;
     slot->buried = buried_;
@@ -68,7 +73,7 @@ Streamer::MeshJob::MeshJob(Streamer& streamer, Node& node)
       revision_(node.revision),
       stale_(node.stale),
       kinds_(streamer.blocks_.kinds(node.key.level)),
-      mesh_(node.mesh) {
+      mesh_(node.next_mesh ? node.next_mesh : node.mesh) {
     for (std::size_t i = 0; i < columns_.size(); ++i) columns_[i] = node.columns[i]->cells;
     node.job = ticket_;
 }
@@ -85,7 +90,11 @@ void Streamer::MeshJob::deliver() {
     node->job = no_ticket;
     // Even if it has been overtaken it is newer than what is shown, but the node stays stale.
     if (node->revision == revision_) node->stale = {};
-    streamer_.tree_.set_mesh(*node, std::move(mesh_));
+    if (node->held) {
+        node->next_mesh = std::move(mesh_);
+    } else {
+        streamer_.tree_.set_mesh(*node, std::move(mesh_));
+    }
 }
 
 void Streamer::MeshJob::abandon() {

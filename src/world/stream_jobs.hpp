@@ -21,9 +21,11 @@ private:
     NodeKey key_;
     Ticket ticket_;
     Range buried_;
-    std::shared_ptr<const Column> edits_, old_land_;
+    EditSnapshot edits_;
+    SharedColumn old_land_;
 
     std::shared_ptr<const Column> land_, cells_;
+    Status edits_read_;
     int first_exposed_ = 0;
     Range changed_;
 };

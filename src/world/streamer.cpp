@@ -14,6 +14,11 @@ constexpr std::size_t jobs_per_thread = 256;
 /// With no workers, each update spends this long on jobs.
 constexpr auto inline_work = 4ms;
 
+/// An edit that touches no more sections than this is meshed inside the next update.
+constexpr int sections_meshed_at_once = 64;
+/// Under a stream of large edits, what is ready is shown after this many updates.
+constexpr int longest_hold = 120;
+
 /// How close a viewer comes before buried rock is made: from the open, and from under ground.
 constexpr double touching_reach = 48;
 constexpr double cave_reach = 128;
@@ -60,12 +65,20 @@ void Streamer::update(std::span<const Camera> viewers) {
     plan(viewers);
 }
 
-void Streamer::settle(std::span<const Camera> viewers) {
+Status Streamer::settle(std::span<const Camera> viewers,
+                        absl::FunctionRef<Status(double)> advance) {
     must_plan_ = true;
+    std::size_t largest_backlog = 1;
     for (plan(viewers); !is_complete(); plan(viewers)) {
+        largest_backlog = std::max(largest_backlog, backlog_);
+        if (Status going =
+                advance(1 - static_cast<double>(backlog_) / static_cast<double>(largest_backlog));
+            !going)
+            return going;
         help_for(20ms);
         pool_.wait();
     }
+    return {};
 }
 
 void Streamer::help_for(std::chrono::microseconds time) {
@@ -82,9 +95,50 @@ void Streamer::plan(std::span<const Camera> viewers) {
     pool_.withdraw();
     pool_.deliver();
     must_plan_ = false;
+    show_held_meshes();
     refine();
     dispatch(list_tasks());
     tree_.choose_shown();
+}
+
+void Streamer::show_held_meshes() {
+    std::vector<Node*> nodes;
+    int stale_sections = 0;
+    for (const NodeKey key : held_) {
+        Node* node = tree_.find(key);
+        if (node == nullptr || !node->held) continue;
+        nodes.push_back(node);
+        stale_sections += intersection(node->stale, {-max_vertical, max_vertical}).size();
+    }
+    const bool finish_now = stale_sections <= sections_meshed_at_once;
+    if (!finish_now && ++plans_while_held_ < longest_hold) return;
+    for (Node* node : nodes) {
+        if (finish_now && !node->stale.empty()) {
+            MeshJob job(*this, *node);
+            job.run();
+            job.deliver();
+        }
+        node->held = false;
+        if (node->next_mesh) tree_.set_mesh(*node, std::exchange(node->next_mesh, nullptr));
+    }
+    held_.clear();
+    plans_while_held_ = 0;
+}
+
+void Streamer::pause() {
+    must_plan_ = true;
+    pool_.withdraw();
+    do {
+        pool_.wait();
+    } while (pool_.deliver() > 0);
+}
+
+void Streamer::remesh_everything() {
+    must_plan_ = true;
+    tree_.for_each_node([](Node& node) {
+        node.stale = every_section;
+        ++node.revision;
+    });
 }
 
 void Streamer::refine() {
@@ -144,7 +198,7 @@ std::vector<Streamer::Task> Streamer::list_tasks() {
         if (node.stale.empty() && !too_shallow) return;
         ++backlog_;
 
-        double urgency = 1e30;
+        double urgency = node.held ? -1 : 1e30;
         for (std::size_t i = 0; i < viewers_.size(); ++i) {
             urgency = std::min(urgency, urgency_of(node, viewers_[i], forwards[i]));
         }
@@ -176,11 +230,11 @@ void Streamer::dispatch(std::vector<Task> tasks) {
     pool_.submit(std::move(jobs));
 }
 
-void Streamer::set_cells(ColumnSlot& slot, std::shared_ptr<const Column> cells,
-                         const Box& changed) {
+void Streamer::set_cells(ColumnSlot& slot, std::shared_ptr<const Column> cells, const Box& changed,
+                         std::vector<NodeKey>* held) {
     slot.top = std::max(top_of(*slot.land, slot.key.level), edits_.top(slot.key));
     tree_.columns().set_cells(slot, std::move(cells));
-    tree_.mark_stale(slot.key, changed);
+    tree_.mark_stale(slot.key, changed, held);
 }
 
 void Streamer::apply(std::span<const ColumnEdit> edits) {
@@ -194,9 +248,10 @@ void Streamer::apply(std::span<const ColumnEdit> edits) {
         ColumnSlot* slot = tree_.columns().find(edit.key);
         if (slot == nullptr || !slot->land) continue;
         Column cells = *slot->cells;
-        lay_over(*slot->land, *edit.edits,
-                 coarsened(Range{edit.changed.min.y, edit.changed.max.y}, section_shift), cells);
-        set_cells(*slot, std::make_shared<const Column>(std::move(cells)), edit.changed);
+        const Range sections =
+            std::exchange(slot->unreadable, false) ? edit.edits->extent() : edit.sections();
+        lay_over(*slot->land, *edit.edits, sections, cells);
+        set_cells(*slot, std::make_shared<const Column>(std::move(cells)), edit.changed, &held_);
     }
 }
 

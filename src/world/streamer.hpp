@@ -23,9 +23,17 @@ public:
     /// Never waits for a job.
     void update(std::span<const Camera> viewers);
     /// Lends this thread to the workers until everything is there.
-    void settle(std::span<const Camera> viewers);
+    /// `advance` is told the share done, and may stop it by failing.
+    Status settle(std::span<const Camera> viewers, absl::FunctionRef<Status(double)> advance);
     /// Takes edits into the loaded columns. Their meshes follow in `update`.
     void apply(std::span<const ColumnEdit> edits);
+
+    /// Waits until no job is running.
+    void pause();
+    /// For when a block has changed its kind.
+    void remesh_everything();
+    /// The first failure to read edits from the file.
+    [[nodiscard]] const Status& read_status() const { return read_status_; }
 
     /// For a renderer, whose pool has to hold the meshes.
     void limit_mesh_bytes(std::size_t bytes) { mesh_budget_ = std::min(mesh_budget_, bytes); }
@@ -49,12 +57,14 @@ private:
     };
 
     void plan(std::span<const Camera> viewers);
+    void show_held_meshes();
     void refine();
     [[nodiscard]] std::vector<Task> list_tasks();
     void dispatch(std::vector<Task> tasks);
     void help_for(std::chrono::microseconds time);
     [[nodiscard]] Range buried_in_reach(const ColumnSlot& slot) const;
-    void set_cells(ColumnSlot& slot, std::shared_ptr<const Column> cells, const Box& changed);
+    void set_cells(ColumnSlot& slot, std::shared_ptr<const Column> cells, const Box& changed,
+                   std::vector<NodeKey>* held = nullptr);
 
     const Generator& generator_;
     const BlockRegistry& blocks_;
@@ -65,6 +75,9 @@ private:
 
     Quadtree tree_;
     std::vector<Camera> viewers_;  ///< As they were at the last plan.
+    std::vector<NodeKey> held_;
+    int plans_while_held_ = 0;
+    Status read_status_;
     bool must_plan_ = true;
     std::size_t backlog_ = 0;
     Ticket last_ticket_ = no_ticket;

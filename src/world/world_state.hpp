@@ -2,32 +2,52 @@
 
 #include <talus/world.hpp>
 
+#include "generate/recipe.hpp"
+#include "world/brushes.hpp"
+#include "world/history.hpp"
 #include "world/streamer.hpp"
 
 namespace talus {
 
 /// What is behind a World. A Renderer shares it, so the two may be destroyed in either order.
 struct WorldState {
-    WorldState(BlockRegistry registry, std::unique_ptr<Generator> land, int workers,
-               std::size_t memory_budget)
-        : blocks(std::move(registry)),
-          generator(std::move(land)),
-          streamer(*generator, blocks, edits, workers, memory_budget) {}
+    WorldState(const WorldDesc& desc, int workers, BlockRegistry registry, Recipe its_recipe,
+               std::unique_ptr<Generator> land, std::unique_ptr<Archive> file, WorldIndex index);
 
     static const std::shared_ptr<WorldState>& of(const World& world) { return world.state_; }
 
+    /// Runs a brush and commits what it gives, as one step of undo.
+    Status edit(absl::FunctionRef<Stroke(Advance)> brush);
+    Status step(History::Direction way);
+    /// Tells the host's progress callback, which may ask to stop.
+    [[nodiscard]] Status report(double share) const;
+
+    Status set_record(std::string key, std::optional<std::string> value);
+    /// Marks the present as a state that may be saved. Between two calls, nothing is saved in part.
+    void hand_to_saver();
+    [[nodiscard]] Status check_writable() const;
+    [[nodiscard]] Status file_status() const;
+    [[nodiscard]] Saver* saver() const { return archive ? archive->saver() : nullptr; }
+
     BlockRegistry blocks;
+    Recipe recipe;
     std::unique_ptr<Generator> generator;
+    std::unique_ptr<Archive> archive;  ///< Null if the world lives only in memory.
     EditLayer edits;
     Streamer streamer;
+    BlockReader reader;
+    History history;
+    Records records;
+    std::vector<Box> changes;
+    std::function<bool(double)> progress;
 
-    /// The last land that was generated only to be read, since reads tend to come in clusters.
-    struct Unloaded {
-        NodeKey key;
-        int section;
-        Land land;
-    };
-    std::optional<Unloaded> last_read;
+private:
+    /// Returns the step that reverses it.
+    Result<History::Step> commit(std::vector<ColumnEdit> columns);
+    void note_change(const Box& box);
+
+    std::size_t edit_budget_;
+    SaveBatch unsaved_;
 };
 
 }  // namespace talus

@@ -1,5 +1,3 @@
-#include "generate/presets.hpp"
-
 #include <set>
 
 #include "generate/hills.hpp"
@@ -37,17 +35,15 @@ TEST(Presets, HillsFollowTheirFormula) {
 
 TEST(Presets, FlatIsSolidUpToZeroAndVoidIsEmpty) {
     const World flat = must(World::open({.preset = "flat"}));
-    EXPECT_EQ(flat.name(flat.get({-77, 0, 900})), "grass");
-    EXPECT_EQ(flat.name(flat.get({5, -9000, 5})), "stone");
-    EXPECT_EQ(flat.get({-77, 1, 900}), Block::air);
+    EXPECT_EQ(flat.name(must(flat.get({-77, 0, 900}))), "grass");
+    EXPECT_EQ(flat.name(must(flat.get({5, -9000, 5}))), "stone");
+    EXPECT_EQ(must(flat.get({-77, 1, 900})), Block::air);
     EXPECT_EQ(must(World::open({.preset = "void"})).get({0, -5, 0}), Block::air);
     EXPECT_TRUE(fails_with(World::open({.preset = "moon"}), "wilds, hills"));
 }
 
 int top_block(const World& world, int x, int z) {
-    int y = 2000;
-    while (y > -100 && world.get({x, y, z}) == Block::air) --y;
-    return y;
+    return must(world.height(x, z)).value();
 }
 
 TEST(MapLand, ASixteenBitRampGivesEveryHeight) {
@@ -84,7 +80,8 @@ TEST(MapLand, OnlyABareMapHasNothingGrowing) {
         const World world = must(World::open(desc));
         std::set<std::string> names;
         for (int x = 0; x < 2000; ++x)
-            names.insert({world.name(world.get({x, 21, x})), world.name(world.get({x, 26, x}))});
+            names.insert(
+                {world.name(must(world.get({x, 21, x}))), world.name(must(world.get({x, 26, x})))});
         return names;
     };
     EXPECT_EQ(names_on(true), std::set<std::string>{"air"});

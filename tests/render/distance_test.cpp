@@ -8,9 +8,8 @@ namespace {
 using DistanceRendering = RenderTest;
 
 Vec3d above_ground(const World& world, double x, double z, double height) {
-    BlockPos at{static_cast<int>(std::floor(x)), 1600, static_cast<int>(std::floor(z))};
-    while (world.get(at) == Block::air) --at.y;
-    return {x, at.y + 1 + height, z};
+    const BlockPos at = block_at({x, 0, z});
+    return {x, must(world.height(at.x, at.z)).value() + 1 + height, z};
 }
 
 TEST_F(DistanceRendering, AViewIsTheSameAnywhereInTheWorld) {
@@ -107,7 +106,7 @@ TEST_F(DistanceRendering, CullingNeverChangesAPixel) {
     }
     for (int caves = 0; caves < 6;) {
         const BlockPos at = block_at({home.x, -100, home.z}) + random.inside(grown({}, 15));
-        if (world.get(at) != Block::air && random.between(0, 20'000) != 0) continue;
+        if (must(world.get(at)) != Block::air && random.between(0, 20'000) != 0) continue;
         ++caves;
         compare({.position = to_vec3d(at) + Vec3d{0.5, 0.5, 0.5}, .pitch = random.real(-40, 40)});
     }

@@ -5,7 +5,7 @@
 
 #include <filesystem>
 #include <random>
-#include <talus/types.hpp>
+#include <talus/world.hpp>
 
 #include "formats/file.hpp"
 
@@ -31,6 +31,13 @@ testing::AssertionResult fails_with(const Result<T>& result, std::string_view wo
     if (result) return testing::AssertionFailure() << "it succeeded";
     if (result.error().message.find(words) != std::string::npos) return testing::AssertionSuccess();
     return testing::AssertionFailure() << "it said: " << result.error().message;
+}
+
+inline void reopen(World& world, const WorldDesc& desc) {
+    {
+        const World closing = std::move(world);
+    }
+    world = must(World::open(desc));
 }
 
 class Random {

@@ -18,9 +18,9 @@ TEST(Model, TheLaterInstanceWinsAndEmptyCellsChangeNothing) {
     World world = must(World::open({.preset = "flat"}));
     const Model model = must(Model::read(TempFolder().write("pair.vox", file.bytes())));
     must(world.paste(model, {-1, -9, 31}));
-    EXPECT_EQ(world.name(world.get({-1, -9, 31})), "#ee0000");
-    EXPECT_EQ(world.name(world.get({0, -9, 31})), "stone");
-    EXPECT_EQ(world.name(world.get({1, -9, 31})), "#ffffff");
+    EXPECT_EQ(world.name(must(world.get({-1, -9, 31}))), "#ee0000");
+    EXPECT_EQ(world.name(must(world.get({0, -9, 31}))), "stone");
+    EXPECT_EQ(world.name(must(world.get({1, -9, 31}))), "#ffffff");
     EXPECT_TRUE(fails_with(world.paste(model, {max_horizontal, 0, 0}), "outside the world"));
 }
 
@@ -47,8 +47,8 @@ TEST(Model, EverySampleGivesItsExpectedVoxelsAndFaces) {
         std::set<Block> colours;
         for_each_cell({{0, 0, 0}, {size.z, size.x, size.y}}, [&](BlockPos order) {
             const BlockPos theirs{order.y, order.z, order.x};
-            const Block block =
-                world.get({box.min.x + theirs.x, box.min.y + theirs.z, box.max.z - 1 - theirs.y});
+            const Block block = must(
+                world.get({box.min.x + theirs.x, box.min.y + theirs.z, box.max.z - 1 - theirs.y}));
             if (block == Block::air) return;
             for (int i = 0; i < 12; ++i)
                 records.push_back(static_cast<std::uint8_t>(theirs[i / 4] >> (8 * (i % 4))));

@@ -108,7 +108,7 @@ TEST(Streaming, BuriedRockIsMadeWhenSomeoneComesNear) {
     const Box around = grown({deep, deep}, 30);
     std::vector<Block> unloaded;
     for_each_cell(around, [&](BlockPos at) {
-        if (at.y % 10 == 0 && at.z % 10 == 0) unloaded.push_back(world.get(at));
+        if (at.y % 10 == 0 && at.z % 10 == 0) unloaded.push_back(must(world.get(at)));
     });
     must(world.settle(camera));
     EXPECT_FALSE(world.peek(deep));

@@ -68,6 +68,7 @@ void main() {
 
     vec2 texture_way = vec2(mirrored == 1 && !axis.y ? -1.0 : 1.0, facing == 3u ? 1.0 : -1.0);
     uv = vec4(in_quad, in_quad * texture_way * section.w);
+    if ((face.x >> 18 & 1u) != 0u) uv.zw = uv.wz;
     int per_face = int(quad.x >> 29 & 1u);
     shade_run = ivec4(section_shades + int(quad.x >> 30 | (quad.y & 0xffffu) << 2), last * per_face,
                       face.x & 0xffffu);

@@ -1,10 +1,8 @@
-#include "generate/presets.hpp"
+#include "generate/recipe.hpp"
 
 #include "core/error.hpp"
-#include "core/text.hpp"
 #include "generate/hills.hpp"
 #include "generate/landscape.hpp"
-#include "generate/map_relief.hpp"
 #include "generate/wilds_relief.hpp"
 
 namespace talus {
@@ -45,27 +43,27 @@ private:
 
 }  // namespace
 
-Result<std::unique_ptr<Generator>> make_preset(std::string_view name, std::uint64_t seed,
-                                               const BlockRegistry& blocks) {
-    const std::string preset = lower_case(trimmed(name));
-    if (preset == "wilds") {
+Result<std::unique_ptr<Generator>> make_generator(const Recipe& recipe,
+                                                  const BlockRegistry& blocks) {
+    if (recipe.version != generator_version) {
+        return fail(
+            "its land comes from generator version {}, and this Talus has version {}: update Talus",
+            recipe.version, generator_version);
+    }
+    const std::uint64_t seed = recipe.seed;
+    if (recipe.map) {
+        return std::make_unique<Landscape>(
+            std::make_unique<MapRelief>(recipe.map, recipe.scale, recipe.bare, seed), seed,
+            recipe.bare, blocks);
+    }
+    if (recipe.preset == "wilds")
         return std::make_unique<Landscape>(std::make_unique<WildsRelief>(seed), seed, false,
                                            blocks);
-    }
-    if (preset == "hills") return std::make_unique<Hills>(seed, blocks);
-    if (preset == "flat") return std::make_unique<Flat>(blocks);
-    if (preset == "void") return std::make_unique<Void>();
-    return fail("there is no preset named '{}': choose wilds, hills, flat or void", name);
-}
-
-Result<std::unique_ptr<Generator>> make_map_land(std::shared_ptr<const HeightSamples> samples,
-                                                 const HeightmapDesc& desc, std::uint64_t seed,
-                                                 const BlockRegistry& blocks) {
-    const auto scale = MapRelief::choose_scale(*samples, desc);
-    if (!scale) return fail(scale.error());
-    return std::make_unique<Landscape>(
-        std::make_unique<MapRelief>(std::move(samples), *scale, desc.bare, seed), seed, desc.bare,
-        blocks);
+    if (recipe.preset == "hills") return std::make_unique<Hills>(seed, blocks);
+    if (recipe.preset == "flat") return std::make_unique<Flat>(blocks);
+    if (recipe.preset == "void") return std::make_unique<Void>();
+    return fail("there is no preset named '{}': this Talus has wilds, hills, flat and void",
+                recipe.preset);
 }
 
 }  // namespace talus

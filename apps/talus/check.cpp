@@ -1,0 +1,29 @@
+#include <fmt/core.h>
+
+#include "app/diagnostics.hpp"
+#include "commands.hpp"
+#include "report.hpp"
+
+namespace cli {
+
+talus::Status check(const Options& options) {
+    const auto found = talus::check_world(options.source, options.output);
+    if (!found) return tl::unexpected(found.error());
+    const std::string name = options.source.string();
+    if (options.json) {
+        Report report;
+        report.count("sound_sections", found->sound_sections);
+        report.add("problems", found->problems);
+        report.print(true);
+    } else {
+        for (const std::string& problem : found->problems) fmt::print("damaged: {}\n", problem);
+        fmt::print("{}{} edited sections are sound\n", found->problems.empty() ? "ok: all " : "",
+                   found->sound_sections);
+        if (!options.output.empty()) fmt::print("salvaged into {}\n", options.output.string());
+    }
+    if (found->problems.empty() || !options.output.empty()) return {};
+    return tl::unexpected(talus::Error{fmt::format(
+        "{} is damaged. To save the rest, run this again with --salvage NEW.talus", name)});
+}
+
+}  // namespace cli

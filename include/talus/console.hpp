@@ -1,0 +1,17 @@
+// Text commands for a world, as in `talus edit`. docs/commands.md lists them.
+//
+//     talus::run_command(world, "fill 0 0 0 9 9 9 bricks").value();  // "ok"
+//     talus::run_command(world, "count 0 0 0 9 9 9 bricks").value(); // "1000"
+//
+// Call it on the world's thread.
+#pragma once
+
+#include <talus/world.hpp>
+
+namespace talus {
+
+/// Runs one line and returns its answer, which is empty only for a blank line or a comment. Case
+/// and spacing do not matter. A line that fails changes nothing.
+[[nodiscard]] Result<std::string> run_command(World& world, std::string_view line);
+
+}  // namespace talus

@@ -1,0 +1,32 @@
+#pragma once
+
+#include <memory>
+#include <string>
+
+#include "blocks/registry.hpp"
+#include "generate/map_relief.hpp"
+
+namespace talus {
+
+/// A saved world is its generator plus its edits, so any change to what a released generator makes
+/// needs a new version, beside the old one.
+inline constexpr int generator_version = 1;
+inline constexpr const char* heightmap_preset = "heightmap";
+
+/// Everything that decides a world's generated land.
+struct Recipe {
+    std::string preset;
+    std::uint64_t seed = 1;
+    int version = generator_version;
+
+    // For `heightmap_preset` only.
+    std::shared_ptr<const HeightSamples> map = {};
+    MapRelief::Scale scale = {1, 1};
+    bool bare = false;
+};
+
+/// The registry must hold the built-in blocks.
+Result<std::unique_ptr<Generator>> make_generator(const Recipe& recipe,
+                                                  const BlockRegistry& blocks);
+
+}  // namespace talus

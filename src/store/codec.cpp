@@ -1,0 +1,132 @@
+#include "store/codec.hpp"
+
+#include <zlib.h>
+#include <zstd.h>
+
+#include <cstring>
+#include <vector>
+
+namespace talus {
+namespace {
+
+constexpr int bricks_across = section_size / brick_size;
+constexpr std::size_t brick_count = std::size_t{bricks_across} * bricks_across * bricks_across;
+
+// brick.cpp asserts that the machine is little-endian, as the file is.
+template <class T>
+void put(std::string& out, T value) {
+    out.append(reinterpret_cast<const char*>(&value), sizeof(value));
+}
+
+template <class T>
+bool take(std::string_view& in, T& value) {
+    if (in.size() < sizeof(value)) return false;
+    std::memcpy(&value, in.data(), sizeof(value));
+    in.remove_prefix(sizeof(value));
+    return true;
+}
+
+bool take_id(std::string_view& in, const IdMap& from_file, BlockId& id) {
+    BlockId stored = 0;
+    if (!take(in, stored)) return false;
+    id = from_file[stored];
+    return id != untouched_id || stored == untouched_id;
+}
+
+bool take_brick(std::string_view& in, const IdMap& from_file, Brick& brick) {
+    std::uint8_t parts = 0;
+    if (!take(in, parts) || parts == 0) return false;
+    BrickMask left = whole_brick;
+    for (; parts > 0; --parts) {
+        BlockId id = 0;
+        BrickMask cells = left;
+        if (!take_id(in, from_file, id) || (parts > 1 && !take(in, cells))) return false;
+        if (cells == 0 || (cells & ~left) != 0) return false;
+        brick.paint(cells, id);
+        left &= ~cells;
+    }
+    return true;
+}
+
+}  // namespace
+
+std::int64_t checksum(std::initializer_list<int> numbers, std::string_view first,
+                      std::string_view second) {
+    uLong crc = 0;
+    const auto add = [&](const void* data, std::size_t size) {
+        if (size > 0) crc = crc32_z(crc, static_cast<const Bytef*>(data), size);
+    };
+    add(numbers.begin(), numbers.size() * sizeof(int));
+    add(first.data(), first.size());
+    add(second.data(), second.size());
+    return static_cast<std::int64_t>(crc);
+}
+
+std::string compress(std::string_view plain) {
+    thread_local const std::unique_ptr<ZSTD_CCtx, decltype(&ZSTD_freeCCtx)> context(
+        ZSTD_createCCtx(), ZSTD_freeCCtx);
+    std::string frame(ZSTD_compressBound(plain.size()), '\0');
+    const std::size_t size =
+        ZSTD_compressCCtx(context.get(), frame.data(), frame.size(), plain.data(), plain.size(), 3);
+    if (ZSTD_isError(size) != 0)
+        throw std::bad_alloc();  // the buffer is large enough, so nothing else can fail
+    frame.resize(size);
+    return frame;
+}
+
+std::optional<std::string> decompress(std::string_view frame, std::size_t limit) {
+    thread_local const std::unique_ptr<ZSTD_DCtx, decltype(&ZSTD_freeDCtx)> context(
+        ZSTD_createDCtx(), ZSTD_freeDCtx);
+    // "Unknown" and "error" are both larger than any limit.
+    const auto size = ZSTD_getFrameContentSize(frame.data(), frame.size());
+    if (size > limit) return std::nullopt;
+    std::string plain(size, '\0');
+    if (ZSTD_decompressDCtx(context.get(), plain.data(), plain.size(), frame.data(),
+                            frame.size()) != size)
+        return std::nullopt;
+    return plain;
+}
+
+std::string encode_section(const Section& section, const IdMap& to_file) {
+    std::string plain;
+    if (section.is_uniform()) {
+        put(plain, to_file[section.floor()]);
+        return compress(plain);
+    }
+    for_each_cell(coarsened(section_box, brick_shift), [&](BlockPos position) {
+        const Brick brick = section.brick(position * brick_size);
+        put(plain, static_cast<std::uint8_t>(brick.parts().size()));
+        for (const Brick::Part& part : brick.parts()) {
+            put(plain, to_file[part.id]);
+            if (&part != &brick.parts().back()) put(plain, part.cells);
+        }
+    });
+    return compress(plain);
+}
+
+std::optional<Section> decode_section(std::string_view frame, const IdMap& from_file) {
+    const auto plain =
+        decompress(frame, brick_count * (1 + brick_volume * (sizeof(BlockId) + sizeof(BrickMask))));
+    if (!plain) return std::nullopt;
+    std::string_view in = *plain;
+    if (in.size() == sizeof(BlockId)) {
+        BlockId id = 0;
+        return take_id(in, from_file, id) ? std::optional(Section(id)) : std::nullopt;
+    }
+    std::array<std::string_view, brick_count> starts;
+    for (std::string_view& start : starts) {
+        start = in;
+        Brick brick;
+        if (!take_brick(in, from_file, brick)) return std::nullopt;
+    }
+    if (!in.empty()) return std::nullopt;
+    return Section::build([&](BlockPos corner) {
+        const BlockPos at = corner >> brick_shift;
+        std::string_view bytes = starts[at.x + bricks_across * (at.z + bricks_across * at.y)];
+        Brick brick;
+        take_brick(bytes, from_file, brick);
+        return brick;
+    });
+}
+
+}  // namespace talus

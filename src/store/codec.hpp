@@ -1,0 +1,29 @@
+// The bytes inside a world file, as docs/world-format.md specifies them.
+#pragma once
+
+#include <array>
+#include <optional>
+#include <string>
+#include <string_view>
+
+#include "blocks/section.hpp"
+
+namespace talus {
+
+/// From the ids of a running world to those of its file, or back. `untouched_id` maps to itself,
+/// and so does every id that has no partner.
+using IdMap = std::array<BlockId, 1 << 16>;
+
+/// CRC-32 of the numbers, as 32-bit little-endian integers, and then the texts.
+std::int64_t checksum(std::initializer_list<int> numbers, std::string_view first = {},
+                      std::string_view second = {});
+
+std::string compress(std::string_view plain);
+/// Empty if it is not a whole zstd frame of at most `limit` bytes.
+std::optional<std::string> decompress(std::string_view frame, std::size_t limit);
+
+std::string encode_section(const Section& section, const IdMap& to_file);
+/// Empty if the bytes are not a section, or use a block that has no name.
+std::optional<Section> decode_section(std::string_view frame, const IdMap& from_file);
+
+}  // namespace talus

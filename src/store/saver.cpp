@@ -1,0 +1,74 @@
+#include "store/saver.hpp"
+
+#include <utility>
+
+#include "core/error.hpp"
+#include "formats/file.hpp"
+
+namespace talus {
+
+Saver::Saver(WorldFile& file, const IdMap& to_file)
+    : file_(file),
+      to_file_(to_file),
+      thread_([this](const std::stop_token& stop) { work(stop); }) {}
+
+void Saver::add(SaveBatch batch, std::uint64_t revision) {
+    const std::scoped_lock lock(mutex_);
+    waiting_.add_newer(std::move(batch));
+    added_revision_ = revision;
+    changed_.notify_all();
+}
+
+void Saver::attempt(std::unique_lock<std::mutex>& lock) {
+    changed_.wait(lock, [&] { return !writing_; });
+    if (waiting_.empty()) return;
+    SaveBatch batch = std::exchange(waiting_, {});
+    const std::uint64_t revision = added_revision_;
+    writing_ = true;
+    lock.unlock();
+    Status written;
+    try {
+        written = file_.write(batch, to_file_);
+    } catch (const std::bad_alloc&) {
+        written = fail("cannot save {}: out of memory", display_name(file_.path()));
+    }
+    if (written) batch = {};  // freed here, so that the frame does not wait for it
+    lock.lock();
+    writing_ = false;
+    status_ = written;
+    if (written) {
+        saved_revision_ = revision;
+    } else {
+        batch.add_newer(std::move(waiting_));
+        waiting_ = std::move(batch);
+    }
+    changed_.notify_all();
+}
+
+void Saver::work(const std::stop_token& stop) {
+    constexpr std::chrono::milliseconds gathering_time(400);
+    std::unique_lock lock(mutex_);
+    while (changed_.wait(lock, stop, [&] { return !waiting_.empty(); })) {
+        changed_.wait_for(lock, stop, gathering_time, [] { return false; });
+        if (stop.stop_requested()) return;
+        attempt(lock);
+    }
+}
+
+Status Saver::flush() {
+    std::unique_lock lock(mutex_);
+    attempt(lock);
+    return status_;
+}
+
+Status Saver::status() const {
+    const std::scoped_lock lock(mutex_);
+    return status_;
+}
+
+std::uint64_t Saver::saved_revision() const {
+    const std::scoped_lock lock(mutex_);
+    return saved_revision_;
+}
+
+}  // namespace talus

@@ -1,0 +1,37 @@
+#pragma once
+
+#include <deque>
+
+#include "generate/generator.hpp"
+#include "tree/column_cache.hpp"
+#include "world/edit_layer.hpp"
+
+namespace talus {
+
+constexpr NodeKey node_at(BlockPos position) {
+    return {0, position.x >> section_shift, position.z >> section_shift};
+}
+
+/// Reads the truth anywhere, on the world's thread: what is loaded if it can, and otherwise the
+/// generator and the edits.
+class BlockReader {
+public:
+    BlockReader(const Generator& generator, EditLayer& edits, const ColumnCache& loaded)
+        : generator_(generator), edits_(edits), loaded_(loaded) {}
+
+    [[nodiscard]] std::optional<BlockId> peek(BlockPos position) const;
+    [[nodiscard]] Result<BlockId> get(BlockPos position);
+    /// Right within `sections`, and wherever it is not buried.
+    [[nodiscard]] Result<SharedColumn> column(NodeKey key, Range sections);
+
+private:
+    const Column& land(NodeKey key, Range sections);
+
+    const Generator& generator_;
+    EditLayer& edits_;
+    const ColumnCache& loaded_;
+    /// Reads come in clusters, so the last few columns generated for them are kept.
+    std::deque<ColumnSlot> recent_;
+};
+
+}  // namespace talus

@@ -1,0 +1,152 @@
+#include <fmt/format.h>
+
+#include <talus/console.hpp>
+
+#include "core/error.hpp"
+#include "core/text.hpp"
+#include "world/world_state.hpp"
+
+namespace talus {
+namespace {
+
+using Answer = Result<std::string>;
+
+/// A command's words, read by the names in its usage.
+struct Arguments {
+    std::vector<int> numbers;
+    double radius = 0;
+    Block block = Block::air;
+    std::vector<BlockId> matches;
+
+    [[nodiscard]] BlockPos position() const { return {numbers[0], numbers[1], numbers[2]}; }
+    [[nodiscard]] Box box() const {
+        return Box::spanning(position(), {numbers[3], numbers[4], numbers[5]});
+    }
+};
+
+Answer ok(const Status& done) {
+    return done.map([] { return std::string("ok"); });
+}
+
+Answer replace(World& world, const Arguments& given) {
+    WorldState& state = *WorldState::of(world);
+    return ok(state.edit([&](Advance advance) {
+        return replace_in_box(state.edits, state.reader, given.box(), given.matches,
+                              static_cast<BlockId>(given.block), advance);
+    }));
+}
+
+Answer count(World& world, const Arguments& given) {
+    WorldState& state = *WorldState::of(world);
+    return count_blocks(state.reader, given.box(), given.matches,
+                        [&](double share) { return state.report(share); })
+        .map([](std::uint64_t total) { return std::to_string(total); });
+}
+
+Answer hash(World& world, const Arguments& given) {
+    WorldState& state = *WorldState::of(world);
+    return hash_blocks(state.reader, given.box(), state.blocks,
+                       [&](double share) { return state.report(share); })
+        .map([](std::uint64_t digest) { return fmt::format("{:016x}", digest); });
+}
+
+Answer height(World& world, const Arguments& given) {
+    return world.height(given.numbers[0], given.numbers[1]).map([](std::optional<int> y) {
+        return y ? std::to_string(*y) : "none";
+    });
+}
+
+struct Command {
+    std::string_view name, usage;
+    Answer (*run)(World&, const Arguments&);
+};
+
+using Given = const Arguments&;
+constexpr auto commands = std::to_array<Command>({
+    {"set", "X Y Z BLOCK", [](World& w, Given a) { return ok(w.set(a.position(), a.block)); }},
+    {"fill", "X0 Y0 Z0 X1 Y1 Z1 BLOCK",
+     [](World& w, Given a) { return ok(w.fill(a.box(), a.block)); }},
+    {"replace", "X0 Y0 Z0 X1 Y1 Z1 OLD NEW", replace},
+    {"sphere", "X Y Z RADIUS BLOCK",
+     [](World& w, Given a) { return ok(w.sphere(a.position(), a.radius, a.block)); }},
+    {"undo", "", [](World& w, Given /*none*/) { return ok(w.undo()); }},
+    {"redo", "", [](World& w, Given /*none*/) { return ok(w.redo()); }},
+    {"get", "X Y Z",
+     [](World& w, Given a) { return w.get(a.position()).map([&](Block b) { return w.name(b); }); }},
+    {"count", "X0 Y0 Z0 X1 Y1 Z1 KIND", count},
+    {"height", "X Z", height},
+    {"hash", "X0 Y0 Z0 X1 Y1 Z1", hash},
+    {"save", "",
+     [](World& w, Given /*none*/) { return w.save().map([] { return std::string("saved"); }); }},
+});
+
+Status read_argument(World& world, std::string_view role, std::string_view word, Arguments& into) {
+    if (role == "BLOCK" || role == "NEW")
+        return world.block(word).map([&](Block block) { into.block = block; });
+    if (role == "OLD" || role == "KIND") {
+        return WorldState::of(world)->blocks.matching(word).map(
+            [&](std::vector<BlockId> ids) { into.matches = std::move(ids); });
+    }
+    const auto number = parse_number(word);
+    if (!number) return fail("{} must be a number, not '{}'", role, word);
+    if (role == "RADIUS") {
+        into.radius = *number;
+        return {};
+    }
+    if (std::floor(*number) != *number)
+        return fail("{} must be a whole number, not '{}'", role, word);
+    if (std::abs(*number) > (role.starts_with('Y') ? max_vertical : max_horizontal)) {
+        return fail("{} is {}: {}", role, word, outside_the_world().value().message);
+    }
+    into.numbers.push_back(static_cast<int>(*number));
+    return {};
+}
+
+/// Undoes what editors and word processors do to a plain line.
+std::string plain_line(std::string_view line) {
+    std::string plain = lower_case(line);
+    for (const auto& [fancy, simple] :
+         {std::pair<std::string_view, std::string_view>{"\xef\xbb\xbf", ""},  // byte-order mark
+          {"\xc2\xa0", " "},                                                  // no-break space
+          {"\xe2\x88\x92", "-"},                                              // minus sign
+          {"\xe2\x80\x93", "-"}}) {                                           // en dash
+        for (std::size_t at = 0; (at = plain.find(fancy, at)) != std::string::npos;)
+            plain.replace(at, fancy.size(), simple);
+    }
+    return plain;
+}
+
+}  // namespace
+
+Result<std::string> run_command(World& world, std::string_view line) {
+    const std::string plain = plain_line(line);
+    std::vector<std::string_view> words = split(plain, " \t\r\n");
+    if (words.empty() || words[0].starts_with('#')) return "";
+    // A lone # starts a comment; with digits after it, it is a colour.
+    words.erase(std::ranges::find(words, "#"), words.end());
+
+    const auto* command = std::ranges::find(commands, words[0], &Command::name);
+    if (command == commands.end()) {
+        std::vector<std::string_view> names;
+        names.reserve(commands.size());
+        for (const Command& known : commands) names.push_back(known.name);
+        if (const auto nearest = nearest_name(words[0], names)) {
+            return fail("there is no command '{}'; did you mean '{}'?", words[0], *nearest);
+        }
+        return fail("there is no command '{:.40}'; the commands are {}", words[0],
+                    fmt::join(names, ", "));
+    }
+    const std::vector<std::string_view> roles = split(command->usage, " ");
+    if (roles.size() != words.size() - 1) {
+        return fail("{} takes {}, with spaces between them, and was given {} values", command->name,
+                    roles.empty() ? "no values" : command->usage, words.size() - 1);
+    }
+    Arguments arguments;
+    for (std::size_t i = 0; i < roles.size(); ++i) {
+        if (const Status read = read_argument(world, roles[i], words[i + 1], arguments); !read)
+            return fail(read.error());
+    }
+    return command->run(world, arguments);
+}
+
+}  // namespace talus

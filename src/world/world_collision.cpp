@@ -1,0 +1,141 @@
+// World: rays and moving boxes.
+#include <limits>
+
+#include "core/error.hpp"
+#include "world/world_state.hpp"
+
+namespace talus {
+namespace {
+
+constexpr double max_travel = 4096;
+constexpr double max_box_side = 64;
+/// Overlaps smaller than this do not count. It is several times a double's step at the world's
+/// edge.
+constexpr double skin = 1e-6;
+
+bool is_near_world(Vec3d point) {
+    constexpr double limit = max_horizontal + 100'000.0;
+    return is_finite(point) &&
+           std::max({std::abs(point.x), std::abs(point.y), std::abs(point.z)}) <= limit;
+}
+
+int floor_of(double value) {
+    return static_cast<int>(std::floor(value));
+}
+
+/// The cells that a ray passes through the inside of, in order. Through an exact edge or corner it
+/// steps along all those axes at once.
+class RayWalk {
+public:
+    RayWalk(Vec3d origin, Vec3d direction) : origin_(origin), direction_(direction) {
+        for (int axis = 0; axis < 3; ++axis) {
+            cell[axis] = floor_of(origin[axis]);
+            // On a boundary and heading down, it starts in the lower cell.
+            if (direction[axis] < 0 && cell[axis] == origin[axis]) --cell[axis];
+            const bool on_boundary =
+                direction[axis] != 0 && std::floor(origin[axis]) == origin[axis];
+            if (on_boundary && normal == BlockPos{}) normal[axis] = -step(axis);
+        }
+    }
+
+    void advance() {
+        const Vec3d exits{exit(0), exit(1), exit(2)};
+        distance = std::min({exits.x, exits.y, exits.z});
+        for (int axis = 2; axis >= 0; --axis) {
+            if (exits[axis] != distance) continue;
+            cell[axis] += step(axis);
+            normal = {};
+            normal[axis] = -step(axis);
+        }
+    }
+
+    BlockPos cell, normal;
+    double distance = 0;
+
+private:
+    [[nodiscard]] int step(int axis) const { return direction_[axis] > 0 ? 1 : -1; }
+    [[nodiscard]] double exit(int axis) const {
+        if (direction_[axis] == 0) return std::numeric_limits<double>::infinity();
+        return (cell[axis] + (direction_[axis] > 0 ? 1 : 0) - origin_[axis]) / direction_[axis];
+    }
+
+    Vec3d origin_, direction_;
+};
+
+Result<bool> holds_solid(WorldState& world, const Box& cells) {
+    Result<bool> solid = false;
+    for_each_cell(cells, [&](BlockPos cell) {
+        if (!solid || *solid) return;
+        solid = world.reader.get(cell).map([&](BlockId id) {
+            const BlockType& type = world.blocks.type(id);
+            return type.kind != BlockKind::empty && type.kind != BlockKind::plant && !type.liquid;
+        });
+    });
+    return solid;
+}
+
+/// How far a box gets when asked to go `wanted`, which is at most one block, along an axis.
+Result<double> slide(WorldState& world, Vec3d min, Vec3d max, int axis, double wanted) {
+    const Vec3d inset{skin, skin, skin};
+    Box cells = Box::spanning(block_at(min + inset), block_at(max - inset));
+    const int layer = wanted > 0 ? cells.max[axis] : cells.min[axis] - 1;
+    const double gap = wanted > 0 ? layer - max[axis] : layer + 1 - min[axis];
+    if (wanted > 0 ? wanted <= gap : wanted >= gap) return wanted;
+    cells.min[axis] = layer;
+    cells.max[axis] = layer + 1;
+    return holds_solid(world, cells).map([&](bool solid) { return solid ? gap : wanted; });
+}
+
+}  // namespace
+
+Result<std::optional<RayHit>> World::raycast(const Ray& ray) const {
+    if (!is_near_world(ray.origin) || !is_finite(ray.direction))
+        return fail("a ray must be numbers, and start in or near the world");
+    if (std::isnan(ray.reach) || ray.reach < 0 || ray.reach > max_travel) {
+        return fail("a ray's reach is {}, and must be from 0 to {}", ray.reach, max_travel);
+    }
+    const double longest =
+        std::max({std::abs(ray.direction.x), std::abs(ray.direction.y), std::abs(ray.direction.z)});
+    if (longest == 0) return std::nullopt;
+    // Scaled first, so that squaring cannot overflow or vanish.
+    const Vec3d way{ray.direction.x / longest, ray.direction.y / longest,
+                    ray.direction.z / longest};
+    for (RayWalk walk(ray.origin, way * (1 / length(way))); walk.distance <= ray.reach;
+         walk.advance()) {
+        const auto id = state_->reader.get(walk.cell);
+        if (!id) return fail(id.error());
+        if (*id != air_id && (ray.hits_liquids || !state_->blocks.type(*id).liquid)) {
+            return RayHit{walk.cell, static_cast<Block>(*id), walk.normal, walk.distance};
+        }
+    }
+    return std::nullopt;
+}
+
+Result<Sweep> World::sweep(Vec3d min, Vec3d max, Vec3d motion) const {
+    const Vec3d size = max - min;
+    if (!is_near_world(min) || !is_near_world(max) || std::min({size.x, size.y, size.z}) < 0.001 ||
+        std::max({size.x, size.y, size.z}) > max_box_side) {
+        return fail("a moving box must be in or near the world, and from 0.001 to {} blocks a side",
+                    max_box_side);
+    }
+    if (!is_finite(motion) || length(motion) > max_travel)
+        return fail("a box may move up to {} blocks at once", max_travel);
+
+    // In short steps, so that one axis at a time keeps close to the true path.
+    const int steps = 1 + static_cast<int>(4 * length(motion));
+    Sweep sweep{};
+    for (int step = 1; step <= steps; ++step) {
+        for (const int axis : {1, 0, 2}) {
+            if (motion[axis] == 0) continue;
+            const double wanted = motion[axis] / steps;
+            const auto moved = slide(*state_, min + sweep.moved, max + sweep.moved, axis, wanted);
+            if (!moved) return fail(moved.error());
+            if (*moved != wanted) sweep.blocked[axis] = wanted > 0 ? 1 : -1;
+            const double unhindered = motion[axis] * (static_cast<double>(step) / steps);
+            sweep.moved[axis] = sweep.blocked[axis] == 0 ? unhindered : sweep.moved[axis] + *moved;
+        }
+    }
+    return sweep;
+}
+
+}  // namespace talus

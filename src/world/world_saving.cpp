@@ -1,0 +1,143 @@
+// World: opening, saving and closing.
+#include <thread>
+
+#include "core/error.hpp"
+#include "core/text.hpp"
+#include "world/builtin_blocks.hpp"
+#include "world/recipe_records.hpp"
+#include "world/world_state.hpp"
+
+namespace talus {
+namespace {
+
+Result<int> choose_workers(const WorldDesc& desc) {
+    constexpr int max_workers = 256;
+    const int cores = static_cast<int>(std::thread::hardware_concurrency());
+    const int workers = desc.workers.value_or(std::clamp(cores - 1, 1, max_workers));
+    if (workers < 0 || workers > max_workers) {
+        return fail("{} worker threads were asked for, and there can be 0 to {}", workers,
+                    max_workers);
+    }
+    return workers;
+}
+
+Result<Recipe> recipe_for(const WorldDesc& desc, std::shared_ptr<const HeightSamples> map) {
+    if (!map) return Recipe{lower_case(trimmed(desc.preset)), desc.seed};
+    return MapRelief::choose_scale(*map, desc.heightmap->horizontal_scale,
+                                   desc.heightmap->vertical_scale)
+        .map([&](MapRelief::Scale scale) {
+            return Recipe{heightmap_preset, desc.seed, generator_version,
+                          std::move(map),   scale,     desc.heightmap->bare};
+        });
+}
+
+Status create_file(const std::filesystem::path& file, const Recipe& recipe,
+                   const BlockRegistry& blocks) {
+    if (const auto usable = make_generator(recipe, blocks); !usable) return fail(usable.error());
+    SaveBatch batch;
+    for (auto& [key, value] : to_records(recipe)) batch.records[key] = std::move(value);
+    return WorldFile::create(file, batch, *std::make_unique<IdMap>());
+}
+
+bool must_create(const WorldDesc& desc) {
+    std::error_code unknown;
+    return desc.mode == FileMode::create ||
+           (desc.mode == FileMode::open_or_create && !std::filesystem::exists(desc.file, unknown) &&
+            !unknown);
+}
+
+std::string data_key(std::string_view key) {
+    return std::string(record_key::data_prefix).append(key);
+}
+
+}  // namespace
+
+Result<World> World::open(const WorldDesc& desc) {
+    const auto workers = choose_workers(desc);
+    if (!workers) return fail(workers.error());
+    if (desc.memory_budget < 1 << 20) {
+        return fail("a memory budget of {} bytes is too small: the least is 1 MiB",
+                    desc.memory_budget);
+    }
+    BlockRegistry blocks = builtin_blocks();
+    auto recipe = recipe_for(desc, desc.heightmap ? desc.heightmap->map.samples_ : nullptr);
+    if (!recipe) return fail(recipe.error());
+
+    std::unique_ptr<Archive> archive;
+    WorldIndex index;
+    if (!desc.file.empty()) {
+        auto opened =
+            (must_create(desc) ? create_file(desc.file, *recipe, blocks) : Status()).and_then([&] {
+                return Archive::open(desc.file, desc.mode != FileMode::read, blocks, index);
+            });
+        if (!opened) return fail(opened.error());
+        archive = std::move(*opened);
+        recipe = recipe_from(index.records);
+        if (!recipe) return fail(damage_error(desc.file, recipe.error().message));
+    }
+    auto generator = make_generator(*recipe, blocks);
+    if (!generator)
+        return fail(archive ? about_file(desc.file, generator.error()) : generator.error());
+    return World(std::make_shared<WorldState>(desc, *workers, std::move(blocks), std::move(*recipe),
+                                              std::move(*generator), std::move(archive),
+                                              std::move(index)));
+}
+
+World::World(std::shared_ptr<WorldState> state) : state_(std::move(state)) {}
+World::World(World&&) noexcept = default;
+
+World& World::operator=(World&& other) noexcept {
+    const World closing(std::exchange(state_, std::exchange(other.state_, nullptr)));
+    return *this;
+}
+
+World::~World() {
+    if (!state_ || !state_->archive) return;
+    try {
+        [[maybe_unused]] const Status nobody_to_tell = save();
+        // A Renderer may keep the rest alive, but the file is free again now.
+        state_->streamer.pause();
+    } catch (
+        const std::exception&) {  // NOLINT(bugprone-empty-catch): a destructor cannot report it
+    }
+    state_->archive->close();
+}
+
+Status World::set_player(const Camera& player) {
+    return player.check().and_then(
+        [&] { return state_->set_record(record_key::player, player_record(player)); });
+}
+
+std::optional<Camera> World::player() const {
+    const auto record = state_->records.find(record_key::player);
+    return record == state_->records.end() ? std::nullopt : player_from(record->second);
+}
+
+Status World::set_data(std::string_view key, std::optional<std::string> value) {
+    constexpr std::size_t longest_key = 256;
+    constexpr std::size_t longest_value = 16 << 20;
+    if (key.size() > longest_key || (value && value->size() > longest_value)) {
+        return fail("a key may have up to {} bytes and a value up to {}", longest_key,
+                    longest_value);
+    }
+    return state_->set_record(data_key(key), std::move(value));
+}
+
+std::optional<std::string> World::data(std::string_view key) const {
+    const auto record = state_->records.find(data_key(key));
+    return record == state_->records.end() ? std::nullopt : std::optional(record->second);
+}
+
+Status World::save() {
+    if (!state_->archive) return fail("this world has no file to be saved in");
+    return state_->check_writable().and_then([&] {
+        state_->hand_to_saver();
+        return state_->saver()->flush();
+    });
+}
+
+Status World::file_status() const {
+    return state_->file_status();
+}
+
+}  // namespace talus
