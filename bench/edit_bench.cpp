@@ -4,6 +4,7 @@
 #include <talus/world.hpp>
 #include "bench.hpp"
 #include "core/coords.hpp"
+#include "world/world_state.hpp"
 
 namespace talus::bench {
 namespace {
@@ -54,38 +55,46 @@ Cost cost_of_sections(int across, const fs::path& file) {
 
 }  // namespace
 
-/// In a whole default view of `wilds`, from the call to the finished meshes.
+/// In a whole default view of `wilds`, from the call to the finished, lit meshes.
 void measure_edits(Report& report) {
     World world = World::open().value();
     const Camera camera = world.viewpoint();
     require(world.settle(camera));
     const BlockPos eye = block_at(camera.position);
-    const std::array blocks{world.block("bricks").value(), Block::air};
+    const Block bricks = world.block("bricks").value();
+    const Streamer& streamer = WorldState::of(world)->streamer;
 
-    std::vector<double> single;
-    for (int i = 0; i < 400; ++i) {
-        BlockPos at = eye + BlockPos{i / 2 % 40 - 20, 0, i / 80 * 7};
-        at.y = world.height(at.x, at.z).value().value() + (i % 2 == 0 ? 1 : 0);
-        single.push_back(wall_seconds([&] {
-            require(world.set(at, blocks[i % 2]));
-            require(world.update(camera));
-        }));
-        require(world.stats().complete, "one update did not finish one block's meshes");
+    for (const auto& [key, block] : {std::pair{"edit_block_to_meshes_ms", bricks},
+                                     {"place_lamp_to_meshes_ms", world.block("lamp").value()}}) {
+        std::vector<double> times;
+        for (int i = 0; i < 200; ++i) {
+            BlockPos at = eye + BlockPos{i % 40 - 20, 0, i / 40 * 7};
+            at.y = world.height(at.x, at.z).value().value() + 1;
+            times.push_back(wall_seconds([&, placed = block] {
+                require(world.set(at, placed));
+                require(world.update(camera));
+            }));
+            require(streamer.shows_every_edit(), "one update did not finish one block's meshes");
+            require(world.undo());
+            require(world.settle(camera));
+        }
+        report.push_back({key, 1000 * median(times)});
     }
-    report.push_back({"edit_block_to_meshes_ms", 1000 * median(single)});
 
-    std::vector<double> fills;
-    fills.reserve(10);
-    for (int i = 0; i < 10; ++i) {
-        fills.push_back(wall_seconds([&] {
-            require(world.fill(grown({eye, eye}, 64), blocks[i % 2]));
+    std::array<std::vector<double>, 2> fills;
+    for (int i = 0; i < 18; ++i) {
+        fills[i % 2].push_back(wall_seconds([&] {
+            require(world.fill(grown({eye, eye}, 64), i % 2 == 0 ? bricks : Block::air));
             require(world.settle(camera));
         }));
     }
-    report.push_back({"fill_128_cubed_to_meshes_ms", 1000 * median(fills)});
-    report.push_back(
-        {"fill_1000_cubed_ms",
-         1000 * wall_seconds([&] { require(world.fill(grown({eye, eye}, 500), blocks[0])); })});
+    report.push_back({"fill_128_solid_lit_ms", 1000 * median(fills[0])});
+    report.push_back({"fill_128_air_lit_ms", 1000 * median(fills[1])});
+    report.push_back({"fill_128_solid_vs_luanti_280_ms", 0.280 / median(fills[0])});
+    report.push_back({"fill_128_air_vs_luanti_585_ms", 0.585 / median(fills[1])});
+    report.push_back({"fill_1000_cubed_ms", 1000 * wall_seconds([&] {
+                                                require(world.fill(grown({eye, eye}, 500), bricks));
+                                            })});
 }
 
 void measure_saving(Report& report) {

@@ -87,7 +87,8 @@ Scene hills_scene(const BlockRegistry& blocks, bool split) {
                 columns[i] = hills.generate({0, x + i % 3 - 1, z + i / 3 - 1}, {}).cells;
                 around[i] = &columns[i];
             }
-            for (const auto& [y, mesh] : mesh_column(around, blocks.kinds()).sections) {
+            for (const auto& [y, mesh, light] :
+                 mesh_column({around, blocks.optics()}, blocks.kinds()).sections) {
                 scene.add(*mesh, glm::vec3(x, y, z) * 32.0F, split);
             }
         }

@@ -9,22 +9,26 @@ namespace talus::bench {
 namespace {
 
 struct Benchmark {
-    std::string_view group;
+    std::string_view group, name;
     void (*measure)(Report&);
+
+    [[nodiscard]] bool answers_to(std::string_view word) const {
+        return word == group || word == name;
+    }
 };
 
 // Storage comes first: it measures growth in resident memory, which freed memory would hide.
 constexpr auto benchmarks = std::to_array<Benchmark>({
-    {"kernels", measure_storage},
-    {"kernels", measure_meshing},
-    {"kernels", measure_noise},
-    {"world", measure_generation},
-    {"world", measure_culling},
-    {"world", measure_distance},
-    {"world", measure_edits},
-    {"world", measure_saving},
+    {"kernels", "storage", measure_storage},
+    {"kernels", "meshing", measure_meshing},
+    {"kernels", "noise", measure_noise},
+    {"world", "generation", measure_generation},
+    {"world", "culling", measure_culling},
+    {"world", "distance", measure_distance},
+    {"world", "edits", measure_edits},
+    {"world", "saving", measure_saving},
 #ifdef TALUS_HAS_RENDERER
-    {"frames", measure_frames},
+    {"frames", "frames", measure_frames},
 #endif
 });
 
@@ -48,16 +52,21 @@ int run(std::span<char*> arguments) {
     for (const std::string_view argument : arguments) {
         if (argument == "--json") {
             json = true;
-        } else if (std::ranges::count(benchmarks, argument, &Benchmark::group) > 0) {
+        } else if (std::ranges::any_of(benchmarks, [&](const Benchmark& known) {
+                       return known.answers_to(argument);
+                   })) {
             groups.push_back(argument);
         } else {
-            fmt::print(stderr, "usage: talus_bench [kernels|world|frames] [--json]\n");
+            fmt::print(stderr,
+                       "usage: talus_bench [kernels|world|frames|ONE BENCHMARK] [--json]\n");
             return 2;
         }
     }
     Report report;
     for (const Benchmark& benchmark : benchmarks) {
-        if (groups.empty() || std::ranges::count(groups, benchmark.group) > 0) {
+        if (groups.empty() || std::ranges::any_of(groups, [&](std::string_view word) {
+                return benchmark.answers_to(word);
+            })) {
             benchmark.measure(report);
         }
     }

@@ -2,6 +2,7 @@
 
 #include "bench.hpp"
 #include "generate/hills.hpp"
+#include "mesh/column_mesh.hpp"
 #include "mesh/mesher.hpp"
 #include "stb_peer.hpp"
 #include "world/builtin_blocks.hpp"
@@ -20,11 +21,15 @@ public:
             return box_.contains(p) ? inside(p) : (p.y < 0 ? beneath : air_id);
         };
         store_sections(block_at);
+        store_columns(beneath);
         store_tiles(block_at);
     }
 
     [[nodiscard]] std::span<const Neighbourhood> neighbourhoods() const { return neighbourhoods_; }
     [[nodiscard]] std::span<StbTile> tiles() { return tiles_; }
+    [[nodiscard]] std::span<const ColumnNeighbourhood> columns() const {
+        return column_neighbourhoods_;
+    }
 
 private:
     void store_sections(const BlockAt& block_at) {
@@ -45,6 +50,21 @@ private:
                 around.sections[Neighbourhood::index(offset)] =
                     &sections_[at.x + count.x * (at.z + count.z * at.y)];
             });
+        });
+    }
+
+    void store_columns(BlockId beneath) {
+        const BlockPos count = coarsened(box_, section_shift).max + BlockPos{2, 2, 2};
+        for (int i = 0; i < count.x * count.z; ++i) {
+            Column& column = columns_.emplace_back(beneath);
+            column.fill_from(0, air_id);
+            for (int y = 1; y < count.y; ++y)
+                column.put(y - 1, sections_[i + count.x * count.z * y]);
+        }
+        for_each_cell({{1, 0, 1}, {count.x - 1, 1, count.z - 1}}, [&](BlockPos at) {
+            ColumnNeighbourhood& around = column_neighbourhoods_.emplace_back();
+            for (int i = 0; i < 9; ++i)
+                around[i] = &columns_[at.x + i % 3 - 1 + count.x * (at.z + i / 3 - 1)];
         });
     }
 
@@ -70,15 +90,19 @@ private:
     Box box_;
     std::vector<Section> sections_;
     std::vector<Neighbourhood> neighbourhoods_;
+    std::vector<Column> columns_;
+    std::vector<ColumnNeighbourhood> column_neighbourhoods_;
     std::vector<StbTile> tiles_;
 };
 
-void compare(const std::string& name, Workload workload, const BlockKinds& kinds, Report& report) {
+void compare(const std::string& name, Workload workload, const BlockRegistry& blocks,
+             Report& report) {
+    const BlockKinds& kinds = blocks.kinds();
     Mesher mesher;
     std::size_t stb_faces = 0;
     std::size_t quads = 0;
     std::size_t mesh_bytes = 0;
-    const auto [stb, bare, shaded] = race(
+    const auto [stb, bare, lit] = race(
         25, [&] { stb_faces = stb_mesh(workload.tiles()); },
         [&] {
             quads = 0;
@@ -87,10 +111,10 @@ void compare(const std::string& name, Workload workload, const BlockKinds& kinds
             }
         },
         [&] {
+            // As the streamer does it: the light is worked out too, as are walls and occluders.
             mesh_bytes = 0;
-            for (const Neighbourhood& around : workload.neighbourhoods()) {
-                mesh_bytes += mesher.mesh(around, kinds).payload_bytes();
-            }
+            for (const ColumnNeighbourhood& around : workload.columns())
+                mesh_bytes += mesh_column({around, blocks.optics()}, kinds).payload_bytes();
         });
     std::size_t faces = 0;
     for (const Neighbourhood& around : workload.neighbourhoods()) {
@@ -104,8 +128,8 @@ void compare(const std::string& name, Workload workload, const BlockKinds& kinds
     report.push_back({"mesh_" + name + "_vs_stb", stb / bare});
     report.push_back({"mesh_" + name + "_ns_per_face", per_face(bare * 1e9)});
     report.push_back({"mesh_" + name + "_quads_per_face", per_face(quads)});
-    report.push_back({"mesh_shaded_" + name + "_vs_stb", stb / shaded});
-    report.push_back({"mesh_shaded_" + name + "_bytes_per_face", per_face(mesh_bytes)});
+    report.push_back({"mesh_lit_" + name + "_vs_stb", stb / lit});
+    report.push_back({"mesh_lit_" + name + "_bytes_per_face", per_face(mesh_bytes)});
     if (name == "hills")
         report.push_back({"hills_faces_per_column", static_cast<double>(faces) / (496 * 496)});
 }
@@ -145,10 +169,10 @@ Workload caves_workload() {
 
 void measure_meshing(Report& report) {
     const BlockRegistry blocks = builtin_blocks();
-    compare("hills", hills_workload(blocks), blocks.kinds(), report);
-    compare("caves", caves_workload(), blocks.kinds(), report);
+    compare("hills", hills_workload(blocks), blocks, report);
+    compare("caves", caves_workload(), blocks, report);
     const auto checker = [](BlockPos p) { return static_cast<BlockId>((p.x + p.y + p.z) & 1); };
-    compare("checker", {{62, 62, 62}, air_id, checker}, blocks.kinds(), report);
+    compare("checker", {{62, 62, 62}, air_id, checker}, blocks, report);
     report.push_back({"bytes_per_quad", sizeof(Quad)});
 }
 

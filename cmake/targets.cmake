@@ -20,6 +20,13 @@ function(talus_add_sources target)
     list(TRANSFORM ARGN APPEND "/*.cpp" OUTPUT_VARIABLE patterns)
     file(GLOB sources CONFIGURE_DEPENDS ${patterns})
     target_sources(${target} PRIVATE ${sources})
+    foreach(source IN LISTS sources)
+        # These include themselves, once for each SIMD target.
+        file(STRINGS ${source} dispatches REGEX "foreach_target" LIMIT_COUNT 1)
+        if(dispatches)
+            set_source_files_properties(${source} PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+        endif()
+    endforeach()
 endfunction()
 
 # Compiles files into a target, as `std::string_view talus::<function>(std::string_view name)`.
@@ -32,4 +39,5 @@ function(talus_embed target function)
         DEPENDS ${ARGN} ${script}
         VERBATIM)
     target_sources(${target} PRIVATE ${source})
+    set_source_files_properties(${source} PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 endfunction()

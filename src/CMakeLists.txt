@@ -17,7 +17,7 @@ target_link_libraries(talus_internal INTERFACE absl::flat_hash_map absl::flat_ha
 add_library(talus_world STATIC)
 add_library(talus::world ALIAS talus_world)
 talus_set_options(talus_world)
-talus_add_sources(talus_world core blocks formats generate mesh store tree world scene)
+talus_add_sources(talus_world core blocks formats generate light mesh store tree world scene)
 talus_embed(talus_world asset
     ${PROJECT_SOURCE_DIR}/assets/atlas.png ${PROJECT_SOURCE_DIR}/assets/atlas.txt)
 target_include_directories(talus_world PUBLIC ${PROJECT_SOURCE_DIR}/include)

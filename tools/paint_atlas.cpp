@@ -168,6 +168,13 @@ Image glass() {
     });
 }
 
+Image tinted_glass(std::uint32_t rim, std::uint32_t pane) {
+    Image tile = glass();
+    for (Colour& pixel : tile.pixels)
+        pixel = pixel.a > 200 ? rgb(rim, 215) : rgb(pane, pixel.a > 100 ? 90 : 130);
+    return tile;
+}
+
 /// Four panes in an iron frame, brightest in the middle.
 Image lamp(const Ramp& ramp) {
     return paint([&](int x, int y) {
@@ -216,6 +223,11 @@ std::vector<std::pair<std::string, Image>> tiles() {
         {"log_end", rings(wood, oak)},
         {"planks", courses(9, wood, 0x73552f, side, 4)},
         {"glass", glass()},
+        {"red_glass", tinted_glass(0xa8281f, 0xe0362b)},
+        {"green_glass", tinted_glass(0x21853a, 0x35c254)},
+        {"blue_glass", tinted_glass(0x2447ad, 0x3566e6)},
+        {"yellow_glass", tinted_glass(0xc79f1c, 0xf5d33b)},
+        {"purple_glass", tinted_glass(0x7a2b9e, 0xab47d9)},
         {"cactus", cactus()},
         {"cactus_end", rings({0x4e873d, 0x5d9847, 0x6ea855}, {0x39682f, 0x467c38})},
         {"leaves", leaves(101, {0x2c5e25, 0x376e2a, 0x437f30, 0x528f37, 0x65a141})},

@@ -25,7 +25,7 @@ talus::Status render(const Options& options) {
     catch_interrupts();
     Progress progress;
     scene->world.on_progress([&](double share) { return progress.show("loading", share); });
-    const talus::Status settled = scene->world.settle(scene->camera);
+    talus::Status settled = scene->world.settle(scene->camera);
     progress.finish();
     if (!settled) return settled;
     if (talus::Status sound = scene->world.file_status(); !sound) return sound;

@@ -8,6 +8,7 @@
 // Keep the name if you need to store one.
 #pragma once
 
+#include <array>
 #include <cstdint>
 #include <string>
 #include <talus/types.hpp>
@@ -34,8 +35,20 @@ struct FaceTextures {
 struct BlockDesc {
     std::string name = {};  ///< Lower-case letters, digits, `_`, `:` and `.`; at most 64 of them.
     FaceTextures textures = {};
-    Colour colour = {255, 255, 255};  ///< Of the faces that have no texture.
+    /// Of the faces that have no texture. A translucent block also stops any of red, green and blue
+    /// lamplight that is less than half as strong in this as the strongest.
+    Colour colour = {255, 255, 255};
     BlockStyle style = BlockStyle::opaque;
+    std::array<std::uint8_t, 3> light =
+        {};  ///< The red, green and blue that it gives, from 0 to 15.
+};
+
+/// The light in one block, each from 0 to 15. It loses 1 for each block that it travels. The sky's
+/// does not depend on the time of day.
+struct Light {
+    std::uint8_t sky = 0, red = 0, green = 0, blue = 0;
+
+    friend constexpr bool operator==(Light, Light) = default;
 };
 
 }  // namespace talus

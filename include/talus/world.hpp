@@ -123,6 +123,8 @@ public:
     [[nodiscard]] Result<Block> get(BlockPos position) const;
     /// Never waits. Empty if the place is not loaded.
     [[nodiscard]] std::optional<Block> peek(BlockPos position) const;
+    /// Inside an opaque block there is only what that block gives.
+    [[nodiscard]] Result<Light> light(BlockPos position) const;
     /// The y of the highest block that is not air, if there is one.
     [[nodiscard]] Result<std::optional<int>> height(int x, int z) const;
     /// The first block that is not air.

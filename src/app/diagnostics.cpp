@@ -57,8 +57,9 @@ Result<ModelFigures> measure(const Model& model) {
             const auto found = columns.find(key.beside(i % 3 - 1, i / 3 - 1));
             around[i] = found == columns.end() ? &air : &found->second;
         }
-        for (const auto& [y, mesh] : mesh_column(around, state.blocks.kinds()).sections) {
-            for (const Quad quad : mesh->groups(0, quad_group::walls)) {
+        for (const auto& section :
+             mesh_column({around, state.blocks.optics()}, state.blocks.kinds()).sections) {
+            for (const Quad quad : section.mesh->groups(0, quad_group::walls)) {
                 figures.exposed_faces += quad.area();
                 ++figures.quads;
             }

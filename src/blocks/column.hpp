@@ -60,4 +60,8 @@ private:
     std::vector<Run> runs_;
 };
 
+/// A column and the eight around it, x fastest.
+using ColumnNeighbourhood = std::array<const Column*, 9>;
+inline constexpr int own_column = 4;
+
 }  // namespace talus

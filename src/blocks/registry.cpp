@@ -14,7 +14,7 @@ bool is_valid_name(std::string_view name) {
            name.find_first_not_of(allowed) == std::string_view::npos;
 }
 
-std::optional<BlockKind> kind_of(BlockStyle style) {
+std::optional<BlockKind> kind_for(BlockStyle style) {
     switch (style) {
         case BlockStyle::opaque: return BlockKind::opaque;
         case BlockStyle::cutout: return BlockKind::cutout;
@@ -29,9 +29,29 @@ BlockKind seen_from_afar(BlockKind kind) {
     return kind == BlockKind::plant ? BlockKind::empty : kind;
 }
 
+Optics optics_of(const BlockType& type, bool from_afar) {
+    Optics optics{.glow = type.glow};
+    if (type.kind == BlockKind::opaque || (from_afar && type.kind == BlockKind::cutout)) {
+        optics.flags = Optics::opaque;
+    } else if (type.kind == BlockKind::cutout || (type.liquid && !from_afar)) {
+        optics.flags = Optics::dims;
+    }
+    if (type.kind == BlockKind::translucent) {
+        const std::array tint{type.colour.r, type.colour.g, type.colour.b};
+        for (int colour = 0; colour < colour_channels; ++colour) {
+            if (2 * tint[colour] < std::ranges::max(tint))
+                optics.flags |= static_cast<std::uint8_t>(Optics::stops_red << colour);
+        }
+    }
+    if (optics.brightness() > 0) optics.flags |= Optics::glows;
+    return optics;
+}
+
 }  // namespace
 
-BlockRegistry::BlockRegistry() : kinds_(std::make_unique<std::array<BlockKinds, 2>>()) {
+BlockRegistry::BlockRegistry()
+    : kinds_(std::make_unique<std::array<BlockKinds, 2>>()),
+      optics_(std::make_unique<std::array<BlockOptics, 2>>()) {
     types_.emplace_back().name = "air";
     ids_.emplace("air", air_id);
 }
@@ -80,9 +100,13 @@ Result<BlockType> BlockRegistry::describe(const BlockDesc& desc) const {
         return fail("'{}' cannot name a block: use 1 to 64 of a-z, 0-9, '_', ':' and '.'",
                     desc.name);
     }
-    const auto kind = kind_of(desc.style);
+    const auto kind = kind_for(desc.style);
     if (!kind) return fail("block '{}' has no valid style", desc.name);
-    BlockType type{.name = desc.name, .kind = *kind, .colour = desc.colour};
+    if (std::ranges::max(desc.light) > full_light) {
+        return fail("block '{}' gives too much light: red, green and blue go up to {}", desc.name,
+                    full_light);
+    }
+    BlockType type{.name = desc.name, .kind = *kind, .colour = desc.colour, .glow = desc.light};
 
     const FaceTextures& given = desc.textures;
     const std::array<const std::string*, 6> own{&given.west, &given.east,  &given.bottom,
@@ -117,6 +141,8 @@ Result<BlockId> BlockRegistry::add(BlockType type) {
     }
     (*kinds_)[0][*id] = type.kind;
     (*kinds_)[1][*id] = seen_from_afar(type.kind);
+    (*optics_)[0][*id] = optics_of(type, false);
+    (*optics_)[1][*id] = optics_of(type, true);
     types_[*id] = std::move(type);
     return *id;
 }

@@ -13,6 +13,7 @@
 #include <vector>
 
 #include "blocks/block_kinds.hpp"
+#include "blocks/optics.hpp"
 
 namespace talus {
 
@@ -25,7 +26,10 @@ struct BlockType {
     std::array<int, 6> textures{no_texture, no_texture, no_texture,
                                 no_texture, no_texture, no_texture};
     Colour colour;
+    std::array<std::uint8_t, colour_channels> glow{};
     bool liquid = false;
+    /// The wind moves it.
+    bool sways = false;
     /// Grass and snow lie on top of their block, and from afar they are all that one sees of it.
     bool covered = false;
     /// A bit for each face whose texture lies on its side.
@@ -36,7 +40,7 @@ struct BlockType {
     std::optional<BlockId> turned = {};
 };
 
-/// The blocks and textures of one world. Only `kinds` may be used from other threads.
+/// The blocks and textures of one world. Only `kinds` and `optics` may be used from other threads.
 class BlockRegistry {
 public:
     static constexpr int texture_size = 16;
@@ -80,12 +84,18 @@ public:
         return (*kinds_)[level == 0 ? 0 : 1];
     }
 
+    /// Once trees are only a canopy on the ground, leaves and water shade nothing that can be seen.
+    [[nodiscard]] const BlockOptics& optics(int level = 0) const {
+        return (*optics_)[level < 3 ? 0 : 1];
+    }
+
 private:
     std::vector<BlockType> types_;
     absl::flat_hash_map<std::string, BlockId> ids_;
     std::vector<Image> textures_;
     absl::flat_hash_map<std::string, int> texture_ids_;
     std::unique_ptr<std::array<BlockKinds, 2>> kinds_;
+    std::unique_ptr<std::array<BlockOptics, 2>> optics_;
     int redefinitions_ = 0;
 };
 

@@ -26,7 +26,8 @@ Section::Section(const Section& other)
     : id_(other.id_),
       used_(other.used_),
       capacity_(other.capacity_),
-      palette_size_(other.palette_size_) {
+      palette_size_(other.palette_size_),
+      is_heap_(other.is_heap_) {
     if (!other.words_) return;
     words_ = allocate(capacity_);
     std::copy_n(other.words_.get(), capacity_, words_.get());
@@ -144,6 +145,7 @@ void Section::make_room_to_write() {
 
 /// Leaves and branches may be shared, so the path to the cell is copied rather than changed.
 void Section::set_in_tree(BlockPos cell, BlockId id) {
+    is_heap_ = 0;
     Brick changed = brick(cell);
     changed.paint(BrickMask{1} << brick_bit(cell), id);
     const int index = find_in_palette(id);

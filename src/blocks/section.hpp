@@ -51,6 +51,9 @@ public:
     /// The brick that holds `cell`.
     [[nodiscard]] Brick brick(BlockPos cell) const;
 
+    /// Calls `visit(cells, id)` for the blocks of the brick at `corner`. Some masks may be empty.
+    template <class Visit>
+    void for_each_part(BlockPos corner, Visit visit) const;
     /// Reads `Count` bricks along x into `out`, from `place` on. Returns a bit for each place whose
     /// brick has more than four blocks, and so has been left out.
     template <int Count>
@@ -70,6 +73,9 @@ public:
     }
     [[nodiscard]] BlockId floor() const { return get({0, 0, 0}); }
     [[nodiscard]] BlockId ceiling() const { return get({0, section_mask, 0}); }
+
+    /// True only if no air lies under a block. A section that has been written to does not know.
+    [[nodiscard]] bool is_heap() const { return !words_ || is_heap_ != 0; }
 
     /// Visits every id in the section, and perhaps some that have gone, perhaps more than once.
     template <class Visit>
@@ -112,8 +118,33 @@ private:
     BlockId id_ = air_id;  ///< The one id if uniform; otherwise the varied layers, a byte each.
     Word used_ = 0;        ///< Words of a tree in use; writes to a dense array since it was made.
     Word capacity_ = 0;
-    Word palette_size_ = 0;
+    Word palette_size_ : 15 = 0;
+    Word is_heap_ : 1 = 0;
 };
+
+template <class Visit>
+[[gnu::always_inline]] inline void Section::for_each_part(BlockPos corner, Visit visit) const {
+    using namespace section_tree;
+    if (!words_) return visit(whole_brick, id_);
+    const Word entry = is_dense() ? make_entry(many_blocks, 0) : brick_entry(words_.get(), corner);
+    if (kind_of(entry) == uniform) return visit(whole_brick, palette(entry));
+    const Word* leaf = &words_[offset_of(entry)];
+    const auto id = [&](int part) { return palette(bytes_of(leaf)[part]); };
+    if (kind_of(entry) == two_blocks) {
+        visit(~load_plane(leaf + 1), id(0));
+        visit(load_plane(leaf + 1), id(1));
+    } else if (kind_of(entry) == four_blocks) {
+        const BrickMask low = load_plane(leaf + 2);
+        const BrickMask high = load_plane(leaf + 6);
+        visit(~low & ~high, id(0));
+        visit(low & ~high, id(1));
+        visit(~low & high, id(2));
+        visit(low & high, id(3));
+    } else {
+        const Brick varied = brick(corner);
+        for (const Brick::Part& part : varied.parts()) visit(part.cells, part.id);
+    }
+}
 
 template <int Count>
 inline unsigned Section::read_planes(BlockPos first, BrickPlanes& out, int place) const {

@@ -16,7 +16,9 @@ public:
             std::array<Word, branch_words> entries{};
             for (int i = 0; i < branch_words; ++i) {
                 const BlockPos corner = root_corner(slot) + branch_corner(i);
-                entries[i] = add_brick(brick_at(corner), corner.y);
+                const Brick brick = brick_at(corner);
+                entries[i] = add_brick(brick, corner.y);
+                note_air(brick.cells_of(air_id), corner);
             }
             if (used_ > max_tree_words || palette_size_ > max_tree_palette) return std::nullopt;
             words_[slot] = add_branch(entries);
@@ -61,6 +63,13 @@ private:
             }
             note_layer(y + layer, id);
         }
+    }
+
+    /// Each stack of bricks is met from the bottom up.
+    void note_air(BrickMask air, BlockPos corner) {
+        std::uint16_t& under = air_under_[corner.x / brick_size + 2 * corner.z];
+        air_under_blocks_ |= (air << 16 | under) & ~air;
+        under = static_cast<std::uint16_t>(air >> 48);
     }
 
     void note_layer(int y, std::uint32_t id) {
@@ -121,7 +130,8 @@ private:
         if (palette_size_ == 1) return Section(palette_[0]);
         Section section;
         section.used_ = static_cast<Word>(used_);
-        section.palette_size_ = static_cast<Word>(palette_size_);
+        section.palette_size_ = palette_size_ & 0x7fff;
+        section.is_heap_ = air_under_blocks_ == 0;
         section.capacity_ = static_cast<Word>(used_ + palette_size_);
         section.words_ = allocate(section.capacity_);
         std::copy_n(words_.data(), used_, section.words_.get());
@@ -139,6 +149,8 @@ private:
     int last_index_ = 0;
     std::array<Stretch, shared_slots> shared_{};
     std::array<std::uint32_t, section_size> any_bits_{}, missing_bits_{};
+    std::array<std::uint16_t, 64> air_under_{};
+    BrickMask air_under_blocks_ = 0;
 };
 
 Section Section::build(absl::FunctionRef<Brick(BlockPos)> brick_at) {

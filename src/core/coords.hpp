@@ -142,4 +142,9 @@ struct NodeKey {
     }
 };
 
+/// Where the lamps of a coarse node are kept among the edits, and back again.
+constexpr NodeKey lamps_of(NodeKey key) {
+    return {-key.level, key.x, key.z};
+}
+
 }  // namespace talus

@@ -12,6 +12,12 @@ constexpr std::uint32_t mix(std::uint32_t h) {
     return h ^ (h >> 16);
 }
 
+constexpr std::uint64_t mix64(std::uint64_t h) {
+    h = (h ^ (h >> 30)) * 0xbf58'476d'1ce4'e5b9;
+    h = (h ^ (h >> 27)) * 0x94d0'49bb'1331'11eb;
+    return h ^ (h >> 31);
+}
+
 /// One of many independent streams from a world's seed.
 constexpr std::uint32_t derive_seed(std::uint64_t seed, std::uint32_t stream) {
     const auto low = static_cast<std::uint32_t>(seed);

@@ -23,6 +23,8 @@ bool top_layer_hides(const Section& section, BlockId id, const BlockKinds& kinds
            (top == id || kinds[top] == BlockKind::opaque);
 }
 
+}  // namespace
+
 Range layers_with_faces(const Neighbourhood& around, const BlockKinds& kinds) {
     const Section& centre = around.centre();
     const Range varied = centre.varied_layers();
@@ -43,8 +45,6 @@ Range layers_with_faces(const Neighbourhood& around, const BlockKinds& kinds) {
     }
     return {std::max(begin, 0), end};
 }
-
-}  // namespace
 
 void CellGrid::list_see_through_ids(const Section& section) {
     section.for_each_id([&](BlockId id) {

@@ -22,6 +22,9 @@ struct Neighbourhood {
     [[nodiscard]] const Section& centre() const { return at({}); }
 };
 
+/// The layers of the middle section that may have a visible face.
+Range layers_with_faces(const Neighbourhood& around, const BlockKinds& kinds);
+
 class CellGrid {
 public:
     // The rim is whole bricks, though only its nearest cells are read, and rows are whole vectors.

@@ -7,13 +7,10 @@
 
 #include "blocks/block_kinds.hpp"
 #include "blocks/column.hpp"
+#include "light/lighter.hpp"
 #include "mesh/section_mesh.hpp"
 
 namespace talus {
-
-/// A column and the eight around it, x fastest.
-using ColumnNeighbourhood = std::array<const Column*, 9>;
-inline constexpr int own_column = 4;
 
 inline constexpr Range every_section{INT_MIN, INT_MAX};
 
@@ -22,6 +19,7 @@ struct ColumnMesh {
     struct Entry {
         int y;
         std::shared_ptr<const SectionMesh> mesh;
+        std::uint64_t light = 0;  ///< A digest of the light that it was made in.
     };
     /// A stretch of one tile in which every cell is opaque.
     struct Occluder {
@@ -38,8 +36,17 @@ struct ColumnMesh {
     [[nodiscard]] std::size_t bytes() const;
 };
 
-/// Sections outside `stale` are taken from `previous` where it has them.
-ColumnMesh mesh_column(const ColumnNeighbourhood& around, const BlockKinds& kinds,
-                       const ColumnMesh* previous = nullptr, Range stale = every_section);
+/// The sections of a mesh that are out of date.
+struct Staleness {
+    Range light = every_section;  ///< Their light may have changed. It includes the others.
+    Range blocks = every_section;
+
+    [[nodiscard]] bool any() const { return !light.empty(); }
+};
+inline constexpr Staleness up_to_date{{}, {}};
+
+/// Lights and meshes a column. Sections that have not changed are taken from `previous`.
+ColumnMesh mesh_column(const Surroundings& around, const BlockKinds& kinds,
+                       const ColumnMesh* previous = nullptr, Staleness stale = {});
 
 }  // namespace talus

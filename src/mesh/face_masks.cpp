@@ -14,30 +14,43 @@ namespace {
 namespace hn = hwy::HWY_NAMESPACE;
 using IdTag = hn::CappedTag<BlockId, section_size>;
 
-HWY_INLINE std::uint32_t bits_of(hn::Mask<IdTag> mask) {
+template <class Tag>
+HWY_INLINE std::uint32_t bits_of(Tag tag, hn::Mask<Tag> mask) {
     std::array<std::uint8_t, 8> bytes{};
-    hn::StoreMaskBits(IdTag(), mask, bytes.data());
+    hn::StoreMaskBits(tag, mask, bytes.data());
+    // No more is read than was written, or the load would stall on the store.
     std::uint32_t bits = 0;
-    std::memcpy(&bits, bytes.data(), sizeof(bits));
+    std::memcpy(&bits, bytes.data(), (hn::MaxLanes(Tag()) + 7) / 8);
     return bits;
+}
+
+/// A bit for each cell of `row` that equals its lane of `other(x)`.
+template <class Other>
+HWY_INLINE std::uint32_t matching_cells(const BlockId* row, Other other) {
+    const IdTag tag;
+    const auto equal = [&](std::size_t x)
+                           HWY_ATTR { return hn::Eq(hn::LoadU(tag, row + x), other(x)); };
+#if HWY_TARGET == HWY_AVX2
+    // Bits come far more cheaply from bytes than from words.
+    const hn::Repartition<std::uint8_t, IdTag> bytes;
+    const auto as_bytes = [&](std::size_t x) HWY_ATTR {
+        return hn::BitCast(bytes, hn::VecFromMask(tag, equal(x)));
+    };
+    return bits_of(bytes, hn::MaskFromVec(hn::ConcatEven(bytes, as_bytes(16), as_bytes(0))));
+#else
+    std::uint32_t bits = 0;
+    for (std::size_t x = 0; x < section_size; x += hn::Lanes(tag))
+        bits |= bits_of(tag, equal(x)) << x;
+    return bits;
+#endif
 }
 
 HWY_INLINE std::uint32_t equal_cells(const BlockId* a, const BlockId* b) {
-    const IdTag tag;
-    std::uint32_t bits = 0;
-    for (std::size_t x = 0; x < section_size; x += hn::Lanes(tag)) {
-        bits |= bits_of(hn::Eq(hn::LoadU(tag, a + x), hn::LoadU(tag, b + x))) << x;
-    }
-    return bits;
+    return matching_cells(a, [&](std::size_t x) HWY_ATTR { return hn::LoadU(IdTag(), b + x); });
 }
 
 HWY_INLINE std::uint32_t cells_that_are(const BlockId* row, BlockId id) {
-    const IdTag tag;
-    std::uint32_t bits = 0;
-    for (std::size_t x = 0; x < section_size; x += hn::Lanes(tag)) {
-        bits |= bits_of(hn::Eq(hn::LoadU(tag, row + x), hn::Set(tag, id))) << x;
-    }
-    return bits;
+    return matching_cells(row, [&](std::size_t /*x*/) HWY_ATTR { return hn::Set(IdTag(), id); });
 }
 
 constexpr int index_of(BlockKind kind) {
@@ -58,43 +71,53 @@ HWY_INLINE std::array<std::uint32_t, 5> sort_by_kind(const BlockId* row, const C
 }
 
 /// Most sections hold only air and opaque blocks, and get a loop with nothing else in it.
-template <bool HasSeeThrough>
+HWY_INLINE void classify_plain_layer(const CellGrid& grid, int y, FaceMasks& masks) {
+    for (int z = -1; z <= section_size; ++z) {
+        const BlockId* row = grid.row(y, z);
+        masks.solid.at(y, z) = ~cells_that_are(row, air_id);
+        masks.rim_hides.at(y, z) = row[-1] | std::uint32_t{row[section_size]} << 16;
+    }
+    // Apart from the above, so that the compiler does it a vector at a time.
+    std::uint32_t* HWY_RESTRICT rims = &masks.rim_hides.at(y, -1);
+    const std::uint32_t* HWY_RESTRICT solid = &masks.solid.at(y, -1);
+    std::uint64_t* HWY_RESTRICT shading = &masks.shading.at(y, -1);
+    for (int z = 0; z < section_size + 2; ++z) {
+        const std::uint32_t west_solid = std::min(rims[z] & 0xffff, 1U);
+        const std::uint32_t east_solid = std::min(rims[z] >> 16, 1U);
+        rims[z] = west_solid | east_solid << 31;
+        shading[z] = west_solid | std::uint64_t{solid[z]} << 1 | std::uint64_t{east_solid} << 33;
+    }
+}
+
 HWY_INLINE void classify_layer(const CellGrid& grid, int y, FaceMasks& masks) {
     const BlockKinds& kinds = grid.kinds();
     const bool own_layer = grid.layers().contains(y);
+    const auto with_rim = [](bool west_end, std::uint32_t cells, bool east_end) {
+        return std::uint64_t{west_end} | std::uint64_t{cells} << 1 | std::uint64_t{east_end} << 33;
+    };
     for (int z = -1; z <= section_size; ++z) {
         const BlockId* row = grid.row(y, z);
-        std::uint32_t solid = 0;
-        std::uint32_t shading = 0;
-        bool west_solid = row[-1] != air_id;
-        bool east_solid = row[section_size] != air_id;
-        bool west_shades = west_solid;
-        bool east_shades = east_solid;
-        if constexpr (HasSeeThrough) {
-            const auto cells = sort_by_kind(row, grid);
-            const std::uint32_t cutout = cells[index_of(BlockKind::cutout)];
-            const std::uint32_t translucent = cells[index_of(BlockKind::translucent)];
-            const std::uint32_t plant = cells[index_of(BlockKind::plant)];
-            shading = ~(cells[index_of(BlockKind::empty)] | translucent | plant);
-            solid = shading & ~cutout;
-            if (own_layer && z >= 0 && z < section_size) {
-                masks.cutout[row_index(y, z)] = cutout;
-                masks.translucent[row_index(y, z)] = translucent;
-                masks.plant[row_index(y, z)] = plant;
-            }
-            west_solid = kinds[row[-1]] == BlockKind::opaque;
-            east_solid = kinds[row[section_size]] == BlockKind::opaque;
-            west_shades = west_solid || kinds[row[-1]] == BlockKind::cutout;
-            east_shades = east_solid || kinds[row[section_size]] == BlockKind::cutout;
-        } else {
-            solid = shading = ~cells_that_are(row, air_id);
+        const auto cells = sort_by_kind(row, grid);
+        const std::uint32_t cutout = cells[index_of(BlockKind::cutout)];
+        const std::uint32_t translucent = cells[index_of(BlockKind::translucent)];
+        const std::uint32_t plant = cells[index_of(BlockKind::plant)];
+        const std::uint32_t shading = ~(cells[index_of(BlockKind::empty)] | translucent | plant);
+        const std::uint32_t solid = shading & ~cutout;
+        if (own_layer && z >= 0 && z < section_size) {
+            masks.cutout[row_index(y, z)] = cutout;
+            masks.translucent[row_index(y, z)] = translucent;
+            masks.plant[row_index(y, z)] = plant;
         }
-        const bool east_hides =
-            east_solid || (HasSeeThrough && row[section_size] == row[section_mask]);
+        const BlockKind west_kind = kinds[row[-1]];
+        const BlockKind east_kind = kinds[row[section_size]];
+        const bool west_solid = west_kind == BlockKind::opaque;
+        const bool east_solid = east_kind == BlockKind::opaque;
+        const bool east_hides = east_solid || row[section_size] == row[section_mask];
         masks.solid.at(y, z) = solid;
         masks.rim_hides.at(y, z) = std::uint32_t{west_solid} | std::uint32_t{east_hides} << 31;
-        masks.shading.at(y, z) = std::uint64_t{west_shades} | std::uint64_t{shading} << 1 |
-                                 std::uint64_t{east_shades} << 33;
+        masks.unlit.at(y, z) = with_rim(west_solid, solid, east_solid);
+        masks.shading.at(y, z) = with_rim(west_solid || west_kind == BlockKind::cutout, shading,
+                                          east_solid || east_kind == BlockKind::cutout);
     }
 }
 
@@ -157,9 +180,9 @@ void build_masks(const CellGrid& grid, FaceMasks& masks) {
         see_through.size() > 1 || (see_through.size() == 1 && see_through[0] != air_id);
     for (int y = layers.begin - 1; y <= layers.end; ++y) {
         if (masks.has_see_through) {
-            classify_layer<true>(grid, y, masks);
+            classify_layer(grid, y, masks);
         } else {
-            classify_layer<false>(grid, y, masks);
+            classify_plain_layer(grid, y, masks);
         }
         if (y >= layers.begin) compare_neighbours(grid, y, masks);
     }

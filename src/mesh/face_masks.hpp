@@ -50,6 +50,8 @@ struct FaceMasks {
     std::array<RowBits, 3> continues;
     /// Cells that darken the corners near them. Bit 0 is x = -1. One more layer at either end.
     RimmedRows<std::uint64_t> shading;
+    /// The same, less the cells that light passes through. Stale unless `has_see_through`.
+    RimmedRows<std::uint64_t> unlit;
 
     // Steps on the way to the above.
     RimmedRows<std::uint32_t> solid, same_as_west, same_as_below, same_as_north;

@@ -36,6 +36,43 @@ HWY_INLINE Rows bit_position(Rows bit) {
     return hn::And(hn::Add(exponent, hn::Set(RowTag(), 1U)), hn::Set(RowTag(), section_mask));
 }
 
+/// Moves some lanes to the front of a vector.
+class Squeeze {
+public:
+#if HWY_TARGET == HWY_AVX2
+    // Highway 1.0 builds its own table for this on the stack, at every call.
+    HWY_INLINE explicit Squeeze(hn::Mask<RowTag> kept) : order_(order_for(kept)) {}
+    HWY_INLINE Rows operator()(Rows values) const { return hn::TableLookupLanes(values, order_); }
+
+private:
+    using Order =
+        decltype(hn::SetTableIndices(RowTag(), static_cast<const std::int32_t*>(nullptr)));
+
+    static HWY_INLINE Order order_for(hn::Mask<RowTag> kept) {
+        alignas(32) static constexpr auto orders = [] {
+            std::array<std::array<std::int32_t, 8>, 256> table{};
+            for (std::size_t mask = 0; mask < table.size(); ++mask) {
+                for (int lane = 0, count = 0; lane < 8; ++lane) {
+                    if ((mask >> lane & 1) != 0) table[mask][count++] = lane;
+                }
+            }
+            return table;
+        }();
+        std::array<std::uint8_t, 8> mask{};
+        hn::StoreMaskBits(RowTag(), kept, mask.data());
+        return hn::SetTableIndices(RowTag(), orders[mask[0]].data());
+    }
+
+    Order order_;
+#else
+    HWY_INLINE explicit Squeeze(hn::Mask<RowTag> kept) : kept_(kept) {}
+    HWY_INLINE Rows operator()(Rows values) const { return hn::Compress(values, kept_); }
+
+private:
+    hn::Mask<RowTag> kept_;
+#endif
+};
+
 /// For every cell at once, how many of the following rows have its bit set, up to `longest`.
 struct ShortRuns {
     static constexpr int longest = 7;
@@ -105,58 +142,112 @@ struct Merger {
             store(aligned, scratch.aligned, row);
         }
         if constexpr (step == 1) {
-            std::uint32_t aligned = 0;
-            for (int row = end_row - 1; row >= first_row; --row) {
-                aligned = scratch.aligned[row] & (aligned | ~scratch.stacked[row + 1]);
-                scratch.aligned[row] = aligned;
+            // No stack runs from one layer into the next, so two layers go side by side.
+            for (int layer = first_row; layer < end_row; layer += 2 * section_size) {
+                std::array<std::uint32_t, 2> aligned{};
+                for (int z = section_mask; z >= 0; --z) {
+                    for (const int half : {0, 1}) {
+                        const int row = layer + half * section_size + z;
+                        aligned[half] =
+                            scratch.aligned[row] & (aligned[half] | ~scratch.stacked[row + 1]);
+                        scratch.aligned[row] = aligned[half];
+                    }
+                }
             }
         }
     }
 
-    HWY_INLINE void join_stacks() const {
+    /// Also lists the vectors in which any quad starts, and returns their number.
+    HWY_INLINE std::size_t join_stacks() const {
+        std::size_t count = 0;
         for (int row = first_row; row < end_row; row += lanes()) {
-            const Rows either_continues =
-                hn::Or(load(scratch.stacked, row), previous(scratch.stacked, row));
-            store(hn::AndNot(either_continues, load(scratch.aligned, row)), scratch.joined, row);
+            const Rows stacked = load(scratch.stacked, row);
+            const Rows joined = hn::AndNot(hn::Or(stacked, previous(scratch.stacked, row)),
+                                           load(scratch.aligned, row));
+            store(joined, scratch.joined, row);
+            const Rows firsts = hn::AndNot(hn::Or(stacked, joined), load(scratch.faces, row));
+            scratch.busy_rows[count] = row;
+            count += hn::AllTrue(RowTag(), hn::Eq(firsts, hn::Zero(RowTag()))) ? 0 : 1;
         }
         scratch.joined[end_row] = 0;
+        return count;
     }
 
-    /// Every row of a vector gives up its lowest quad at once, until none has any left.
-    HWY_INLINE std::size_t measure_quads() const {
-        const RowTag tag;
-        std::uint32_t* HWY_RESTRICT out = scratch.shapes.data();
-        for (int row = first_row; row < end_row; row += lanes()) {
-            const Rows joined = load(scratch.joined, row);
-            Rows firsts =
-                hn::AndNot(hn::Or(load(scratch.stacked, row), joined), load(scratch.faces, row));
-            auto left = hn::Not(hn::Eq(firsts, hn::Zero(tag)));
-            if (hn::AllFalse(tag, left)) continue;
+    /// Rows that still have quads to give up, and all that it takes to measure those.
+    struct Waiting {
+        Rows firsts, places;
+        ShortRuns heights;
+        ShortRuns widths;  ///< Across x, `ones` is simply `joined`.
 
-            const ShortRuns heights = ShortRuns::after<step>(scratch.stacked, row);
-            const ShortRuns widths = ShortRuns::after<1>(scratch.joined, row);
-            const Rows rows = hn::ShiftLeft<section_shift>(hn::Iota(tag, row));
-            do {
-                const Rows from_first = hn::Sub(hn::Zero(tag), firsts);
-                const Rows first = hn::And(firsts, from_first);
-                const Rows x = bit_position(first);
-                Rows shape = hn::Or(hn::Or(rows, x), heights.at(first, Quad::height_shift));
-                if constexpr (across == 0) {
-                    const Rows lasts =
-                        hn::AndNot(hn::ShiftRight<1>(joined), hn::Or(firsts, from_first));
-                    const Rows last = hn::And(lasts, hn::Sub(hn::Zero(tag), lasts));
-                    shape = hn::Or(
-                        shape, hn::ShiftLeft<Quad::width_shift>(hn::Sub(bit_position(last), x)));
-                } else {
-                    shape = hn::Or(shape, widths.at(first, Quad::width_shift));
-                }
-                hn::StoreU(hn::Compress(shape, left), tag, out);
-                out += hn::CountTrue(tag, left);
-                firsts = hn::Xor(firsts, first);
-                left = hn::Not(hn::Eq(firsts, hn::Zero(tag)));
-            } while (!hn::AllFalse(tag, left));
+        template <class Visit>
+        HWY_INLINE void for_each_field(Visit visit) {
+            visit(0, firsts), visit(1, places);
+            visit(2, heights.ones), visit(3, heights.twos), visit(4, heights.fours);
+            visit(5, widths.ones);
+            if constexpr (across != 0) visit(6, widths.twos), visit(7, widths.fours);
         }
-        return static_cast<std::size_t>(out - scratch.shapes.data());
+    };
+
+    /// Appends the rows that are not spent, and returns the new count.
+    HWY_INLINE std::size_t enqueue(Waiting rows, std::size_t count) const {
+        const auto left = hn::Not(hn::Eq(rows.firsts, hn::Zero(RowTag())));
+        const Squeeze squeeze(left);
+        rows.for_each_field([&](int field, Rows value) HWY_ATTR {
+            hn::StoreU(squeeze(value), RowTag(), &scratch.waiting[field][count]);
+        });
+        return count + hn::CountTrue(RowTag(), left);
+    }
+
+    /// Takes the lowest quad from each row.
+    static HWY_INLINE Rows take_shapes(Waiting& rows) {
+        const Rows zero = hn::Zero(RowTag());
+        const Rows from_first = hn::Sub(zero, rows.firsts);
+        const Rows first = hn::And(rows.firsts, from_first);
+        const Rows x = bit_position(first);
+        Rows shape = hn::Or(hn::Or(rows.places, x), rows.heights.at(first, Quad::height_shift));
+        if constexpr (across == 0) {
+            const Rows lasts =
+                hn::AndNot(hn::ShiftRight<1>(rows.widths.ones), hn::Or(rows.firsts, from_first));
+            const Rows last = hn::And(lasts, hn::Sub(zero, lasts));
+            shape = hn::Or(shape, hn::ShiftLeft<Quad::width_shift>(hn::Sub(bit_position(last), x)));
+        } else {
+            shape = hn::Or(shape, rows.widths.at(first, Quad::width_shift));
+        }
+        rows.firsts = hn::Xor(rows.firsts, first);
+        return shape;
+    }
+
+    /// In each round every waiting row gives up one quad. Spent rows leave the queue, so vectors
+    /// stay full and no branch depends on the land.
+    HWY_INLINE std::size_t measure_quads(std::size_t busy_vectors) const {
+        const RowTag tag;
+        const Rows lane_numbers = hn::Iota(tag, 0);
+        std::size_t count = 0;
+        for (const int row : std::span(scratch.busy_rows.data(), busy_vectors)) {
+            const Rows joined = load(scratch.joined, row);
+            count = enqueue(
+                {hn::AndNot(hn::Or(load(scratch.stacked, row), joined), load(scratch.faces, row)),
+                 hn::ShiftLeft<section_shift>(hn::Add(lane_numbers, hn::Set(tag, row))),
+                 ShortRuns::after<step>(scratch.stacked, row),
+                 across == 0 ? ShortRuns{joined, joined, joined}
+                             : ShortRuns::after<1>(scratch.joined, row)},
+                count);
+        }
+        std::size_t shapes = 0;
+        while (count > 0) {
+            const std::size_t in_round = std::exchange(count, 0);
+            for (std::size_t next = 0; next < in_round; next += hn::Lanes(tag)) {
+                Waiting rows{};
+                rows.for_each_field([&](int field, Rows& value) HWY_ATTR {
+                    value = hn::Load(tag, &scratch.waiting[field][next]);
+                });
+                rows.firsts = hn::IfThenElseZero(hn::FirstN(tag, in_round - next), rows.firsts);
+                hn::StoreU(take_shapes(rows), tag, &scratch.shapes[shapes + next]);
+                count = enqueue(rows, count);
+            }
+            shapes += in_round;
+        }
+        return shapes;
     }
 
     /// Follows the runs that were too long for ShortRuns.
@@ -176,11 +267,11 @@ struct Merger {
     Quad* merge(const CellGrid& grid, int facing, Quad* out) const {
         stack_faces();
         align_stacks();
-        join_stacks();
+        const std::size_t quads = measure_quads(join_stacks());
         constexpr std::uint32_t ones =
             1U << Quad::height_shift | (across == 0 ? 0 : 1U << Quad::width_shift);
         const BlockId* HWY_RESTRICT blocks = grid.row(0, 0);
-        for (std::uint32_t shape : std::span(scratch.shapes.data(), measure_quads())) {
+        for (std::uint32_t shape : std::span(scratch.shapes.data(), quads)) {
             if (HWY_UNLIKELY(((shape + ones) & ones * (ShortRuns::longest + 1)) != 0)) {
                 shape = with_long_runs(shape);
             }

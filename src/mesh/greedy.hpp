@@ -14,6 +14,8 @@ struct MergeScratch {
     RowBits joined;   ///< The face is in a quad's first row, and is not its first.
     RowBits aligned;  ///< The stack through this face ends where the one before it does.
 
+    std::array<int, section_area + 1> busy_rows;
+    alignas(64) std::array<std::array<std::uint32_t, section_area + 16>, 8> waiting{};
     /// The place and size of each quad found, with room to store a whole vector at the end.
     std::array<std::uint32_t, section_volume + section_size> shapes;
 };

@@ -9,13 +9,47 @@
 namespace talus {
 namespace {
 
-/// Every face of every cell, and the four walls.
-constexpr std::size_t max_faces = cube_facings * section_volume + 4 * section_area;
+/// Around the cells that have any face.
+Box bounds_of(const FaceMasks& masks, Range layers) {
+    const std::uint32_t see_through = masks.has_see_through ? ~0U : 0;
+    const auto& hidden = masks.hidden;
+    std::array<std::uint32_t, section_size> by_z{};
+    Range heights;
+    for (int y = layers.begin; y < layers.end; ++y) {
+        std::uint32_t any = 0;
+        for (int z = 0, row = row_index(y, 0); z < section_size; ++z, ++row) {
+            const std::uint32_t cubes =
+                masks.opaque[row] | ((masks.cutout[row] | masks.translucent[row]) & see_through);
+            const std::uint32_t buried = hidden[0][row] & hidden[1][row] & hidden[2][row] &
+                                         hidden[3][row] & hidden[4][row] & hidden[5][row];
+            const std::uint32_t seen = (cubes & ~buried) | (masks.plant[row] & see_through);
+            by_z[z] |= seen;
+            any |= seen;
+        }
+        if (any != 0) heights = enclosing(heights, {y, y + 1});
+    }
+    if (heights.empty()) return {};
+    std::uint32_t xs = 0;
+    std::uint32_t zs = 0;
+    for (int z = 0; z < section_size; ++z) {
+        xs |= by_z[z];
+        zs |= std::uint32_t{by_z[z] != 0} << z;
+    }
+    return {
+        {std::countr_zero(xs), heights.begin, std::countr_zero(zs)},
+        {section_size - std::countl_zero(xs), heights.end, section_size - std::countl_zero(zs)}};
+}
 
-Box bounds_of(std::span<const Quad> quads) {
-    Box bounds;
-    for (const Quad quad : quads) bounds = enclosing(bounds, quad.cells());
-    return bounds;
+template <class RowBitsOf, class Visit>
+void for_each_set_cell(const CellGrid& grid, RowBitsOf bits_of, Visit visit) {
+    for (int y = grid.layers().begin; y < grid.layers().end; ++y) {
+        for (int z = 0; z < section_size; ++z) {
+            for (std::uint32_t left = bits_of(row_index(y, z)); left != 0; left &= left - 1) {
+                const int x = std::countr_zero(left);
+                visit(BlockPos{x, y, z}, grid.row(y, z)[x]);
+            }
+        }
+    }
 }
 
 }  // namespace
@@ -26,7 +60,7 @@ struct Mesher::Scratch {
     MergeScratch merge;
     RowBits not_wall;
     std::array<Quad, max_faces> quads;
-    std::array<Shade, max_faces> shades;
+    ShadeTable shades;
 };
 
 // Not zeroed, so that the pages that only the worst land needs are never touched.
@@ -39,32 +73,57 @@ Mesher& Mesher::for_this_thread() {
 }
 
 Quad* Mesher::add_plants(Quad* out) const {
-    const CellGrid& grid = scratch_->grid;
-    for (int y = grid.layers().begin; y < grid.layers().end; ++y) {
-        for (int z = 0; z < section_size; ++z) {
-            for (auto left = scratch_->masks.plant[row_index(y, z)]; left != 0; left &= left - 1) {
-                const int x = std::countr_zero(left);
-                *out++ = Quad({x, y, z}, 1, 1, diagonal, grid.row(y, z)[x]);
-                *out++ = Quad({x, y, z}, 1, 1, other_diagonal, grid.row(y, z)[x]);
-            }
-        }
-    }
+    for_each_set_cell(
+        scratch_->grid, [&](int row) { return scratch_->masks.plant[row]; },
+        [&](BlockPos cell, BlockId id) {
+            *out++ = Quad(cell, 1, 1, diagonal, id);
+            *out++ = Quad(cell, 1, 1, other_diagonal, id);
+        });
+    return out;
+}
+
+bool Mesher::has_several_translucent_blocks() const {
+    BlockId first = air_id;
+    bool several = false;
+    for_each_set_cell(
+        scratch_->grid, [&](int row) { return several ? 0 : scratch_->masks.translucent[row]; },
+        [&](BlockPos /*cell*/, BlockId id) {
+            first = first == air_id ? id : first;
+            several = several || id != first;
+        });
+    return several;
+}
+
+Quad* Mesher::add_single_faces(int facing, Quad* out) const {
+    const FaceMasks& masks = scratch_->masks;
+    for_each_set_cell(
+        scratch_->grid,
+        [&](int row) { return masks.translucent[row] & ~masks.hidden[facing][row]; },
+        [&](BlockPos cell, BlockId id) { *out++ = Quad(cell, 1, 1, facing, id); });
     return out;
 }
 
 std::span<const Quad> Mesher::visible_quads(const Neighbourhood& around, const BlockKinds& kinds) {
     auto& [grid, masks, merge, not_wall, quads, shades] = *scratch_;
     starts_.fill(0);
+    needs_sorting_ = false;
     grid.gather(around, kinds);
     if (grid.layers().empty()) return {};
     build_face_masks(grid, masks);
+    const auto is_translucent = [&](BlockId id) { return kinds[id] == BlockKind::translucent; };
+    if (grid.see_through_ids().size() > CellGrid::max_listed_ids ||
+        std::ranges::count_if(grid.see_through_ids(), is_translucent) > 1)
+        needs_sorting_ = has_several_translucent_blocks();
 
     Quad* out = quads.data();
     int group = quad_group::opaque;
     for (const RowBits* cells : {&masks.opaque, &masks.cutout, &masks.translucent}) {
         for (int facing = 0; facing < cube_facings; ++facing) {
             if (cells == &masks.opaque || masks.has_see_through) {
-                out = merge_faces(grid, masks, *cells, masks.hidden[facing], facing, merge, out);
+                out = cells == &masks.translucent && needs_sorting_
+                          ? add_single_faces(facing, out)
+                          : merge_faces(grid, masks, *cells, masks.hidden[facing], facing, merge,
+                                        out);
             }
             starts_[++group] = static_cast<std::uint32_t>(out - quads.data());
         }
@@ -121,20 +180,22 @@ std::array<std::uint32_t, tile_count> Mesher::find_solid_layers() const {
     return solid;
 }
 
-SectionMesh Mesher::mesh(const Neighbourhood& around, const BlockKinds& kinds) {
+SectionMesh Mesher::mesh(const Neighbourhood& around, const BlockKinds& kinds,
+                         const LightGrid& light) {
     SectionMesh mesh;
-    mesh.bounds = bounds_of(visible_quads(around, kinds));
+    visible_quads(around, kinds);
+    mesh.bounds = bounds_of(scratch_->masks, scratch_->grid.layers());
     mesh.solid_layers = find_solid_layers();
 
     Quad* const quads = scratch_->quads.data();
-    Shade* const shades = scratch_->shades.data();
-    shades[0] = unshaded;
-    std::uint32_t shade_count = 1;
-    for (int group = quad_group::opaque; group < quad_group::translucent; ++group) {
-        shade_count =
-            shade_quads(scratch_->masks, {quads + starts_[group], quads + starts_[group + 1]},
-                        shades, shade_count);
-    }
+    const auto quads_of = [&](int group) {
+        return std::span(quads + starts_[group], quads + starts_[group + 1]);
+    };
+    ShadeTable& shades = scratch_->shades;
+    shades.start(scratch_->masks, light);
+    for (int group = quad_group::opaque; group < quad_group::plants; ++group)
+        shades.shade_faces(quads_of(group), group < quad_group::translucent);
+    shades.shade_plants(quads_of(quad_group::plants));
 
     int group = quad_group::walls;
     for (const Facing facing : wall_facings) {
@@ -143,7 +204,8 @@ SectionMesh Mesher::mesh(const Neighbourhood& around, const BlockKinds& kinds) {
     }
     mesh.starts = starts_;
     mesh.quads.assign(quads, quads + starts_.back());
-    if (!mesh.quads.empty()) mesh.shades.assign(shades, shades + shade_count);
+    mesh.needs_sorting = needs_sorting_;
+    if (!mesh.quads.empty()) shades.copy_to(mesh);
     return mesh;
 }
 

@@ -3,6 +3,7 @@
 #include <memory>
 #include <span>
 
+#include "light/light_grid.hpp"
 #include "mesh/cell_grid.hpp"
 #include "mesh/section_mesh.hpp"
 
@@ -20,7 +21,7 @@ public:
 
     static Mesher& for_this_thread();
 
-    SectionMesh mesh(const Neighbourhood& around, const BlockKinds& kinds);
+    SectionMesh mesh(const Neighbourhood& around, const BlockKinds& kinds, const LightGrid& light);
 
     /// The first step of `mesh`: every visible face, merged but not shaded. Valid until the next
     /// call.
@@ -30,11 +31,14 @@ private:
     struct Scratch;
 
     [[nodiscard]] Quad* add_plants(Quad* out) const;
+    [[nodiscard]] bool has_several_translucent_blocks() const;
+    [[nodiscard]] Quad* add_single_faces(int facing, Quad* out) const;
     [[nodiscard]] Quad* add_wall(Facing facing, Quad* out);
     [[nodiscard]] std::array<std::uint32_t, tile_count> find_solid_layers() const;
 
     std::unique_ptr<Scratch> scratch_;
     GroupStarts starts_{};
+    bool needs_sorting_ = false;
 };
 
 }  // namespace talus

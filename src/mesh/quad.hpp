@@ -92,7 +92,7 @@ private:
 };
 static_assert(sizeof(Quad) == 8);
 
-/// How much light reaches the four corners of one face, a byte each. From the lowest byte:
+/// How much of one kind of light reaches the corners of a face, a byte each. From the lowest byte:
 /// first corner, along the width, along the height, along both.
 using Shade = std::uint32_t;
 inline constexpr Shade unshaded = 0xffffffff;

@@ -15,7 +15,11 @@ inline constexpr int tile_count = tiles_across * tiles_across;
 
 struct SectionMesh {
     std::vector<Quad> quads;
+    /// The sky's light. Near a lamp, tables of red, green and blue follow it, `lamp_stride` apart.
     std::vector<Shade> shades;
+    std::uint32_t lamp_stride = 0;
+    /// It has translucent blocks of several kinds, whose faces are left unmerged to be sorted.
+    bool needs_sorting = false;
     GroupStarts starts{};
     Box bounds;  ///< In cells, around every quad but the walls.
     /// For each tile, a bit for each layer in which all its cells are opaque.

@@ -3,92 +3,215 @@
 namespace talus {
 namespace {
 
-/// By the 3 × 3 cells in front of a face: bit 3u + v, for u along the width and v the height.
-constexpr auto shades_by_columns = [] {
+constexpr Shade every_corner = 0x01010101;
+
+// Tables by the 3 × 3 cells in front of a face: bit u + 3v, for u along the width and v the height.
+
+struct Corner {
+    bool beside_u, beside_v, across;
+};
+
+constexpr Corner corner_of(int cells, int corner) {
+    const auto at = [&](int u, int v) { return (cells >> (u + 3 * v) & 1) != 0; };
+    const int u = (corner & 1) * 2;
+    const int v = corner & 2;
+    return {at(u, 1), at(1, v), at(u, v) || (at(u, 1) && at(1, v))};
+}
+
+constexpr auto corner_shades = [] {
     std::array<Shade, 512> shades{};
     for (int cells = 0; cells < 512; ++cells) {
-        const auto at = [&](int u, int v) { return cells >> (3 * u + v) & 1; };
         for (int corner = 0; corner < 4; ++corner) {
-            const int u = (corner & 1) * 2;
-            const int v = corner & 2;
-            const int sides = at(u, 1) + at(1, v);
-            shades[cells] |= Shade{corner_light[sides == 2 ? 3 : sides + at(u, v)]} << (8 * corner);
+            const auto [u, v, across] = corner_of(cells, corner);
+            shades[cells] |= Shade{corner_light[int{u} + int{v} + int{across}]} << (8 * corner);
         }
     }
     return shades;
 }();
 
-/// The same by bit 3v + u.
-constexpr auto shades_by_rows = [] {
-    std::array<Shade, 512> shades{};
+/// How many times each cell counts towards each corner, a byte a corner.
+struct Weights {
+    Shade middle;
+    Shade beside_u, beside_v, across;  ///< As masks.
+};
+
+constexpr auto corner_weights = [] {
+    std::array<Weights, 512> weights{};
     for (int cells = 0; cells < 512; ++cells) {
-        int transposed = 0;
-        for (int bit = 0; bit < 9; ++bit)
-            transposed |= (cells >> bit & 1) << (bit % 3 * 3 + bit / 3);
-        shades[cells] = shades_by_columns[transposed];
+        for (int corner = 0; corner < 4; ++corner) {
+            const auto [u, v, across] = corner_of(cells, corner);
+            const Shade byte = Shade{0xff} << (8 * corner);
+            weights[cells].middle |= (1U + Shade{u} + Shade{v} + Shade{across}) << (8 * corner);
+            weights[cells].beside_u |= u ? 0 : byte;
+            weights[cells].beside_v |= v ? 0 : byte;
+            weights[cells].across |= across ? 0 : byte;
+        }
     }
-    return shades;
+    return weights;
 }();
 
-constexpr std::ptrdiff_t y_step = RimmedRows<std::uint64_t>::y_stride;
-
-/// Writes each face's shade, and returns the bits in which any differs from the first.
+/// The 3 × 3 cells around the one in front of a face.
 template <int Axis>
-Shade shade_faces(const FaceMasks& masks, Quad quad, int outwards, Shade* out) {
-    const BlockPos cell = quad.cell();
-    const int width = quad.width();
-    const Shade* const first = out;
+std::uint64_t window(const RimmedRows<std::uint64_t>& rows, BlockPos front) {
+    constexpr std::ptrdiff_t step = Axis == 1 ? 1 : RimmedRows<std::uint64_t>::y_stride;
+    const std::uint64_t* middle = &rows.at(front.y, front.z);
+    if constexpr (Axis == 0) {
+        const std::uint64_t bit = std::uint64_t{1} << (front.x + 1);
+        const auto along_z = [&](const std::uint64_t* row) {
+            return (row[-1] & bit) + 2 * (row[0] & bit) + 4 * (row[1] & bit);
+        };
+        return (along_z(middle - step) + 8 * along_z(middle) + 64 * along_z(middle + step)) >>
+               (front.x + 1);
+    }
+    const std::uint64_t bits = std::uint64_t{7} << front.x;
+    return ((middle[-step] & bits) + 8 * (middle[0] & bits) + 64 * (middle[step] & bits)) >>
+           front.x;
+}
+
+template <std::ptrdiff_t U, std::ptrdiff_t V>
+Shade sum_corners(const std::uint8_t* cell, const Weights& weights) {
+    const Shade beside_u = (cell[-U] | cell[U] << 8) * 0x10001U;
+    const Shade beside_v = (cell[-V] | cell[V] << 16) * 0x101U;
+    const Shade across = cell[-U - V] | cell[U - V] << 8 | cell[V - U] << 16 | cell[U + V] << 24;
+    return *cell * weights.middle + (beside_u & weights.beside_u) + (beside_v & weights.beside_v) +
+           (across & weights.across);
+}
+
+Shade darkened(Shade light, Shade by) {
+    Shade result = 0;
+    for (int shift = 0; shift < 32; shift += 8)
+        result |= ((light >> shift & 0xff) + 1) * (by >> shift & 0xff) >> 8 << shift;
+    return result;
+}
+
+}  // namespace
+
+void ShadeTable::start(const FaceMasks& masks, const LightGrid& light) {
+    masks_ = &masks;
+    light_ = &light;
+    has_lamps_ = false;
+    used_ = 1;
+    for (int channel = 0; channel < light_channels; ++channel)
+        tables_[channel][0] = channel == 0 ? unshaded : 0;
+}
+
+template <int Axis>
+inline Shade ShadeTable::write_daylit(Quad quad, int outwards) {
+    Shade* const first = &tables_[0][used_];
     Shade differences = 0;
-    const std::uint64_t* row =
-        &masks.shading.at(cell.y + (Axis == 1 ? outwards : 0), cell.z + (Axis == 2 ? outwards : 0));
-    constexpr std::ptrdiff_t step = Axis == 1 ? 1 : y_step;
-    for (int v = quad.height(); v > 0; --v, row += step) {
-        if constexpr (Axis == 0) {
-            const int bit = cell.x + 1 + outwards;
-            const auto column = [&](std::ptrdiff_t u) {
-                return (row[u - step] >> bit & 1) | (row[u] >> bit & 1) << 1 |
-                       (row[u + step] >> bit & 1) << 2;
-            };
-            std::uint64_t cells = column(-1) << 3 | column(0) << 6;
-            for (int u = 0; u < width; ++u) {
-                cells = cells >> 3 | column(u + 1) << 6;
-                *out = shades_by_columns[cells];
-                differences |= *out++ ^ *first;
-            }
-        } else {
-            for (int x = cell.x; x < cell.x + width; ++x) {
-                *out = shades_by_rows[(row[-step] >> x & 7) | (row[0] >> x & 7) << 3 |
-                                      (row[step] >> x & 7) << 6];
-                differences |= *out++ ^ *first;
+    BlockPos front = quad.cell();
+    front[Axis] += outwards;
+    // One loop, since how long each would run cannot be predicted.
+    const int width = quad.width();
+    int u = 0;
+    for (Shade& shade : std::span(first, quad.area())) {
+        BlockPos at = front;
+        at[width_axis(2 * Axis)] += u;
+        shade = corner_shades[window<Axis>(masks_->shading, at)];
+        differences |= shade ^ *first;
+        const int row_ends = int{++u == width};
+        front[height_axis(2 * Axis)] += row_ends;
+        u &= row_ends - 1;
+    }
+    return differences;
+}
+
+template <int Axis, int Channels>
+Shade ShadeTable::write_lit(Quad quad, int outwards, bool darken_corners) {
+    constexpr std::ptrdiff_t u_stride = Axis == 0 ? LightGrid::z_stride : 1;
+    constexpr std::ptrdiff_t v_stride = Axis == 1 ? LightGrid::z_stride : LightGrid::y_stride;
+    const bool has_see_through = masks_->has_see_through;
+    std::uint32_t entry = used_;
+    Shade differences = 0;
+    BlockPos front = quad.cell();
+    front[Axis] += outwards;
+    for (int v = quad.height(); v > 0; --v, ++front[height_axis(2 * Axis)]) {
+        BlockPos at = front;
+        for (int u = quad.width(); u > 0; --u, ++entry, ++at[width_axis(2 * Axis)]) {
+            const std::uint64_t shading = window<Axis>(masks_->shading, at);
+            const Shade corners = darken_corners ? corner_shades[shading] : unshaded;
+            const Weights& weights =
+                corner_weights[has_see_through ? window<Axis>(masks_->unlit, at) : shading];
+            for (int channel = 0; channel < Channels; ++channel) {
+                const Shade light =
+                    4 * sum_corners<u_stride, v_stride>(light_->at(channel, at), weights);
+                tables_[channel][entry] = darkened(channel == 0 ? ~light : light, corners);
+                differences |= tables_[channel][entry] ^ tables_[channel][used_];
             }
         }
     }
     return differences;
 }
 
-template <int Axis>
-std::uint32_t shade_all(const FaceMasks& masks, std::span<Quad> quads, Shade* table,
-                        std::uint32_t used) {
-    const int outwards = is_positive(quads[0].facing()) ? 1 : -1;
-    for (Quad& quad : quads) {
-        const bool varies = shade_faces<Axis>(masks, quad, outwards, table + used) != 0;
-        const bool needs_entry = varies || table[used] != unshaded;
-        quad.set_shade(needs_entry ? used : 0, varies);
-        used += static_cast<std::uint32_t>(varies ? quad.area() : int{needs_entry});
+template <int Channels>
+inline void ShadeTable::keep(Quad& quad, Shade differences) {
+    Shade unusual = differences | ~tables_[0][used_];
+    for (int channel = 1; channel < Channels; ++channel) unusual |= tables_[channel][used_];
+    const auto varies = std::uint32_t{differences != 0};
+    const auto needs_entry = std::uint32_t{unusual != 0};
+    quad.set_shade(used_ * needs_entry, varies != 0);
+    const std::uint32_t kept = needs_entry + varies * static_cast<std::uint32_t>(quad.area() - 1);
+    if ((light_->content() & LightGrid::lamplight) != 0) {
+        for (int channel = Channels; channel < light_channels; ++channel)
+            std::fill_n(&tables_[channel][used_], kept, 0);
+        has_lamps_ = has_lamps_ || Channels > 1;
     }
-    return used;
+    used_ += kept;
 }
 
-}  // namespace
-
-std::uint32_t shade_quads(const FaceMasks& masks, std::span<Quad> quads, Shade* table,
-                          std::uint32_t used) {
-    if (quads.empty()) return used;
-    switch (axis_of(quads[0].facing())) {
-        case 0: return shade_all<0>(masks, quads, table, used);
-        case 1: return shade_all<1>(masks, quads, table, used);
-        default: return shade_all<2>(masks, quads, table, used);
+template <int Axis>
+void ShadeTable::shade_all(std::span<Quad> quads, bool darken_corners) {
+    const int outwards = is_positive(quads[0].facing()) ? 1 : -1;
+    for (Quad& quad : quads) {
+        unsigned content = light_->content();
+        if (content != LightGrid::daylight) {
+            Box front = grown(quad.cells(), 1);
+            front.min[Axis] += 1 + outwards;
+            front.max[Axis] = front.min[Axis] + 1;
+            content = light_->content(front);
+        }
+        if (content == LightGrid::daylight) {
+            if (darken_corners) keep<1>(quad, write_daylit<Axis>(quad, outwards));
+        } else if (content == LightGrid::shade) {
+            keep<1>(quad, write_lit<Axis, 1>(quad, outwards, darken_corners));
+        } else {
+            keep<light_channels>(quad,
+                                 write_lit<Axis, light_channels>(quad, outwards, darken_corners));
+        }
     }
+}
+
+void ShadeTable::shade_faces(std::span<Quad> quads, bool darken_corners) {
+    if (quads.empty()) return;
+    switch (axis_of(quads[0].facing())) {
+        case 0: return shade_all<0>(quads, darken_corners);
+        case 1: return shade_all<1>(quads, darken_corners);
+        default: return shade_all<2>(quads, darken_corners);
+    }
+}
+
+void ShadeTable::shade_plants(std::span<Quad> quads) {
+    if (light_->content() == LightGrid::daylight) return;
+    for (Quad& quad : quads) {
+        for (int channel = 0; channel < light_channels; ++channel) {
+            const Shade light = 16U * *light_->at(channel, quad.cell()) * every_corner;
+            tables_[channel][used_] = channel == 0 ? ~light : light;
+        }
+        if ((light_->content(quad.cells()) & LightGrid::lamplight) != 0) {
+            keep<light_channels>(quad, 0);
+        } else {
+            keep<1>(quad, 0);
+        }
+    }
+}
+
+void ShadeTable::copy_to(SectionMesh& mesh) const {
+    const int channels = has_lamps_ ? light_channels : 1;
+    mesh.lamp_stride = has_lamps_ ? used_ : 0;
+    mesh.shades.reserve(std::size_t{used_} * channels);
+    for (int channel = 0; channel < channels; ++channel)
+        mesh.shades.insert(mesh.shades.end(), tables_[channel].data(),
+                           tables_[channel].data() + used_);
 }
 
 }  // namespace talus

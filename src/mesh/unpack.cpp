@@ -110,7 +110,8 @@ HWY_INLINE void write_row(const Neighbourhood& around, int y, int z, Range layer
 void unpack(const Neighbourhood& around, Range layers, BlockId* origin) {
     // A whole layer is read before any is written: a vector load of fresh scalar stores stalls.
     constexpr int rows = section_size / brick_size + 2;
-    std::array<BrickPlanes, rows> bricks;
+    thread_local std::array<BrickPlanes, rows> kept_bricks;
+    std::array<BrickPlanes, rows>& bricks = kept_bricks;
     std::array<unsigned, rows> too_varied{};
     for (int y = layers.begin & ~3; y < layers.end; y += brick_size) {
         const Range part = intersection(Range{layers.begin - y, layers.end - y}, {0, brick_size});

@@ -18,7 +18,7 @@ inline NodeKey read_key(const Statement& row) {
 }
 
 inline bool is_in_world(NodeKey key) {
-    if (key.level < 0 || key.level > max_level) return false;
+    if (key.level < -max_level || key.level > max_level) return false;
     return coarsened(world_box, key.level + section_shift).contains({key.x, 0, key.z});
 }
 

@@ -52,6 +52,7 @@ Error damage_error(const fs::path& file, std::string_view what) {
 }
 
 std::string describe_place(NodeKey key, std::optional<int> section_y) {
+    if (key.level < 0) key = lamps_of(key);
     const std::string height =
         section_y ? fmt::format(", y {}", std::int64_t{*section_y} * key.span()) : "";
     return fmt::format("the {}blocks from x {}{}, z {}",

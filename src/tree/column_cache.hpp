@@ -19,6 +19,7 @@ struct ColumnSlot {
     NodeKey key;
     std::shared_ptr<const Column> land;   ///< As generated. Null until then.
     std::shared_ptr<const Column> cells;  ///< With the edits; the same object if there are none.
+    std::shared_ptr<const Column> lamps;  ///< See Surroundings. May be null.
     int first_exposed = INT_MAX;
     Range buried;       ///< The buried sections that were made in full.
     int top = INT_MIN;  ///< No block at any level is as high as this. INT_MIN if all is air.

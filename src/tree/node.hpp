@@ -18,8 +18,9 @@ struct Node {
     /// All null in a node too coarse to be drawn, which only groups others.
     ColumnCache::Pins columns{};
     std::shared_ptr<const ColumnMesh> mesh;
-    Range stale = every_section;  ///< The sections whose meshes are out of date.
-    std::uint32_t revision = 0;   ///< Counts the times that `stale` has grown.
+    std::uint64_t mesh_version = 0;  ///< The tree's version when it got that mesh.
+    Staleness stale;
+    std::uint32_t revision = 0;  ///< Counts the times that `stale` has grown.
     Ticket job = no_ticket;
     /// An edit touched it. Its new mesh waits in `next_mesh` until all that the edit touched have
     /// one.

@@ -111,7 +111,7 @@ void Quadtree::hold_cells(Node& node, bool held) {
     }
     columns_.unpin(node.columns);
     node.columns = {};
-    node.stale = every_section;
+    node.stale = {};
     node.job = no_ticket;
     node.held = false;
     node.next_mesh = nullptr;
@@ -189,21 +189,27 @@ void Quadtree::set_mesh(Node& node, std::shared_ptr<const ColumnMesh> mesh) {
     if (node.mesh) mesh_bytes_ -= node.mesh->bytes();
     node.mesh = std::move(mesh);
     if (node.mesh) mesh_bytes_ += node.mesh->bytes();
-    ++version_;
+    node.mesh_version = ++version_;
 }
 
-void Quadtree::mark_stale(NodeKey column, const Box& cells, std::vector<NodeKey>* held) {
-    if (cells.empty()) return;
+void Quadtree::mark_stale(NodeKey column, const Change& change, std::vector<NodeKey>* held) {
+    if (change.light.empty()) return;
     // Faces and corner shading both look one cell out.
-    const Box sections = coarsened(grown(cells, 1), section_shift);
-    for (int dz = sections.min.z; dz < sections.max.z; ++dz) {
-        for (int dx = sections.min.x; dx < sections.max.x; ++dx) {
-            if (Node* node = find(column.beside(dx, dz))) {
-                node->stale = enclosing(node->stale, {sections.min.y, sections.max.y});
-                ++node->revision;
-                if (held != nullptr && node->mesh && !std::exchange(node->held, true))
-                    held->push_back(node->key);
-            }
+    const Box remeshed =
+        change.blocks.empty() ? Box{} : coarsened(grown(change.blocks, 1), section_shift);
+    const Box relit = coarsened(grown(change.light, light_reach(column.level) + 1), section_shift);
+    for (int dz = relit.min.z; dz < relit.max.z; ++dz) {
+        for (int dx = relit.min.x; dx < relit.max.x; ++dx) {
+            Node* node = find(column.beside(dx, dz));
+            if (node == nullptr) continue;
+            node->stale.light = enclosing(node->stale.light, {relit.min.y, relit.max.y});
+            if (remeshed.contains({dx, remeshed.min.y, dz}))
+                node->stale.blocks =
+                    enclosing(node->stale.blocks, {remeshed.min.y, remeshed.max.y});
+            ++node->revision;
+            if (held != nullptr && node->shows == Node::Shows::own_mesh &&
+                !std::exchange(node->held, true))
+                held->push_back(node->key);
         }
     }
 }

@@ -16,6 +16,11 @@ namespace talus {
 class Quadtree {
 public:
     using Roots = std::map<NodeKey, std::unique_ptr<Node>>;
+    /// In one column's cells.
+    struct Change {
+        Box blocks;
+        Box light;  ///< Where light may now start or stop: the blocks, and the shade under them.
+    };
 
     /// Splits and merges nodes to suit the viewers. A node splits only once its column is there,
     /// so the tree deepens as land arrives. `may_hold_blocks` prunes what is certainly empty.
@@ -26,9 +31,9 @@ public:
     void choose_shown();
 
     void set_mesh(Node& node, std::shared_ptr<const ColumnMesh> mesh);
-    /// Notes that the meshes which touch some cells of a column are out of date. Those that are
+    /// Notes that the meshes near a change in a column are out of date. Those that are
     /// being drawn are also marked as held, and added to `held`, if that is given.
-    void mark_stale(NodeKey column, const Box& cells, std::vector<NodeKey>* held = nullptr);
+    void mark_stale(NodeKey column, const Change& change, std::vector<NodeKey>* held = nullptr);
 
     [[nodiscard]] const Node* find(NodeKey key) const;
     [[nodiscard]] Node* find(NodeKey key) {

@@ -109,7 +109,7 @@ public:
 
     [[nodiscard]] BlockId get(BlockPos at) {
         const BlockPos from = source(at);
-        if (last_section_ == nullptr || from >> section_shift != last_position_) {
+        if (last_section_ == nullptr || (from >> section_shift) != last_position_) {
             last_position_ = from >> section_shift;
             last_section_ = &region_.section(last_position_);
         }

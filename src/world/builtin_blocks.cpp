@@ -17,6 +17,8 @@ struct Builtin {
     const char* top = nullptr;
     const char* bottom = nullptr;
     Traits traits = none;
+    std::array<std::uint8_t, 3> light = {};
+    Colour tint = {255, 255, 255};
 };
 
 using enum BlockStyle;
@@ -56,10 +58,15 @@ constexpr auto builtins = std::to_array<Builtin>({
     {"cobblestone"},
     {"bricks"},
     {"glass", translucent},
-    {"lamp"},
-    {"red_lamp"},
-    {"green_lamp"},
-    {"blue_lamp"},
+    {.name = "red_glass", .style = translucent, .tint = {255, 0, 0}},
+    {.name = "green_glass", .style = translucent, .tint = {0, 255, 0}},
+    {.name = "blue_glass", .style = translucent, .tint = {0, 0, 255}},
+    {.name = "yellow_glass", .style = translucent, .tint = {255, 255, 0}},
+    {.name = "purple_glass", .style = translucent, .tint = {255, 0, 255}},
+    {.name = "lamp", .light = {15, 14, 12}},
+    {.name = "red_lamp", .light = {15, 4, 3}},
+    {.name = "green_lamp", .light = {3, 15, 5}},
+    {.name = "blue_lamp", .light = {3, 7, 15}},
 });
 
 }  // namespace
@@ -83,10 +90,13 @@ BlockRegistry builtin_blocks() {
                                         .textures = {.top = texture(block.top),
                                                      .bottom = texture(block.bottom),
                                                      .sides = texture(block.sides)},
-                                        .style = block.style})
+                                        .colour = block.tint,
+                                        .style = block.style,
+                                        .light = block.light})
                              .value();
         type.covered = block.traits == covered;
         type.liquid = block.traits == liquid;
+        type.sways = block.style == cutout;
         const BlockId id = registry.add(std::move(type)).value();
         if (block.traits == has_axis) registry.add_axis_states(id);
     }

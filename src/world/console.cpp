@@ -56,6 +56,12 @@ Answer height(World& world, const Arguments& given) {
     });
 }
 
+Answer light(World& world, const Arguments& given) {
+    return world.light(given.position()).map([](Light found) {
+        return fmt::format("{} {} {} {}", found.sky, found.red, found.green, found.blue);
+    });
+}
+
 struct Command {
     std::string_view name, usage;
     Answer (*run)(World&, const Arguments&);
@@ -75,6 +81,7 @@ constexpr auto commands = std::to_array<Command>({
      [](World& w, Given a) { return w.get(a.position()).map([&](Block b) { return w.name(b); }); }},
     {"count", "X0 Y0 Z0 X1 Y1 Z1 KIND", count},
     {"height", "X Z", height},
+    {"light", "X Y Z", light},
     {"hash", "X0 Y0 Z0 X1 Y1 Z1", hash},
     {"save", "",
      [](World& w, Given /*none*/) { return w.save().map([] { return std::string("saved"); }); }},

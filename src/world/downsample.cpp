@@ -3,10 +3,9 @@
 #include <algorithm>
 
 namespace talus {
-namespace {
 
-/// The upper four come first and win ties, since a thing is mostly seen from above.
-BlockId vote(const std::array<BlockId, 8>& cells, const BlockKinds& kinds) {
+// The upper four win ties, since a thing is mostly seen from above.
+BlockId vote_for_block(const Octet& cells, const BlockKinds& kinds) {
     if (std::ranges::count(cells, cells[0]) == 8 && kinds[cells[0]] != BlockKind::plant)
         return cells[0];
     int built = 0;
@@ -29,11 +28,20 @@ BlockId vote(const std::array<BlockId, 8>& cells, const BlockKinds& kinds) {
     return dug >= 4 ? air_id : untouched_id;
 }
 
+BlockId vote_for_lamp(const Octet& cells, const BlockOptics& optics, int parent_level) {
+    constexpr int last_level_of_a_lone_lamp = 4;
+    const auto brightness = [&](BlockId id) { return optics[id].brightness(); };
+    const auto lamps = std::ranges::count_if(cells, brightness);
+    return lamps > (parent_level > last_level_of_a_lone_lamp ? 1 : 0)
+               ? std::ranges::max(cells, {}, brightness)
+               : untouched_id;
+}
+
+namespace {
+
 /// The brick that stands for the 8³ cells from `corner`.
-Brick halved(const Section& fine, BlockPos corner, const BlockKinds& kinds) {
-    const auto of_one = [&](BlockId id) {
-        return Brick(vote({id, id, id, id, id, id, id, id}, kinds));
-    };
+Brick halved(const Section& fine, BlockPos corner, absl::FunctionRef<BlockId(const Octet&)> vote) {
+    const auto of_one = [&](BlockId id) { return Brick(vote({id, id, id, id, id, id, id, id})); };
     if (fine.is_uniform()) return of_one(fine.floor());
 
     constexpr std::ptrdiff_t side = 8;
@@ -51,8 +59,7 @@ Brick halved(const Section& fine, BlockPos corner, const BlockKinds& kinds) {
         const BlockId* low = &cells[at.x + side * (at.z + side * at.y)];
         const BlockId* high = low + side * side;
         brick.paint(BrickMask{1} << bit, vote({high[0], high[1], high[side], high[side + 1], low[0],
-                                               low[1], low[side], low[side + 1]},
-                                              kinds));
+                                               low[1], low[side], low[side + 1]}));
     }
     return brick;
 }
@@ -65,7 +72,7 @@ bool same_cells(const Brick& a, const Brick& b) {
 }  // namespace
 
 bool downsample(const std::array<const Column*, 4>& children, const Box& cells,
-                const BlockKinds& kinds, Column& parent) {
+                absl::FunctionRef<BlockId(const Octet&)> vote, Column& parent) {
     const Section unedited(untouched_id);
     bool changed = false;
     const Range sections = coarsened(Range{cells.min.y, cells.max.y}, section_shift);
@@ -74,7 +81,7 @@ bool downsample(const std::array<const Column*, 4>& children, const Box& cells,
             const Column* child = children[corner.x >> 4 | (corner.z >> 4) << 1];
             const Section& fine =
                 child != nullptr ? child->section(2 * y + (corner.y >> 4)) : unedited;
-            return halved(fine, (corner * 2) & section_mask, kinds);
+            return halved(fine, (corner * 2) & section_mask, vote);
         };
         const Section& old = parent.section(y);
         const Box bricks = coarsened(

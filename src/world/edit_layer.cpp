@@ -14,6 +14,27 @@ Box in_parent(NodeKey child, const Box& cells) {
                      1);
 }
 
+struct Parent {
+    Box changed;
+    std::array<SharedColumn, 4> children;  ///< Null where the child has not changed.
+
+    [[nodiscard]] bool touches(int quarter) const {
+        constexpr int half = section_size / 2;
+        const BlockPos corner{(quarter & 1) * half, changed.min.y, (quarter >> 1) * half};
+        return !intersection(changed, {corner, corner + BlockPos{half, 1, half}}).empty();
+    }
+};
+
+std::map<NodeKey, Parent> parents_of(const std::vector<ColumnEdit>& edits) {
+    std::map<NodeKey, Parent> parents;
+    for (const ColumnEdit& edit : edits) {
+        Parent& parent = parents[edit.key.parent()];
+        parent.changed = enclosing(parent.changed, in_parent(edit.key, edit.changed));
+        parent.children[(edit.key.x & 1) | (edit.key.z & 1) << 1] = edit.edits;
+    }
+    return parents;
+}
+
 int count_edited_sections(const Column& edits) {
     int count = 0;
     for (std::size_t run = 1; run < edits.runs().size(); ++run) {
@@ -86,54 +107,60 @@ std::size_t EditLayer::edited_sections() const {
     return total;
 }
 
-Status EditLayer::add_coarser_levels(std::vector<ColumnEdit>& edits, const BlockKinds& kinds,
-                                     absl::FunctionRef<Status(double)> advance) {
-    struct Parent {
-        Box changed;
-        std::array<SharedColumn, 4> children;
+Status EditLayer::carry_up(std::vector<ColumnEdit> changed, Pyramid pyramid, BlockTraits traits,
+                           absl::FunctionRef<Status(double)> advance,
+                           std::vector<ColumnEdit>& coarser) {
+    const auto stored = [&](NodeKey key) {
+        return pyramid == Pyramid::lamps ? lamps_of(key) : key;
     };
-    const double all_parents = static_cast<double>(edits.size()) / 3;
+    const double all_parents = static_cast<double>(changed.size()) / 3;
     double done = 0;
-    for (std::size_t next = 0; next < edits.size() && edits[next].key.level < max_level;) {
-        std::map<NodeKey, Parent> parents;
-        for (; next < edits.size(); ++next) {
-            const ColumnEdit& edit = edits[next];
-            Parent& parent = parents[edit.key.parent()];
-            parent.changed = enclosing(parent.changed, in_parent(edit.key, edit.changed));
-            parent.children[(edit.key.x & 1) | (edit.key.z & 1) << 1] = edit.edits;
-        }
-        for (auto& [key, parent] : parents) {
+    for (int level = 1; level <= max_level; ++level) {
+        const auto vote = [&](const Octet& cells) {
+            return pyramid == Pyramid::lamps ? vote_for_lamp(cells, traits.optics, level)
+                                             : vote_for_block(cells, traits.kinds);
+        };
+        for (auto& [key, parent] : parents_of(std::exchange(changed, {}))) {
             if (Status going = advance(std::min(++done / all_parents, 1.0)); !going) return going;
             std::array<const Column*, 4> children{};
             for (int quarter = 0; quarter < 4; ++quarter) {
-                constexpr int half = section_size / 2;
-                const BlockPos corner{(quarter & 1) * half, parent.changed.min.y,
-                                      (quarter >> 1) * half};
-                if (intersection(parent.changed, {corner, corner + BlockPos{half, 1, half}})
-                        .empty())
-                    continue;
+                if (!parent.touches(quarter)) continue;
                 auto child = parent.children[quarter] ? parent.children[quarter]
-                                                      : column(key.child(quarter));
+                                                      : column(stored(key.child(quarter)));
                 if (!child) return fail(child.error());
                 children[quarter] = child->get();
             }
-            const auto old = column(key);
+            const auto old = column(stored(key));
             if (!old) return fail(old.error());
             Column cells = **old;
-            if (downsample(children, parent.changed, kinds, cells)) {
-                edits.push_back(
-                    {key, std::make_shared<const Column>(std::move(cells)), parent.changed});
-            }
+            if (!downsample(children, parent.changed, vote, cells)) continue;
+            changed.push_back(
+                {key, std::make_shared<const Column>(std::move(cells)), parent.changed});
+            coarser.push_back({stored(key), changed.back().edits, parent.changed});
         }
     }
     return {};
 }
 
-Result<std::vector<ColumnEdit>> EditLayer::commit(std::vector<ColumnEdit> edits,
-                                                  const BlockKinds& kinds,
+bool EditLayer::may_change_lamps(const ColumnEdit& edit, const BlockOptics& optics) const {
+    bool glows = snapshot(lamps_of(edit.key.parent())).sections > 0;
+    for (int y = edit.sections().begin; y < edit.sections().end; ++y)
+        edit.edits->section(y).for_each_id(
+            [&](BlockId id) { glows = glows || optics[id].brightness() > 0; });
+    return glows;
+}
+
+Result<std::vector<ColumnEdit>> EditLayer::commit(std::vector<ColumnEdit> edits, BlockTraits traits,
                                                   absl::FunctionRef<Status(double)> advance) {
-    if (const Status added = add_coarser_levels(edits, kinds, advance); !added)
-        return fail(added.error());
+    std::vector<ColumnEdit> lamps;
+    std::ranges::copy_if(edits, std::back_inserter(lamps), [&](const ColumnEdit& edit) {
+        return may_change_lamps(edit, traits.optics);
+    });
+    const Status carried = carry_up(edits, Pyramid::blocks, traits, advance, edits).and_then([&] {
+        return carry_up(
+            lamps, Pyramid::lamps, traits, [&](double /*share*/) { return advance(1); }, edits);
+    });
+    if (!carried) return fail(carried.error());
     ++revision_;
     for (const ColumnEdit& edit : edits) {
         Entry& entry = entries_[edit.key];

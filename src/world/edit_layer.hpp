@@ -9,6 +9,7 @@
 #include <vector>
 
 #include "blocks/block_kinds.hpp"
+#include "blocks/optics.hpp"
 #include "world/archive.hpp"
 
 namespace talus {
@@ -38,6 +39,12 @@ struct EditSnapshot {
     [[nodiscard]] Result<SharedColumn> load() const;
 };
 
+/// What the coarser levels need to know about the blocks.
+struct BlockTraits {
+    const BlockKinds& kinds;
+    const BlockOptics& optics;
+};
+
 class EditLayer {
 public:
     /// Starts from a file's edits, which are read as they are wanted.
@@ -51,8 +58,8 @@ public:
     [[nodiscard]] int top(NodeKey key) const;
 
     /// Takes new level-0 columns and carries them up through the coarser levels, all or nothing.
-    /// Returns the changes at every level. `advance` may stop it by failing.
-    Result<std::vector<ColumnEdit>> commit(std::vector<ColumnEdit> edits, const BlockKinds& kinds,
+    /// Returns the changes at every level, and to their lamps. `advance` may stop it by failing.
+    Result<std::vector<ColumnEdit>> commit(std::vector<ColumnEdit> edits, BlockTraits traits,
                                            absl::FunctionRef<Status(double)> advance);
 
     /// Moves what has changed since the last call into a batch.
@@ -74,8 +81,12 @@ private:
         std::uint64_t revision = 0, last_used = 0;
     };
 
-    Status add_coarser_levels(std::vector<ColumnEdit>& edits, const BlockKinds& kinds,
-                              absl::FunctionRef<Status(double)> advance);
+    enum class Pyramid : std::uint8_t { blocks, lamps };
+
+    /// Appends what some level-0 edits change higher up in one pyramid.
+    Status carry_up(std::vector<ColumnEdit> changed, Pyramid pyramid, BlockTraits traits,
+                    absl::FunctionRef<Status(double)> advance, std::vector<ColumnEdit>& coarser);
+    [[nodiscard]] bool may_change_lamps(const ColumnEdit& edit, const BlockOptics& optics) const;
     void hold(Entry& entry, SharedColumn column);
 
     const Archive* archive_ = nullptr;

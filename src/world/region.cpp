@@ -3,15 +3,10 @@
 #include <bit>
 
 #include "core/error.hpp"
+#include "core/hash.hpp"
 
 namespace talus {
 namespace {
-
-constexpr std::uint64_t mix64(std::uint64_t h) {
-    h = (h ^ (h >> 30)) * 0xbf58'476d'1ce4'e5b9;
-    h = (h ^ (h >> 27)) * 0x94d0'49bb'1331'11eb;
-    return h ^ (h >> 31);
-}
 
 /// Visits each block of each brick in the box, with the brick's corner and that block's cells.
 /// Sections that are all one block go to `whole` first, which returns whether it has dealt with

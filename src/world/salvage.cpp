@@ -28,13 +28,15 @@ bool name_lost_blocks(Inspection& found) {
 }
 
 Status write_salvage(Inspection found, const std::filesystem::path& file) {
-    // Everything stays in the file's own ids, and only the kinds are looked up by name.
+    // Everything stays in the file's own ids, and only the traits are looked up by name.
     BlockRegistry blocks = builtin_blocks();
     const auto kinds = std::make_unique<BlockKinds>();
+    const auto optics = std::make_unique<BlockOptics>();
     std::size_t file_id = 0;
     for (const std::string_view name : split(found.records[record_key::blocks], "\n")) {
         const auto id = blocks.find_or_add_unknown(name);
         if (!id || file_id == untouched_id) return fail("it names too many blocks to be salvaged");
+        (*optics)[file_id] = blocks.optics()[*id];
         (*kinds)[file_id++] = blocks.kinds()[*id];
     }
     std::vector<ColumnEdit> columns;
@@ -48,7 +50,7 @@ Status write_salvage(Inspection found, const std::filesystem::path& file) {
     }
     EditLayer layer;
     if (const auto committed =
-            layer.commit(std::move(columns), *kinds, [](double) { return Status(); });
+            layer.commit(std::move(columns), {*kinds, *optics}, [](double) { return Status(); });
         !committed) {
         return fail(committed.error());
     }

@@ -19,15 +19,27 @@ Streamer::ColumnJob::ColumnJob(Streamer& streamer, ColumnSlot& slot, Range burie
       key_(slot.key),
       ticket_(++streamer.last_ticket_),
       buried_(buried),
-      edits_(streamer.edits_.snapshot(slot.key)),
+
       old_land_(slot.land) {
     slot.job = ticket_;
+    take_snapshots();
+}
+
+bool Streamer::ColumnJob::take_snapshots() {
+    const auto taken = std::pair(edits_.revision, lamp_edits_.revision);
+    edits_ = streamer_.edits_.snapshot(key_);
+    if (key_.level > 0) lamp_edits_ = streamer_.edits_.snapshot(lamps_of(key_));
+    return taken != std::pair(edits_.revision, lamp_edits_.revision);
 }
 
 void Streamer::ColumnJob::lay_edits_over() {
     cells_ = land_;
     edits_read_ = {};
-    if (edits_.sections == 0) return;
+    lamps_ = nullptr;
+    if (lamp_edits_.sections > 0)
+        edits_read_ =
+            lamp_edits_.load().map([&](SharedColumn lamps) { lamps_ = std::move(lamps); });
+    if (edits_.sections == 0 || !edits_read_) return;
     edits_read_ = edits_.load().map([&](const SharedColumn& edits) {
         Column cells = *land_;
         lay_over(*land_, *edits, edits->extent(), cells);
@@ -46,14 +58,12 @@ void Streamer::ColumnJob::run() {
 void Streamer::ColumnJob::deliver() {
     ColumnSlot* slot = streamer_.tree_.columns().find(key_);
     if (slot == nullptr || slot->job != ticket_) return;
-    if (auto latest = streamer_.edits_.snapshot(key_); latest.revision != edits_.revision) {
-        edits_ = std::move(latest);
-        lay_edits_over();
-    }
+    if (take_snapshots()) lay_edits_over();
     slot->job = no_ticket;
     slot->unreadable = !edits_read_;
     if (!edits_read_ && streamer_.read_status_) streamer_.read_status_ = edits_read_;
     slot->land = land_;
+    slot->lamps = lamps_;
     slot->first_exposed = first_exposed_;
     slot->buried = buried_;
     streamer_.set_cells(*slot, cells_,
@@ -74,13 +84,19 @@ Streamer::MeshJob::MeshJob(Streamer& streamer, Node& node)
       stale_(node.stale),
       kinds_(streamer.blocks_.kinds(node.key.level)),
       mesh_(node.next_mesh ? node.next_mesh : node.mesh) {
-    for (std::size_t i = 0; i < columns_.size(); ++i) columns_[i] = node.columns[i]->cells;
+    for (std::size_t i = 0; i < columns_.size(); ++i) {
+        columns_[i] = node.columns[i]->cells;
+        lamps_[i] = node.columns[i]->lamps;
+    }
     node.job = ticket_;
 }
 
 void Streamer::MeshJob::run() {
-    ColumnNeighbourhood around;
-    for (std::size_t i = 0; i < around.size(); ++i) around[i] = columns_[i].get();
+    Surroundings around{{}, streamer_.blocks_.optics(key_.level), key_.level};
+    for (std::size_t i = 0; i < columns_.size(); ++i) {
+        around.cells[i] = columns_[i].get();
+        around.lamps[i] = lamps_[i].get();
+    }
     mesh_ = std::make_shared<const ColumnMesh>(mesh_column(around, kinds_, mesh_.get(), stale_));
 }
 
@@ -89,7 +105,7 @@ void Streamer::MeshJob::deliver() {
     if (node == nullptr || node->job != ticket_) return;
     node->job = no_ticket;
     // Even if it has been overtaken it is newer than what is shown, but the node stays stale.
-    if (node->revision == revision_) node->stale = {};
+    if (node->revision == revision_) node->stale = up_to_date;
     if (node->held) {
         node->next_mesh = std::move(mesh_);
     } else {

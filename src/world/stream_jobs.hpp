@@ -15,16 +15,18 @@ public:
     void abandon() override;
 
 private:
+    /// False if it already has the latest.
+    bool take_snapshots();
     void lay_edits_over();
 
     Streamer& streamer_;
     NodeKey key_;
     Ticket ticket_;
     Range buried_;
-    EditSnapshot edits_;
+    EditSnapshot edits_, lamp_edits_;
     SharedColumn old_land_;
 
-    std::shared_ptr<const Column> land_, cells_;
+    std::shared_ptr<const Column> land_, cells_, lamps_;
     Status edits_read_;
     int first_exposed_ = 0;
     Range changed_;
@@ -43,9 +45,9 @@ private:
     NodeKey key_;
     Ticket ticket_;
     std::uint32_t revision_;
-    Range stale_;
+    Staleness stale_;
     const BlockKinds& kinds_;
-    std::array<std::shared_ptr<const Column>, 9> columns_;
+    std::array<std::shared_ptr<const Column>, 9> columns_, lamps_;
     std::shared_ptr<const ColumnMesh> mesh_;
 };
 

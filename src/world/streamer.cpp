@@ -50,6 +50,23 @@ int top_of(const Column& land, int level) {
     return (highest * section_size + layers + 1) * (1 << level);
 }
 
+/// Reaches down to where the sky's beam would have ended anyway.
+Box with_shade_under(Box changed, const Column& cells, const BlockOptics& optics) {
+    if (changed.empty()) return changed;
+    constexpr int most_steps = 256;
+    int steps = 0;
+    for_each_cell({changed.min, {changed.max.x, changed.min.y + 1, changed.max.z}},
+                  [&](BlockPos cell) {
+                      do {
+                          --cell.y;
+                      } while (++steps < most_steps &&
+                               (optics[cells.get(cell)].flags & Optics::absorbs) == 0);
+                      changed.min.y = std::min(changed.min.y, cell.y);
+                  });
+    if (steps >= most_steps) changed.min.y = -max_vertical;
+    return changed;
+}
+
 }  // namespace
 
 Streamer::Streamer(const Generator& generator, const BlockRegistry& blocks, const EditLayer& edits,
@@ -108,12 +125,15 @@ void Streamer::show_held_meshes() {
         Node* node = tree_.find(key);
         if (node == nullptr || !node->held) continue;
         nodes.push_back(node);
-        stale_sections += intersection(node->stale, {-max_vertical, max_vertical}).size();
+        stale_sections +=
+            enclosing(intersection(node->stale.light, node->mesh ? node->mesh->meshed : Range{}),
+                      intersection(node->stale.blocks, {-max_vertical, max_vertical}))
+                .size();
     }
     const bool finish_now = stale_sections <= sections_meshed_at_once;
     if (!finish_now && ++plans_while_held_ < longest_hold) return;
     for (Node* node : nodes) {
-        if (finish_now && !node->stale.empty()) {
+        if (finish_now && node->stale.any()) {
             MeshJob job(*this, *node);
             job.run();
             job.deliver();
@@ -136,7 +156,7 @@ void Streamer::pause() {
 void Streamer::remesh_everything() {
     must_plan_ = true;
     tree_.for_each_node([](Node& node) {
-        node.stale = every_section;
+        node.stale = {};
         ++node.revision;
     });
 }
@@ -195,7 +215,7 @@ std::vector<Streamer::Task> Streamer::list_tasks() {
         if (!node.has_cells()) return;
         ColumnSlot* own = node.columns[own_column];
         const bool too_shallow = own->land && !own->is_made(buried_in_reach(*own));
-        if (node.stale.empty() && !too_shallow) return;
+        if (!node.stale.any() && !too_shallow) return;
         ++backlog_;
 
         double urgency = node.held ? -1 : 1e30;
@@ -234,12 +254,20 @@ void Streamer::set_cells(ColumnSlot& slot, std::shared_ptr<const Column> cells, 
                          std::vector<NodeKey>* held) {
     slot.top = std::max(top_of(*slot.land, slot.key.level), edits_.top(slot.key));
     tree_.columns().set_cells(slot, std::move(cells));
-    tree_.mark_stale(slot.key, changed, held);
+    tree_.mark_stale(
+        slot.key, {changed, with_shade_under(changed, *slot.cells, blocks_.optics(slot.key.level))},
+        held);
 }
 
 void Streamer::apply(std::span<const ColumnEdit> edits) {
     must_plan_ = true;
     for (const ColumnEdit& edit : edits) {
+        if (edit.key.level < 0) {
+            const NodeKey lit = lamps_of(edit.key);
+            if (ColumnSlot* slot = tree_.columns().find(lit)) slot->lamps = edit.edits;
+            tree_.mark_stale(lit, {{}, edit.changed}, &held_);
+            continue;
+        }
         for (NodeKey key = edit.key; key.level <= max_level; key = key.parent()) {
             if (ColumnSlot* above = tree_.columns().find(key)) {
                 above->top = std::max(above->top, edits_.top(key));

@@ -42,6 +42,8 @@ public:
     /// The columns and meshes known to be missing or out of date.
     [[nodiscard]] std::size_t backlog() const { return backlog_; }
     [[nodiscard]] bool is_complete() const { return backlog_ == 0 && !must_plan_; }
+    /// Whether every edit shows in the meshes that are drawn.
+    [[nodiscard]] bool shows_every_edit() const { return held_.empty(); }
     [[nodiscard]] JobPool::Load load() const { return pool_.load(); }
     [[nodiscard]] double detail_scale() const { return governor_.scale(); }
 

@@ -29,6 +29,7 @@ Result<Block> World::add_block(const BlockDesc& desc) {
     if (const auto old = blocks.find(desc.name); old && blocks.type(*old).unknown) {
         state_->streamer.pause();
         state_->streamer.remesh_everything();
+        state_->light.forget_around(world_box);
     }
     return blocks.add(std::move(*type)).map(as_block);
 }
@@ -49,6 +50,10 @@ std::optional<Block> World::peek(BlockPos position) const {
 
 Result<Block> World::get(BlockPos position) const {
     return state_->reader.get(position).map(as_block);
+}
+
+Result<Light> World::light(BlockPos position) const {
+    return state_->light.get(position);
 }
 
 Result<std::optional<int>> World::height(int x, int z) const {

@@ -97,8 +97,8 @@ World::~World() {
         [[maybe_unused]] const Status nobody_to_tell = save();
         // A Renderer may keep the rest alive, but the file is free again now.
         state_->streamer.pause();
-    } catch (
-        const std::exception&) {  // NOLINT(bugprone-empty-catch): a destructor cannot report it
+        // NOLINTNEXTLINE(bugprone-empty-catch): a destructor cannot report it
+    } catch (const std::exception&) {
     }
     state_->archive->close();
 }

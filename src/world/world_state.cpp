@@ -38,6 +38,7 @@ Status WorldState::file_status() const {
 }
 
 void WorldState::note_change(const Box& box) {
+    light.forget_around(box);
     // Bounded, for a host that never asks.
     constexpr std::size_t most_changes = 4096;
     if (changes.size() < most_changes) {
@@ -57,7 +58,7 @@ Result<History::Step> WorldState::commit(std::vector<ColumnEdit> columns) {
         changed =
             enclosing(changed, moved(column.changed, {column.key.min_x(), 0, column.key.min_z()}));
     }
-    const auto committed = edits.commit(std::move(columns), blocks.kinds(),
+    const auto committed = edits.commit(std::move(columns), {blocks.kinds(), blocks.optics()},
                                         [&](double share) { return report(0.5 + share / 2); });
     if (!committed) return fail(committed.error());
     streamer.apply(*committed);

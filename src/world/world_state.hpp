@@ -5,6 +5,7 @@
 #include "generate/recipe.hpp"
 #include "world/brushes.hpp"
 #include "world/history.hpp"
+#include "world/light_reader.hpp"
 #include "world/streamer.hpp"
 
 namespace talus {
@@ -36,6 +37,7 @@ struct WorldState {
     EditLayer edits;
     Streamer streamer;
     BlockReader reader;
+    LightReader light{reader, blocks};
     History history;
     Records records;
     std::vector<Box> changes;

@@ -37,7 +37,8 @@ public:
     [[nodiscard]] SectionMesh mesh() const {
         Neighbourhood around;
         for (std::size_t i = 0; i < sections_.size(); ++i) around.sections[i] = &sections_[i];
-        return Mesher::for_this_thread().mesh(around, test_kinds());
+        static const LightGrid daylight;
+        return Mesher::for_this_thread().mesh(around, test_kinds(), daylight);
     }
 
 private:

@@ -62,7 +62,7 @@ TEST(Model, EverySampleGivesItsExpectedVoxelsAndFaces) {
 
         int area = 0;
         for (const auto& [key, node] : shown_nodes(world)) {
-            for (const auto& [y, mesh] : node->mesh->sections) {
+            for (const auto& [y, mesh, light] : node->mesh->sections) {
                 for (const Quad quad : mesh->groups(0, quad_group::walls)) area += quad.area();
             }
         }
