@@ -38,6 +38,7 @@ public:
         report_.add("renderer", renderer_.device());
         load(since_start);
         if (status_) stand_still();
+        if (status_) walk();
         if (status_) fly();
         if (status_) weigh();
         return status_.map([&] { return report_; });
@@ -68,7 +69,8 @@ private:
             frame();
             times.push_back(frame_ms_);
         }
-        report_.add("still_frame_ms", percentile(times, 0.5));
+        still_ms_ = percentile(times, 0.5);
+        report_.add("still_frame_ms", still_ms_);
         report_.count("still_quads_drawn", renderer_.stats().quads_drawn);
         report_.count("terrain_draw_calls", renderer_.stats().terrain_draw_calls);
 
@@ -85,6 +87,30 @@ private:
         for (const talus::PassTime& time : talus::pass_times(renderer_)) {
             report_.add(fmt::format("pass_{}_ms", time.name), percentile(passes[pass++], 0.5));
         }
+    }
+
+    /// At a walking pace, in a day of twenty minutes, both in real time.
+    void walk() {
+        constexpr double blocks_a_second = 4.3, hours_a_second = 24.0 / (20 * 60);
+        const talus::Camera start = camera_;
+        double& hours = renderer_.settings().time_of_day;
+        const double first_hour = hours;
+        Times times;
+        int shadow_maps = 0;
+        for (int i = 0; i < std::max(options_.frames / 3, 1) && status_; ++i) {
+            const double seconds = still_ms_ / 1000;
+            camera_.position = camera_.position + talus::Camera{.yaw = camera_.yaw}.forward() *
+                                                      (blocks_a_second * seconds);
+            hours = std::fmod(hours + hours_a_second * seconds, 24);
+            frame();
+            times.push_back(frame_ms_);
+            shadow_maps += renderer_.stats().shadow_maps_drawn;
+        }
+        report_.add("walking_frame_ms", mean(times));
+        report_.add("walking_vs_still", mean(times) / still_ms_);
+        report_.add("walking_shadow_maps_a_frame", shadow_maps / static_cast<double>(times.size()));
+        camera_ = start;
+        hours = first_hour;
     }
 
     /// The path is worked out first, so that finding the ground is not part of any frame.
@@ -140,7 +166,7 @@ private:
     talus::Renderer& renderer_;
     talus::Status status_;
     Report report_;
-    double update_ms_ = 0, frame_ms_ = 0;
+    double still_ms_ = 0, update_ms_ = 0, frame_ms_ = 0;
 };
 
 }  // namespace

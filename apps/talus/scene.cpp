@@ -86,17 +86,21 @@ talus::Result<Scene> open_scene(const Options& options) {
         const auto pasted = world->paste(*model, model->bounds().min);
         if (!pasted) return tl::unexpected(pasted.error());
         camera = frame_box(*world, model->bounds(), settings.fov, options.size);
+        // Shadow maps are spent on the model, and not on the empty space out to the horizon.
+        const talus::Vec3d middle = middle_of(model->bounds());
+        settings.render.shadow_distance =
+            std::clamp(2.5 * length(options.eye.value_or(camera.position) - middle), 256.0,
+                       Camera::max_distance);
     } else if (const auto player = world->player()) {
         camera = *player;
     } else if (!options.eye || !options.target) {
         camera = world->viewpoint();
     }
-    if (model && !options.eye && camera.forward().x > 0) {
-        // In the afternoon the sun is on the side that the camera is.
+    // In the afternoon the sun is on the side that the camera is.
+    if (model && !options.eye && camera.forward().x > 0)
         settings.render.time_of_day = 24 - settings.render.time_of_day;
-        if (const auto applied = options.apply_to(settings); !applied)
-            return tl::unexpected(applied.error());
-    }
+    if (const auto applied = options.apply_to(settings); !applied)
+        return tl::unexpected(applied.error());
     camera.position = options.eye.value_or(camera.position);
     if (options.target) {
         camera.look_at(*options.target);

@@ -8,7 +8,7 @@
 // It keeps the world's data alive, so the two may be destroyed in either order.
 //
 // Drawing sets the state it needs and leaves OpenGL's defaults behind, with two exceptions: the
-// target is bound with its viewport, and texture units 0 to 3 and uniform buffer 0 hold its own.
+// target is bound with its viewport, and texture units 0 to 7 and uniform buffer 0 hold its own.
 #pragma once
 
 #include <cstddef>
@@ -19,7 +19,11 @@
 
 namespace talus {
 
-enum class Quality : std::uint8_t { low, medium, high };
+enum class Quality : std::uint8_t {
+    low,     ///< Textures, smooth light, corner shading, fog and plain water.
+    medium,  ///< Adds shadows.
+    high,    ///< Adds every other effect.
+};
 
 enum class View : std::uint8_t {
     lit,
@@ -33,8 +37,22 @@ struct RenderSettings {
     Quality quality = Quality::high;
     View view = View::lit;
     double time_of_day = 9;  ///< In hours, from 0 to 24.
+    /// Seconds, for clouds, waves and wind. Unset: `draw` follows the clock.
+    std::optional<double> animation_time = {};
+
+    // Effects. Unset, each follows `quality`.
+    std::optional<bool> shadows = {}, ssao = {}, bloom = {}, clouds = {}, msaa = {};
+    std::optional<bool> fine_water = {};  ///< Waves, reflections and colour that deepens.
+    std::optional<bool> sway = {};        ///< Of grass and leaves.
+    std::optional<int> shadow_size = {};  ///< Of each map, from 256 to 4,096.
+
+    // Tuning. docs/settings.md has the ranges.
+    double latitude = 31;  ///< Degrees by which the noon sun leans to the south.
+    double exposure = 1, haze = 1, wind = 1, cloud_cover = 0.45;
+    double shadow_distance = 8'192, shadow_softness = 1;
+    double ssao_strength = 1, bloom_strength = 1;
+
     bool fog = true;
-    std::optional<bool> msaa = {};          ///< Unset: on, unless quality is low.
     std::optional<Colour> background = {};  ///< A plain colour in place of the sky.
     bool culling = true;                    ///< Never changes a pixel, only the time taken.
     bool occlusion = true;                  ///< The part of culling that skips what ground hides.
@@ -54,6 +72,7 @@ struct FrameStats {
     int chunks_drawn = 0;
     std::size_t quads_drawn = 0;
     int visibility_tests = 0;   ///< Of nodes and sections against the frustum.
+    int shadow_maps_drawn = 0;  ///< Only those that the sun, the camera or the blocks called for.
     std::size_t gpu_bytes = 0;  ///< The mesh pool, textures and frame buffers.
 };
 
@@ -71,7 +90,7 @@ public:
     /// Draws whatever the world has loaded, over the whole target. Fails on a bad camera or
     /// setting, or a size that the driver cannot give.
     Status draw(const Camera& camera, const RenderTarget& target);
-    /// Draws into an image instead, and waits for the GPU.
+    /// Draws into an image instead, with every shadow up to date, and waits for the GPU.
     [[nodiscard]] Result<Image> capture(const Camera& camera, Size size);
 
     /// Changes take effect in the next frame.

@@ -97,7 +97,7 @@ void time_passes_on_gpu(Renderer& renderer, bool on) {
 
 Status draw_offscreen(Renderer& renderer, const Camera& camera, Size size) {
     Canvas& canvas = RendererState::of(renderer).capture_canvas;
-    return canvas.resize(size, 1, Canvas::Depth::none)
+    return canvas.resize(size, {})
         .and_then([&] { return renderer.draw(camera, {size, canvas.framebuffer()}); })
         .map([] { glFinish(); });
 }

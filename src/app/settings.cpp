@@ -5,6 +5,7 @@
 
 #include "core/error.hpp"
 #include "core/text.hpp"
+#include "render/effects.hpp"
 
 namespace talus {
 namespace {
@@ -62,11 +63,11 @@ Status read_background(std::string_view text, std::optional<Colour>& background)
     return {};
 }
 
-/// Scripts may switch off an effect that this version does not have.
-Status read_absent_effect(Settings& /*settings*/, std::string_view text) {
-    bool on = true;
-    if (!read_flag(text, on) || on)
-        return fail("false, because this version does not have that effect");
+Status read_shadow_size(std::string_view text, std::optional<int>& size) {
+    const long long texels = parse_integer(text).value_or(0);
+    if (texels < min_shadow_size || texels > max_shadow_size)
+        return fail("a whole number from {} to {}", min_shadow_size, max_shadow_size);
+    size = static_cast<int>(texels);
     return {};
 }
 
@@ -78,7 +79,7 @@ struct Key {
 using Text = std::string_view;
 constexpr auto keys = std::to_array<Key>({
     {"background", [](Settings& s, Text t) { return read_background(t, s.render.background); }},
-    {"bloom", read_absent_effect},
+
     {"culling", [](Settings& s, Text t) { return read_flag(t, s.render.culling); }},
     {"detail",
      [](Settings& s, Text t) {
@@ -94,13 +95,13 @@ constexpr auto keys = std::to_array<Key>({
      [](Settings& s, Text t) { return read_mebibytes(t, 65'536, s.memory_budget); }},
     {"mesh_budget",
      [](Settings& s, Text t) { return read_mebibytes(t, 2047, s.render.mesh_budget); }},
-    {"msaa", [](Settings& s, Text t) { return read_flag(t, s.render.msaa); }},
+
     {"occlusion", [](Settings& s, Text t) { return read_flag(t, s.render.occlusion); }},
     {"overlay", [](Settings& s, Text t) { return read_flag(t, s.overlay); }},
     {"quality", [](Settings& s,
                    Text t) { return read_choice(t, {"low", "medium", "high"}, s.render.quality); }},
-    {"shadows", read_absent_effect},
-    {"ssao", read_absent_effect},
+    {"shadow_size", [](Settings& s, Text t) { return read_shadow_size(t, s.render.shadow_size); }},
+
     {"time", [](Settings& s, Text t) { return read_time(t, s.render.time_of_day); }},
     {"view",
      [](Settings& s, Text t) {
@@ -113,14 +114,23 @@ constexpr auto keys = std::to_array<Key>({
 
 Status Settings::set(std::string_view key, std::string_view value) {
     const std::string name = lower_case(trimmed(key));
+    const std::string text = lower_case(trimmed(value));
     std::vector<std::string_view> names;
+    std::optional<Status> read;
+    const auto is = [&](std::string_view known) { return names.emplace_back(known) == name; };
     for (const Key& known : keys) {
-        names.push_back(known.name);
-        if (known.name != name) continue;
-        const Status read = known.read(*this, lower_case(trimmed(value)));
-        if (!read) return fail("{} cannot be '{}': it takes {}", name, value, read.error().message);
-        return {};
+        if (is(known.name)) read = known.read(*this, text);
     }
+    for (const Switch& effect : switches) {
+        if (is(effect.name)) read = read_flag(text, render.*effect.wish);
+    }
+    for (const Dial& dial : dials) {
+        if (is(dial.name)) read = read_number(text, dial.low, dial.high, render.*dial.value);
+    }
+    if (read && !*read)
+        return fail("{} cannot be '{}': it takes {}", name, value, read->error().message);
+    if (read) return {};
+    std::ranges::sort(names);
     if (const auto nearest = nearest_name(name, names)) {
         return fail("there is no setting named '{}'; did you mean '{}'?", key, *nearest);
     }

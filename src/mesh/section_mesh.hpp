@@ -18,6 +18,8 @@ struct SectionMesh {
     /// The sky's light. Near a lamp, tables of red, green and blue follow it, `lamp_stride` apart.
     std::vector<Shade> shades;
     std::uint32_t lamp_stride = 0;
+    /// Also when a lamp here lights no face, since its own must still glow.
+    bool is_near_lamp = false;
     /// It has translucent blocks of several kinds, whose faces are left unmerged to be sorted.
     bool needs_sorting = false;
     GroupStarts starts{};

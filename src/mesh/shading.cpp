@@ -208,6 +208,7 @@ void ShadeTable::shade_plants(std::span<Quad> quads) {
 void ShadeTable::copy_to(SectionMesh& mesh) const {
     const int channels = has_lamps_ ? light_channels : 1;
     mesh.lamp_stride = has_lamps_ ? used_ : 0;
+    mesh.is_near_lamp = (light_->content() & LightGrid::lamplight) != 0;
     mesh.shades.reserve(std::size_t{used_} * channels);
     for (int channel = 0; channel < channels; ++channel)
         mesh.shades.insert(mesh.shades.end(), tables_[channel].data(),

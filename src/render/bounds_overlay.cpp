@@ -2,16 +2,10 @@
 
 #include <glm/vec4.hpp>
 
-#include "core/error.hpp"
-#include "render/programs.hpp"
-
 namespace talus {
 
-Status BoundsOverlay::draw(const DrawList& list, BlockPos eye_block) {
-    if (program_ == 0) {
-        auto program = build_program("bounds");
-        if (!program) return fail(program.error());
-        program_ = std::move(*program);
+void BoundsOverlay::draw(const DrawList& list, BlockPos eye_block, Programs& programs) {
+    if (layout_ == 0) {
         boxes_ = gl::make_buffer();
         layout_ = gl::make_vertex_array();
         glVertexArrayVertexBuffer(layout_, 0, boxes_, 0, 2 * sizeof(glm::vec4));
@@ -23,7 +17,7 @@ Status BoundsOverlay::draw(const DrawList& list, BlockPos eye_block) {
             glEnableVertexArrayAttrib(layout_, attribute);
         }
     }
-    if (list.nodes.empty()) return {};
+    if (list.nodes.empty() || !programs.use("bounds")) return;
     std::vector<glm::vec4> corners;
     for (const Node* node : list.nodes) {
         const Box box = moved(node->bounds, eye_block * -1);
@@ -31,10 +25,9 @@ Status BoundsOverlay::draw(const DrawList& list, BlockPos eye_block) {
         corners.emplace_back(box.max.x, box.max.y, box.max.z, 0);
     }
     gl::stream(boxes_, corners);
-    glUseProgram(program_);
+
     glBindVertexArray(layout_);
     glDrawArraysInstanced(GL_LINES, 0, 24, static_cast<GLsizei>(list.nodes.size()));
-    return {};
 }
 
 }  // namespace talus

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "render/gl.hpp"
+#include "render/programs.hpp"
 #include "scene/culler.hpp"
 
 namespace talus {
@@ -8,10 +8,9 @@ namespace talus {
 /// Outlines the nodes that are drawn, coloured by level.
 class BoundsOverlay {
 public:
-    [[nodiscard]] Status draw(const DrawList& list, BlockPos eye_block);
+    void draw(const DrawList& list, BlockPos eye_block, Programs& programs);
 
 private:
-    gl::Program program_;
     gl::Buffer boxes_;
     gl::VertexArray layout_;
 };

@@ -7,21 +7,33 @@ namespace talus {
 /// A frame buffer of our own. Reversed depth needs floats, which a window's seldom has.
 class Canvas {
 public:
-    enum class Depth : std::uint8_t { none, floating };
+    struct Format {
+        GLenum colour = GL_RGBA8;
+        bool has_depth = false;
+        int samples = 1;
+
+        friend bool operator==(const Format&, const Format&) = default;
+    };
 
     /// Does nothing if it is already so.
-    [[nodiscard]] Status resize(Size size, int samples, Depth depth);
+    [[nodiscard]] Status resize(Size size, Format format);
+    /// Draws go here from now on, over the whole of it.
+    void bind() const;
     /// The target has the same size, and is not multisampled.
-    void copy_to(GLuint target) const;
+    void copy_to(GLuint target, GLbitfield buffers = GL_COLOR_BUFFER_BIT) const;
 
     [[nodiscard]] GLuint framebuffer() const { return framebuffer_; }
+    /// Textures, which shaders can read unless they are multisampled.
+    [[nodiscard]] GLuint colour() const { return colour_; }
+    [[nodiscard]] GLuint depth() const { return depth_; }
+    [[nodiscard]] Size size() const { return size_; }
     [[nodiscard]] std::size_t bytes() const;
 
 private:
     gl::Framebuffer framebuffer_;
-    gl::Renderbuffer colour_, depth_;
+    gl::Texture colour_, depth_;
     Size size_;
-    int samples_ = 0;
+    Format format_;
 };
 
 }  // namespace talus

@@ -27,6 +27,8 @@ void set_camera(FrameUniforms& frame, const Camera& camera, Size size) {
     frame.ray_up = vec4(to_glm(camera.up() * tan_y), 0);
     frame.eye_fraction = vec4(to_glm(camera.position - to_vec3d(block_at(camera.position))), 0);
     frame.pixel_angle = static_cast<float>(2 * tan_y / size.height);
+    frame.near_plane = static_cast<float>(near);
+    frame.eye_height = static_cast<float>(camera.position.y);
 
     constexpr float pixels_a_block_when_plain = 3;
     frame.texture_reach = 1 / (pixels_a_block_when_plain * frame.pixel_angle);
@@ -34,61 +36,103 @@ void set_camera(FrameUniforms& frame, const Camera& camera, Size size) {
         std::min({frame.texture_reach * 0.55F, static_cast<float>(camera.detail), 128.0F});
 }
 
-/// The sun rises in the east at 6:00 and passes to the south. At night the moon lights the land.
-void set_daylight(FrameUniforms& frame, double hours) {
-    const auto angle = static_cast<float>((hours - 6) * 15 * radians_per_degree);
-    const vec3 sun = glm::normalize(
-        vec3(std::cos(angle), 0.82F * std::sin(angle) + 0.06F, 0.52F * std::sin(angle)));
-    const float day = glm::smoothstep(-0.2F, 0.14F, sun.y);
-    const float low = 1 - glm::smoothstep(0.0F, 0.5F, sun.y);
-    const float dusk = low * glm::smoothstep(-0.22F, 0.0F, sun.y);
-
-    const vec3 sunlight =
-        glm::mix(vec3(0.84F, 0.74F, 0.54F), vec3(1.05F, 0.52F, 0.22F), low * low) *
-        glm::smoothstep(-0.02F, 0.08F, sun.y);
-    const vec3 moonlight = vec3(0.035F, 0.05F, 0.085F) * glm::smoothstep(0.02F, 0.2F, -sun.y);
-    frame.sun_direction = vec4(sun, 0);
-    frame.light_direction = vec4(sun.y > -0.02F ? sun : -sun, 0);
-    frame.direct_light = vec4(sunlight + moonlight, 0);
-    frame.sky_light =
-        vec4(glm::mix(vec3(0.022F, 0.03F, 0.06F), vec3(0.46F, 0.55F, 0.73F), day * day), 0);
-    frame.ground_light =
-        vec4(glm::mix(vec3(0.01F, 0.012F, 0.02F), vec3(0.33F, 0.33F, 0.35F), day * day), 0);
-
-    frame.zenith = vec4(
-        glm::mix(vec3(0.015F, 0.025F, 0.08F), vec3(0.25F, 0.48F, 0.86F), day * (1 - 0.3F * low)),
-        0);
-    frame.horizon = vec4(
-        glm::mix(vec3(0.05F, 0.07F, 0.14F),
-                 glm::mix(vec3(0.73F, 0.84F, 0.95F), vec3(0.82F, 0.7F, 0.68F), low * low), day),
-        0);
-    frame.glow =
-        vec4(glm::mix(vec3(0.16F, 0.13F, 0.05F) * day, vec3(0.5F, 0.16F, -0.14F), dusk * low), 0);
+void set_daylight(FrameUniforms& frame, const Daylight& day, double cloud_cover) {
+    const SkyColours& colours = day.colours;
+    frame.sun_direction = vec4(to_glm(day.to_sun), day.stars);
+    frame.pole = vec4(to_glm(day.pole), day.turn);
+    frame.light_direction = vec4(to_glm(day.to_light), 0);
+    frame.direct_light = vec4(colours.direct, 0);
+    frame.sky_light = vec4(colours.sky, 0);
+    frame.ground_light = vec4(colours.ground, 0);
+    frame.cloud_light = vec4(colours.cloud, cloud_cover);
+    frame.zenith = vec4(colours.zenith, 0);
+    frame.horizon = vec4(colours.horizon, 0);
+    frame.glow = vec4(colours.glow, 0);
 }
 
-void set_fog(FrameUniforms& frame, const Camera& camera) {
-    constexpr double blocks_to_thin_by_e = 1800;
-    constexpr double sea_level_density = 1.0 / 9000;
-    const double altitude = std::max(camera.position.y, 0.0) / blocks_to_thin_by_e;
-    frame.haze_density = static_cast<float>(sea_level_density);
-    frame.haze_thinning = static_cast<float>(altitude);
-    frame.edge_start = static_cast<float>(0.62 * camera.distance);
-    frame.edge_scale = static_cast<float>(1 / (0.38 * camera.distance));
+void set_fog(FrameUniforms& frame, const Camera& camera, double haze) {
+    constexpr float blocks_to_thin = 1500;
+    constexpr vec3 blocks_to_fade{24'000, 18'000, 12'500};
+    frame.haze_density = vec4(static_cast<float>(haze) / blocks_to_fade, 1 / blocks_to_thin);
+    frame.edge_start = static_cast<float>(0.5 * camera.distance);
+    frame.edge_scale = static_cast<float>(1 / (0.5 * camera.distance));
+}
+
+void set_plain_sky(FrameUniforms& frame, vec3 light) {
+    frame.zenith = frame.horizon = vec4(glm::sqrt(light), 0);
+    frame.glow = vec4(0);
 }
 
 }  // namespace
 
-FrameUniforms make_frame_uniforms(const Camera& camera, Size size, const RenderSettings& settings) {
-    FrameUniforms frame{};
-    frame.view = static_cast<int>(settings.view);
-    set_camera(frame, camera, size);
-    set_daylight(frame, settings.time_of_day);
-    if (settings.fog) set_fog(frame, camera);
-    if (const auto colour = settings.background) {
-        frame.zenith = frame.horizon = vec4(colour->r, colour->g, colour->b, 0) / 255.0F;
-        frame.glow = vec4(0);
+FrameUniforms::FrameUniforms(const Camera& camera, Size size, const RenderSettings& settings,
+                             const Daylight& day, double seconds)
+    : haze_density(0),
+      shadow_rows{},
+      shadow_reach(0),
+      shadow_texel(0),
+      edge_start(0),
+      edge_scale(0),
+      shadow_end(1),
+      shadow_step(0),
+      exposure(static_cast<float>(settings.exposure)),
+      wind(static_cast<float>(settings.wind)),
+      view(static_cast<int>(settings.view)),
+      under_water(0) {
+    set_camera(*this, camera, size);
+    // Clouds, waves and wind all repeat over these.
+    constexpr double pattern_blocks = 16'384, pattern_seconds = 2'400;
+    const auto wrapped = [&](int axis) {
+        return std::remainder(camera.position[axis], pattern_blocks);
+    };
+    eye_wrapped =
+        vec4(wrapped(0), wrapped(1), wrapped(2), std::remainder(seconds, pattern_seconds));
+    set_daylight(*this, day, settings.cloud_cover);
+    if (settings.fog) set_fog(*this, camera, settings.haze);
+    if (settings.background)
+        set_plain_sky(*this, light_displayed_as(*settings.background, settings.exposure));
+}
+
+void FrameUniforms::set_shadows(const Cascades& cascades, Vec3d eye, double softness) {
+    for (int index = 0; index < Cascades::max_count; ++index) {
+        const Cascade& cascade = cascades[std::min(index, cascades.count() - 1)];
+        const glm::mat4 rows = glm::transpose(clip_from_eye_for(cascade, eye));
+        for (int row = 0; row < 2; ++row)
+            shadow_rows[3 * index + row] = 0.5F * (rows[row] + rows[3]);
+        shadow_rows[3 * index + 2] = rows[2];
+        shadow_reach[index] =
+            index < cascades.count() - 1 ? static_cast<float>(cascade.reach) : 1e30F;
+        shadow_texel[index] = static_cast<float>(cascade.texel());
+        shadow_end = static_cast<float>(cascade.reach);
+        shadow_step = static_cast<float>(softness / cascade.map_size);
     }
-    return frame;
+}
+
+void FrameUniforms::submerge(float open_sky) {
+    under_water = 1;
+    const vec4 tint{0.42F, 0.8F, 0.92F, 0};
+    const vec3 light = vec3(sky_light + direct_light * light_direction.y) * open_sky * open_sky;
+    set_plain_sky(*this, vec3(0.012F, 0.13F, 0.24F) * (light + 0.02F));
+    zenith *= 1.5F;
+    for (vec4* colour : {&direct_light, &sky_light, &ground_light}) *colour *= tint;
+    haze_density = {0.13F, 0.06F, 0.05F, 0};
+    edge_start = 20;
+    edge_scale = std::max(edge_scale, 1.0F / 100);
+}
+
+glm::mat4 clip_from_eye_for(const Cascade& cascade, Vec3d eye) {
+    const Vec3d at = cascade.project(eye);
+    const double scale = 1 / cascade.radius;
+    return glm::transpose(glm::mat4(
+        vec4(to_glm(cascade.right * scale), at.x), vec4(to_glm(cascade.up * scale), at.y),
+        vec4(to_glm(cascade.to_light * (-0.5 * scale)), 0.5 * at.z + 0.5), vec4(0, 0, 0, 1)));
+}
+
+glm::vec3 light_displayed_as(Colour colour, double exposure) {
+    // The inverse of `displayed` in frame.glsl.
+    const vec3 shown = vec3(colour.r, colour.g, colour.b) / 255.0F;
+    const vec3 over = glm::max(shown * shown - 0.55F, 0.0F);
+    return (shown * shown - over + over / (1.0F - 1.932F * over)) / static_cast<float>(exposure);
 }
 
 }  // namespace talus

@@ -1,23 +1,45 @@
 #pragma once
 
+#include <array>
 #include <glm/mat4x4.hpp>
-#include <glm/vec4.hpp>
 #include <talus/renderer.hpp>
+
+#include "render/daylight.hpp"
+#include "scene/cascades.hpp"
 
 namespace talus {
 
 /// The block of the same name in `frame.glsl`, which says what each member means.
-struct FrameUniforms {
+struct alignas(16) FrameUniforms {
     glm::mat4 clip_from_eye;
     glm::vec4 ray_centre, ray_right, ray_up;
-    glm::vec4 eye_fraction;
-    glm::vec4 sun_direction, light_direction, direct_light, sky_light, ground_light;
+    glm::vec4 eye_fraction, eye_wrapped;
+    glm::vec4 sun_direction, pole;
+    glm::vec4 light_direction, direct_light, sky_light, ground_light;
     glm::vec4 zenith, horizon, glow;
-    float haze_density, haze_thinning, edge_start, edge_scale;
-    float texture_reach, plant_reach, pixel_angle;
+    glm::vec4 cloud_light, haze_density;
+    std::array<glm::vec4, std::size_t{3} * Cascades::max_count> shadow_rows;
+    glm::vec4 shadow_reach, shadow_texel;
+    float edge_start, edge_scale;
+    float texture_reach, plant_reach;
+    float pixel_angle, near_plane;
+    float shadow_end, shadow_step;
+    float exposure, wind;
+    float eye_height;
     int view;
+    int under_water;
+
+    FrameUniforms(const Camera& camera, Size size, const RenderSettings& settings,
+                  const Daylight& day, double seconds);
+    void set_shadows(const Cascades& cascades, Vec3d eye, double softness);
+    /// `open_sky` is from 0 to 1, where the eye is.
+    void submerge(float open_sky);
 };
 
-FrameUniforms make_frame_uniforms(const Camera& camera, Size size, const RenderSettings& settings);
+/// From positions measured from the eye.
+glm::mat4 clip_from_eye_for(const Cascade& cascade, Vec3d eye);
+
+/// The light that tone mapping turns into this colour.
+glm::vec3 light_displayed_as(Colour colour, double exposure);
 
 }  // namespace talus

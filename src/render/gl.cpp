@@ -31,7 +31,7 @@ void destroy(Kind kind, GLuint name) {
         case Kind::buffer: glDeleteBuffers(1, &name); break;
         case Kind::texture: glDeleteTextures(1, &name); break;
         case Kind::framebuffer: glDeleteFramebuffers(1, &name); break;
-        case Kind::renderbuffer: glDeleteRenderbuffers(1, &name); break;
+        case Kind::sampler: glDeleteSamplers(1, &name); break;
         case Kind::vertex_array: glDeleteVertexArrays(1, &name); break;
         case Kind::program: glDeleteProgram(name); break;
         case Kind::query: glDeleteQueries(1, &name); break;
@@ -68,12 +68,17 @@ Framebuffer make_framebuffer() {
     return Framebuffer(name);
 }
 
-Renderbuffer make_renderbuffer(GLenum format, Size size, int samples) {
+Sampler make_sampler() {
     GLuint name = 0;
-    glCreateRenderbuffers(1, &name);
-    glNamedRenderbufferStorageMultisample(name, samples > 1 ? samples : 0, format, size.width,
-                                          size.height);
-    return Renderbuffer(name);
+    glCreateSamplers(1, &name);
+    return Sampler(name);
+}
+
+void set_sampling(GLuint texture, GLint filter, GLint wrap) {
+    for (const GLenum name : {GL_TEXTURE_MIN_FILTER, GL_TEXTURE_MAG_FILTER})
+        glTextureParameteri(texture, name, filter);
+    for (const GLenum name : {GL_TEXTURE_WRAP_S, GL_TEXTURE_WRAP_T})
+        glTextureParameteri(texture, name, wrap);
 }
 
 VertexArray make_vertex_array() {

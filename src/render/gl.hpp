@@ -15,7 +15,7 @@ enum class Kind : std::uint8_t {
     buffer,
     texture,
     framebuffer,
-    renderbuffer,
+    sampler,
     vertex_array,
     program,
     query
@@ -46,7 +46,7 @@ private:
 using Buffer = Object<Kind::buffer>;
 using Texture = Object<Kind::texture>;
 using Framebuffer = Object<Kind::framebuffer>;
-using Renderbuffer = Object<Kind::renderbuffer>;
+using Sampler = Object<Kind::sampler>;
 using VertexArray = Object<Kind::vertex_array>;
 using Program = Object<Kind::program>;
 using Query = Object<Kind::query>;
@@ -58,7 +58,8 @@ Texture make_texture(GLenum target);
 /// A view of a buffer that shaders read with texelFetch.
 Texture make_buffer_texture(GLuint buffer, GLenum format);
 Framebuffer make_framebuffer();
-Renderbuffer make_renderbuffer(GLenum format, Size size, int samples);
+Sampler make_sampler();
+void set_sampling(GLuint texture, GLint filter, GLint wrap);
 VertexArray make_vertex_array();
 Query make_query(GLenum target);
 

@@ -4,6 +4,7 @@
 
 #include "mesh/quad.hpp"
 #include "render/mipmaps.hpp"
+#include "render/texture_units.hpp"
 
 namespace talus {
 namespace {
@@ -49,6 +50,8 @@ Materials::Face Materials::describe(const BlockType& type, int facing) const {
     }
     if (type.kind != BlockKind::translucent) face.from_afar.a = 255;
     if (type.liquid) face.flags |= liquid;
+    if (type.sways) face.flags |= sways;
+    face.flags |= static_cast<std::uint16_t>(std::ranges::max(type.glow) << glow_shift);
     if ((type.turned_faces >> facing & 1) != 0) face.flags |= on_its_side;
     return face;
 }
@@ -68,11 +71,11 @@ void Materials::update(const BlockRegistry& blocks) {
     face_view_ = gl::make_buffer_texture(face_buffer_, GL_RG32UI);
 }
 
-void Materials::bind(GLuint texture_unit, GLuint face_unit, bool blend_mipmaps) const {
+void Materials::bind(bool blend_mipmaps) const {
     glTextureParameteri(textures_, GL_TEXTURE_MIN_FILTER,
                         blend_mipmaps ? GL_NEAREST_MIPMAP_LINEAR : GL_NEAREST_MIPMAP_NEAREST);
-    glBindTextureUnit(texture_unit, textures_);
-    glBindTextureUnit(face_unit, face_view_);
+    glBindTextureUnit(unit::textures, textures_);
+    glBindTextureUnit(unit::faces, face_view_);
 }
 
 std::size_t Materials::bytes() const {

@@ -11,7 +11,7 @@ public:
     /// Takes in whatever has been added since the last call.
     void update(const BlockRegistry& blocks);
     /// Blending mipmaps costs a second fetch, and hides the lines where one gives way to the next.
-    void bind(GLuint texture_unit, GLuint face_unit, bool blend_mipmaps) const;
+    void bind(bool blend_mipmaps) const;
     [[nodiscard]] std::size_t bytes() const;
 
 private:
@@ -21,7 +21,8 @@ private:
         std::uint16_t flags;
         Colour from_afar;
     };
-    enum Flags : std::uint8_t { untextured = 1, liquid = 2, on_its_side = 4 };
+    enum Flags : std::uint8_t { untextured = 1, liquid = 2, on_its_side = 4, sways = 8 };
+    static constexpr int glow_shift = 12;
 
     void upload_textures(std::span<const Image> textures);
     [[nodiscard]] Face describe(const BlockType& type, int facing) const;

@@ -1,4 +1,6 @@
 #include "render/mesh_pool.hpp"
+#include "mesh/translucent_order.hpp"
+#include "render/texture_units.hpp"
 
 namespace talus {
 
@@ -81,9 +83,21 @@ std::optional<MeshPool::Place> MeshPool::place(const std::shared_ptr<const Secti
                  static_cast<std::uint32_t>((entry.offset + quad_bytes) / sizeof(Shade))};
 }
 
-void MeshPool::bind(GLuint quad_unit, GLuint shade_unit) const {
-    glBindTextureUnit(quad_unit, quads_);
-    glBindTextureUnit(shade_unit, shades_);
+void MeshPool::sort_translucent(const SectionMesh& mesh, BlockPos eye) {
+    for (int axis = 0; axis < 3; ++axis) eye[axis] = std::clamp(eye[axis], -1, section_size);
+    Entry& entry = entries_.at(&mesh);
+    if (std::exchange(entry.sorted_for, eye) == eye) return;
+    const std::vector<Quad> quads =
+        far_to_near(mesh.groups(quad_group::translucent, quad_group::plants), eye);
+    glNamedBufferSubData(
+        buffer_,
+        static_cast<GLintptr>(entry.offset + mesh.starts[quad_group::translucent] * sizeof(Quad)),
+        static_cast<GLsizeiptr>(quads.size() * sizeof(Quad)), quads.data());
+}
+
+void MeshPool::bind() const {
+    glBindTextureUnit(unit::quads, quads_);
+    glBindTextureUnit(unit::shades, shades_);
 }
 
 }  // namespace talus

@@ -25,7 +25,10 @@ public:
     void begin_frame(std::uint64_t world_version);
     /// Empty if it does not fit even beside only the meshes of this frame.
     std::optional<Place> place(const std::shared_ptr<const SectionMesh>& mesh);
-    void bind(GLuint quad_unit, GLuint shade_unit) const;
+    /// Puts the translucent faces of a placed mesh in order from far to near. `eye` is in its
+    /// cells.
+    void sort_translucent(const SectionMesh& mesh, BlockPos eye);
+    void bind() const;
 
     [[nodiscard]] const RangeAllocator& ranges() const { return ranges_; }
     /// Lowered if the GPU runs out of memory first.
@@ -37,6 +40,7 @@ private:
         std::weak_ptr<const SectionMesh> mesh;  // which also keeps its address from being reused
         std::size_t offset, size;
         std::uint64_t last_frame;
+        std::optional<BlockPos> sorted_for = {};
     };
 
     bool grow();

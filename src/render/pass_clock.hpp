@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <chrono>
 #include <string_view>
 #include <vector>
@@ -18,26 +19,27 @@ public:
 
     /// Waiting for the GPU after each step gives its true cost on any driver, but slows the frame.
     bool waits_for_gpu = false;
+    /// Timer queries never wait, and answer a few frames late.
+    bool asks_gpu = false;
 
-    void start() {
-        laps_.clear();
-        last_ = now();
-    }
-    void lap(std::string_view name) {
-        const auto time = now();
-        laps_.push_back({name, std::chrono::duration<double, std::milli>(time - last_).count()});
-        last_ = time;
-    }
+    void start();
+    void lap(std::string_view name);
+
+    /// On this thread, in the last frame.
     [[nodiscard]] const std::vector<Lap>& laps() const { return laps_; }
+    /// On the GPU, in the latest frame that it has answered for.
+    [[nodiscard]] const std::vector<Lap>& gpu_laps() const { return gpu_laps_; }
 
 private:
-    [[nodiscard]] std::chrono::steady_clock::time_point now() const {
-        if (waits_for_gpu) glFinish();
-        return std::chrono::steady_clock::now();
-    }
+    [[nodiscard]] std::chrono::steady_clock::time_point now() const;
+    void stamp(std::string_view name);
+    void collect_stamps();
 
-    std::vector<Lap> laps_;
+    std::vector<Lap> laps_, gpu_laps_;
     std::chrono::steady_clock::time_point last_;
+    std::vector<gl::Query> queries_;
+    std::vector<std::string_view> stamps_;  ///< Of the one frame that is waiting for answers.
+    bool is_stamping_ = false;
 };
 
 }  // namespace talus

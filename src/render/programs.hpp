@@ -1,11 +1,36 @@
 #pragma once
 
+#include <absl/container/flat_hash_map.h>
+
+#include <initializer_list>
+#include <string>
+
 #include "render/gl.hpp"
 
 namespace talus {
 
-/// Builds `name.vert` and `name.frag` from the embedded shaders, each after `frame.glsl`, with
-/// `variant` defined. `./dev lint` puts them together in the same way.
-Result<gl::Program> build_program(std::string_view name, std::string_view variant = "PLAIN");
+/// A name that the shaders test with #ifdef, and whether to define it.
+struct Define {
+    const char* name;
+    bool is_set = true;
+};
+
+/// Builds programs from the embedded shaders when they are first used, since a frame needs few of
+/// the many variants. `./dev lint` puts them together in the same way.
+class Programs {
+public:
+    /// Makes `name.frag` current, with `name.vert`, or with `screen.vert` if there is none. False
+    /// if the driver rejects it, and then `status` says why.
+    bool use(std::string_view name, std::initializer_list<Define> defines = {});
+    /// Draws the current program over the whole viewport.
+    void cover_screen() const;
+
+    [[nodiscard]] const Status& status() const { return status_; }
+
+private:
+    absl::flat_hash_map<std::string, gl::Program> programs_;
+    gl::VertexArray no_attributes_ = gl::make_vertex_array();
+    Status status_;
+};
 
 }  // namespace talus

@@ -12,6 +12,7 @@ Result<Renderer> Renderer::create(World& world, const RenderSettings& settings) 
             "Talus needs OpenGL 4.5, and this context has {} on {}: update your graphics driver",
             gl::text(GL_VERSION), gl::text(GL_RENDERER));
     }
+    if (const Status valid = check_settings(settings); !valid) return fail(valid.error());
     constexpr std::size_t mebibyte = 1 << 20;
     if (settings.mesh_budget < mebibyte) {
         return fail("a mesh budget of {} bytes is too small: the least is 1 MiB",
@@ -29,7 +30,7 @@ Result<Renderer> Renderer::create(World& world, const RenderSettings& settings) 
             "the GPU has no room for the mesh pool: close other programs, or lower the mesh "
             "budget");
     }
-    if (const Status built = state->build_programs(); !built) return fail(built.error());
+
     state->limit_world_to_pool();
     return Renderer(std::move(state));
 }
@@ -41,17 +42,13 @@ Renderer::~Renderer() = default;
 
 Status Renderer::draw(const Camera& camera, const RenderTarget& target) {
     if (target.size.width == 0 || target.size.height == 0) return {};
-    if (Status drawn = state_->draw_frame(camera, target.size); !drawn) return drawn;
-    state_->canvas.copy_to(target.framebuffer);
-    glBindFramebuffer(GL_FRAMEBUFFER, target.framebuffer);
-    state_->clock.lap("resolve");
-    return {};
+    return state_->draw_frame(camera, target, RendererState::Shot::moving);
 }
 
 Result<Image> Renderer::capture(const Camera& camera, Size size) {
     Canvas& canvas = state_->capture_canvas;
-    const Status drawn = canvas.resize(size, 1, Canvas::Depth::none).and_then([&] {
-        return draw(camera, {size, canvas.framebuffer()});
+    const Status drawn = canvas.resize(size, {}).and_then([&] {
+        return state_->draw_frame(camera, {size, canvas.framebuffer()}, RendererState::Shot::still);
     });
     if (!drawn) return fail(drawn.error());
 

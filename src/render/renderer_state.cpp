@@ -1,13 +1,11 @@
 #include "render/renderer_state.hpp"
 
 #include "core/error.hpp"
-#include "render/frame_uniforms.hpp"
-#include "render/programs.hpp"
+#include "render/frame_state.hpp"
+#include "render/noise_texture.hpp"
 
 namespace talus {
 namespace {
-
-enum TextureUnit : std::uint8_t { texture_unit, quad_unit, shade_unit, face_unit };
 
 struct PassInfo {
     const char* name;
@@ -22,68 +20,51 @@ constexpr std::array<PassInfo, terrain_pass_count> terrain_passes{{
     {"translucent", "TRANSLUCENT", true, false},
 }};
 
-/// Sets what a frame relies on, whatever the host left, and ends with OpenGL's defaults.
-class FrameState {
-public:
-    FrameState() {
-        set_defaults();
-        glClipControl(GL_LOWER_LEFT, GL_ZERO_TO_ONE);
-        glEnable(GL_DEPTH_TEST);
-        glDepthFunc(GL_GREATER);
-    }
-    FrameState(const FrameState&) = delete;
-    FrameState& operator=(const FrameState&) = delete;
-    ~FrameState() { set_defaults(); }
-
-private:
-    static void set_defaults() {
-        for (const GLenum test : {GL_BLEND, GL_CULL_FACE, GL_DEPTH_TEST, GL_SCISSOR_TEST,
-                                  GL_STENCIL_TEST, GL_FRAMEBUFFER_SRGB, GL_POLYGON_OFFSET_FILL}) {
-            glDisable(test);
-        }
-        glClipControl(GL_LOWER_LEFT, GL_NEGATIVE_ONE_TO_ONE);
-        glDepthFunc(GL_LESS);
-        glDepthMask(GL_TRUE);
-        glColorMask(GL_TRUE, GL_TRUE, GL_TRUE, GL_TRUE);
-        glBlendFunc(GL_ONE, GL_ZERO);
-        glBlendEquation(GL_FUNC_ADD);
-        glCullFace(GL_BACK);
-        glFrontFace(GL_CCW);
-        glPolygonMode(GL_FRONT_AND_BACK, GL_FILL);
-        glPixelStorei(GL_UNPACK_ROW_LENGTH, 0);
-        glPixelStorei(GL_UNPACK_ALIGNMENT, 4);
-        glBindBuffer(GL_PIXEL_UNPACK_BUFFER, 0);
-        glBindBuffer(GL_DRAW_INDIRECT_BUFFER, 0);
-        glBindSampler(texture_unit, 0);
-        glBindVertexArray(0);
-        glUseProgram(0);
-    }
-};
-
 }  // namespace
 
 RendererState::RendererState(std::shared_ptr<WorldState> drawn, const RenderSettings& initial,
                              std::size_t pool_bytes)
-    : world(std::move(drawn)),
-      settings(initial),
-      pool(pool_bytes),
-      uniforms_(gl::make_buffer()),
-      no_attributes_(gl::make_vertex_array()) {}
+    : world(std::move(drawn)), settings(initial), pool(pool_bytes) {}
 
-Status RendererState::build_programs() {
-    for (std::size_t pass = 0; pass < terrain_pass_count; ++pass) {
-        auto program = build_program("terrain", terrain_passes[pass].variant);
-        if (!program) return fail(program.error());
-        terrain_programs_[pass] = std::move(*program);
+/// Those of effects that are off are given back.
+Status RendererState::size_buffers(Size size) {
+    if (!effects_.shadows) shadows.release();
+    if (!effects_.ssao) occlusion = {};
+    if (!effects_.bloom) bloom = {};
+    if (!effects_.hdr()) scene_copy = {};
+    const GLenum colour = effects_.hdr() ? GL_RGBA16F : GL_RGBA8;
+    Status sized = scene.resize(size, {colour, true, effects_.msaa ? 4 : 1});
+    if (sized && effects_.hdr()) sized = scene_copy.resize(size, {colour, true});
+    if (sized && effects_.ssao) sized = occlusion.resize(size);
+    if (sized && effects_.bloom) sized = bloom.resize(size);
+    if (noise_ == 0 && (effects_.clouds || effects_.fine_water)) noise_ = make_noise_texture();
+    return sized;
+}
+
+FrameUniforms RendererState::describe_frame(const Camera& camera, Size size, const Daylight& day,
+                                            Shot shot) {
+    if (shot == Shot::moving) {
+        const auto now = std::chrono::steady_clock::now();
+        if (!first_frame_) first_frame_ = now;
+        seconds_ = std::chrono::duration<double>(now - *first_frame_).count();
     }
-    return build_program("sky").map(
-        [&](gl::Program program) { sky_program_ = std::move(program); });
+    FrameUniforms frame(camera, size, settings, day, settings.animation_time.value_or(seconds_));
+    if (effects_.shadows)
+        frame.set_shadows(shadows.cascades(), camera.position, settings.shadow_softness);
+    const BlockPos eye = block_at(camera.position);
+    if (world->blocks.type(world->reader.peek(eye).value_or(air_id)).liquid) {
+        frame.submerge(static_cast<float>(world->light.get(eye).value_or(Light{}).sky) /
+                       full_light);
+        effects_.clouds = false;
+    }
+    return frame;
 }
 
 void RendererState::clear() const {
-    const Colour colour =
-        settings.view == View::lit ? settings.background.value_or(Colour{}) : Colour{};
-    const glm::vec4 rgba = glm::vec4(colour.r, colour.g, colour.b, 255) / 255.0F;
+    const Colour colour = effects_.lit ? settings.background.value_or(Colour{}) : Colour{};
+    const glm::vec4 rgba = effects_.hdr()
+                               ? glm::vec4(light_displayed_as(colour, settings.exposure), -1)
+                               : glm::vec4(colour.r, colour.g, colour.b, 255) / 255.0F;
     const float furthest = 0;
     glClearBufferfv(GL_COLOR, 0, &rgba.x);
     glClearBufferfv(GL_DEPTH, 0, &furthest);
@@ -91,90 +72,152 @@ void RendererState::clear() const {
 
 void RendererState::draw_terrain(TerrainPass pass) {
     const PassInfo& info = terrain_passes[static_cast<std::size_t>(pass)];
-    if (batches.has(pass)) {
-        if (settings.view == View::lit) {
-            glUseProgram(terrain_programs_[static_cast<std::size_t>(pass)]);
-        } else {
-            glUseProgram(debug_program_);
-            glUniform1i(0, info.has_holes ? 1 : 0);
-        }
-        (info.two_sided ? glDisable : glEnable)(GL_CULL_FACE);
+    const auto use_program = [&] {
+        if (!effects_.lit) return programs.use("terrain", {{"DEBUG"}});
+        return programs.use(
+            "terrain", {{info.variant},
+                        {"HDR", effects_.hdr()},
+                        {"LAMPS", batches.has_lamps(pass)},
+                        {"SHADOWS", effects_.shadows},
+                        {"SOFT_SHADOWS", effects_.soft_shadows},
+                        {"CLOUDS", effects_.clouds},
+                        {"FINE_WATER", effects_.fine_water && pass == TerrainPass::translucent},
+                        {"SWAY", effects_.sway && info.has_holes},
+                        {"MULTISAMPLED", effects_.msaa && info.has_holes}});
+    };
+    if (batches.has(pass) && use_program()) {
+        if (!effects_.lit) glUniform1i(0, info.has_holes ? 1 : 0);
+        const bool two_sided =
+            info.two_sided || (pass == TerrainPass::cutout && effects_.leaf_backs);
+        (two_sided ? glDisable : glEnable)(GL_CULL_FACE);
         batches.draw(pass);
         ++stats.terrain_draw_calls;
     }
     clock.lap(info.name);
 }
 
-Status RendererState::draw_passes(const DrawList& list, BlockPos eye_block) {
-    const bool lit = settings.view == View::lit;
-    if (!lit && debug_program_ == 0) {
-        auto program = build_program("terrain", "DEBUG");
-        if (!program) return fail(program.error());
-        debug_program_ = std::move(*program);
-    }
-    clear();
-    clock.lap("clear");
-    for (const auto pass :
-         {TerrainPass::near, TerrainPass::cutout, TerrainPass::plants, TerrainPass::far}) {
-        draw_terrain(pass);
-    }
-    // After the land, so that only the pixels left over pay for it.
-    if (lit && !settings.background) {
+void RendererState::draw_sky(bool is_night) {
+    if (effects_.lit && !settings.background &&
+        programs.use("sky",
+                     {{"HDR", effects_.hdr()}, {"CLOUDS", effects_.clouds}, {"NIGHT", is_night}})) {
         glDepthFunc(GL_GEQUAL);
-        glUseProgram(sky_program_);
-        glBindVertexArray(no_attributes_);
-        glDrawArrays(GL_TRIANGLES, 0, 3);
+        programs.cover_screen();
         glDepthFunc(GL_GREATER);
     }
     clock.lap("sky");
-    if (lit) {
+}
+
+void RendererState::draw_translucent() {
+    if (effects_.ssao || effects_.fine_water) {
+        scene.copy_to(scene_copy.framebuffer(), GL_COLOR_BUFFER_BIT | GL_DEPTH_BUFFER_BIT);
+        glBindTextureUnit(unit::scene_colour, scene_copy.colour());
+        glBindTextureUnit(unit::scene_depth, scene_copy.depth());
+    }
+    if (effects_.ssao) {
+        glDisable(GL_DEPTH_TEST);
+        occlusion.apply(scene, settings.ssao_strength, programs);
+        glEnable(GL_DEPTH_TEST);
+        glBindTextureUnit(unit::noise, noise_);
+    }
+    clock.lap("ssao");
+
+    if (effects_.lit) {
         glEnable(GL_BLEND);
-        glBlendFuncSeparate(GL_SRC_ALPHA, GL_ONE_MINUS_SRC_ALPHA, GL_ZERO, GL_ONE);
+        const GLenum kept = effects_.fine_water ? GL_SRC1_COLOR : GL_ONE_MINUS_SRC_ALPHA;
+        glBlendFuncSeparate(GL_ONE, kept, GL_ZERO, GL_ONE);
         glDepthMask(GL_FALSE);
     }
     draw_terrain(TerrainPass::translucent);
-    return show_node_bounds ? bounds_.draw(list, eye_block) : Status();
+    glDisable(GL_BLEND);
+    glBlendFunc(GL_ONE, GL_ZERO);
 }
 
-Status RendererState::draw_frame(const Camera& camera, Size size) {
-    if (Status valid = camera.check(); !valid) return valid;
-    if (std::isnan(settings.time_of_day) || settings.time_of_day < 0 || settings.time_of_day > 24) {
-        return fail("the time of day is {}, and must be from 0 to 24 hours", settings.time_of_day);
+void RendererState::present(const RenderTarget& target) {
+    glDisable(GL_DEPTH_TEST);
+    GLuint light = scene.colour();
+    if (effects_.hdr() && effects_.msaa) {
+        scene.copy_to(scene_copy.framebuffer());
+        light = scene_copy.colour();
     }
-    const bool smooth = settings.view != View::mask && settings.view != View::normals &&
-                        settings.msaa.value_or(settings.quality != Quality::low);
-    if (Status sized = canvas.resize(size, smooth ? 4 : 1, Canvas::Depth::floating); !sized)
-        return sized;
+    if (effects_.bloom) bloom.blur(light, programs);
+    clock.lap("bloom");
+
+    glBindFramebuffer(GL_FRAMEBUFFER, target.framebuffer);
+    glViewport(0, 0, target.size.width, target.size.height);
+    if (!effects_.hdr()) {
+        scene.copy_to(target.framebuffer);
+    } else if (programs.use("tone_map", {{"BLOOM", effects_.bloom}})) {
+        glBindTextureUnit(unit::scene_colour, light);
+        if (effects_.bloom) {
+            glBindTextureUnit(unit::source, bloom.result().colour());
+            glUniform1f(0, static_cast<float>(0.45 * settings.bloom_strength));
+        }
+        programs.cover_screen();
+    }
+    clock.lap("resolve");
+}
+
+Status RendererState::draw_frame(const Camera& camera, const RenderTarget& target, Shot shot) {
+    if (Status valid = camera.check().and_then([&] { return check_settings(settings); }); !valid)
+        return valid;
+    const FrameState state;
+    effects_ = Effects(settings);
+    if (Status sized = size_buffers(target.size); !sized) return sized;
 
     clock.start();
     const Quadtree& tree = world->streamer.tree();
-    const DrawList& list = culler.cull(tree, world->blocks, frozen_culling_camera.value_or(camera),
-                                       {.aspect = static_cast<double>(size.width) / size.height,
-                                        .frustum_and_facing = settings.culling,
-                                        .occlusion = settings.culling && settings.occlusion});
+    const DrawList& list =
+        culler.cull(tree, world->blocks, frozen_culling_camera.value_or(camera),
+                    {.aspect = static_cast<double>(target.size.width) / target.size.height,
+                     .frustum_and_facing = settings.culling,
+                     .occlusion = settings.culling && settings.occlusion});
+    const Daylight day(settings.time_of_day, settings.latitude);
+    if (effects_.shadows) {
+        const ShadowWishes wishes{camera.position, day.to_light,
+                                  std::min(settings.shadow_distance, camera.distance),
+                                  effects_.shadow_size};
+        if (Status planned = shadows.plan(tree, wishes, shot == Shot::still); !planned)
+            return planned;
+    }
+    const std::array frame{describe_frame(camera, target.size, day, shot)};
     clock.lap("cull");
 
-    const FrameState state;
-    const std::array frame{make_frame_uniforms(camera, size, settings)};
-    const BlockPos eye_block = block_at(camera.position);
     materials.update(world->blocks);
     pool.begin_frame(tree.version());
-    batches.build(list, eye_block, {frame[0].texture_reach, frame[0].plant_reach}, pool);
+    batches.build(list.sections, camera.position,
+                  {frame[0].texture_reach, frame[0].plant_reach, effects_.leaf_backs}, pool);
     gl::stream(uniforms_, frame);
-    limit_world_to_pool();
+    glBindBufferBase(GL_UNIFORM_BUFFER, 0, uniforms_);
+    materials.bind(effects_.blend_mipmaps);
     clock.lap("upload");
+
+    glEnable(GL_DEPTH_TEST);
+    shadows.draw(camera.position, pool, programs);
+    if (effects_.shadows) shadows.bind();
+    limit_world_to_pool();
+    clock.lap("shadows");
 
     stats = {.chunks_drawn = static_cast<int>(list.nodes.size()),
              .quads_drawn = batches.quads(),
              .visibility_tests = list.node_tests + list.section_tests,
-             .gpu_bytes = pool.ranges().capacity() + materials.bytes() + canvas.bytes() +
-                          capture_canvas.bytes()};
-    glBindFramebuffer(GL_FRAMEBUFFER, canvas.framebuffer());
-    glViewport(0, 0, size.width, size.height);
-    glBindBufferBase(GL_UNIFORM_BUFFER, 0, uniforms_);
-    materials.bind(texture_unit, face_unit, settings.quality != Quality::low);
-    pool.bind(quad_unit, shade_unit);
-    return draw_passes(list, eye_block);
+             .shadow_maps_drawn = shadows.redrawn(),
+             .gpu_bytes = pool.ranges().capacity() + materials.bytes() + shadows.bytes() +
+                          scene.bytes() + scene_copy.bytes() + occlusion.estimates().bytes() +
+                          bloom.bytes() + capture_canvas.bytes()};
+    pool.bind();
+    glBindTextureUnit(unit::noise, noise_);
+    scene.bind();
+    clear();
+    clock.lap("clear");
+    for (const auto pass :
+         {TerrainPass::near, TerrainPass::cutout, TerrainPass::plants, TerrainPass::far})
+        draw_terrain(pass);
+    // After the land, so that only the pixels left over pay for it.
+    draw_sky(day.stars > 0);
+    draw_translucent();
+    if (show_node_bounds) bounds_.draw(list, block_at(camera.position), programs);
+    present(target);
+    return programs.status();
 }
 
 }  // namespace talus

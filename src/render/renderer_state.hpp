@@ -2,27 +2,31 @@
 
 #include <talus/renderer.hpp>
 
+#include "render/ambient_occlusion.hpp"
+#include "render/bloom.hpp"
 #include "render/bounds_overlay.hpp"
-#include "render/canvas.hpp"
+#include "render/effects.hpp"
+#include "render/frame_uniforms.hpp"
 #include "render/materials.hpp"
 #include "render/pass_clock.hpp"
-#include "render/terrain_batches.hpp"
+#include "render/shadow_maps.hpp"
 #include "world/world_state.hpp"
 
 namespace talus {
 
 /// What is behind a Renderer, and the passes of a frame.
 struct RendererState {
+    /// A still takes the time to bring every shadow up to date, and does not move the animation on.
+    enum class Shot : std::uint8_t { moving, still };
+
     RendererState(std::shared_ptr<WorldState> drawn, const RenderSettings& initial,
                   std::size_t pool_bytes);
 
     static RendererState& of(const Renderer& renderer) { return *renderer.state_; }
 
-    [[nodiscard]] Status build_programs();
     /// Leaves an eighth for the gaps between ranges.
     void limit_world_to_pool() const { world->streamer.limit_mesh_bytes(pool.budget() / 8 * 7); }
-    /// Leaves the picture in `canvas`.
-    [[nodiscard]] Status draw_frame(const Camera& camera, Size size);
+    [[nodiscard]] Status draw_frame(const Camera& camera, const RenderTarget& target, Shot shot);
 
     std::shared_ptr<WorldState> world;
     RenderSettings settings;
@@ -32,24 +36,36 @@ struct RendererState {
     // For the debug UI.
     bool show_node_bounds = false;
     std::optional<Camera> frozen_culling_camera;
-    PassClock clock;
 
+    PassClock clock;
+    Programs programs;
     Culler culler;
     MeshPool pool;
     TerrainBatches batches;
     Materials materials;
-    Canvas canvas, capture_canvas;
+    ShadowMaps shadows;
+    AmbientOcclusion occlusion;
+    Bloom bloom;
+    Canvas scene;
+    Canvas scene_copy;  ///< For passes that read the scene. It is never multisampled.
+    Canvas capture_canvas;
 
 private:
-    [[nodiscard]] Status draw_passes(const DrawList& list, BlockPos eye_block);
-    void draw_terrain(TerrainPass pass);
+    [[nodiscard]] Status size_buffers(Size size);
+    [[nodiscard]] FrameUniforms describe_frame(const Camera& camera, Size size, const Daylight& day,
+                                               Shot shot);
     void clear() const;
+    void draw_terrain(TerrainPass pass);
+    void draw_sky(bool is_night);
+    void draw_translucent();
+    void present(const RenderTarget& target);
 
-    std::array<gl::Program, terrain_pass_count> terrain_programs_;
-    gl::Program debug_program_, sky_program_;
-    gl::Buffer uniforms_;
-    gl::VertexArray no_attributes_;
+    Effects effects_{settings};
+    gl::Buffer uniforms_ = gl::make_buffer();
+    gl::Texture noise_;
     BoundsOverlay bounds_;
+    std::optional<std::chrono::steady_clock::time_point> first_frame_;
+    double seconds_ = 0;
 };
 
 }  // namespace talus

@@ -9,6 +9,7 @@ namespace {
 /// As many as 16-bit indices can reach, short of the one that may restart a primitive.
 constexpr GLuint max_quads_per_command = 16'383;
 constexpr GLuint indices_per_quad = 6;
+constexpr unsigned every_facing = (1U << cube_facings) - 1;
 
 gl::Buffer make_quad_indices() {
     std::vector<std::uint16_t> indices;
@@ -32,7 +33,7 @@ TerrainBatches::TerrainBatches()
     glVertexArrayBindingDivisor(layout_, 0, 1);
     glVertexArrayAttribFormat(layout_, 0, 4, GL_FLOAT, GL_FALSE,
                               offsetof(Instance, corner_and_scale));
-    glVertexArrayAttribIFormat(layout_, 1, 1, GL_INT, offsetof(Instance, first_shade));
+    glVertexArrayAttribIFormat(layout_, 1, 2, GL_INT, offsetof(Instance, first_shade));
     for (const GLuint attribute : {0, 1}) {
         glVertexArrayAttribBinding(layout_, attribute, 0);
         glEnableVertexArrayAttrib(layout_, attribute);
@@ -50,6 +51,7 @@ void TerrainBatches::add(TerrainPass pass, const SectionMesh& mesh, MeshPool::Pl
             const auto vertex = static_cast<GLint>(4 * (place.first_quad + quad));
             quad += count;
             quads_ += count;
+            has_lamps_[static_cast<std::size_t>(pass)] |= mesh.is_near_lamp;
             if (!commands.empty() && commands.back().base_instance == instance) {
                 Command& last = commands.back();
                 const GLuint last_count = last.index_count / indices_per_quad;
@@ -64,12 +66,15 @@ void TerrainBatches::add(TerrainPass pass, const SectionMesh& mesh, MeshPool::Pl
     }
 }
 
-void TerrainBatches::build(const DrawList& list, BlockPos eye_block, Reach reach, MeshPool& pool) {
+void TerrainBatches::build(std::span<const SectionDraw> sections, Vec3d eye, Reach reach,
+                           MeshPool& pool) {
+    const BlockPos eye_block = block_at(eye);
+    has_lamps_ = {};
     for (auto& commands : commands_) commands.clear();
     instances_.clear();
     quads_ = 0;
     dropped_ = 0;
-    for (const SectionDraw& section : list.sections) {
+    for (const SectionDraw& section : sections) {
         const auto place = pool.place(*section.mesh);
         if (!place) {
             ++dropped_;
@@ -80,18 +85,20 @@ void TerrainBatches::build(const DrawList& list, BlockPos eye_block, Reach reach
         instances_.push_back(
             {{static_cast<float>(corner.x), static_cast<float>(corner.y),
               static_cast<float>(corner.z), static_cast<float>(1 << section.level)},
-             place->first_shade});
+             place->first_shade,
+             mesh.lamp_stride});
         const bool textured = section.distance < reach.textures;
         const TerrainPass solid = textured ? TerrainPass::near : TerrainPass::far;
         add(solid, mesh, *place, quad_group::opaque, section.facings);
         add(textured ? TerrainPass::cutout : TerrainPass::far, mesh, *place, quad_group::cutout,
-            section.facings);
+            textured && reach.cutout_backs ? every_facing : section.facings);
         add(solid, mesh, *place, quad_group::walls, section.walls);
         if (section.distance < reach.plants)
             add(TerrainPass::plants, mesh, *place, quad_group::plants, 1);
+        if (!reach.translucent) continue;
+        if (mesh.needs_sorting) pool.sort_translucent(mesh, (corner * -1) >> section.level);
         // Both sides of water and glass are seen.
-        add(TerrainPass::translucent, mesh, *place, quad_group::translucent,
-            (1U << cube_facings) - 1);
+        add(TerrainPass::translucent, mesh, *place, quad_group::translucent, every_facing);
     }
     std::ranges::reverse(commands_[static_cast<std::size_t>(TerrainPass::translucent)]);
 

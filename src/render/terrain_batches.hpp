@@ -18,12 +18,17 @@ public:
     /// How far from the eye textures and plants are drawn.
     struct Reach {
         float textures, plants;
+        bool cutout_backs = false;
+        bool translucent = true;
     };
 
     TerrainBatches();
 
-    void build(const DrawList& list, BlockPos eye_block, Reach reach, MeshPool& pool);
+    void build(std::span<const SectionDraw> sections, Vec3d eye, Reach reach, MeshPool& pool);
     [[nodiscard]] bool has(TerrainPass pass) const { return !commands_of(pass).empty(); }
+    [[nodiscard]] bool has_lamps(TerrainPass pass) const {
+        return has_lamps_[static_cast<std::size_t>(pass)];
+    }
     /// With the pass's program and textures bound.
     void draw(TerrainPass pass) const;
 
@@ -40,7 +45,7 @@ private:
     /// The attributes of `terrain.vert`.
     struct Instance {
         std::array<float, 4> corner_and_scale;
-        std::uint32_t first_shade;
+        std::uint32_t first_shade, lamp_stride;
     };
 
     [[nodiscard]] const std::vector<Command>& commands_of(TerrainPass pass) const {
@@ -52,6 +57,7 @@ private:
 
     std::array<std::vector<Command>, terrain_pass_count> commands_;
     std::array<gl::Buffer, terrain_pass_count> command_buffers_;
+    std::array<bool, terrain_pass_count> has_lamps_{};
     std::vector<Instance> instances_;
     gl::Buffer instance_buffer_, index_buffer_;
     gl::VertexArray layout_;

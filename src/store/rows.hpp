@@ -19,7 +19,7 @@ inline NodeKey read_key(const Statement& row) {
 
 inline bool is_in_world(NodeKey key) {
     if (key.level < -max_level || key.level > max_level) return false;
-    return coarsened(world_box, key.level + section_shift).contains({key.x, 0, key.z});
+    return coarsened(world_box, std::abs(key.level) + section_shift).contains({key.x, 0, key.z});
 }
 
 inline std::int64_t checksum_of(NodeKey key, NodeSummary summary) {
@@ -39,7 +39,8 @@ inline std::optional<Section> read_section(const Statement& row, const IdMap& fr
     const NodeKey key = read_key(row);
     if (checksum({key.level, key.x, key.z, row.small(3)}, row.bytes(4)) != row.integer(5) ||
         !is_in_world(key) ||
-        !coarsened(world_box, key.level + section_shift).contains({key.x, row.small(3), key.z})) {
+        !coarsened(world_box, std::abs(key.level) + section_shift)
+             .contains({key.x, row.small(3), key.z})) {
         return std::nullopt;
     }
     return decode_section(row.bytes(4), from_file);

@@ -150,6 +150,8 @@ TEST(WorldLight, LampsTooSmallForCoarseCellsStillLightThemAfterReopening) {
     for_each_cell({{0, 2, 0}, {12, 3, 12}}, [&](BlockPos p) {
         must(world.set({p.x * 12, p.y, p.z * 12}, must(world.block("lamp"))));
     });
+    must(world.fill(grown({{-900'000, 9, 900'000}, {-900'000, 9, 900'000}}, 20),
+                    must(world.block("lamp"))));
     reopen(world, desc);
     const auto lit_level = [&](double range) {
         must(world.settle({.position = {-range, 50, 0}}));

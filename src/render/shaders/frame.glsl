@@ -1,38 +1,53 @@
-// What every shader knows. Positions are measured from the eye. Colours are as displayed, except
-// the three lights, which are linear; a square root stands in for the display's curve.
+// What every shader knows. Positions are measured from the eye. Light is linear; textures and the
+// sky's colours are as displayed, and squaring stands in for the display's curve.
 
 layout(std140, binding = 0) uniform FrameUniforms {
     mat4 clip_from_eye;
     vec4 ray_centre, ray_right, ray_up;  // through the middle of the picture, and on to its edges
     vec4 eye_fraction;                   // the eye's place within its block
-    vec4 sun_direction, light_direction, direct_light, sky_light, ground_light;
+    vec4 eye_wrapped;                    // its place in patterns that repeat; the time in seconds
+    vec4 sun_direction;                  // and how bright the stars are
+    vec4 pole;                           // what the sky turns about, and how far it has turned
+    vec4 light_direction, direct_light, sky_light, ground_light;
     vec4 zenith, horizon, glow;
-    float haze_density;   // for each block, at sea level
-    float haze_thinning;  // the eye's height, in units over which the air thins by e
-    float edge_start, edge_scale;  // the land melts into the sky before the view ends
-    float texture_reach;           // beyond this, a block is one plain colour
+    vec4 cloud_light;    // and the share of the sky that they cover
+    vec4 haze_density;   // of each colour for each block at sea level; how it thins with height
+    vec4 shadow_rows[12];           // to each cascade's map, three rows at a time
+    vec4 shadow_reach, shadow_texel;  // of each cascade, in blocks
+    float edge_start, edge_scale;   // the land melts into the sky before the view ends
+    float texture_reach;            // beyond this, a block is one plain colour
     float plant_reach;
-    float pixel_angle;
+    float pixel_angle, near_plane;
+    float shadow_end, shadow_step;  // where the last cascade ends; between samples of its map
+    float exposure, wind;
+    float eye_height;
     int view;
+    bool under_water;
 };
 
 const int view_mask = 1, view_normals = 2, view_levels = 3, view_wireframe = 4;
 
-vec3 sky_colour(vec3 direction) {
-    float low = 1.0 - max(direction.y, 0.0);
-    float haze = low * low;
-    haze *= haze;
-    float sunward = max(dot(direction, sun_direction.xyz) * 0.5 + 0.5, 0.0);
-    sunward *= sunward;
-    sunward *= sunward;
-    return mix(zenith.rgb, horizon.rgb, 0.3 * low + 0.7 * haze) +
-           glow.rgb * (sunward * (0.6 * haze + 0.4 * sunward * sunward));
+// Leaves dark and middle tones alone, and rolls the rest off to reach white at 4.
+vec3 displayed(vec3 light) {
+    light *= exposure;
+    vec3 over = max(light - 0.55, 0.0);
+    return sqrt(light - over + over / (1.0 + over * 1.932));
 }
 
-// The share of the sky's colour in something seen at this position.
-float fog_at(vec3 position, float range) {
-    float mean_height = max(haze_thinning + position.y * (0.5 / 1800.0), 0.0);
-    float depth = haze_density * range / (1.0 + mean_height * (1.0 + mean_height));
-    float edge = clamp((length(position.xz) - edge_start) * edge_scale, 0.0, 1.0);
-    return 1.0 - (1.0 - edge * edge * (3.0 - 2.0 * edge)) / (1.0 + depth * (1.0 + 0.5 * depth));
+// Without the HDR buffer, each pixel is tone mapped as it is drawn.
+vec3 finished(vec3 light) {
+#ifdef HDR
+    return light;
+#else
+    return displayed(light);
+#endif
+}
+
+float pixel_noise(vec2 pixel) {
+    return fract(dot(pixel, vec2(0.7548777, 0.5698403)));
+}
+
+// How far ahead of the eye something at this depth is.
+float distance_ahead(float depth) {
+    return near_plane / max(depth, 1e-9);
 }

@@ -1,27 +1,26 @@
 // Four vertices for each quad, read from the mesh pool. See mesh/quad.hpp for the bits.
-// Variants: NEAR, FAR, CUTOUT, PLANTS, TRANSLUCENT, DEBUG.
+// Variants: NEAR, FAR, CUTOUT, PLANTS, TRANSLUCENT, DEBUG, CASTER, CUTOUT_CASTER.
+// Options: SHADOWS, SWAY.
+
+#define VARYING out
+#include "terrain_varyings.glsl"
 
 layout(location = 0) in vec4 section;  // its corner, from the eye's block; the size of its cells
-layout(location = 1) in int section_shades;
+layout(location = 1) in ivec2 section_shades;  // the first; the step to each colour of lamplight
 
 layout(binding = 1) uniform usamplerBuffer quads;
 layout(binding = 3) uniform usamplerBuffer faces;
 
-out vec3 position;
-out vec4 uv;                // in cells from the quad's first corner; in textures
-flat out ivec4 shade_run;   // the first shade; the last face along each side; the texture
-flat out vec4 plain_colour;
-flat out vec4 light;        // and whether to ignore the texture
-#if defined(TRANSLUCENT) || defined(DEBUG)
-flat out vec4 surface;      // the normal; whether it is liquid, or the cell size when debugging
-flat out vec2 quad_size;
+#ifdef IS_CASTER
+layout(location = 0) uniform mat4 clip_from_eye_for_sun;
 #endif
 
-vec3 light_on(vec3 normal) {
-    // A little of the direct light wraps round, so that no two sides of a block look alike.
-    float facing = dot(normal, light_direction.xyz);
-    float direct = 0.85 * max(facing, 0.0) + 0.075 * (facing + 1.0);
-    return sqrt(direct * direct_light.rgb + mix(ground_light.rgb, sky_light.rgb, normal.y * 0.5 + 0.5));
+// Smooth over many blocks, so that merged quads stay together.
+vec3 breeze(vec3 position) {
+    vec3 at = (eye_wrapped.xyz + position) * (6.2831853 / 64.0);
+    float time = eye_wrapped.w * (6.2831853 / 24.0);
+    float gust = 0.6 + 0.4 * sin(at.x + at.z - 2.0 * time);
+    return wind * gust * vec3(sin(3.0 * at.x + 2.0 * at.z + at.y - 7.0 * time), 0.0, 0.7 * sin(at.x - 4.0 * at.z + 2.0 * at.y + 9.0 * time));
 }
 
 void main() {
@@ -50,36 +49,64 @@ void main() {
         float grown = clamp(3.0 - 3.0 * range / plant_reach, 0.0, 1.0);
         vec2 spread = (corner.x - 0.5) * vec2(0.8, 1.6 * outer - 0.8) * min(grown * 4.0, 1.0);
         in_section = cell + vec3(0.5 + spread.x, corner.y * grown, 0.5 + spread.y);
-        normal = vec3(0.0, 0.8, 0.0);
+        normal = vec3(0.0, 1.0, 0.0);
     }
 #endif
+
     // Whole numbers until the last step, so that sections agree exactly on the corners they share.
-    position = (section.xyz + in_section * section.w) - eye_fraction.xyz;
+    vec3 at = (section.xyz + in_section * section.w) - eye_fraction.xyz;
+    vec2 texture_way = vec2(mirrored == 1 && !axis.y ? -1.0 : 1.0, facing == 3u ? 1.0 : -1.0);
+    vec2 in_texture = in_quad * texture_way * section.w;
+    if ((face.x & face_on_its_side) != 0u) in_texture = in_texture.yx;
+
+#ifdef IS_CASTER
+    vec2 growth = (corner * 2.0 - 1.0) * (0.002 * section.w);
+    gl_Position = clip_from_eye_for_sun * vec4(at + across * growth.x + along * growth.y, 1.0);
+#ifdef CUTOUT_CASTER
+    texture_place = vec4(in_texture, face.x & 0xffffu, (face.x & face_untextured) != 0u);
+#endif
+#else
 
 #if !defined(PLANTS) && !defined(TRANSLUCENT)
     // Merged quads meet in T-junctions, which rounding would open. Each grows by a small part of a
     // pixel, and by more when it is seen at a glancing angle.
-    float range = length(position);
-    float glancing = min(range / (abs(dot(position, normal)) + 1e-6), 12.0);
+    float range = length(at);
+    float glancing = min(range / (abs(dot(at, normal)) + 1e-6), 12.0);
     vec2 growth = (corner * 2.0 - 1.0) * min(range * glancing * pixel_angle / 96.0, 0.04 * section.w);
-    position += across * growth.x + along * growth.y;
+    at += across * growth.x + along * growth.y;
 #endif
-    gl_Position = clip_from_eye * vec4(position, 1.0);
+    // Light is worked out where things stand at rest, so that they do not sway into their own shadows.
+    position = at;
+#if defined(SWAY) && defined(PLANTS)
+    at += breeze(at) * (0.13 * corner.y);
+#elif defined(SWAY) && defined(CUTOUT)
+    if ((face.x & face_sways) != 0u) at += breeze(at) * (0.06 * clamp(1.5 - range / 48.0, 0.0, 1.0));
+#endif
+    gl_Position = clip_from_eye * vec4(at, 1.0);
 
-    vec2 texture_way = vec2(mirrored == 1 && !axis.y ? -1.0 : 1.0, facing == 3u ? 1.0 : -1.0);
-    uv = vec4(in_quad, in_quad * texture_way * section.w);
-    if ((face.x >> 18 & 1u) != 0u) uv.zw = uv.wz;
+    uv = vec4(in_quad, in_texture);
     int per_face = int(quad.x >> 29 & 1u);
-    shade_run = ivec4(section_shades + int(quad.x >> 30 | (quad.y & 0xffffu) << 2), last * per_face,
-                      face.x & 0xffffu);
-    light = vec4(light_on(normal), float(face.x >> 16 & 1u));
+    shade_run = ivec4(section_shades.x + int(quad.x >> 30 | (quad.y & 0xffffu) << 2), last * per_face, face.x);
     plain_colour = unpackUnorm4x8(face.y);
-#if defined(FAR)
-    plain_colour.rgb *= light.rgb;
-#elif defined(TRANSLUCENT)
-    surface = vec4(normal, float(face.x >> 17 & 1u));
-#elif defined(DEBUG)
-    surface = vec4(normal, section.w);
-    quad_size = size;
+
+    // Some of the direct light is scattered round, so that no two sides of a block look alike.
+    float turned = dot(normal, light_direction.xyz);
+    float direct = max(turned, 0.0);
+#if defined(PLANTS)
+    direct = 0.25 + 0.6 * direct;
+#endif
+    // Far off, sides and tops are drawn more alike, or every slope would be a field of stripes.
+    float calm = clamp(length(at) / texture_reach - 0.4, 0.0, 1.0);
+    direct = mix(direct, 0.35 * turned + 0.65 * light_direction.y, 0.3 * calm * step(0.0, turned));
+    float scattered = 0.05 * (turned + 1.0) + 0.1 * calm * light_direction.y * (1.0 - abs(normal.y));
+    light = vec4(mix(ground_light.rgb, sky_light.rgb, normal.y * 0.5 + 0.5 + 0.25 * calm * (1.0 - normal.y)) + scattered * direct_light.rgb, section_shades.y);
+#ifdef HAS_SURFACE
+    surface = vec4(normal, direct);
+#else
+    light.rgb += direct * direct_light.rgb;
+#endif
+#ifdef DEBUG
+    quad_size = vec3(size, section.w);
+#endif
 #endif
 }

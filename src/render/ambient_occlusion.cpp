@@ -1,0 +1,22 @@
+#include "render/ambient_occlusion.hpp"
+
+#include "render/texture_units.hpp"
+
+namespace talus {
+
+void AmbientOcclusion::apply(const Canvas& scene, double strength, Programs& programs) const {
+    glBindTextureUnit(unit::source, 0);
+    estimates_.bind();
+    if (programs.use("occlusion", {{"ESTIMATE"}})) programs.cover_screen();
+
+    scene.bind();
+    if (!programs.use("occlusion", {{"APPLY"}})) return;
+    glBindTextureUnit(unit::source, estimates_.colour());
+    glUniform1f(0, static_cast<float>(strength));
+    glEnable(GL_BLEND);
+    glBlendFunc(GL_ZERO, GL_SRC_COLOR);
+    programs.cover_screen();
+    glDisable(GL_BLEND);
+}
+
+}  // namespace talus

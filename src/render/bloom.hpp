@@ -1,0 +1,25 @@
+#pragma once
+
+#include <vector>
+
+#include "render/canvas.hpp"
+#include "render/programs.hpp"
+
+namespace talus {
+
+class Bloom {
+public:
+    [[nodiscard]] Status resize(Size size);
+    /// Blurs the bright parts of a texture into `result`. Bad values in it are left out.
+    void blur(GLuint light, Programs& programs) const;
+
+    [[nodiscard]] const Canvas& result() const { return halves_.front(); }
+    [[nodiscard]] std::size_t bytes() const {
+        return halves_.empty() ? 0 : result().bytes() * 4 / 3;
+    }
+
+private:
+    std::vector<Canvas> halves_;
+};
+
+}  // namespace talus

@@ -1,0 +1,42 @@
+#include "render/effects.hpp"
+
+#include <cmath>
+
+#include "core/error.hpp"
+
+namespace talus {
+
+Effects::Effects(const RenderSettings& settings) : lit(settings.view == View::lit) {
+    const bool medium = settings.quality != Quality::low;
+    const bool high = settings.quality == Quality::high;
+    shadows = lit && settings.shadows.value_or(medium);
+    soft_shadows = shadows && medium;
+    ssao = lit && settings.ssao.value_or(high);
+    bloom = lit && settings.bloom.value_or(high);
+    clouds = lit && settings.clouds.value_or(high);
+    fine_water = lit && settings.fine_water.value_or(high);
+    sway = lit && settings.sway.value_or(high);
+    msaa = settings.view != View::mask && settings.view != View::normals &&
+           settings.msaa.value_or(high);
+    blend_mipmaps = leaf_backs = medium;
+    shadow_size = settings.shadow_size.value_or(high ? 4096 : (medium ? 2048 : 1024));
+}
+
+Status check_settings(const RenderSettings& settings) {
+    const auto check = [](const char* name, double value, double low, double high) -> Status {
+        if (value >= low && value <= high) return {};
+        return fail("{} is {}, and must be from {} to {}", name, value, low, high);
+    };
+    for (const Dial& dial : dials) {
+        if (Status valid = check(dial.name, settings.*dial.value, dial.low, dial.high); !valid)
+            return valid;
+    }
+    if (!std::isfinite(settings.animation_time.value_or(0)))
+        return fail("animation_time must be a number");
+    return check("the time of day", settings.time_of_day, 0, 24).and_then([&] {
+        return check("shadow_size", Effects(settings).shadow_size, min_shadow_size,
+                     max_shadow_size);
+    });
+}
+
+}  // namespace talus

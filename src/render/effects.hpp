@@ -1,0 +1,60 @@
+#pragma once
+
+#include <array>
+#include <talus/renderer.hpp>
+
+namespace talus {
+
+/// What a frame does, once the quality level has filled in whatever the settings leave open.
+struct Effects {
+    bool lit;  ///< Not a debug view.
+    bool shadows, soft_shadows, ssao, bloom, clouds, fine_water, sway, msaa, blend_mipmaps;
+    bool leaf_backs;  ///< The far side of a tree shows through the holes in its near side.
+    int shadow_size;
+
+    explicit Effects(const RenderSettings& settings);
+
+    /// Light goes into a floating-point buffer, and is tone mapped in a pass of its own.
+    [[nodiscard]] bool hdr() const { return ssao || bloom || fine_water; }
+};
+
+/// Names the first number that is out of range.
+[[nodiscard]] Status check_settings(const RenderSettings& settings);
+
+/// A setting that is a plain number.
+struct Dial {
+    const char* name;
+    double RenderSettings::* value;
+    double low, high;
+};
+inline constexpr auto dials = std::to_array<Dial>({
+    {"latitude", &RenderSettings::latitude, -80, 80},
+    {"exposure", &RenderSettings::exposure, 0.1, 10},
+    {"haze", &RenderSettings::haze, 0, 20},
+    {"cloud_cover", &RenderSettings::cloud_cover, 0, 1},
+    {"wind", &RenderSettings::wind, 0, 3},
+    {"shadow_distance", &RenderSettings::shadow_distance, 16, 65'536},
+    {"shadow_softness", &RenderSettings::shadow_softness, 0, 3},
+    {"ssao_strength", &RenderSettings::ssao_strength, 0, 3},
+    {"bloom_strength", &RenderSettings::bloom_strength, 0, 5},
+});
+
+/// An effect that the quality level decides unless it is set.
+struct Switch {
+    const char* name;
+    std::optional<bool> RenderSettings::* wish;
+    bool Effects::* in_force;
+};
+inline constexpr auto switches = std::to_array<Switch>({
+    {"shadows", &RenderSettings::shadows, &Effects::shadows},
+    {"ssao", &RenderSettings::ssao, &Effects::ssao},
+    {"bloom", &RenderSettings::bloom, &Effects::bloom},
+    {"clouds", &RenderSettings::clouds, &Effects::clouds},
+    {"fine_water", &RenderSettings::fine_water, &Effects::fine_water},
+    {"sway", &RenderSettings::sway, &Effects::sway},
+    {"msaa", &RenderSettings::msaa, &Effects::msaa},
+});
+
+inline constexpr int min_shadow_size = 256, max_shadow_size = 4096;
+
+}  // namespace talus

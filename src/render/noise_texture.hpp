@@ -1,0 +1,10 @@
+#pragma once
+
+#include "render/gl.hpp"
+
+namespace talus {
+
+/// It tiles. Red is the shape of clouds, around ½, and green and blue are the slope of waves.
+gl::Texture make_noise_texture();
+
+}  // namespace talus

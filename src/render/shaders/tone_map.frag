@@ -1,0 +1,20 @@
+// Options: BLOOM.
+
+layout(binding = 5) uniform sampler2D bloom;
+layout(binding = 6) uniform sampler2D scene_colour;
+layout(location = 0) uniform float bloom_strength;
+
+in vec2 place;
+out vec4 colour;
+
+void main() {
+    vec4 light = texelFetch(scene_colour, ivec2(gl_FragCoord.xy), 0);
+    bool is_background = light.a < -0.99;
+    light = clamp(mix(light, vec4(0.0), isnan(light)), 0.0, 64.0);
+#ifdef BLOOM
+    light.rgb += bloom_strength * textureLod(bloom, place, 0.0).rgb * float(!is_background);
+#endif
+    // Half a step of noise hides the bands in a slow gradient.
+    float dither = is_background ? 0.0 : (pixel_noise(gl_FragCoord.xy) - 0.5) / 256.0;
+    colour = vec4(displayed(light.rgb) + dither, 1.0);
+}

@@ -1,0 +1,87 @@
+#include "render/shadow_maps.hpp"
+
+#include "core/error.hpp"
+#include "render/frame_uniforms.hpp"
+#include "render/texture_units.hpp"
+
+namespace talus {
+
+void ShadowMaps::release() {
+    if (size_ == 0) return;
+    framebuffer_ = {};
+    maps_ = {};
+    size_ = 0;
+    redraws_ = nullptr;
+    cascades_.forget();
+}
+
+Status ShadowMaps::plan(const Quadtree& tree, const ShadowWishes& wishes, bool exact) {
+    if (size_ != wishes.map_size) {
+        release();
+        size_ = wishes.map_size;
+        maps_ = gl::make_texture(GL_TEXTURE_2D_ARRAY);
+        // A map is as deep as it is wide, so 16 bits resolve a small part of a texel.
+        glTextureStorage3D(maps_, 1, GL_DEPTH_COMPONENT16, size_, size_, Cascades::max_count);
+        if (gl::ran_out_of_memory()) {
+            release();
+            return fail("the GPU has no room for shadow maps of {0}x{0}: lower shadow_size",
+                        wishes.map_size);
+        }
+        gl::set_sampling(maps_, GL_NEAREST, GL_CLAMP_TO_EDGE);
+        comparer_ = gl::make_sampler();
+        for (const auto& [name, value] : {std::pair{GL_TEXTURE_MIN_FILTER, GL_LINEAR},
+                                          {GL_TEXTURE_MAG_FILTER, GL_LINEAR},
+                                          {GL_TEXTURE_WRAP_S, GL_CLAMP_TO_EDGE},
+                                          {GL_TEXTURE_WRAP_T, GL_CLAMP_TO_EDGE},
+                                          {GL_TEXTURE_COMPARE_MODE, GL_COMPARE_REF_TO_TEXTURE},
+                                          {GL_TEXTURE_COMPARE_FUNC, GL_LEQUAL}}) {
+            glSamplerParameteri(comparer_, name, value);
+        }
+        framebuffer_ = gl::make_framebuffer();
+        glNamedFramebufferDrawBuffer(framebuffer_, GL_NONE);
+        glNamedFramebufferReadBuffer(framebuffer_, GL_NONE);
+    }
+    redraws_ = &cascades_.plan(tree, wishes, exact);
+    return {};
+}
+
+void ShadowMaps::draw(Vec3d eye, MeshPool& pool, Programs& programs) {
+    if (redrawn() == 0) return;
+    glBindTextureUnit(unit::shadow_maps, 0);
+    glViewport(0, 0, size_, size_);
+    glDisable(GL_CULL_FACE);
+    glDepthFunc(GL_LESS);
+    // Casters nearer the sun than the map reaches are flattened onto its front.
+    glEnable(GL_DEPTH_CLAMP);
+    for (const auto& [index, casters] : *redraws_) {
+        const Cascade& cascade = cascades_[index];
+        glNamedFramebufferTextureLayer(framebuffer_, GL_DEPTH_ATTACHMENT, maps_, 0, index);
+        glBindFramebuffer(GL_FRAMEBUFFER, framebuffer_);
+        const float furthest = 1;
+        glClearBufferfv(GL_DEPTH, 0, &furthest);
+
+        const bool resolves_holes = cascade.texel() < 0.125;
+        batches_.build(
+            casters, eye,
+            {.textures = resolves_holes ? 1.0F : 0.0F, .plants = 0, .translucent = false}, pool);
+        pool.bind();
+        const glm::mat4 projection = clip_from_eye_for(cascade, eye);
+        for (const auto pass : {TerrainPass::near, TerrainPass::far, TerrainPass::cutout}) {
+            if (!batches_.has(pass) ||
+                !programs.use("terrain",
+                              {{pass == TerrainPass::cutout ? "CUTOUT_CASTER" : "CASTER"}}))
+                continue;
+            glUniformMatrix4fv(0, 1, GL_FALSE, &projection[0].x);
+            batches_.draw(pass);
+        }
+    }
+    glDisable(GL_DEPTH_CLAMP);
+    glDepthFunc(GL_GREATER);
+}
+
+void ShadowMaps::bind() const {
+    glBindTextureUnit(unit::shadow_maps, maps_);
+    glBindSampler(unit::shadow_maps, comparer_);
+}
+
+}  // namespace talus

@@ -1,0 +1,141 @@
+#include "scene/cascades.hpp"
+
+#include <cmath>
+
+#include "core/hash.hpp"
+
+namespace talus {
+namespace {
+
+/// A map's radius, as a multiple of its reach.
+constexpr double room = 1.2;
+constexpr double must_redraw = 1e9;
+
+Vec3d unit(Vec3d v) {
+    return v * (1 / length(v));
+}
+
+bool may_cast_into(const Cascade& cascade, const Box& blocks) {
+    if (blocks.empty()) return false;
+    const Vec3d half = (to_vec3d(blocks.max) - to_vec3d(blocks.min)) * 0.5;
+    const Vec3d middle = cascade.project(to_vec3d(blocks.min) + half);
+    const auto limit = [&](Vec3d axis) {
+        return 1 +
+               dot(half, {std::abs(axis.x), std::abs(axis.y), std::abs(axis.z)}) / cascade.radius;
+    };
+    // There is no limit towards the light: a mountain far outside the map may shade it.
+    return std::abs(middle.x) < limit(cascade.right) && std::abs(middle.y) < limit(cascade.up) &&
+           middle.z < limit(cascade.to_light);
+}
+
+template <class Visit>
+void for_each_caster(const Node& node, const Cascade& cascade, Visit& visit) {
+    if (!may_cast_into(cascade, node.bounds)) return;
+    if (node.shows == Node::Shows::own_mesh) return visit(node);
+    for (const auto& child : node.children) {
+        if (child) for_each_caster(*child, cascade, visit);
+    }
+}
+
+/// Changes when any caster does. Lists them too, if `casters` is given.
+std::uint64_t find_casters(const Quadtree& tree, const Cascade& cascade,
+                           std::vector<SectionDraw>* casters) {
+    unsigned facings = 0;
+    for (int facing = 0; facing < cube_facings; ++facing)
+        facings |= unsigned{dot(to_vec3d(normal_of(facing)), cascade.to_light) > 0} << facing;
+    const unsigned walls = (facings & 3) | (facings >> 2 & 12);
+
+    std::uint64_t digest = 0;
+    auto add = [&](const Node& node) {
+        digest += mix64(node.mesh_version << 4 | node.walls);
+        if (casters == nullptr) return;
+        const int scale = 1 << node.key.level;
+        for (const ColumnMesh::Entry& entry : node.mesh->sections) {
+            const BlockPos corner{node.key.min_x(), entry.y * section_size * scale,
+                                  node.key.min_z()};
+            const Box cells = (node.walls & walls) != 0 ? section_box : entry.mesh->bounds;
+            if (!may_cast_into(cascade, moved({cells.min * scale, cells.max * scale}, corner)))
+                continue;
+            casters->push_back({&entry.mesh, corner, node.key.level, 0,
+                                static_cast<std::uint8_t>(facings),
+                                static_cast<std::uint8_t>(node.walls & walls)});
+        }
+    };
+    for (const auto& [key, root] : tree.roots()) for_each_caster(*root, cascade, add);
+    return digest;
+}
+
+}  // namespace
+
+double Cascades::need_of(Slot& slot, int index, const Quadtree& tree, const ShadowWishes& wishes,
+                         bool exact) {
+    const Cascade& cascade = slot.cascade;
+    const double strayed = length(wishes.eye - cascade.centre) / ((room - 1) * cascade.reach);
+    const double turned = length(wishes.to_light - cascade.to_light);
+    if (strayed > 0.9 || turned > (exact ? 0 : 0.1)) return must_redraw;
+
+    // Wide maps cost the most, and land that is streaming in changes them all the time.
+    const int patience = exact ? 0 : index * index * index * 2;
+    if (++slot.age > patience && !slot.casters_changed &&
+        std::exchange(slot.tree_version, tree.version()) != tree.version())
+        slot.casters_changed = find_casters(tree, cascade, nullptr) != slot.casters_digest;
+    if (slot.casters_changed) return exact || index == 0 ? must_redraw : 2;
+
+    // The sun may turn until the shadow of something of a size to suit this map has moved a texel.
+    const double height = 0.25 * cascade.reach + 16 * std::sqrt(cascade.texel());
+    return std::max(strayed / 0.7, turned * height / cascade.texel());
+}
+
+void Cascades::redraw(int index, double reach, const Quadtree& tree, const ShadowWishes& wishes) {
+    const Cascade old = slots_[index].cascade;
+    const Vec3d reference = std::abs(wishes.to_light.x) + std::abs(wishes.to_light.y) > 1e-3
+                                ? Vec3d{0, 0, 1}
+                                : Vec3d{1, 0, 0};
+    Cascade cascade{.centre = wishes.eye,
+                    .to_light = wishes.to_light,
+                    .radius = room * reach,
+                    .reach = reach,
+                    .map_size = wishes.map_size};
+    cascade.right = unit(cross(wishes.to_light, reference));
+    cascade.up = cross(wishes.to_light, cascade.right);
+    if (old.reach == reach && old.map_size == wishes.map_size) {
+        // The eye keeps its place within a texel. Under a still sun the grid then never moves, and
+        // under a moving one it pivots about the eye.
+        const auto within_texel = [&](Vec3d axis) {
+            return std::remainder(dot(wishes.eye - old.centre, axis), old.texel());
+        };
+        cascade.centre = wishes.eye - cascade.right * within_texel(old.right) -
+                         cascade.up * within_texel(old.up);
+    }
+    Redraw& planned = redraws_.emplace_back(Redraw{index, {}});
+    slots_[index] = {cascade, tree.version(), find_casters(tree, cascade, &planned.casters)};
+}
+
+const std::vector<Cascades::Redraw>& Cascades::plan(const Quadtree& tree,
+                                                    const ShadowWishes& wishes, bool exact) {
+    redraws_.clear();
+    count_ = wishes.distance > 512 ? max_count : max_count - 1;
+    const double nearest = std::min(24.0, wishes.distance / 6);
+    const auto reach_of = [&](int index) {
+        return nearest * std::pow(wishes.distance / nearest, index / (count_ - 1.0));
+    };
+
+    int neediest = -1;
+    double most_need = 1;
+    for (int index = 0; index < count_; ++index) {
+        Slot& slot = slots_[index];
+        const bool fits =
+            slot.cascade.reach == reach_of(index) && slot.cascade.map_size == wishes.map_size;
+        const double need = fits ? need_of(slot, index, tree, wishes, exact) : must_redraw;
+        if (need == must_redraw) {
+            redraw(index, reach_of(index), tree, wishes);
+        } else if (need > 1 && need * slot.age > most_need) {
+            most_need = need * slot.age;
+            neediest = index;
+        }
+    }
+    if (neediest >= 0 && !exact) redraw(neediest, reach_of(neediest), tree, wishes);
+    return redraws_;
+}
+
+}  // namespace talus

@@ -1,0 +1,73 @@
+// Where the sun's shadow maps lie, and when each must be drawn again. It knows no OpenGL.
+//
+// Each cascade covers a sphere around the eye rather than a slice of the view, so turning never
+// redraws one. It has room to spare, so walking seldom does.
+#pragma once
+
+#include <array>
+#include <vector>
+
+#include "scene/culler.hpp"
+
+namespace talus {
+
+struct ShadowWishes {
+    Vec3d eye;
+    Vec3d to_light;  ///< Of length 1.
+    double distance;
+    int map_size;
+};
+
+struct Cascade {
+    Vec3d centre;
+    Vec3d right, up, to_light;
+    double radius = 0;  ///< Half the width and the depth of its map.
+    double reach = 0;   ///< From the eye. It serves up to here.
+    int map_size = 0;
+
+    [[nodiscard]] double texel() const { return 2 * radius / map_size; }
+    /// From -1 to 1 over the map. Depth rises away from the light.
+    [[nodiscard]] Vec3d project(Vec3d point) const {
+        const Vec3d offset = (point - centre) * (1 / radius);
+        return {dot(offset, right), dot(offset, up), -dot(offset, to_light)};
+    }
+};
+
+class Cascades {
+public:
+    static constexpr int max_count = 4;
+
+    struct Redraw {
+        int index;
+        std::vector<SectionDraw> casters;
+    };
+
+    /// Moves the cascades that must be drawn now, and lists what casts into them. Those that are
+    /// only a little out of date take turns, one a frame, unless `exact` asks for them all.
+    const std::vector<Redraw>& plan(const Quadtree& tree, const ShadowWishes& wishes, bool exact);
+    /// For when the maps have been lost.
+    void forget() { slots_ = {}; }
+
+    [[nodiscard]] int count() const { return count_; }
+    [[nodiscard]] const Cascade& operator[](int index) const { return slots_[index].cascade; }
+
+private:
+    struct Slot {
+        Cascade cascade;
+        std::uint64_t tree_version = 0;  ///< When its casters were last looked at.
+        std::uint64_t casters_digest = 0;
+        bool casters_changed = false;
+        int age = 0;  ///< In frames.
+    };
+
+    /// Over 1 it should be drawn again, and at `must_redraw` it cannot wait.
+    static double need_of(Slot& slot, int index, const Quadtree& tree, const ShadowWishes& wishes,
+                          bool exact);
+    void redraw(int index, double reach, const Quadtree& tree, const ShadowWishes& wishes);
+
+    std::array<Slot, max_count> slots_;
+    int count_ = 0;
+    std::vector<Redraw> redraws_;
+};
+
+}  // namespace talus
