@@ -7,6 +7,7 @@
 #include "bench.hpp"
 #include "generate/hills.hpp"
 #include "mesh/column_mesh.hpp"
+#include "render/canvas.hpp"
 #include "render/gl.hpp"
 #include "world/builtin_blocks.hpp"
 
@@ -189,12 +190,9 @@ gl::Texture grey_texture(GLenum target, int levels, BlockPos size, GLint filter)
 void measure_frames(Report& report) {
     const auto context = HeadlessContext::create();
     require(context.has_value(), context ? "" : context.error().message);
-    const gl::Framebuffer target = gl::make_framebuffer();
-    const gl::Renderbuffer colour = gl::make_renderbuffer(GL_RGBA8, frame, 1);
-    const gl::Renderbuffer depth = gl::make_renderbuffer(GL_DEPTH_COMPONENT32F, frame, 1);
-    glNamedFramebufferRenderbuffer(target, GL_COLOR_ATTACHMENT0, GL_RENDERBUFFER, colour);
-    glNamedFramebufferRenderbuffer(target, GL_DEPTH_ATTACHMENT, GL_RENDERBUFFER, depth);
-    glBindFramebuffer(GL_FRAMEBUFFER, target);
+    Canvas target;
+    require(target.resize(frame, {.has_depth = true}));
+    target.bind();
     glViewport(0, 0, frame.width, frame.height);
     glEnable(GL_DEPTH_TEST);
     const auto tiles =

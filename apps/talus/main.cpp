@@ -1,6 +1,10 @@
 #include <cstdio>
 #include <new>
 
+#ifdef __GLIBC__
+#include <malloc.h>
+#endif
+
 #include "commands.hpp"
 #include "interrupts.hpp"
 
@@ -20,6 +24,15 @@ talus::Status run(const Options& options) {
     return play(options);
 }
 
+/// A software renderer frees and allocates tens of megabytes in every frame. Handing that back to
+/// the system each time costs a sixth of the frame.
+void keep_freed_memory() {
+#ifdef __GLIBC__
+    mallopt(M_TRIM_THRESHOLD, 96 << 20);  // NOLINT(concurrency-mt-unsafe): no thread has started
+    mallopt(M_MMAP_THRESHOLD, 32 << 20);  // NOLINT(concurrency-mt-unsafe)
+#endif
+}
+
 ExitStatus report_failure(const char* message) {
     std::fprintf(stderr, "talus: %s\n", message);
     return failed;
@@ -32,6 +45,7 @@ int main(int argc, char** argv) try {
     const auto parsed = cli::parse_command_line(argc, argv);
     if (const auto* status = std::get_if<cli::ExitStatus>(&parsed)) return *status;
     cli::ignore_write_signals();
+    cli::keep_freed_memory();
     const talus::Status outcome = cli::run(std::get<cli::Options>(parsed));
     if (!outcome) return cli::report_failure(outcome.error().message.c_str());
     if (std::fflush(stdout) != 0) return cli::report_failure("cannot write to standard output");

@@ -5,6 +5,7 @@
 
 #include <algorithm>
 
+#include <bit>
 #include "app/diagnostics.hpp"
 
 namespace talus {
@@ -110,6 +111,59 @@ void show_controls(RendererState& renderer, Camera& camera) {
     bool frozen = renderer.frozen_culling_camera.has_value();
     if (ImGui::Checkbox("Freeze culling", &frozen)) {
         renderer.frozen_culling_camera = frozen ? std::optional(camera) : std::nullopt;
+    }
+}
+
+void show_effects(RenderSettings& settings) {
+    Effects effects(settings);
+    int column = 0;
+    for (const Switch& effect : switches) {
+        if (column++ % 3 != 0)
+            ImGui::SameLine(ImGui::GetFontSize() * 8 * static_cast<float>((column - 1) % 3));
+        if (ImGui::Checkbox(effect.name, &(effects.*effect.in_force)))
+            settings.*effect.wish = effects.*effect.in_force;
+    }
+    ImGui::PushItemWidth(ImGui::GetFontSize() * 15);
+    int size = static_cast<int>(
+                   std::bit_width(static_cast<unsigned>(effects.shadow_size / min_shadow_size))) -
+               1;
+    if (ImGui::Combo("shadow_size", &size, "256\000512\0001024\0002048\0004096\0"))
+        settings.shadow_size = min_shadow_size << size;
+    for (const Dial& dial : dials)
+        slider(dial.name, settings.*dial.value, dial.low, dial.high, "%.2f",
+               dial.low > 0 ? ImGuiSliderFlags_Logarithmic : 0);
+    ImGui::PopItemWidth();
+}
+
+void show_pass_times(const PassClock& clock) {
+    for (const PassClock::Lap& lap : clock.gpu_laps()) {
+        const auto own = std::ranges::find(clock.laps(), lap.name, &PassClock::Lap::name);
+        row(std::string(lap.name).c_str(), "{:.2f} ms GPU, {:.2f} ms CPU", lap.ms,
+            own == clock.laps().end() ? 0 : own->ms);
+    }
+}
+
+void show_buffers(RendererState& renderer, BufferPreviews& previews) {
+    const float height = std::round(ImGui::GetFontSize() * 7);
+    const Size screen = renderer.scene.size();
+    const float width = std::min(
+        height * static_cast<float>(screen.width) / static_cast<float>(std::max(screen.height, 1)),
+        2 * height);
+    using enum BufferPreviews::Buffer;
+    for (const auto& [buffer, name] :
+         {std::pair{depth, "Depth"}, {occlusion, "Occlusion"}, {shadow, "Shadow maps"}}) {
+        const ImVec2 size =
+            buffer == shadow ? ImVec2{2 * height, 2 * height} : ImVec2{width, height};
+        const GLuint texture =
+            previews.draw(renderer, buffer, {static_cast<int>(size.x), static_cast<int>(size.y)});
+        if (buffer == occlusion) ImGui::SameLine();
+        ImGui::BeginGroup();
+        ImGui::TextDisabled(texture != 0 ? "%s" : "%s: not in use", name);
+        // NOLINTNEXTLINE(performance-no-int-to-ptr): ImGui keeps a texture's name in a pointer
+        if (texture != 0)
+            ImGui::Image(reinterpret_cast<ImTextureID>(std::uintptr_t{texture}), size, {0, 1},
+                         {1, 0});
+        ImGui::EndGroup();
     }
 }
 

@@ -3,7 +3,7 @@
 
 #include <array>
 
-#include "render/renderer_state.hpp"
+#include "render/buffer_previews.hpp"
 
 namespace talus {
 
@@ -20,5 +20,8 @@ private:
 void show_figures(const RendererState& renderer, const Camera& camera);
 void show_counters(const RendererState& renderer);
 void show_controls(RendererState& renderer, Camera& camera);
+void show_effects(RenderSettings& settings);
+void show_pass_times(const PassClock& clock);
+void show_buffers(RendererState& renderer, BufferPreviews& previews);
 
 }  // namespace talus

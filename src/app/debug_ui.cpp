@@ -46,6 +46,7 @@ struct DebugUi::State {
     ImGuiContext* context = ImGui::CreateContext();
     bool has_back_ends = false;
     FrameHistory history;
+    BufferPreviews previews;
 };
 
 Result<DebugUi> DebugUi::create(Window& window, bool visible) {
@@ -89,6 +90,10 @@ void DebugUi::draw(Renderer& renderer, Camera& camera) {
     show_figures(drawn, camera);
     if (ImGui::CollapsingHeader("Counters")) show_counters(drawn);
     if (ImGui::CollapsingHeader("Views and settings")) show_controls(drawn, camera);
+    if (ImGui::CollapsingHeader("Effects")) show_effects(drawn.settings);
+    drawn.clock.asks_gpu = ImGui::CollapsingHeader("Pass times");
+    if (drawn.clock.asks_gpu) show_pass_times(drawn.clock);
+    if (ImGui::CollapsingHeader("Buffers")) show_buffers(drawn, state_->previews);
     ImGui::TextDisabled("WASD, Space, Shift: fly. Ctrl, wheel: speed.");
     ImGui::TextDisabled("%s F3: hide.",
                         window.mouse_captured ? "Esc: free the mouse." : "Click: look around.");

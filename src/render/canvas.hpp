@@ -17,6 +17,10 @@ public:
 
     /// Does nothing if it is already so.
     [[nodiscard]] Status resize(Size size, Format format);
+    /// Tests against another canvas's depth from now on.
+    void share_depth_of(const Canvas& other) const {
+        glNamedFramebufferTexture(framebuffer_, GL_DEPTH_ATTACHMENT, other.depth_, 0);
+    }
     /// Draws go here from now on, over the whole of it.
     void bind() const;
     /// The target has the same size, and is not multisampled.
@@ -26,6 +30,7 @@ public:
     /// Textures, which shaders can read unless they are multisampled.
     [[nodiscard]] GLuint colour() const { return colour_; }
     [[nodiscard]] GLuint depth() const { return depth_; }
+    [[nodiscard]] bool is_multisampled() const { return format_.samples > 1; }
     [[nodiscard]] Size size() const { return size_; }
     [[nodiscard]] std::size_t bytes() const;
 

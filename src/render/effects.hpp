@@ -14,6 +14,8 @@ struct Effects {
 
     explicit Effects(const RenderSettings& settings);
 
+    /// Solid faces are drawn as names, and shaded afterwards a pixel at a time.
+    [[nodiscard]] bool deferred() const { return lit && !msaa && !sway; }
     /// Light goes into a floating-point buffer, and is tone mapped in a pass of its own.
     [[nodiscard]] bool hdr() const { return ssao || bloom || fine_water; }
 };

@@ -78,10 +78,7 @@ std::string Renderer::device() const {
 }
 
 Quality Renderer::suitable_quality() const {
-    for (const char* software : {"llvmpipe", "softpipe", "SwiftShader"}) {
-        if (state_->device.find(software) != std::string::npos) return Quality::low;
-    }
-    return Quality::high;
+    return state_->is_software ? Quality::low : Quality::high;
 }
 
 }  // namespace talus

@@ -11,12 +11,13 @@ struct PassInfo {
     const char* name;
     const char* variant;
     bool two_sided, has_holes;
+    int pieces = 1;
 };
 constexpr std::array<PassInfo, terrain_pass_count> terrain_passes{{
-    {"near", "NEAR", false, false},
+    {"near", "NEAR", false, false, 3},
     {"cutout", "CUTOUT", false, true},
     {"plants", "PLANTS", true, true},
-    {"far", "FAR", false, false},
+    {"far", "FAR", false, false, 2},
     {"translucent", "TRANSLUCENT", true, false},
 }};
 
@@ -32,9 +33,12 @@ Status RendererState::size_buffers(Size size) {
     if (!effects_.ssao) occlusion = {};
     if (!effects_.bloom) bloom = {};
     if (!effects_.hdr()) scene_copy = {};
+    if (!effects_.deferred()) quad_names = {};
     const GLenum colour = effects_.hdr() ? GL_RGBA16F : GL_RGBA8;
     Status sized = scene.resize(size, {colour, true, effects_.msaa ? 4 : 1});
     if (sized && effects_.hdr()) sized = scene_copy.resize(size, {colour, true});
+    if (sized && effects_.deferred())
+        sized = quad_names.resize(size, {GL_R32UI}).map([&] { quad_names.share_depth_of(scene); });
     if (sized && effects_.ssao) sized = occlusion.resize(size);
     if (sized && effects_.bloom) sized = bloom.resize(size);
     if (noise_ == 0 && (effects_.clouds || effects_.fine_water)) noise_ = make_noise_texture();
@@ -70,30 +74,57 @@ void RendererState::clear() const {
     glClearBufferfv(GL_DEPTH, 0, &furthest);
 }
 
-void RendererState::draw_terrain(TerrainPass pass) {
+bool RendererState::use_lit(std::string_view shader, const char* variant, bool lamps, bool holes) {
+    return programs.use(shader, {{variant},
+                                 {"HOLES", holes},
+                                 {"LAMPS", lamps},
+                                 {"HDR", effects_.hdr()},
+                                 {"SHADOWS", effects_.shadows},
+                                 {"SOFT_SHADOWS", effects_.soft_shadows},
+                                 {"CLOUDS", effects_.clouds},
+                                 {"FINE_WATER", effects_.fine_water},
+                                 {"SWAY", effects_.sway},
+                                 {"MULTISAMPLED", effects_.msaa}});
+}
+
+void RendererState::draw_terrain(TerrainPass pass, bool as_names) {
     const PassInfo& info = terrain_passes[static_cast<std::size_t>(pass)];
     const auto use_program = [&] {
         if (!effects_.lit) return programs.use("terrain", {{"DEBUG"}});
-        return programs.use(
-            "terrain", {{info.variant},
-                        {"HDR", effects_.hdr()},
-                        {"LAMPS", batches.has_lamps(pass)},
-                        {"SHADOWS", effects_.shadows},
-                        {"SOFT_SHADOWS", effects_.soft_shadows},
-                        {"CLOUDS", effects_.clouds},
-                        {"FINE_WATER", effects_.fine_water && pass == TerrainPass::translucent},
-                        {"SWAY", effects_.sway && info.has_holes},
-                        {"MULTISAMPLED", effects_.msaa && info.has_holes}});
+        if (as_names) return programs.use("terrain", {{"NAMES"}, {"HOLES", info.has_holes}});
+        return use_lit("terrain", info.variant, batches.has_lamps(pass), info.has_holes);
     };
     if (batches.has(pass) && use_program()) {
         if (!effects_.lit) glUniform1i(0, info.has_holes ? 1 : 0);
         const bool two_sided =
             info.two_sided || (pass == TerrainPass::cutout && effects_.leaf_backs);
         (two_sided ? glDisable : glEnable)(GL_CULL_FACE);
-        batches.draw(pass);
-        ++stats.terrain_draw_calls;
+        // A software renderer fills pixels only once it is flushed, and can meanwhile take in more.
+        stats.terrain_draw_calls += batches.draw(pass, is_software && as_names ? info.pieces : 1);
     }
     clock.lap(info.name);
+}
+
+void RendererState::draw_solids() {
+    const bool deferred = effects_.deferred() && batches.can_name_quads();
+    if (deferred) quad_names.bind();
+    bool lamps = false;
+    for (const auto pass : {TerrainPass::near, TerrainPass::cutout, TerrainPass::far}) {
+        draw_terrain(pass, deferred);
+        lamps = lamps || batches.has_lamps(pass);
+    }
+    scene.bind();
+    if (deferred && batches.quads() > 0 && use_lit("named_quads", "PLAIN", lamps, false)) {
+        glBindTextureUnit(unit::names, quad_names.colour());
+        glBindTextureUnit(unit::sections, batches.sections());
+        glDepthFunc(GL_LESS);
+        glDepthMask(GL_FALSE);
+        programs.cover_screen();
+        glDepthMask(GL_TRUE);
+        glDepthFunc(GL_GREATER);
+    }
+    clock.lap("shading");
+    draw_terrain(TerrainPass::plants);
 }
 
 void RendererState::draw_sky(bool is_night) {
@@ -202,16 +233,14 @@ Status RendererState::draw_frame(const Camera& camera, const RenderTarget& targe
              .visibility_tests = list.node_tests + list.section_tests,
              .shadow_maps_drawn = shadows.redrawn(),
              .gpu_bytes = pool.ranges().capacity() + materials.bytes() + shadows.bytes() +
-                          scene.bytes() + scene_copy.bytes() + occlusion.estimates().bytes() +
-                          bloom.bytes() + capture_canvas.bytes()};
+                          scene.bytes() + quad_names.bytes() + scene_copy.bytes() +
+                          occlusion.estimates().bytes() + bloom.bytes() + capture_canvas.bytes()};
     pool.bind();
     glBindTextureUnit(unit::noise, noise_);
     scene.bind();
     clear();
     clock.lap("clear");
-    for (const auto pass :
-         {TerrainPass::near, TerrainPass::cutout, TerrainPass::plants, TerrainPass::far})
-        draw_terrain(pass);
+    draw_solids();
     // After the land, so that only the pixels left over pay for it.
     draw_sky(day.stars > 0);
     draw_translucent();

@@ -32,6 +32,9 @@ struct RendererState {
     RenderSettings settings;
     FrameStats stats;
     std::string device{gl::text(GL_RENDERER)};
+    bool is_software = device.find("llvmpipe") != std::string::npos ||
+                       device.find("softpipe") != std::string::npos ||
+                       device.find("SwiftShader") != std::string::npos;
 
     // For the debug UI.
     bool show_node_bounds = false;
@@ -47,6 +50,7 @@ struct RendererState {
     AmbientOcclusion occlusion;
     Bloom bloom;
     Canvas scene;
+    Canvas quad_names;
     Canvas scene_copy;  ///< For passes that read the scene. It is never multisampled.
     Canvas capture_canvas;
 
@@ -55,7 +59,10 @@ private:
     [[nodiscard]] FrameUniforms describe_frame(const Camera& camera, Size size, const Daylight& day,
                                                Shot shot);
     void clear() const;
-    void draw_terrain(TerrainPass pass);
+    [[nodiscard]] bool use_lit(std::string_view shader, const char* variant, bool lamps,
+                               bool holes);
+    void draw_terrain(TerrainPass pass, bool as_names = false);
+    void draw_solids();
     void draw_sky(bool is_night);
     void draw_translucent();
     void present(const RenderTarget& target);

@@ -68,8 +68,7 @@ void ShadowMaps::draw(Vec3d eye, MeshPool& pool, Programs& programs) {
         const glm::mat4 projection = clip_from_eye_for(cascade, eye);
         for (const auto pass : {TerrainPass::near, TerrainPass::far, TerrainPass::cutout}) {
             if (!batches_.has(pass) ||
-                !programs.use("terrain",
-                              {{pass == TerrainPass::cutout ? "CUTOUT_CASTER" : "CASTER"}}))
+                !programs.use("terrain", {{"CASTER"}, {"HOLES", pass == TerrainPass::cutout}}))
                 continue;
             glUniformMatrix4fv(0, 1, GL_FALSE, &projection[0].x);
             batches_.draw(pass);

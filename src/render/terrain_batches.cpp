@@ -9,6 +9,7 @@ namespace {
 /// As many as 16-bit indices can reach, short of the one that may restart a primitive.
 constexpr GLuint max_quads_per_command = 16'383;
 constexpr GLuint indices_per_quad = 6;
+constexpr int quad_name_bits = 18;
 constexpr unsigned every_facing = (1U << cube_facings) - 1;
 
 gl::Buffer make_quad_indices() {
@@ -33,7 +34,7 @@ TerrainBatches::TerrainBatches()
     glVertexArrayBindingDivisor(layout_, 0, 1);
     glVertexArrayAttribFormat(layout_, 0, 4, GL_FLOAT, GL_FALSE,
                               offsetof(Instance, corner_and_scale));
-    glVertexArrayAttribIFormat(layout_, 1, 2, GL_INT, offsetof(Instance, first_shade));
+    glVertexArrayAttribIFormat(layout_, 1, 4, GL_INT, offsetof(Instance, first_quad));
     for (const GLuint attribute : {0, 1}) {
         glVertexArrayAttribBinding(layout_, attribute, 0);
         glEnableVertexArrayAttrib(layout_, attribute);
@@ -70,6 +71,7 @@ void TerrainBatches::build(std::span<const SectionDraw> sections, Vec3d eye, Rea
                            MeshPool& pool) {
     const BlockPos eye_block = block_at(eye);
     has_lamps_ = {};
+    can_name_quads_ = true;
     for (auto& commands : commands_) commands.clear();
     instances_.clear();
     quads_ = 0;
@@ -85,8 +87,12 @@ void TerrainBatches::build(std::span<const SectionDraw> sections, Vec3d eye, Rea
         instances_.push_back(
             {{static_cast<float>(corner.x), static_cast<float>(corner.y),
               static_cast<float>(corner.z), static_cast<float>(1 << section.level)},
+             place->first_quad,
              place->first_shade,
-             mesh.lamp_stride});
+             mesh.lamp_stride,
+             static_cast<std::uint32_t>(instances_.size() << quad_name_bits) - place->first_quad});
+        can_name_quads_ = can_name_quads_ && mesh.quads.size() <= 1U << quad_name_bits &&
+                          instances_.size() <= 1U << (32 - quad_name_bits);
         const bool textured = section.distance < reach.textures;
         const TerrainPass solid = textured ? TerrainPass::near : TerrainPass::far;
         add(solid, mesh, *place, quad_group::opaque, section.facings);
@@ -103,15 +109,29 @@ void TerrainBatches::build(std::span<const SectionDraw> sections, Vec3d eye, Rea
     std::ranges::reverse(commands_[static_cast<std::size_t>(TerrainPass::translucent)]);
 
     gl::stream(instance_buffer_, instances_);
+    if (instance_view_ == 0) instance_view_ = gl::make_buffer_texture(instance_buffer_, GL_RGBA32I);
     for (std::size_t pass = 0; pass < terrain_pass_count; ++pass)
         gl::stream(command_buffers_[pass], commands_[pass]);
 }
 
-void TerrainBatches::draw(TerrainPass pass) const {
+int TerrainBatches::draw(TerrainPass pass, int pieces) const {
     glBindVertexArray(layout_);
     glBindBuffer(GL_DRAW_INDIRECT_BUFFER, command_buffers_[static_cast<std::size_t>(pass)]);
-    glMultiDrawElementsIndirect(GL_TRIANGLES, GL_UNSIGNED_SHORT, nullptr,
-                                static_cast<GLsizei>(commands_of(pass).size()), 0);
+    const std::size_t count = commands_of(pass).size();
+    constexpr std::size_t fewest_worth_cutting = 128;
+    if (count < fewest_worth_cutting) pieces = 1;
+    for (int piece = 0; piece < pieces; ++piece) {
+        // Those near the eye cover the most pixels, so the first pieces are the smallest.
+        const auto start_of = [&](int index) {
+            return count * index * (index + 1) / pieces / (pieces + 1);
+        };
+        // NOLINTNEXTLINE(performance-no-int-to-ptr): OpenGL takes an offset as a pointer
+        const auto* offset = reinterpret_cast<const void*>(start_of(piece) * sizeof(Command));
+        glMultiDrawElementsIndirect(GL_TRIANGLES, GL_UNSIGNED_SHORT, offset,
+                                    static_cast<GLsizei>(start_of(piece + 1) - start_of(piece)), 0);
+        if (pieces > 1) glFlush();
+    }
+    return pieces;
 }
 
 }  // namespace talus

@@ -30,7 +30,13 @@ public:
         return has_lamps_[static_cast<std::size_t>(pass)];
     }
     /// With the pass's program and textures bound.
-    void draw(TerrainPass pass) const;
+    /// Returns the number of draw calls, which is 1 unless it is cut into `pieces`.
+    int draw(TerrainPass pass, int pieces = 1) const;
+
+    /// Whether every quad has a name of its own, in 32 bits. Only an extreme scene has too many.
+    [[nodiscard]] bool can_name_quads() const { return can_name_quads_; }
+    /// The sections, as a texture for `named_quads.frag`.
+    [[nodiscard]] GLuint sections() const { return instance_view_; }
 
     [[nodiscard]] std::size_t quads() const { return quads_; }
     /// Sections left out because the pool was full.
@@ -42,10 +48,11 @@ private:
         GLint base_vertex;
         GLuint base_instance;
     };
-    /// The attributes of `terrain.vert`.
+    /// What the shaders know about a section.
     struct Instance {
-        std::array<float, 4> corner_and_scale;
-        std::uint32_t first_shade, lamp_stride;
+        std::array<float, 4> corner_and_scale;  ///< From the eye's block; the size of its cells.
+        std::uint32_t first_quad, first_shade, lamp_stride;
+        std::uint32_t name_offset;  ///< From a quad's place in the pool to its name.
     };
 
     [[nodiscard]] const std::vector<Command>& commands_of(TerrainPass pass) const {
@@ -60,9 +67,11 @@ private:
     std::array<bool, terrain_pass_count> has_lamps_{};
     std::vector<Instance> instances_;
     gl::Buffer instance_buffer_, index_buffer_;
+    gl::Texture instance_view_;
     gl::VertexArray layout_;
     std::size_t quads_ = 0;
     int dropped_ = 0;
+    bool can_name_quads_ = true;
 };
 
 }  // namespace talus

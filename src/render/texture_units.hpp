@@ -15,5 +15,6 @@ enum : std::uint8_t {
     scene_depth,
     count
 };
-inline constexpr auto noise = source;
+// These share a unit with one that is not in use at the same time.
+inline constexpr auto noise = source, names = scene_colour, sections = scene_depth;
 }  // namespace talus::unit

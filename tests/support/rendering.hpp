@@ -42,6 +42,20 @@ protected:
     static Colour centre(const Image& image) {
         return image.at(image.size.width / 2, image.size.height / 2);
     }
+    static double brightness(Colour c) { return (c.r + c.g + c.b) / 3.0; }
+    static double brightness(const Image& image) {
+        double sum = 0;
+        for (const Colour pixel : image.pixels) sum += brightness(pixel);
+        return sum / static_cast<double>(image.pixels.size());
+    }
+    static int gap(Colour a, Colour b) {
+        return std::max({std::abs(a.r - b.r), std::abs(a.g - b.g), std::abs(a.b - b.b)});
+    }
+    static Camera looking(Vec3d from, Vec3d at, double fov = 70, double distance = 300) {
+        Camera camera{.position = from, .fov = fov, .distance = distance};
+        camera.look_at(at);
+        return camera;
+    }
     static int differing_pixels(const Image& a, const Image& b) {
         int differing = 0;
         for (std::size_t i = 0; i < a.pixels.size(); ++i)

@@ -1,27 +1,25 @@
-// What terrain.vert hands to terrain.frag. A software renderer pays for each one at every triangle,
-// so a variant has only those that it needs.
+// What is known about a point on a face. A software renderer pays for each of these at every
+// triangle, so a variant has only those that it needs.
 
-// See render/materials.hpp.
 const uint face_untextured = 1u << 16, face_liquid = 2u << 16, face_on_its_side = 4u << 16, face_sways = 8u << 16;
 const int face_glow_shift = 28;
 
-#if defined(CASTER) || defined(CUTOUT_CASTER)
-#define IS_CASTER
-#ifdef CUTOUT_CASTER
-VARYING vec4 texture_place;  // and the layer, and whether to ignore it
+#if defined(CASTER) || defined(NAMES)
+#define UNSHADED
+#ifdef NAMES
+FLAT uint name;  // the section's place in the draw list, then 18 bits for the quad's in the section
+#endif
+#ifdef HOLES
+SMOOTH vec4 texture_place;  // and the layer, and whether to ignore it
 #endif
 #else
-
-VARYING vec3 position;
-VARYING vec4 uv;               // in cells from the quad's first corner; in textures
-flat VARYING ivec4 shade_run;  // the first shade; the last face along each side; texture and flags
-flat VARYING vec4 plain_colour;
-flat VARYING vec4 light;       // under an open sky; the step to each colour of lamplight
-#if defined(SHADOWS) || defined(CLOUDS) || defined(HDR) || defined(TRANSLUCENT) || defined(DEBUG)
-#define HAS_SURFACE
-flat VARYING vec4 surface;  // the normal; the share of direct light, which `light` then leaves out
-#endif
+SMOOTH vec3 position;
+SMOOTH vec4 uv;        // in cells from the quad's first corner; in textures
+FLAT ivec4 shade_run;  // the first shade; the last face along each side; texture and flags
+FLAT vec4 plain_colour;
+FLAT vec4 light;       // from all around, under an open sky; the step to each colour of lamplight
+FLAT vec4 surface;     // the normal; the share of direct light
 #ifdef DEBUG
-flat VARYING vec3 quad_size;  // and the cell size
+FLAT vec3 quad_size;   // and the cell size
 #endif
 #endif

@@ -1,0 +1,19 @@
+#pragma once
+
+#include "render/renderer_state.hpp"
+
+namespace talus {
+
+/// The renderer's own buffers as small grey pictures.
+class BufferPreviews {
+public:
+    enum class Buffer : std::uint8_t { shadow, depth, occlusion };
+
+    /// A texture with its top row last, or 0 if the last frame had no such buffer.
+    GLuint draw(RendererState& renderer, Buffer buffer, Size size);
+
+private:
+    std::array<Canvas, 3> pictures_;
+};
+
+}  // namespace talus

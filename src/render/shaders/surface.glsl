@@ -1,0 +1,88 @@
+// Lights the point that terrain_varyings.glsl describes.
+
+#include "air.glsl"
+#include "clouds.glsl"
+#include "shadow.glsl"
+
+layout(binding = 2) uniform samplerBuffer shades;
+
+// The four corners of this face, from the table beside the quads, blended. See mesh/shading.hpp.
+float shade_at(int offset) {
+    ivec2 face = clamp(ivec2(uv.xy), ivec2(0), shade_run.yz);
+    vec4 corners = texelFetch(shades, shade_run.x + offset + face.x + face.y * (shade_run.y + 1));
+    vec2 within = clamp(uv.xy - vec2(face), 0.0, 1.0);
+    vec2 sides = mix(corners.xy, corners.zw, within.y);
+    return mix(sides.x, sides.y, within.x);
+}
+
+struct Lighting {
+    vec3 total;
+    vec3 ambient;  // the part that nearby things can block
+    float open_sky, sun;
+};
+
+Lighting light_here(float range, float plainness) {
+    const float darkest = 15.0 / 255.0;
+    float shade = shade_at(0);
+    float sky = max(shade - darkest, 0.0) / (1.0 - darkest);
+    // At a few pixels a block, corner shading at its full strength would only make stripes.
+    sky += 0.8 * plainness * sky * (1.0 - sky);
+    float gloom = min(shade / darkest, 1.0);
+    Lighting lit;
+    lit.open_sky = sky * sky;
+    lit.sun = lit.open_sky;
+    lit.ambient = light.rgb * lit.open_sky + vec3(0.011, 0.012, 0.015) * (gloom * gloom);
+#ifdef LAMPS
+    int stride = int(light.w);
+    vec3 lamps = stride == 0 ? vec3(0.0) : vec3(shade_at(stride), shade_at(2 * stride), shade_at(3 * stride));
+    // The eye makes less of a lamp by day, and more of a distant one at night.
+    lit.ambient += lamps * lamps * (0.9 + 1.6 * lamps + 2.0 * plainness) / (1.0 + 16.0 * sky_light.g * lit.open_sky);
+#endif
+    lit.total = lit.ambient;
+#ifdef SHADOWS
+    // Where no sky light reaches, neither does the sun, whatever a shadow map has missed.
+    lit.sun = smoothstep(0.05, 0.4, sky) * (0.55 + 0.45 * sky) * sunlight_at(position, surface.xyz, range);
+#endif
+#ifdef CLOUDS
+    lit.sun *= cloud_shadow(position, range);
+#endif
+    lit.total += direct_light.rgb * (surface.w * lit.sun);
+    return lit;
+}
+
+bool has(uint flag) {
+    return (uint(shade_run.w) & flag) != 0u;
+}
+
+// The texture gives way to a plain colour as blocks shrink to a few pixels, so that beyond its reach
+// it need not be read.
+float plainness_at(float range) {
+    return clamp(range / texture_reach * 2.0 - 1.0, 0.0, 1.0);
+}
+
+vec3 light_leaving(vec3 albedo, Lighting lit) {
+    // The eye sees little colour by moonlight.
+    float moonlit = sun_direction.w * clamp(1.0 - 8.0 * lit.total.r, 0.0, 0.65);
+    vec3 seen = mix(albedo, vec3(dot(albedo, vec3(0.3, 0.55, 0.15))), moonlit) * lit.total;
+#ifdef LAMPS
+    // Only the bright parts of a lamp glow, and not its frame.
+    float peak = max(albedo.r, max(albedo.g, albedo.b));
+    seen = mix(seen, albedo * (1.0 + 3.0 * peak), float(uint(shade_run.w) >> face_glow_shift) / 15.0 * smoothstep(0.1, 0.3, peak));
+#endif
+    return seen;
+}
+
+// `is_inside` is for the backs of leaves.
+vec4 opaque_pixel(vec3 texel, float range, float plainness, bool is_inside) {
+    Lighting lit = light_here(range, plainness);
+    vec3 albedo = texel * texel * (is_inside ? 0.45 : 1.0);
+    vec3 clear = clearness_at(position, range);
+    vec3 seen = mix(sky_colour(position / range), light_leaving(albedo, lit), clear);
+#ifdef HDR
+    // Alpha is the share of this pixel that ambient occlusion may take.
+    vec3 occludable = albedo * mix(lit.ambient, lit.total, 0.3) * clear;
+    return vec4(seen, min(dot(occludable, vec3(1.0)) / (dot(seen, vec3(1.0)) + 1e-6), 1.0));
+#else
+    return vec4(displayed(seen), 1.0);
+#endif
+}
