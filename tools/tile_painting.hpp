@@ -21,6 +21,13 @@ inline Colour rgb(std::uint32_t hex, std::uint8_t alpha = 255) {
             static_cast<std::uint8_t>(hex), alpha};
 }
 
+inline Colour scaled(Colour colour, float by) {
+    const auto channel = [&](std::uint8_t value) {
+        return static_cast<std::uint8_t>(std::min(static_cast<float>(value) * by, 255.0F));
+    };
+    return {channel(colour.r), channel(colour.g), channel(colour.b), colour.a};
+}
+
 inline Colour pick(const Ramp& ramp, float tone) {
     const int last = static_cast<int>(ramp.size()) - 1;
     return rgb(ramp[std::clamp(static_cast<int>(tone * static_cast<float>(last + 1)), 0, last)]);
@@ -84,6 +91,27 @@ Image paint(Pixel pixel) {
         for (int x = 0; x < side; ++x) tile.pixels.push_back(pixel(x, y));
     }
     return tile;
+}
+
+/// Grain over patches, as on most natural surfaces.
+inline Image mottled(std::uint32_t seed, const Ramp& ramp, int width, int height,
+                     float graininess) {
+    return paint([&](int x, int y) {
+        const float soft =
+            0.6F * patches(seed, x, y, width, height) +
+            0.4F * patches(seed + 1, x, y, std::max(1, width / 2), std::max(1, height / 2));
+        return pick(ramp,
+                    std::lerp(0.5F + (soft - 0.5F) * 1.7F, grain(seed + 2, x, y), graininess));
+    });
+}
+
+inline Image pebbles(std::uint32_t seed, const Ramp& ramp, int across, float gap) {
+    return paint([&](int x, int y) {
+        const Pebble stone = pebble(seed, x, y, across);
+        if (stone.margin < gap) return rgb(ramp[0]);
+        return pick(ramp,
+                    0.3F + 0.45F * stone.tone + 0.25F * stone.lit + 0.12F * grain(seed, x, y));
+    });
 }
 
 /// Draws rows of digits, which index the ramp, standing on the bottom edge. Anything else is clear.

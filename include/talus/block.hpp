@@ -12,6 +12,7 @@
 #include <cstdint>
 #include <string>
 #include <talus/types.hpp>
+#include <vector>
 
 namespace talus {
 
@@ -23,6 +24,15 @@ enum class BlockStyle : std::uint8_t {
     cutout,       ///< A cube with holes where its texture's alpha is low, such as leaves.
     translucent,  ///< A cube blended by its alpha, such as glass and water.
     plant,        ///< Two crossed cut-out quads, which fade out with distance.
+};
+
+/// A shape brings its states with it, such as `log[axis=x]`. The last three must be opaque.
+enum class BlockShape : std::uint8_t {
+    cube,
+    pillar,  ///< A cube that can lie along any axis, as a log does.
+    slab,
+    stairs,
+    torch,  ///< Stands or hangs on a wall. Its faces show the part of a texture that they cover.
 };
 
 /// Names of textures. An empty one falls back: a compass face to `sides`, and the rest to `all`.
@@ -39,8 +49,23 @@ struct BlockDesc {
     /// lamplight that is less than half as strong in this as the strongest.
     Colour colour = {255, 255, 255};
     BlockStyle style = BlockStyle::opaque;
-    std::array<std::uint8_t, 3> light =
-        {};  ///< The red, green and blue that it gives, from 0 to 15.
+    /// The red, green and blue that it gives, from 0 to 15.
+    std::array<std::uint8_t, 3> light = {};
+    BlockShape shape = BlockShape::cube;
+    bool falls = false;    ///< Like sand.
+    bool liquid = false;   ///< It flows like water. It must be a translucent cube.
+    bool covered = false;  ///< From afar its top texture is nearly all that shows, as with grass.
+    bool sways = false;    ///< The wind moves it, if it is a cut-out. Plants always sway.
+};
+
+struct BlockInfo {
+    Block base = Block::air;  ///< Its default state.
+    bool solid = false;       ///< It stops a moving box.
+    bool liquid = false;
+    bool replaceable = true;  ///< Air, plants and liquids give way to a block that is placed.
+    /// Within the unit cube: what rays hit and an outline is drawn round. A liquid's reaches its
+    /// surface.
+    std::vector<Bounds> shape = {};
 };
 
 /// The light in one block, each from 0 to 15. It loses 1 for each block that it travels. The sky's

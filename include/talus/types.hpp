@@ -76,6 +76,12 @@ struct Box {
     friend constexpr bool operator==(const Box&, const Box&) = default;
 };
 
+/// A box that need not be whole blocks.
+struct Bounds {
+    Vec3d min, max;
+    friend constexpr bool operator==(const Bounds&, const Bounds&) = default;
+};
+
 /// An sRGB colour. Alpha is opacity, and is not premultiplied.
 struct Colour {
     std::uint8_t r = 0, g = 0, b = 0, a = 255;

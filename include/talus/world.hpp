@@ -86,6 +86,12 @@ struct RayHit {
     Block block;
     BlockPos normal;  ///< Of the face that it came in by. Zero if it began inside the block.
     double distance;
+    Vec3d point;
+};
+
+struct Placement {
+    BlockPos position;
+    Block block;
 };
 
 struct Sweep {
@@ -110,12 +116,20 @@ public:
 
     /// A 16 × 16 texture for blocks added afterwards. A world holds up to 2,048.
     [[nodiscard]] Status add_texture(std::string_view name, Image image);
+    /// Adds all its states, and returns the default one.
     [[nodiscard]] Result<Block> add_block(const BlockDesc& desc);
     /// By name, such as `stone` or `log[axis=x]`, or a plain colour as `#rrggbb`. The error
     /// suggests the nearest name.
     [[nodiscard]] Result<Block> block(std::string_view name);
     /// Empty if the block is not one of this world's.
     [[nodiscard]] std::string name(Block block) const;
+    /// Air's, if the block is not one of this world's.
+    [[nodiscard]] BlockInfo info(Block block) const;
+    /// The default state of each named block, in the order in which they were added, which suits a
+    /// palette. Air, unknown blocks and plain colours are left out.
+    [[nodiscard]] std::vector<Block> blocks() const;
+    /// A picture for a hotbar, from 1 to 1,024 pixels square, on a clear background.
+    [[nodiscard]] Result<Image> icon(Block block, int size) const;
 
     // Reading. All but `peek` work anywhere: what is not loaded is generated on this thread.
 
@@ -127,11 +141,15 @@ public:
     [[nodiscard]] Result<Light> light(BlockPos position) const;
     /// The y of the highest block that is not air, if there is one.
     [[nodiscard]] Result<std::optional<int>> height(int x, int z) const;
-    /// The first block that is not air.
+    /// The first block whose shape it meets.
     [[nodiscard]] Result<std::optional<RayHit>> raycast(const Ray& ray) const;
     /// Moves a box of up to 64 blocks a side by up to 4,096, sliding along solid blocks and never
     /// passing through one. Blocks that it already overlaps do not stop it.
     [[nodiscard]] Result<Sweep> sweep(Vec3d min, Vec3d max, Vec3d motion) const;
+    /// Where and in which state a player who clicks on `hit` expects `held` to go. Empty if it has
+    /// no room or no support there. It does not know where the player's own body is.
+    [[nodiscard]] std::optional<Placement> placement(Block held, const RayHit& hit,
+                                                     Vec3d looking) const;
 
     // Editing. Each works anywhere, loaded or not, is all or nothing, and is one step of undo. A
     // box may touch up to 65,536 sections of 32³ blocks, which is room for 1,200³.
@@ -150,6 +168,11 @@ public:
     /// These fail if there is no step to take. The history is not saved.
     [[nodiscard]] Status undo();
     [[nodiscard]] Status redo();
+
+    /// Lets a twentieth of a second pass for liquids and falling blocks, which only edits set in
+    /// motion. Its work is bounded: the rest waits for later ticks, as does land that is not
+    /// loaded. It is not a step of undo, and does nothing in a world that is open only for reading.
+    [[nodiscard]] Status tick();
 
     /// Boxes that hold every block changed since the last call.
     [[nodiscard]] std::vector<Box> take_changes();

@@ -7,11 +7,34 @@
 
 namespace talus {
 
-/// All that the kernels need to know about a block.
-enum class BlockKind : std::uint8_t { empty, opaque, cutout, translucent, plant };
+/// How the kernels treat a block. A `shaped` one is left to its Form.
+enum class BlockKind : std::uint8_t { empty, opaque, cutout, translucent, plant, shaped };
 
-/// A kind for every possible id. Its size is fixed, so that workers can read the ids they were
-/// given while the registry writes new ones.
-using BlockKinds = std::array<BlockKind, 1 << 16>;
+/// What a block fills of its cell.
+struct Form {
+    enum Type : std::uint8_t {
+        cube,
+        octants,  ///< `detail` has bit x + 2y + 4z set for each eighth that is filled.
+        torch,    ///< `detail` is the Facing that points away from its support.
+        liquid,   ///< `detail` is its depth in eighths.
+    };
+    static constexpr int full_depth = 8;
+
+    Type type = cube;
+    std::uint8_t detail = 0;
+};
+
+/// A kind and a form for every possible id. Its size is fixed, so that workers can read the ids
+/// they were given while the registry writes new ones.
+struct BlockKinds : std::array<BlockKind, 1 << 16> {
+    std::array<Form, 1 << 16> forms{};
+
+    /// Plants, torches and shallow flows are too slight to stand for a coarse cell.
+    [[nodiscard]] bool is_slight(BlockId id) const {
+        const Form form = forms[id];
+        return (*this)[id] == BlockKind::plant || form.type == Form::torch ||
+               (form.type == Form::liquid && form.detail < Form::full_depth);
+    }
+};
 
 }  // namespace talus

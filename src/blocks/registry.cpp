@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "blocks/states.hpp"
 #include "core/error.hpp"
 #include "core/text.hpp"
 
@@ -24,19 +25,40 @@ std::optional<BlockKind> kind_for(BlockStyle style) {
     return std::nullopt;
 }
 
-BlockKind seen_from_afar(BlockKind kind) {
-    if (kind == BlockKind::cutout) return BlockKind::opaque;
-    return kind == BlockKind::plant ? BlockKind::empty : kind;
+Status check_traits(const BlockDesc& desc) {
+    if (desc.shape > BlockShape::torch) return fail("block '{}' has no valid shape", desc.name);
+    const bool is_cube = desc.shape == BlockShape::cube || desc.shape == BlockShape::pillar;
+    if (!is_cube && desc.style != BlockStyle::opaque)
+        return fail("block '{}' is a slab, stairs or a torch, so it must be opaque", desc.name);
+    if (desc.style == BlockStyle::plant && desc.shape != BlockShape::cube)
+        return fail("block '{}' is a plant, so it cannot have another shape", desc.name);
+    if (desc.liquid && (desc.style != BlockStyle::translucent || desc.shape != BlockShape::cube))
+        return fail("block '{}' is a liquid, so it must be a translucent cube", desc.name);
+    if (desc.falls &&
+        (desc.liquid || desc.style == BlockStyle::plant || desc.shape == BlockShape::torch))
+        return fail("block '{}' falls, so it must be solid", desc.name);
+    return {};
+}
+
+BlockKind seen_from_afar(const BlockKinds& near, BlockId id) {
+    if (near.is_slight(id)) return BlockKind::empty;
+    if (near.forms[id].type == Form::liquid) return BlockKind::translucent;
+    return near[id] == BlockKind::cutout || near[id] == BlockKind::shaped ? BlockKind::opaque
+                                                                          : near[id];
 }
 
 Optics optics_of(const BlockType& type, bool from_afar) {
     Optics optics{.glow = type.glow};
-    if (type.kind == BlockKind::opaque || (from_afar && type.kind == BlockKind::cutout)) {
+    const bool is_partial = type.form.type == Form::octants;
+    if (type.kind == BlockKind::opaque ||
+        (from_afar && (type.kind == BlockKind::cutout || is_partial))) {
         optics.flags = Optics::opaque;
+    } else if (is_partial) {
+        optics.flags = Optics::dims | Optics::absorbs;
     } else if (type.kind == BlockKind::cutout || (type.liquid && !from_afar)) {
         optics.flags = Optics::dims;
     }
-    if (type.kind == BlockKind::translucent) {
+    if (type.kind == BlockKind::translucent || type.liquid) {
         const std::array tint{type.colour.r, type.colour.g, type.colour.b};
         for (int colour = 0; colour < colour_channels; ++colour) {
             if (2 * tint[colour] < std::ranges::max(tint))
@@ -106,7 +128,16 @@ Result<BlockType> BlockRegistry::describe(const BlockDesc& desc) const {
         return fail("block '{}' gives too much light: red, green and blue go up to {}", desc.name,
                     full_light);
     }
-    BlockType type{.name = desc.name, .kind = *kind, .colour = desc.colour, .glow = desc.light};
+    if (const Status sound = check_traits(desc); !sound) return fail(sound.error());
+    BlockType type{.name = desc.name,
+                   .kind = *kind,
+                   .colour = desc.colour,
+                   .glow = desc.light,
+                   .shape = desc.shape,
+                   .falls = desc.falls,
+                   .liquid = desc.liquid,
+                   .sways = desc.sways,
+                   .covered = desc.covered};
 
     const FaceTextures& given = desc.textures;
     const std::array<const std::string*, 6> own{&given.west, &given.east,  &given.bottom,
@@ -122,48 +153,68 @@ Result<BlockType> BlockRegistry::describe(const BlockDesc& desc) const {
         }
         type.textures[face] = found->second;
     }
+    if (type.covered && type.textures[up] == no_texture)
+        return fail("block '{}' is covered, so it needs a top texture", desc.name);
     return type;
 }
 
-Result<BlockId> BlockRegistry::add(BlockType type) {
-    std::optional<BlockId> id = find(type.name);
-    if (id) {
-        if (!types_[*id].unknown) return fail("there is already a block named '{}'", type.name);
-        ++redefinitions_;
-    } else {
-        if (types_.size() == max_blocks) {
-            return fail("no room for block '{}': a world holds at most {} kinds of block",
-                        type.name, max_blocks);
-        }
-        id = static_cast<BlockId>(types_.size());
-        ids_.emplace(type.name, *id);
+BlockId BlockRegistry::define(BlockType type) {
+    const auto [entry, is_new] = ids_.try_emplace(type.name, static_cast<BlockId>(types_.size()));
+    const BlockId id = entry->second;
+    if (is_new) {
         types_.emplace_back();
+    } else {
+        ++redefinitions_;
     }
-    (*kinds_)[0][*id] = type.kind;
-    (*kinds_)[1][*id] = seen_from_afar(type.kind);
-    (*optics_)[0][*id] = optics_of(type, false);
-    (*optics_)[1][*id] = optics_of(type, true);
-    types_[*id] = std::move(type);
-    return *id;
+    auto& [near, far] = *kinds_;
+    near[id] = type.kind;
+    near.forms[id] = type.form;
+    far[id] = seen_from_afar(near, id);
+    (*optics_)[0][id] = optics_of(type, false);
+    (*optics_)[1][id] = optics_of(type, true);
+    types_[id] = std::move(type);
+    return id;
 }
 
-void BlockRegistry::add_axis_states(BlockId upright) {
-    const BlockType base = types_[upright];
-    const int side = base.textures[0];
-    const int end = base.textures[3];
-    BlockType along_x = base;
-    along_x.name += "[axis=x]";
-    along_x.textures = {end, end, side, side, side, side};
-    along_x.turned_faces = 0b111100;
-    BlockType along_z = base;
-    along_z.name += "[axis=z]";
-    along_z.textures = {side, side, side, side, end, end};
-    along_z.turned_faces = 0b000011;
-    const BlockId x = add(std::move(along_x)).value();
-    const BlockId z = add(std::move(along_z)).value();
-    types_[x].turned = z;
-    types_[z].turned = x;
-    ids_.emplace(base.name + "[axis=y]", upright);
+Result<BlockId> BlockRegistry::add(const BlockType& block) {
+    std::vector<BlockType> states = states_of(block);
+    std::size_t needed = types_.size();
+    for (const BlockType& state : states) {
+        const auto old = find(state.name);
+        if (old && !types_[*old].unknown)
+            return fail("there is already a block named '{}'", block.name);
+        needed += old ? 0 : 1;
+    }
+    if (needed > max_blocks) {
+        return fail("no room for block '{}': a world holds at most {} kinds of block", block.name,
+                    max_blocks);
+    }
+    std::vector<BlockId> ids;
+    ids.reserve(states.size());
+    for (BlockType& state : states) ids.push_back(define(std::move(state)));
+    if (ids.size() > 1) types_[ids[0]].states = ids;
+    for (const BlockId id : ids) {
+        BlockType& type = types_[id];
+        type.base = ids[0];
+        const BlockId next = in_state(id, turned(type.shape, type.state));
+        if (next != id) type.turned = next;
+    }
+    return ids[0];
+}
+
+bool BlockRegistry::would_redefine(const BlockType& block) const {
+    return std::ranges::any_of(states_of(block), [&](const BlockType& state) {
+        const auto old = find(state.name);
+        return old && types_[*old].unknown;
+    });
+}
+
+BlockId BlockRegistry::in_state(BlockId id, const BlockState& state) const {
+    const BlockId base = types_[id].base;
+    for (const BlockId other : types_[base].states) {
+        if (types_[other].state == state) return other;
+    }
+    return base;
 }
 
 Result<BlockId> BlockRegistry::find_or_add_unknown(std::string_view name) {
@@ -175,7 +226,7 @@ Result<BlockId> BlockRegistry::find_or_add_unknown(std::string_view name) {
                    .unknown = true};
     if (const auto texture = texture_ids_.find("unknown"); texture != texture_ids_.end())
         type.textures.fill(texture->second);
-    return add(std::move(type));
+    return add(type);
 }
 
 Result<std::vector<BlockId>> BlockRegistry::matching(std::string_view typed) {
@@ -200,6 +251,17 @@ Result<BlockId> BlockRegistry::colour(Colour colour) {
                 .colour = colour});
 }
 
+Result<BlockId> BlockRegistry::resolve_state(BlockId base, std::string_view properties) const {
+    const BlockType& block = types_[base];
+    if (block.states.empty()) return fail("'{}' has no states", block.name);
+    std::string choices;
+    for (const BlockId id : block.states) {
+        if (spells(properties, types_[id], block)) return id;
+        if (id != base) choices += fmt::format(" {}", types_[id].name.substr(block.name.size()));
+    }
+    return fail("'{}' has no state [{}]; it has{}", block.name, properties, choices);
+}
+
 Result<BlockId> BlockRegistry::resolve(std::string_view typed) {
     const std::string name = lower_case(trimmed(typed));
     if (const auto known = find(name)) return *known;
@@ -208,6 +270,10 @@ Result<BlockId> BlockRegistry::resolve(std::string_view typed) {
             return colour(*parsed);
         }
         return fail("'{}' is not a colour: write #rrggbb, such as #c03020", typed);
+    }
+    if (const std::size_t open = name.find('['); open != std::string::npos && name.ends_with(']')) {
+        if (const auto base = find(name.substr(0, open)))
+            return resolve_state(*base, name.substr(open + 1, name.size() - open - 2));
     }
     std::vector<std::string_view> names;
     for (const BlockType& type : types_) {

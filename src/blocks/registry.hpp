@@ -12,33 +12,9 @@
 #include <talus/image.hpp>
 #include <vector>
 
-#include "blocks/block_kinds.hpp"
-#include "blocks/optics.hpp"
+#include "blocks/block_type.hpp"
 
 namespace talus {
-
-inline constexpr int no_texture = -1;
-
-struct BlockType {
-    std::string name;
-    BlockKind kind = BlockKind::empty;
-    /// West, east, bottom, top, north, south.
-    std::array<int, 6> textures{no_texture, no_texture, no_texture,
-                                no_texture, no_texture, no_texture};
-    Colour colour;
-    std::array<std::uint8_t, colour_channels> glow{};
-    bool liquid = false;
-    /// The wind moves it.
-    bool sways = false;
-    /// Grass and snow lie on top of their block, and from afar they are all that one sees of it.
-    bool covered = false;
-    /// A bit for each face whose texture lies on its side.
-    std::uint8_t turned_faces = 0;
-    /// A file names it, and this program has not defined it.
-    bool unknown = false;
-    /// The state that it has after a quarter turn about y, if that is another.
-    std::optional<BlockId> turned = {};
-};
 
 /// The blocks and textures of one world. Only `kinds` and `optics` may be used from other threads.
 class BlockRegistry {
@@ -56,11 +32,12 @@ public:
 
     /// Checks the description and looks up its textures.
     [[nodiscard]] Result<BlockType> describe(const BlockDesc& desc) const;
-    /// Defining an unknown block keeps its id and changes its kind, so no job may be running.
-    [[nodiscard]] Result<BlockId> add(BlockType type);
-    /// Adds the states `[axis=x]` and `[axis=z]` of an upright block. `[axis=y]` is the block
-    /// itself.
-    void add_axis_states(BlockId upright);
+    /// Adds all its states or none, and returns the default one. Defining an unknown block keeps
+    /// its id and changes its kind, so no job may be running if it `would_redefine`.
+    [[nodiscard]] Result<BlockId> add(const BlockType& block);
+    [[nodiscard]] bool would_redefine(const BlockType& block) const;
+    /// Another state of the same block, or the default one if it has no such state.
+    [[nodiscard]] BlockId in_state(BlockId id, const BlockState& state) const;
     [[nodiscard]] Result<BlockId> find_or_add_unknown(std::string_view name);
     /// What a typed name matches: every state if it is bare, and otherwise just the one.
     [[nodiscard]] Result<std::vector<BlockId>> matching(std::string_view typed);
@@ -79,7 +56,7 @@ public:
     [[nodiscard]] std::size_t size() const { return types_.size(); }
     [[nodiscard]] std::span<const Image> textures() const { return textures_; }
 
-    /// Above level 0 leaves are solid and plants are gone, as they are to the eye.
+    /// Above level 0 leaves and stairs are solid and plants are gone, as they are to the eye.
     [[nodiscard]] const BlockKinds& kinds(int level = 0) const {
         return (*kinds_)[level == 0 ? 0 : 1];
     }
@@ -90,6 +67,9 @@ public:
     }
 
 private:
+    BlockId define(BlockType type);
+    [[nodiscard]] Result<BlockId> resolve_state(BlockId base, std::string_view properties) const;
+
     std::vector<BlockType> types_;
     absl::flat_hash_map<std::string, BlockId> ids_;
     std::vector<Image> textures_;

@@ -33,7 +33,8 @@ Range layers_with_faces(const Neighbourhood& around, const BlockKinds& kinds) {
                         : section_size;
     const BlockId floor = centre.floor();
     if (kinds[floor] == BlockKind::empty) return {varied.begin, end};
-    if (kinds[floor] == BlockKind::plant || !top_layer_hides(around.at({0, -1, 0}), floor, kinds)) {
+    if (kinds[floor] == BlockKind::plant || kinds[floor] == BlockKind::shaped ||
+        !top_layer_hides(around.at({0, -1, 0}), floor, kinds)) {
         return {0, end};
     }
     int begin = varied.begin - 1;
@@ -48,7 +49,10 @@ Range layers_with_faces(const Neighbourhood& around, const BlockKinds& kinds) {
 
 void CellGrid::list_see_through_ids(const Section& section) {
     section.for_each_id([&](BlockId id) {
-        if ((*kinds_)[id] != BlockKind::opaque && see_through_.size() <= max_listed_ids &&
+        const BlockKind kind = (*kinds_)[id];
+        if (kind == BlockKind::opaque) return;
+        may_have_shapes_ |= kind == BlockKind::shaped;
+        if (see_through_.size() <= max_listed_ids &&
             std::ranges::find(see_through_, id) == see_through_.end()) {
             see_through_.push_back(id);
         }
@@ -60,6 +64,7 @@ void CellGrid::gather(const Neighbourhood& around, const BlockKinds& kinds) {
     floor_ = around.centre().floor();
     layers_ = layers_with_faces(around, kinds);
     see_through_.clear();
+    may_have_shapes_ = false;
     if (layers_.empty()) return;
 
     const Box wanted = grown({{0, layers_.begin, 0}, {section_size, layers_.end, section_size}}, 1);

@@ -42,10 +42,13 @@ public:
 
     /// Valid from x = -1 to 32, for z from -1 to 32 and y within one of `layers()`.
     [[nodiscard]] const BlockId* row(int y, int z) const { return &cells_[offset(y, z)]; }
+    [[nodiscard]] BlockId at(BlockPos cell) const { return row(cell.y, cell.z)[cell.x]; }
 
     [[nodiscard]] const BlockKinds& kinds() const { return *kinds_; }
     /// Every id here that is not opaque, unless there are more than `max_listed_ids`.
     [[nodiscard]] const std::vector<BlockId>& see_through_ids() const { return see_through_; }
+    /// False if no block here, or in the rim, is shaped.
+    [[nodiscard]] bool may_have_shapes() const { return may_have_shapes_; }
 
 private:
     static constexpr std::ptrdiff_t offset(int y, int z) {
@@ -58,6 +61,7 @@ private:
     BlockId floor_ = air_id;
     const BlockKinds* kinds_ = nullptr;
     std::vector<BlockId> see_through_;
+    bool may_have_shapes_ = false;
 };
 
 }  // namespace talus

@@ -58,8 +58,8 @@ constexpr int index_of(BlockKind kind) {
 }
 
 /// A row's cells by kind. Opaque ones are left out: they are whatever remains.
-HWY_INLINE std::array<std::uint32_t, 5> sort_by_kind(const BlockId* row, const CellGrid& grid) {
-    std::array<std::uint32_t, 5> cells{};
+HWY_INLINE std::array<std::uint32_t, 6> sort_by_kind(const BlockId* row, const CellGrid& grid) {
+    std::array<std::uint32_t, 6> cells{};
     if (grid.see_through_ids().size() > CellGrid::max_listed_ids) {
         for (int x = 0; x < section_size; ++x) cells[index_of(grid.kinds()[row[x]])] |= 1U << x;
         return cells;
@@ -101,7 +101,8 @@ HWY_INLINE void classify_layer(const CellGrid& grid, int y, FaceMasks& masks) {
         const std::uint32_t cutout = cells[index_of(BlockKind::cutout)];
         const std::uint32_t translucent = cells[index_of(BlockKind::translucent)];
         const std::uint32_t plant = cells[index_of(BlockKind::plant)];
-        const std::uint32_t shading = ~(cells[index_of(BlockKind::empty)] | translucent | plant);
+        const std::uint32_t shading = ~(cells[index_of(BlockKind::empty)] |
+                                        cells[index_of(BlockKind::shaped)] | translucent | plant);
         const std::uint32_t solid = shading & ~cutout;
         if (own_layer && z >= 0 && z < section_size) {
             masks.cutout[row_index(y, z)] = cutout;

@@ -4,7 +4,9 @@
 #include <bit>
 
 #include "mesh/greedy.hpp"
+#include "mesh/parts.hpp"
 #include "mesh/shading.hpp"
+#include "mesh/shaped_faces.hpp"
 
 namespace talus {
 namespace {
@@ -59,7 +61,9 @@ struct Mesher::Scratch {
     FaceMasks masks;
     MergeScratch merge;
     RowBits not_wall;
-    std::array<Quad, max_faces> quads;
+    ShapedFaces shaped;
+    std::array<Quad, max_faces + std::size_t{max_quads_per_cell - cube_facings} * section_volume>
+        quads;
     ShadeTable shades;
 };
 
@@ -104,9 +108,10 @@ Quad* Mesher::add_single_faces(int facing, Quad* out) const {
 }
 
 std::span<const Quad> Mesher::visible_quads(const Neighbourhood& around, const BlockKinds& kinds) {
-    auto& [grid, masks, merge, not_wall, quads, shades] = *scratch_;
+    auto& [grid, masks, merge, not_wall, shaped, quads, shades] = *scratch_;
     starts_.fill(0);
     needs_sorting_ = false;
+    shaped.clear();
     grid.gather(around, kinds);
     if (grid.layers().empty()) return {};
     build_face_masks(grid, masks);
@@ -114,6 +119,14 @@ std::span<const Quad> Mesher::visible_quads(const Neighbourhood& around, const B
     if (grid.see_through_ids().size() > CellGrid::max_listed_ids ||
         std::ranges::count_if(grid.see_through_ids(), is_translucent) > 1)
         needs_sorting_ = has_several_translucent_blocks();
+    if (grid.may_have_shapes()) {
+        shaped.find(grid, masks);
+        const auto is_glass = [&](BlockId id) {
+            return is_translucent(id) && kinds.forms[id].type != Form::liquid;
+        };
+        needs_sorting_ |=
+            shaped.has_liquid() && std::ranges::any_of(grid.see_through_ids(), is_glass);
+    }
 
     Quad* out = quads.data();
     int group = quad_group::opaque;
@@ -125,6 +138,7 @@ std::span<const Quad> Mesher::visible_quads(const Neighbourhood& around, const B
                           : merge_faces(grid, masks, *cells, masks.hidden[facing], facing, merge,
                                         out);
             }
+            out = shaped.append(group, out);
             starts_[++group] = static_cast<std::uint32_t>(out - quads.data());
         }
     }
@@ -134,7 +148,7 @@ std::span<const Quad> Mesher::visible_quads(const Neighbourhood& around, const B
 }
 
 Quad* Mesher::add_wall(Facing facing, Quad* out) {
-    auto& [grid, masks, merge, not_wall, quads, shades] = *scratch_;
+    auto& [grid, masks, merge, not_wall, shaped, quads, shades] = *scratch_;
     const int edge = is_positive(facing) ? section_mask : 0;
     const Range layers = grid.layers();
     if (layers.begin > 0 && grid.kinds()[grid.floor()] == BlockKind::opaque) {
@@ -184,7 +198,8 @@ SectionMesh Mesher::mesh(const Neighbourhood& around, const BlockKinds& kinds,
                          const LightGrid& light) {
     SectionMesh mesh;
     visible_quads(around, kinds);
-    mesh.bounds = bounds_of(scratch_->masks, scratch_->grid.layers());
+    mesh.bounds =
+        enclosing(bounds_of(scratch_->masks, scratch_->grid.layers()), scratch_->shaped.bounds());
     mesh.solid_layers = find_solid_layers();
 
     Quad* const quads = scratch_->quads.data();
@@ -193,8 +208,12 @@ SectionMesh Mesher::mesh(const Neighbourhood& around, const BlockKinds& kinds,
     };
     ShadeTable& shades = scratch_->shades;
     shades.start(scratch_->masks, light);
-    for (int group = quad_group::opaque; group < quad_group::plants; ++group)
-        shades.shade_faces(quads_of(group), group < quad_group::translucent);
+    for (int group = quad_group::opaque; group < quad_group::plants; ++group) {
+        const std::span<Quad> faces = quads_of(group);
+        const std::size_t parts = scratch_->shaped.count(group);
+        shades.shade_faces(faces.first(faces.size() - parts), group < quad_group::translucent);
+        shades.shade_parts(faces.last(parts), scratch_->grid, group < quad_group::translucent);
+    }
     shades.shade_plants(quads_of(quad_group::plants));
 
     int group = quad_group::walls;

@@ -4,38 +4,16 @@
 #include <cstdint>
 
 #include "blocks/brick.hpp"
+#include "core/facing.hpp"
 
 namespace talus {
-
-/// Facing 2a looks down axis a, and 2a + 1 up it. The diagonals are the two quads of a plant.
-enum Facing : std::uint8_t { west, east, down, up, north, south, diagonal, other_diagonal };
-inline constexpr int cube_facings = 6;
-
-constexpr int axis_of(int facing) {
-    return facing >> 1;
-}
-constexpr bool is_positive(int facing) {
-    return (facing & 1) != 0;
-}
-constexpr BlockPos normal_of(int facing) {
-    BlockPos normal;
-    normal[axis_of(facing)] = is_positive(facing) ? 1 : -1;
-    return normal;
-}
-/// The axes along which a quad's width and height run.
-constexpr int width_axis(int facing) {
-    return axis_of(facing) == 0 ? 2 : 0;
-}
-constexpr int height_axis(int facing) {
-    return axis_of(facing) == 1 ? 2 : 1;
-}
 
 /// A rectangle of equal faces. `terrain.vert` reads the same bits:
 ///
 ///      0  x, z, y of its first cell, 5 bits each
 ///     15  width - 1, height - 1, 5 bits each
 ///     25  facing, 3 bits
-///     28  kept for blocks that are not cubes, whose size bits can then name a part of the shape
+///     28  set if it is a face of one of `part_boxes`, whose number is then in the size bits
 ///     29  set if each face has its own shade; clear if the first serves them all
 ///     30  the first face's place in the section's shades, 18 bits
 ///     48  block, 16 bits
@@ -58,6 +36,15 @@ public:
         return quad;
     }
 
+    /// A face of a box within one cell. It has no width, height, area or cells.
+    static constexpr Quad of_part(BlockPos cell, int part, int facing, BlockId block) {
+        return from_shape(static_cast<std::uint32_t>(cell_index(cell.x, cell.y, cell.z) |
+                                                     part << width_shift | 1 << 28),
+                          facing, block);
+    }
+
+    [[nodiscard]] constexpr bool is_part() const { return field(28, 1) != 0; }
+    [[nodiscard]] constexpr int part() const { return field(width_shift, 10); }
     [[nodiscard]] constexpr BlockPos cell() const {
         return {field(0, 5), field(10, 5), field(5, 5)};
     }

@@ -1,4 +1,5 @@
 #include "mesh/shading.hpp"
+#include <optional>
 
 namespace talus {
 namespace {
@@ -187,6 +188,35 @@ void ShadeTable::shade_faces(std::span<Quad> quads, bool darken_corners) {
         case 0: return shade_all<0>(quads, darken_corners);
         case 1: return shade_all<1>(quads, darken_corners);
         default: return shade_all<2>(quads, darken_corners);
+    }
+}
+
+template <int Axis>
+void ShadeTable::shade_one(Quad& face, int outwards, bool darken_corners) {
+    if ((light_->content(grown(face.cells(), 1)) & LightGrid::lamplight) != 0) {
+        keep<light_channels>(face, write_lit<Axis, light_channels>(face, outwards, darken_corners));
+    } else {
+        keep<1>(face, write_lit<Axis, 1>(face, outwards, darken_corners));
+    }
+}
+
+void ShadeTable::shade_parts(std::span<Quad> quads, const CellGrid& grid, bool darken_corners) {
+    constexpr std::array by_axis{&ShadeTable::shade_one<0>, &ShadeTable::shade_one<1>,
+                                 &ShadeTable::shade_one<2>};
+    std::optional<Quad> face;
+    for (Quad& quad : quads) {
+        const BlockPos cell = quad.cell();
+        if (!face || face->cell() != cell) {
+            const int axis = axis_of(quad.facing());
+            const BlockPos normal = normal_of(quad.facing());
+            const bool is_torch = grid.kinds().forms[quad.block()].type == Form::torch;
+            const bool has_own_light =
+                is_torch || grid.kinds()[grid.at(cell + normal)] == BlockKind::opaque;
+            face.emplace(cell, 1, 1, quad.facing(), quad.block());
+            (this->*by_axis[axis])(*face, has_own_light ? 0 : normal[axis],
+                                   darken_corners && !is_torch);
+        }
+        quad.set_shade(static_cast<std::uint32_t>(face->first_shade()), false);
     }
 }
 

@@ -26,6 +26,9 @@ public:
 
     /// Cube faces that all have one facing.
     void shade_faces(std::span<Quad> quads, bool darken_corners);
+    /// Parts that all have one facing. Each is shaded as its cell's whole face would be, so those
+    /// of one cell share an entry and `max_faces` still holds.
+    void shade_parts(std::span<Quad> quads, const CellGrid& grid, bool darken_corners);
     /// Quads that take the light of their own cell.
     void shade_plants(std::span<Quad> quads);
 
@@ -34,6 +37,8 @@ public:
 private:
     template <int Axis>
     void shade_all(std::span<Quad> quads, bool darken_corners);
+    template <int Axis>
+    void shade_one(Quad& face, int outwards, bool darken_corners);
     /// These write an entry for each face, and return the bits in which any differs from the first.
     template <int Axis>
     Shade write_daylit(Quad quad, int outwards);

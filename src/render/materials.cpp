@@ -2,7 +2,7 @@
 
 #include <bit>
 
-#include "mesh/quad.hpp"
+#include "mesh/parts.hpp"
 #include "render/mipmaps.hpp"
 #include "render/texture_units.hpp"
 
@@ -16,6 +16,10 @@ Colour blend(Colour a, Colour b, double share_of_b) {
         return static_cast<std::uint8_t>(std::lround(std::lerp(from, to, share_of_b)));
     };
     return {channel(a.r, b.r), channel(a.g, b.g), channel(a.b, b.b), channel(a.a, b.a)};
+}
+
+std::uint32_t packed(BlockPos texel) {
+    return static_cast<std::uint32_t>(texel.x | texel.y << 8 | texel.z << 16);
 }
 
 }  // namespace
@@ -67,7 +71,13 @@ void Materials::update(const BlockRegistry& blocks) {
             faces_.push_back(describe(blocks.type(static_cast<BlockId>(id)), facing));
         }
     }
-    face_buffer_ = gl::make_buffer(faces_.size() * sizeof(Face), faces_.data());
+    // The parts come first, in the same texture, since a shader has few of those to spare.
+    std::vector<Face> table;
+    table.reserve(max_parts + faces_.size());
+    for (const Box& box : part_boxes())
+        table.push_back(std::bit_cast<Face>(std::array{packed(box.min), packed(box.max)}));
+    table.insert(table.end(), faces_.begin(), faces_.end());
+    face_buffer_ = gl::make_buffer(table.size() * sizeof(Face), table.data());
     face_view_ = gl::make_buffer_texture(face_buffer_, GL_RG32UI);
 }
 

@@ -20,6 +20,7 @@ inline constexpr const char* world = "world";
 inline constexpr const char* blocks = "blocks";
 inline constexpr const char* heightmap = "heightmap";
 inline constexpr const char* player = "player";
+inline constexpr const char* moving = "moving";
 inline constexpr const char* total = "total";
 inline constexpr std::string_view data_prefix = "data/";
 }  // namespace record_key

@@ -228,6 +228,63 @@ Stroke replace_in_box(EditLayer& layer, BlockReader& reader, const Box& box,
         });
 }
 
+Stroke set_cells(EditLayer& layer, std::span<const CellChange> changes) {
+    struct Patch {
+        std::map<int, Section> sections;
+        Box changed;
+        SharedColumn old;
+    };
+    std::map<NodeKey, Patch> patches;
+    for (const CellChange& change : changes) {
+        Patch& patch = patches[node_at(change.cell)];
+        if (!patch.old) {
+            auto old = layer.column(node_at(change.cell));
+            if (!old) return fail(old.error());
+            patch.old = std::move(*old);
+        }
+        const int y = change.cell.y >> section_shift;
+        Section& section = patch.sections.try_emplace(y, patch.old->section(y)).first->second;
+        section.set(change.cell & section_mask, change.block);
+        const BlockPos cell{change.cell.x & section_mask, change.cell.y,
+                            change.cell.z & section_mask};
+        patch.changed = enclosing(patch.changed, Box::spanning(cell, cell));
+    }
+    std::vector<ColumnEdit> edits;
+    for (auto& [key, patch] : patches) {
+        Column column = *patch.old;
+        for (auto& [y, section] : patch.sections) column.put(y, std::move(section));
+        edits.push_back({key, std::make_shared<const Column>(std::move(column)), patch.changed});
+    }
+    return edits;
+}
+
+Stroke restore_boxes(EditLayer& layer, std::span<const ColumnEdit> columns) {
+    std::vector<ColumnEdit> edits;
+    for (const ColumnEdit& old : columns) {
+        const auto present = layer.column(old.key);
+        if (!present) return fail(present.error());
+        Column column = **present;
+        const ColumnPart part{old.key, old.changed};
+        for (int y = part.sections().begin; y < part.sections().end; ++y) {
+            const Box cells = part.in_section(y);
+            const Section& from = old.edits->section(y);
+            const auto restored = [&](BlockPos corner) {
+                Brick brick = column.section(y).brick(corner);
+                if (const BrickMask inside = brick_mask(cells, corner)) {
+                    from.for_each_part(corner, [&](BrickMask held, BlockId id) {
+                        brick.paint(held & inside, id);
+                    });
+                }
+                return brick;
+            };
+            column.put(y, cells == section_box ? from : Section::build(restored));
+        }
+        column.shrink_to_fit();
+        edits.push_back({old.key, std::make_shared<const Column>(std::move(column)), old.changed});
+    }
+    return edits;
+}
+
 Stroke paste_region(EditLayer& layer, const Region& region, BlockPos corner, int quarter_turns,
                     const BlockRegistry& blocks, Advance advance) {
     if (!world_box.contains(corner)) return outside_the_world();

@@ -6,15 +6,14 @@ namespace talus {
 
 // The upper four win ties, since a thing is mostly seen from above.
 BlockId vote_for_block(const Octet& cells, const BlockKinds& kinds) {
-    if (std::ranges::count(cells, cells[0]) == 8 && kinds[cells[0]] != BlockKind::plant)
-        return cells[0];
+    if (std::ranges::count(cells, cells[0]) == 8 && !kinds.is_slight(cells[0])) return cells[0];
     int built = 0;
     int dug = 0;
     BlockId winner = untouched_id;
     std::ptrdiff_t most = 0;
     for (const BlockId id : cells) {
         if (id == untouched_id) continue;
-        if (kinds[id] == BlockKind::empty || kinds[id] == BlockKind::plant) {
+        if (kinds[id] == BlockKind::empty || kinds.is_slight(id)) {
             ++dug;
             continue;
         }

@@ -2,12 +2,13 @@
 
 #include <deque>
 
+#include <span>
 #include "world/edit_layer.hpp"
 
 namespace talus {
 
-/// Undo and redo. A step is the columns as they were, so applying it gives the step that reverses
-/// it.
+/// Undo and redo. A step is the columns as they were, each with the box of it that is to be
+/// restored, so applying it gives the step that reverses it.
 class History {
 public:
     using Step = std::vector<ColumnEdit>;
@@ -32,6 +33,11 @@ public:
         push(way == back ? forward : back, std::move(reverse));
     }
 
+    /// Makes recent steps answer for what they have led to: blocks that fell over or under their
+    /// boxes, and things that vanished or became sources beside them. `before` holds the columns of
+    /// these cells as they were.
+    void adopt(std::span<const BlockPos> cells, const Step& before);
+
     [[nodiscard]] std::size_t bytes() const { return bytes_; }
 
 private:
@@ -46,9 +52,13 @@ private:
         steps_[way].pop_back();
     }
 
-    /// Past the budget, the steps furthest from the present go first.
     void push(Direction way, Step step) {
         bytes_ += bytes_of(steps_[way].emplace_back(std::move(step)));
+        trim();
+    }
+
+    /// Past the budget, the steps furthest from the present go first.
+    void trim() {
         while (bytes_ > budget_) {
             auto& steps = steps_[steps_[back].size() >= steps_[forward].size() ? back : forward];
             bytes_ -= bytes_of(steps.front());

@@ -37,6 +37,7 @@ Status write_salvage(Inspection found, const std::filesystem::path& file) {
         const auto id = blocks.find_or_add_unknown(name);
         if (!id || file_id == untouched_id) return fail("it names too many blocks to be salvaged");
         (*optics)[file_id] = blocks.optics()[*id];
+        kinds->forms[file_id] = blocks.kinds().forms[*id];
         (*kinds)[file_id++] = blocks.kinds()[*id];
     }
     std::vector<ColumnEdit> columns;

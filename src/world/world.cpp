@@ -1,4 +1,6 @@
 // World: its blocks, reads and streaming.
+#include "blocks/icon.hpp"
+#include "blocks/shapes.hpp"
 #include "core/error.hpp"
 #include "world/world_state.hpp"
 
@@ -26,12 +28,12 @@ Result<Block> World::add_block(const BlockDesc& desc) {
     BlockRegistry& blocks = state_->blocks;
     auto type = blocks.describe(desc);
     if (!type) return fail(type.error());
-    if (const auto old = blocks.find(desc.name); old && blocks.type(*old).unknown) {
+    if (blocks.would_redefine(*type)) {
         state_->streamer.pause();
         state_->streamer.remesh_everything();
         state_->light.forget_around(world_box);
     }
-    return blocks.add(std::move(*type)).map(as_block);
+    return blocks.add(*type).map(as_block);
 }
 
 Result<Block> World::block(std::string_view name) {
@@ -41,6 +43,37 @@ Result<Block> World::block(std::string_view name) {
 std::string World::name(Block block) const {
     const auto id = static_cast<BlockId>(block);
     return id < state_->blocks.size() ? state_->blocks.type(id).name : "";
+}
+
+BlockInfo World::info(Block block) const {
+    const auto id = static_cast<BlockId>(block);
+    if (id >= state_->blocks.size()) return {};
+    const BlockType& type = state_->blocks.type(id);
+    const Outline outline(type);
+    return {as_block(type.base),
+            type.is_solid(),
+            type.liquid,
+            type.is_replaceable(),
+            {outline.boxes().begin(), outline.boxes().end()}};
+}
+
+std::vector<Block> World::blocks() const {
+    std::vector<Block> named;
+    for (std::size_t id = air_id + 1; id < state_->blocks.size(); ++id) {
+        const BlockType& type = state_->blocks.type(static_cast<BlockId>(id));
+        if (type.base == id && !type.unknown && !type.name.starts_with('#'))
+            named.push_back(as_block(type.base));
+    }
+    return named;
+}
+
+Result<Image> World::icon(Block block, int size) const {
+    constexpr int largest = 1024;
+    const auto id = static_cast<BlockId>(block);
+    if (id >= state_->blocks.size()) return fail("block {} is not one of this world's", id);
+    if (size < 1 || size > largest)
+        return fail("an icon's size is {}, and must be from 1 to {}", size, largest);
+    return draw_icon(state_->blocks.type(id), state_->blocks.textures(), size);
 }
 
 std::optional<Block> World::peek(BlockPos position) const {

@@ -1,6 +1,7 @@
 // World: rays and moving boxes.
 #include <limits>
 
+#include "blocks/shapes.hpp"
 #include "core/error.hpp"
 #include "world/world_state.hpp"
 
@@ -62,28 +63,66 @@ private:
     Vec3d origin_, direction_;
 };
 
-Result<bool> holds_solid(WorldState& world, const Box& cells) {
-    Result<bool> solid = false;
-    for_each_cell(cells, [&](BlockPos cell) {
-        if (!solid || *solid) return;
-        solid = world.reader.get(cell).map([&](BlockId id) {
-            const BlockType& type = world.blocks.type(id);
-            return type.kind != BlockKind::empty && type.kind != BlockKind::plant && !type.liquid;
-        });
-    });
-    return solid;
+/// Where a ray that has reached a block's cell meets its shape.
+std::optional<RayHit> meet(const BlockType& type, const RayWalk& walk, Vec3d origin, Vec3d way) {
+    RayHit hit{walk.cell, Block::air, walk.normal, walk.distance, {}};
+    if (type.kind == BlockKind::shaped || type.kind == BlockKind::plant) {
+        const auto entry = first_crossing(Outline(type).boxes(), origin - to_vec3d(walk.cell), way);
+        if (!entry) return std::nullopt;
+        hit.normal = entry->distance < 0 ? BlockPos{} : normal_of(entry->face);
+        hit.distance = std::max(entry->distance, 0.0);
+    }
+    hit.point = origin + way * hit.distance;
+    for (int axis = 0; axis < 3; ++axis) {
+        if (hit.normal[axis] != 0)
+            hit.point[axis] = std::round(hit.point[axis] * texels_a_side) / texels_a_side;
+    }
+    return hit;
 }
 
-/// How far a box gets when asked to go `wanted`, which is at most one block, along an axis.
+bool overlap_along(const Bounds& a, const Bounds& b, int axis) {
+    return a.min[axis] < b.max[axis] && b.min[axis] < a.max[axis];
+}
+
+/// Whether a block has a face in `plane` that is in the way of a body, and is not in it already.
+/// All are measured from the block's corner.
+bool stops(const BlockType& type, const Bounds& body, int axis, double plane, bool forwards) {
+    if (!type.is_solid()) return false;
+    bool in_the_way = false;
+    const Outline outline(type);
+    for (const Bounds& box : outline.boxes()) {
+        if (!overlap_along(box, body, (axis + 1) % 3) || !overlap_along(box, body, (axis + 2) % 3))
+            continue;
+        if (overlap_along(box, body, axis)) return false;
+        in_the_way = in_the_way || (forwards ? box.min : box.max)[axis] == plane;
+    }
+    return in_the_way;
+}
+
+/// How far a box gets when asked to go `wanted` along an axis. Solid faces lie on a grid of half
+/// blocks, and `wanted` is less than that, so only one plane can stop it.
 Result<double> slide(WorldState& world, Vec3d min, Vec3d max, int axis, double wanted) {
     const Vec3d inset{skin, skin, skin};
-    Box cells = Box::spanning(block_at(min + inset), block_at(max - inset));
-    const int layer = wanted > 0 ? cells.max[axis] : cells.min[axis] - 1;
-    const double gap = wanted > 0 ? layer - max[axis] : layer + 1 - min[axis];
-    if (wanted > 0 ? wanted <= gap : wanted >= gap) return wanted;
-    cells.min[axis] = layer;
-    cells.max[axis] = layer + 1;
-    return holds_solid(world, cells).map([&](bool solid) { return solid ? gap : wanted; });
+    const Bounds body{min + inset, max - inset};
+    const bool forwards = wanted > 0;
+    const double plane =
+        (forwards ? std::floor(2 * body.max[axis]) + 1 : std::floor(2 * body.min[axis])) / 2;
+    const double gap = plane - (forwards ? max : min)[axis];
+    if (forwards ? wanted <= gap : wanted >= gap) return wanted;
+
+    Box cells = Box::spanning(block_at(body.min), block_at(body.max));
+    cells.min[axis] = floor_of(plane + (forwards ? 0.25 : -0.25));
+    cells.max[axis] = cells.min[axis] + 1;
+    Result<bool> stopped = false;
+    for_each_cell(cells, [&](BlockPos cell) {
+        if (!stopped || *stopped) return;
+        const Vec3d corner = to_vec3d(cell);
+        stopped = world.reader.get(cell).map([&](BlockId id) {
+            return stops(world.blocks.type(id), {body.min - corner, body.max - corner}, axis,
+                         plane - corner[axis], forwards);
+        });
+    });
+    return stopped.map([&](bool is_stopped) { return is_stopped ? gap : wanted; });
 }
 
 }  // namespace
@@ -98,14 +137,18 @@ Result<std::optional<RayHit>> World::raycast(const Ray& ray) const {
         std::max({std::abs(ray.direction.x), std::abs(ray.direction.y), std::abs(ray.direction.z)});
     if (longest == 0) return std::nullopt;
     // Scaled first, so that squaring cannot overflow or vanish.
-    const Vec3d way{ray.direction.x / longest, ray.direction.y / longest,
-                    ray.direction.z / longest};
-    for (RayWalk walk(ray.origin, way * (1 / length(way))); walk.distance <= ray.reach;
-         walk.advance()) {
+    const Vec3d scaled{ray.direction.x / longest, ray.direction.y / longest,
+                       ray.direction.z / longest};
+    const Vec3d way = scaled * (1 / length(scaled));
+    for (RayWalk walk(ray.origin, way); walk.distance <= ray.reach; walk.advance()) {
         const auto id = state_->reader.get(walk.cell);
         if (!id) return fail(id.error());
-        if (*id != air_id && (ray.hits_liquids || !state_->blocks.type(*id).liquid)) {
-            return RayHit{walk.cell, static_cast<Block>(*id), walk.normal, walk.distance};
+        if (*id == air_id) continue;
+        const BlockType& type = state_->blocks.type(*id);
+        if (type.liquid && !ray.hits_liquids) continue;
+        if (auto hit = meet(type, walk, ray.origin, way); hit && hit->distance <= ray.reach) {
+            hit->block = static_cast<Block>(*id);
+            return hit;
         }
     }
     return std::nullopt;

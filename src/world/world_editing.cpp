@@ -77,6 +77,10 @@ Status World::redo() {
     return state_->step(History::forward);
 }
 
+Status World::tick() {
+    return state_->tick();
+}
+
 std::vector<Box> World::take_changes() {
     return std::exchange(state_->changes, {});
 }

@@ -130,10 +130,13 @@ std::optional<std::string> World::data(std::string_view key) const {
 
 Status World::save() {
     if (!state_->archive) return fail("this world has no file to be saved in");
-    return state_->check_writable().and_then([&] {
-        state_->hand_to_saver();
-        return state_->saver()->flush();
-    });
+    const std::string moving = state_->simulation.to_record();
+    return state_
+        ->set_record(record_key::moving, moving.empty() ? std::nullopt : std::optional(moving))
+        .and_then([&] {
+            state_->hand_to_saver();
+            return state_->saver()->flush();
+        });
 }
 
 Status World::file_status() const {

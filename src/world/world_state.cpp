@@ -19,6 +19,8 @@ WorldState::WorldState(const WorldDesc& desc, int workers, BlockRegistry registr
       edit_budget_(desc.memory_budget / 4) {
     records.erase(record_key::heightmap);
     if (archive) edits.attach(*archive, index.nodes);
+    if (const auto moving = records.find(record_key::moving); moving != records.end())
+        simulation.resume(moving->second);
 }
 
 Status WorldState::report(double share) const {
@@ -48,7 +50,7 @@ void WorldState::note_change(const Box& box) {
     }
 }
 
-Result<History::Step> WorldState::commit(std::vector<ColumnEdit> columns) {
+Result<History::Step> WorldState::commit(std::vector<ColumnEdit> columns, Advance advance) {
     History::Step reverse;
     Box changed;
     for (const ColumnEdit& column : columns) {
@@ -58,18 +60,30 @@ Result<History::Step> WorldState::commit(std::vector<ColumnEdit> columns) {
         changed =
             enclosing(changed, moved(column.changed, {column.key.min_x(), 0, column.key.min_z()}));
     }
-    const auto committed = edits.commit(std::move(columns), {blocks.kinds(), blocks.optics()},
-                                        [&](double share) { return report(0.5 + share / 2); });
+    const auto committed =
+        edits.commit(std::move(columns), {blocks.kinds(), blocks.optics()}, advance);
     if (!committed) return fail(committed.error());
     streamer.apply(*committed);
     if (!changed.empty()) note_change(changed);
     return reverse;
 }
 
+Result<History::Step> WorldState::commit_and_wake(std::vector<ColumnEdit> columns, int margin) {
+    auto reverse =
+        commit(std::move(columns), [&](double share) { return report(0.5 + share / 2); });
+    if (!reverse) return reverse;
+    for (const ColumnEdit& column : *reverse) {
+        simulation.wake(
+            grown(moved(column.changed, {column.key.min_x(), 0, column.key.min_z()}), margin));
+    }
+    return reverse;
+}
+
 Status WorldState::edit(absl::FunctionRef<Stroke(Advance)> brush) {
     return check_writable()
         .and_then([&] { return brush([&](double share) { return report(share / 2); }); })
-        .and_then([&](std::vector<ColumnEdit> columns) { return commit(std::move(columns)); })
+        .and_then(
+            [&](std::vector<ColumnEdit> columns) { return commit_and_wake(std::move(columns), 0); })
         .map([&](History::Step undo) { history.record(std::move(undo)); });
 }
 
@@ -77,8 +91,31 @@ Status WorldState::step(History::Direction way) {
     const History::Step* next = history.next(way);
     if (next == nullptr)
         return fail("there is nothing to {}", way == History::back ? "undo" : "redo");
-    return commit(*next).map(
-        [&](History::Step reverse) { history.moved(way, std::move(reverse)); });
+    // Until a tick has changed something, the rest of each column is already as it was.
+    return (ticks_have_edited_ ? restore_boxes(edits, *next) : Stroke(*next))
+        // Only edited cells wake their neighbours, and those restored may no longer count as such.
+        .and_then(
+            [&](std::vector<ColumnEdit> columns) { return commit_and_wake(std::move(columns), 1); })
+        .map([&](History::Step reverse) { history.moved(way, std::move(reverse)); });
+}
+
+Status WorldState::tick() {
+    if (archive && saver() == nullptr) return {};
+    const auto moves = simulation.tick();
+    if (!moves) return fail(moves.error());
+    if (moves->empty()) return {};
+    return set_cells(edits, *moves)
+        .and_then([&](std::vector<ColumnEdit> columns) {
+            return commit(std::move(columns), [](double /*share*/) { return Status(); });
+        })
+        .map([&](const History::Step& before) {
+            ticks_have_edited_ = true;
+            std::vector<BlockPos> lasting;
+            for (const CellChange& change : *moves) {
+                if (change.is_lasting) lasting.push_back(change.cell);
+            }
+            history.adopt(lasting, before);
+        });
 }
 
 Status WorldState::set_record(std::string key, std::optional<std::string> value) {

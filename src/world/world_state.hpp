@@ -6,6 +6,7 @@
 #include "world/brushes.hpp"
 #include "world/history.hpp"
 #include "world/light_reader.hpp"
+#include "world/simulation.hpp"
 #include "world/streamer.hpp"
 
 namespace talus {
@@ -20,6 +21,7 @@ struct WorldState {
     /// Runs a brush and commits what it gives, as one step of undo.
     Status edit(absl::FunctionRef<Stroke(Advance)> brush);
     Status step(History::Direction way);
+    Status tick();
     /// Tells the host's progress callback, which may ask to stop.
     [[nodiscard]] Status report(double share) const;
 
@@ -38,6 +40,7 @@ struct WorldState {
     Streamer streamer;
     BlockReader reader;
     LightReader light{reader, blocks};
+    Simulation simulation{blocks, reader, edits};
     History history;
     Records records;
     std::vector<Box> changes;
@@ -45,11 +48,14 @@ struct WorldState {
 
 private:
     /// Returns the step that reverses it.
-    Result<History::Step> commit(std::vector<ColumnEdit> columns);
+    Result<History::Step> commit(std::vector<ColumnEdit> columns, Advance advance);
+    /// The same for an edit, which may be stopped, and which wakes what is around it.
+    Result<History::Step> commit_and_wake(std::vector<ColumnEdit> columns, int margin);
     void note_change(const Box& box);
 
     std::size_t edit_budget_;
     SaveBatch unsaved_;
+    bool ticks_have_edited_ = false;
 };
 
 }  // namespace talus

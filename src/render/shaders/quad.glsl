@@ -1,7 +1,8 @@
 // Reads a quad from the mesh pool. See mesh/quad.hpp for its bits, and render/materials.hpp for a face's.
 
 layout(binding = 1) uniform usamplerBuffer quads;
-layout(binding = 3) uniform usamplerBuffer faces;
+layout(binding = 3) uniform usamplerBuffer faces;  // the boxes of mesh/parts.hpp, then six faces for each block
+const uint max_parts = 256u;
 
 struct Quad {
     uvec2 bits;
@@ -10,6 +11,8 @@ struct Quad {
     vec3 normal, across, along;
     vec3 cell;
     ivec2 last;     // its size, less one
+    float inset;    // a part lies this far behind its cell's face,
+    vec2 from, to;  // and covers only this much of it
     bool mirrored;  // three facings are, so that all wind anticlockwise and read the right way round
 };
 
@@ -24,17 +27,29 @@ Quad read_quad(int index) {
     quad.cell = vec3(ivec3(uvec3(quad.bits.x, quad.bits.x >> 10, quad.bits.x >> 5) & 31u));
     quad.last = ivec2(uvec2(quad.bits.x >> 15, quad.bits.x >> 20) & 31u);
     quad.mirrored = (0x1au >> quad.facing & 1u) != 0u;
+    quad.inset = 0.0;
+    quad.from = vec2(0.0);
+    quad.to = vec2(quad.last + 1);
+    if ((quad.bits.x & 1u << 28) != 0u) {
+        uvec2 box = texelFetch(faces, quad.last.x | quad.last.y << 5).xy;
+        vec3 low = vec3(uvec3(box.x, box.x >> 8, box.x >> 16) & 255u) / 16.0;
+        vec3 high = vec3(uvec3(box.y, box.y >> 8, box.y >> 16) & 255u) / 16.0;
+        quad.inset = dot((quad.facing & 1u) != 0u ? 1.0 - high : low, vec3(quad.axis));
+        quad.from = vec2(dot(low, quad.across), dot(low, quad.along));
+        quad.to = vec2(dot(high, quad.across), dot(high, quad.along));
+        quad.last = ivec2(0);
+    }
     return quad;
 }
 
-// In the section's cells.
+// In the section's cells. A part is measured from its cell's edges, so textures and shade line up.
 vec3 first_corner(Quad quad) {
-    return quad.cell + max(quad.normal, 0.0);
+    return quad.cell + max(quad.normal, 0.0) - quad.normal * quad.inset;
 }
 
 // Its texture and flags; its plain colour.
 uvec2 face_of(Quad quad) {
-    return texelFetch(faces, int((quad.bits.y >> 16) * 6u + min(quad.facing, 5u))).xy;
+    return texelFetch(faces, int(max_parts + (quad.bits.y >> 16) * 6u + min(quad.facing, 5u))).xy;
 }
 
 vec2 place_in_texture(Quad quad, uvec2 face, vec2 blocks) {

@@ -26,7 +26,7 @@ vec3 breeze(vec3 position) {
 void main() {
     Quad quad = read_quad(gl_VertexID >> 2);
     vec2 corner = vec2((gl_VertexID & 1) ^ int(quad.mirrored), gl_VertexID >> 1 & 1);
-    vec2 in_quad = corner * vec2(quad.last + 1);
+    vec2 in_quad = quad.from + corner * (quad.to - quad.from);
     vec3 in_section = first_corner(quad) + quad.across * in_quad.x + quad.along * in_quad.y;
 
 #if defined(PLANTS) || defined(DEBUG)
@@ -81,7 +81,8 @@ void main() {
     surface.w = 0.25 + 0.6 * surface.w;
 #endif
 #ifdef DEBUG
-    quad_size = vec3(quad.last + 1, section.w);
+    quad_edges = vec4(quad.from, quad.to);
+    cell_size = section.w;
 #endif
 
 #if defined(SWAY) && defined(PLANTS)

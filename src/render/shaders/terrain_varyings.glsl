@@ -20,6 +20,7 @@ FLAT vec4 plain_colour;
 FLAT vec4 light;       // from all around, under an open sky; the step to each colour of lamplight
 FLAT vec4 surface;     // the normal; the share of direct light
 #ifdef DEBUG
-FLAT vec3 quad_size;   // and the cell size
+FLAT vec4 quad_edges;  // where uv.xy begins and ends
+FLAT float cell_size;
 #endif
 #endif

@@ -1,0 +1,16 @@
+#pragma once
+
+#include <string>
+#include <utility>
+#include <vector>
+
+#include "tile_painting.hpp"
+
+namespace talus::painting {
+
+using Tiles = std::vector<std::pair<std::string, Image>>;
+
+Tiles natural_tiles();
+Tiles building_tiles();
+
+}  // namespace talus::painting
