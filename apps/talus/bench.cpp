@@ -4,6 +4,8 @@
 #include <numeric>
 #include <talus/headless.hpp>
 
+#include <talus/character.hpp>
+
 #include "app/diagnostics.hpp"
 #include "commands.hpp"
 #include "report.hpp"
@@ -47,7 +49,7 @@ public:
 private:
     void frame() {
         const Stopwatch whole;
-        if (status_) status_ = world_.update(camera_);
+        if (status_) status_ = world_.tick().and_then([&] { return world_.update(camera_); });
         update_ms_ = whole.ms();
         if (status_) status_ = talus::draw_offscreen(renderer_, camera_, options_.size);
         frame_ms_ = whole.ms();
@@ -132,12 +134,23 @@ private:
     void fly() {
         Times frames, updates, own_work, quads;
         for (const talus::Vec3d point : flight_path()) {
+            // As the sandbox does, a flyer collides with the land and aims at it.
+            const Stopwatch playing;
+            talus::Character flyer{.position = camera_.position,
+                                   .velocity = (point - camera_.position) * 60,
+                                   .gait = talus::Gait::flying};
+            status_ =
+                flyer.climb_out(world_).and_then([&] { return flyer.step(world_, {}, 1.0 / 60); });
             camera_.position = point;
+            if (status_)
+                status_ =
+                    world_.raycast({point, camera_.forward(), 32}).map([](const auto& /*hit*/) {});
+            const double playing_ms = playing.ms();
             frame();
             if (!status_) return;
             frames.push_back(frame_ms_);
             updates.push_back(update_ms_);
-            own_work.push_back(update_ms_ + talus::pass_times(renderer_).front().ms);
+            own_work.push_back(playing_ms + update_ms_ + talus::pass_times(renderer_).front().ms);
             quads.push_back(static_cast<double>(renderer_.stats().quads_drawn));
         }
         report_.add("frame_ms_mean", mean(frames));
@@ -146,7 +159,8 @@ private:
         }
         report_.add("frame_ms_max", percentile(frames, 1));
         report_.add("update_ms_p99", percentile(updates, 0.99));
-        report_.add("update_and_cull_ms_mean", mean(own_work));
+        report_.add("main_thread_ms_mean", mean(own_work));
+        report_.add("main_thread_ms_p99", percentile(own_work, 0.99));
         report_.count("quads_drawn_mean", mean(quads));
     }
 

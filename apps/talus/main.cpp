@@ -19,6 +19,7 @@ talus::Status run(const Options& options) {
         case Command::create: return create(options);
         case Command::edit: return edit(options);
         case Command::check: return check(options);
+        case Command::browse:
         case Command::play: break;
     }
     return play(options);

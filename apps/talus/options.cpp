@@ -73,7 +73,9 @@ public:
 private:
     static void add_setting(Options& options, const std::string& flag, const std::string& key,
                             const std::string& text) {
-        if (const talus::Status valid = talus::Settings().set(key, text); !valid) {
+        // The sandbox's own actions are checked when it starts.
+        if (const talus::Status valid = talus::Settings().set(key, text);
+            !valid && !key.starts_with("keys.")) {
             throw CLI::ValidationError(flag, valid.error().message);
         }
         options.settings.emplace_back(key, text);
@@ -111,7 +113,8 @@ private:
 };
 
 void declare_commands(CLI::App& app, Options& options) {
-    Declarer(app, options, Command::play, "play", "Fly through a world, a model or a heightmap",
+    Declarer(app, options, Command::play, "play",
+             "Walk, fly and build in a world, a model or a heightmap",
              "talus play --preset hills --seed 7")
         .scene();
 
@@ -174,7 +177,9 @@ std::variant<Options, ExitStatus> parse_command_line(int argc, char** argv) {
     CLI::App app("Talus: an endless block world, seen to the horizon.", "talus");
     app.set_version_flag("--version", "talus " TALUS_VERSION);
     app.require_subcommand(0, 1);
-    app.footer("With no command, talus plays. 'talus COMMAND --help' lists a command's options.");
+    app.footer(
+        "With no command, talus lists your worlds. 'talus COMMAND --help' lists a command's "
+        "options.");
     app.failure_message([](const CLI::App* /*app*/, const CLI::Error& error) {
         return std::string("talus: ") + error.what() +
                "\nRun with --help for the commands and their options.\n";

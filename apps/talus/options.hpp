@@ -9,12 +9,12 @@
 
 namespace cli {
 
-enum class Command : std::uint8_t { play, render, info, bench, create, edit, check };
+enum class Command : std::uint8_t { browse, play, render, info, bench, create, edit, check };
 enum ExitStatus : std::uint8_t { done = 0, failed = 1, wrong_usage = 2 };
 
 /// The command line, already checked for everything that needs no file.
 struct Options {
-    Command command = Command::play;
+    Command command = Command::browse;
     /// For `new`, the heightmap and the world. For `check`, the world and its salvage.
     std::filesystem::path source, output;
     std::filesystem::path script;

@@ -1,51 +1,63 @@
-#include <cstdio>
-#include <talus/debug_ui.hpp>
-#include <utility>
-
 #include "commands.hpp"
 #include "interrupts.hpp"
+#include "sandbox/saves.hpp"
+#include "sandbox/session.hpp"
+#include "sandbox/start_screen.hpp"
 #include "scene.hpp"
 
 namespace cli {
+namespace {
+
+/// What the command line names. It may change the settings to suit that.
+talus::Result<sandbox::Visit> open_visit(const Options& options, talus::Settings& settings) {
+    return open_scene(options, settings).map([&](Scene scene) {
+        settings = scene.settings;
+        const SourceKind kind = kind_of(options.source);
+        const bool has_eye = options.eye || options.target || kind == SourceKind::model;
+        return sandbox::Visit{std::move(scene.world),
+                              kind == SourceKind::world ? options.source : "",
+                              options.source.empty() ? sandbox::for_people(options.world.preset)
+                                                     : sandbox::utf8(options.source.stem()),
+                              has_eye ? std::optional(scene.camera) : std::nullopt};
+    });
+}
+
+}  // namespace
 
 talus::Status play(const Options& options) {
-    auto scene = open_scene(options);
-    if (!scene) return tl::unexpected(scene.error());
-    auto& [world, camera, settings] = *scene;
-
-    const std::string subject =
-        options.source.empty() ? options.world.preset : options.source.filename().string();
-    auto window = talus::Window::open(
-        {.title = subject + " - Talus", .size = options.size, .vsync = settings.vsync});
-    if (!window) {
+    // The source comes first, so that a mistake in it does not flash a window up.
+    sandbox::Preferences preferences(options, talus::Quality::high);
+    std::optional<sandbox::Visit> visit;
+    if (options.command == Command::play) {
+        auto opened = open_visit(options, preferences.settings);
+        if (!opened) return tl::unexpected(opened.error());
+        visit = std::move(*opened);
+    }
+    auto window = talus::Window::open({.size = options.size});
+    if (!window)
         return tl::unexpected(
             talus::Error{window.error().message +
                          ".\nFor a picture without a window: talus render -o picture.png"});
-    }
-    auto renderer = talus::Renderer::create(world, settings.render);
-    if (!renderer) return tl::unexpected(renderer.error());
-    auto overlay = talus::DebugUi::create(*window, settings.overlay);
-    if (!overlay) return tl::unexpected(overlay.error());
+    const auto usual_preferences = [&] {
+        return sandbox::Preferences(options, talus::Renderer::suitable_quality());
+    };
+    preferences.settings.render.quality = usual_preferences().settings.render.quality;
 
-    settings.render.quality = renderer->suitable_quality();
-    talus::Status status = options.apply_to(settings);
-    renderer->settings() = settings.render;
-    const bool is_saved = kind_of(options.source) == SourceKind::world;
-    std::string last_trouble;
+    sandbox::Shell shell{std::move(*window), std::move(preferences)};
+    for (const std::string& problem : shell.preferences.problems) shell.notices.warn(problem);
+    shell.notices.check(shell.window.apply(shell.settings()));
     catch_interrupts();
-    while (status && !is_interrupted() && window->next_frame()) {
-        window->fly(camera);
-        if (is_saved) status = world.set_player(camera);
-        if (status) status = world.update(camera);
-        if (status) status = renderer->draw(camera, window->target());
-        overlay->draw(*renderer, camera);
-
-        const talus::Status file = world.file_status();
-        const std::string trouble = file ? "" : file.error().message;
-        if (std::exchange(last_trouble, trouble) != trouble && !file)
-            std::fprintf(stderr, "talus: %s\n", trouble.c_str());
+    while (true) {
+        if (!visit) {
+            auto chosen = sandbox::choose_world(shell);
+            if (!chosen) return {};
+            visit = {std::move(chosen->world), chosen->file, sandbox::utf8(chosen->file.stem())};
+        }
+        const auto ending = sandbox::play_world(shell, *std::exchange(visit, std::nullopt));
+        shell.save_changes();
+        if (ending != sandbox::Ending::worlds) return ending.map([](sandbox::Ending /*quit*/) {});
+        shell.preferences = usual_preferences();
     }
-    return status && is_saved ? world.save() : status;
 }
 
 }  // namespace cli

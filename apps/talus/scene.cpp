@@ -58,9 +58,8 @@ talus::Result<talus::WorldDesc> describe_land(const Options& options) {
     });
 }
 
-talus::Result<Scene> open_scene(const Options& options) {
+talus::Result<Scene> open_scene(const Options& options, talus::Settings settings) {
     std::optional<talus::Model> model;
-    talus::Settings settings;
     const SourceKind kind = kind_of(options.source);
     if (kind == SourceKind::model) {
         auto read = talus::Model::read(options.source);

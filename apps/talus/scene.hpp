@@ -21,7 +21,7 @@ struct Scene {
     talus::Settings settings;
 };
 
-talus::Result<Scene> open_scene(const Options& options);
+talus::Result<Scene> open_scene(const Options& options, talus::Settings settings = {});
 
 class Stopwatch {
 public:

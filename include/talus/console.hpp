@@ -14,4 +14,7 @@ namespace talus {
 /// and spacing do not matter. A line that fails changes nothing.
 [[nodiscard]] Result<std::string> run_command(World& world, std::string_view line);
 
+/// Each command with the names of its values, such as "set X Y Z BLOCK".
+[[nodiscard]] std::vector<std::string> command_usages();
+
 }  // namespace talus

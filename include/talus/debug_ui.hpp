@@ -1,12 +1,13 @@
-// An overlay of figures and debug views, drawn with Dear ImGui. F3 shows and hides it.
+// An overlay of figures and debug views, drawn with Dear ImGui. The `debug` action, F3, shows and
+// hides it.
 //
-//     auto overlay = talus::DebugUi::create(window).value();
+//     talus::DebugUi overlay(window);
 //     while (window.next_frame()) {
 //         renderer.draw(camera, window.target());
-//         overlay.draw(renderer, camera);
+//         overlay.draw(world, renderer, camera);
 //     }
 //
-// Use it on the main thread, at most one to a window, and destroy it before the window.
+// Use it on the main thread, and destroy it before the window.
 #pragma once
 
 #include <memory>
@@ -16,7 +17,7 @@ namespace talus {
 
 class DebugUi {
 public:
-    [[nodiscard]] static Result<DebugUi> create(Window& window, bool visible = true);
+    explicit DebugUi(Window& window, bool visible = false);
 
     DebugUi(DebugUi&&) noexcept;
     DebugUi& operator=(DebugUi&&) noexcept;
@@ -24,11 +25,11 @@ public:
 
     /// Call it after the renderer has drawn. Its controls change the renderer's settings, and the
     /// camera's distance and detail.
-    void draw(Renderer& renderer, Camera& camera);
+    void draw(const World& world, Renderer& renderer, Camera& camera);
 
 private:
     struct State;
-    explicit DebugUi(std::unique_ptr<State> state);
+
     std::unique_ptr<State> state_;
 };
 

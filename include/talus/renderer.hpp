@@ -93,13 +93,17 @@ public:
     /// Draws into an image instead, with every shadow up to date, and waits for the GPU.
     [[nodiscard]] Result<Image> capture(const Camera& camera, Size size);
 
+    /// Marks the edges of a box in the next frame only. With `through_blocks`, hidden edges show
+    /// faintly too.
+    void outline(const Bounds& box, Colour colour, bool through_blocks = false);
+
     /// Changes take effect in the next frame.
     [[nodiscard]] RenderSettings& settings();
     [[nodiscard]] FrameStats stats() const;
     /// The driver's name for the GPU.
     [[nodiscard]] std::string device() const;
-    /// High on a GPU, and low on a software renderer.
-    [[nodiscard]] Quality suitable_quality() const;
+    /// For the current context: high on a GPU, and low on a software renderer.
+    [[nodiscard]] static Quality suitable_quality();
 
 private:
     friend RendererState;

@@ -1,12 +1,16 @@
-// Settings by name, for command lines and consoles. docs/settings.md lists them.
+// Settings by name, and the file that keeps them. docs/settings.md lists them.
 //
 //     talus::Settings settings;
+//     settings.keys["dig"] = "mouse_left, pad_right_trigger";  // an action of the game's own
+//     for (const std::string& problem : settings.read("settings.toml")) puts(problem.c_str());
 //     settings.set("quality", "low").value();
-//     auto renderer = talus::Renderer::create(world, settings.render).value();
+//     settings.store("settings.toml", "quality").value();
+//     window.apply(settings).value();
 //
 // A plain value.
 #pragma once
 
+#include <map>
 #include <string_view>
 #include <talus/renderer.hpp>
 
@@ -18,12 +22,28 @@ struct Settings {
     double distance = Camera{}.distance;
     double detail = Camera{}.detail;
     std::size_t memory_budget = WorldDesc{}.memory_budget;
-    bool vsync = true;
-    bool overlay = true;
+    bool vsync = true, fullscreen = false;
+    bool overlay = false;  ///< Start with the debug UI shown.
+    double ui_scale = 1;
+    double look_speed = 1;
+    bool invert_look = false;
+    /// The controls of each action, with commas between them. As a setting, one is `keys.ACTION`.
+    std::map<std::string, std::string, std::less<>> keys = standard_keys();
+
+    /// Moving, looking and the debug UI.
+    [[nodiscard]] static std::map<std::string, std::string, std::less<>> standard_keys();
 
     /// Case and surrounding blanks do not matter. On failure nothing changes, and the error says
     /// what is allowed.
     [[nodiscard]] Status set(std::string_view key, std::string_view value);
+    /// As `set` takes it.
+    [[nodiscard]] Result<std::string> get(std::string_view key) const;
+
+    /// Takes what a TOML file of up to 1 MiB sets; a missing one sets nothing. Returns its
+    /// problems, each with its line. A bad value is passed over, and the rest still count.
+    std::vector<std::string> read(const std::filesystem::path& file);
+    /// Writes one setting to the file, and leaves every other line of it as it is.
+    [[nodiscard]] Status store(const std::filesystem::path& file, std::string_view key) const;
 };
 
 }  // namespace talus

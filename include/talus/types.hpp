@@ -51,6 +51,17 @@ inline double length(Vec3d v) {
     return std::sqrt(dot(v, v));
 }
 
+/// A block's lowest corner.
+constexpr Vec3d to_vec3d(BlockPos p) {
+    return {static_cast<double>(p.x), static_cast<double>(p.y), static_cast<double>(p.z)};
+}
+
+/// The block that holds a point, which must be in or near the world.
+inline BlockPos block_at(Vec3d p) {
+    return {static_cast<int>(std::floor(p.x)), static_cast<int>(std::floor(p.y)),
+            static_cast<int>(std::floor(p.z))};
+}
+
 /// Blocks exist where |x| and |z| are at most this...
 inline constexpr std::int32_t max_horizontal = 1'000'000'000;
 /// ...and |y| is at most this.

@@ -8,12 +8,15 @@
 //         renderer.draw(camera, window.target());
 //     }
 //
-// Use it only on the main thread. It must outlive every Renderer and DebugUi made under it.
+// Use it only on the main thread. It must outlive every Renderer, Picture and DebugUi made under
+// it.
 #pragma once
 
 #include <memory>
 #include <string>
-#include <talus/renderer.hpp>
+#include <talus/input.hpp>
+#include <talus/settings.hpp>
+#include <talus/ui.hpp>
 
 namespace talus {
 
@@ -34,10 +37,27 @@ public:
     Window& operator=(Window&&) noexcept;
     ~Window();
 
-    /// Shows what was drawn, and reads input. False once the user has closed the window or pressed
-    /// Ctrl-Q.
+    /// Shows what was drawn, with the interface over it, and reads input. False when the user
+    /// closes the window or presses Ctrl-Q; a program that has a question to ask first may simply
+    /// carry on. While minimised it waits a quarter of a second.
     [[nodiscard]] bool next_frame();
+    /// Empty while minimised, so that nothing is drawn.
     [[nodiscard]] RenderTarget target() const;
+    /// How long the last frame took.
+    [[nodiscard]] double frame_seconds() const;
+
+    [[nodiscard]] const Input& input() const;
+    [[nodiscard]] Ui ui();
+    /// Takes the keys, look speed, interface scale, vsync and full screen. Fails on a key that has
+    /// no such name.
+    [[nodiscard]] Status apply(const Settings& settings);
+    /// Hides the pointer and gives all its movement to `Input::look`.
+    void capture_mouse(bool captured);
+    void set_title(const std::string& title);
+    /// Whether the user went to another window in this frame.
+    [[nodiscard]] bool lost_focus() const;
+    /// Those dropped on the window in this frame.
+    [[nodiscard]] const std::vector<std::filesystem::path>& dropped_files() const;
 
     /// Moves a camera by this frame's input. W, A, S and D fly, Space and Shift climb and sink,
     /// Ctrl hurries and the wheel sets the speed. A click captures the mouse for looking, and Esc

@@ -168,6 +168,7 @@ public:
     /// These fail if there is no step to take. The history is not saved.
     [[nodiscard]] Status undo();
     [[nodiscard]] Status redo();
+    void clear_history();
 
     /// Lets a twentieth of a second pass for liquids and falling blocks, which only edits set in
     /// motion. Its work is bounded: the rest waits for later ticks, as does land that is not
@@ -192,6 +193,8 @@ public:
     /// Returns once everything so far is on disk. After a failure nothing is lost, and saving is
     /// tried again in the background. Fails if the world has no file.
     [[nodiscard]] Status save();
+    /// Gives a world that lives only in memory a new file, and saves it there from now on.
+    [[nodiscard]] Status save_as(const std::filesystem::path& file);
     /// What has gone wrong in the background: a save that is failing, or land that could not be
     /// read.
     [[nodiscard]] Status file_status() const;

@@ -7,6 +7,7 @@
 
 #include <bit>
 #include "app/diagnostics.hpp"
+#include "app/ui_painting.hpp"
 
 namespace talus {
 namespace {
@@ -53,23 +54,40 @@ void FrameHistory::show() const {
                          {ImGui::GetFontSize() * 25, ImGui::GetFontSize() * 3});
 }
 
-void show_figures(const RendererState& renderer, const Camera& camera) {
-    const Quadtree& tree = renderer.world->streamer.tree();
-    const BlockPos chunk = block_at(camera.position) >> section_shift;
+void show_place(const World& world, const Camera& camera) {
+    const WorldState& state = *WorldState::of(world);
+    const BlockPos eye = block_at(camera.position);
+    const BlockPos chunk = eye >> section_shift;
     row("Camera", "{:.1f}, {:.1f}, {:.1f}", camera.position.x, camera.position.y,
         camera.position.z);
     row("Chunk", "{}, {}, {}", chunk.x, chunk.y, chunk.z);
+    constexpr auto bearings = std::to_array({"north (-z)", "east (+x)", "south (+z)", "west (-x)"});
+    row("Facing", "{}, yaw {:.0f}, pitch {:.0f}",
+        bearings[std::lround(std::fmod(camera.yaw, 360) / 90) & 3], camera.yaw, camera.pitch);
+    row("Seed", "{}, {}", state.recipe.seed, state.recipe.preset);
+    if (const std::string_view biome = state.generator->biome(eye.x, eye.z); !biome.empty())
+        row("Biome", "{}", biome);
+
+    const auto hit = world.raycast({camera.position, camera.forward(), 48}).value_or(std::nullopt);
+    if (!hit) {
+        row("Block", "none");
+        return row("Light", "");
+    }
+    row("Block", "{} at {}, {}, {}", world.name(hit->block), hit->position.x, hit->position.y,
+        hit->position.z);
+    const Light light = world.light(hit->position + hit->normal).value_or(Light{});
+    row("Light", "sky {}, red {}, green {}, blue {}", light.sky, light.red, light.green,
+        light.blue);
+}
+
+void show_figures(const RendererState& renderer) {
+    const Quadtree& tree = renderer.world->streamer.tree();
     row("Chunks", "{} loaded, {} drawn", tree.columns().size(), renderer.stats.chunks_drawn);
     row("Quads", "{} in {} draw calls", renderer.stats.quads_drawn,
         renderer.stats.terrain_draw_calls);
     row("CPU memory", "{:.0f} MiB: blocks {:.1f}, meshes {:.1f}", mib(process_memory().resident),
         mib(tree.columns().bytes() + renderer.world->edits.bytes()), mib(tree.mesh_bytes()));
     row("GPU memory", "{:.1f} MiB", mib(renderer.stats.gpu_bytes));
-    if (const Status file = renderer.world->file_status(); !file) {
-        ImGui::PushTextWrapPos(ImGui::GetFontSize() * 25);
-        ImGui::TextColored({1, 0.5F, 0.4F, 1}, "%s", file.error().message.c_str());
-        ImGui::PopTextWrapPos();
-    }
 }
 
 void show_counters(const RendererState& renderer) {
@@ -159,10 +177,7 @@ void show_buffers(RendererState& renderer, BufferPreviews& previews) {
         if (buffer == occlusion) ImGui::SameLine();
         ImGui::BeginGroup();
         ImGui::TextDisabled(texture != 0 ? "%s" : "%s: not in use", name);
-        // NOLINTNEXTLINE(performance-no-int-to-ptr): ImGui keeps a texture's name in a pointer
-        if (texture != 0)
-            ImGui::Image(reinterpret_cast<ImTextureID>(std::uintptr_t{texture}), size, {0, 1},
-                         {1, 0});
+        if (texture != 0) ImGui::Image(texture_id(texture), size, {0, 1}, {1, 0});
         ImGui::EndGroup();
     }
 }

@@ -17,7 +17,8 @@ private:
     std::size_t frames_ = 0;
 };
 
-void show_figures(const RendererState& renderer, const Camera& camera);
+void show_place(const World& world, const Camera& camera);
+void show_figures(const RendererState& renderer);
 void show_counters(const RendererState& renderer);
 void show_controls(RendererState& renderer, Camera& camera);
 void show_effects(RenderSettings& settings);

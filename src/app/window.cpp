@@ -1,5 +1,6 @@
 #include <atomic>
 
+#include <span>
 #include "app/window_state.hpp"
 #include "core/error.hpp"
 
@@ -19,56 +20,117 @@ WindowState& state_of(GLFWwindow* handle) {
     return *static_cast<WindowState*>(glfwGetWindowUserPointer(handle));
 }
 
+GLFWmonitor* monitor_at(int x, int y) {
+    int count = 0;
+    GLFWmonitor** monitors = glfwGetMonitors(&count);
+    for (GLFWmonitor* monitor : std::span(monitors, count)) {
+        int left = 0;
+        int top = 0;
+        glfwGetMonitorPos(monitor, &left, &top);
+        const GLFWvidmode* mode = glfwGetVideoMode(monitor);
+        if (mode != nullptr && x >= left && x < left + mode->width && y >= top &&
+            y < top + mode->height)
+            return monitor;
+    }
+    return glfwGetPrimaryMonitor();
+}
+
 }  // namespace
 
 WindowState::WindowState(GLFWwindow* window) : handle(window) {
     ++open_windows;
     glfwSetWindowUserPointer(handle, this);
-    glfwSetKeyCallback(handle,
-                       [](GLFWwindow* from, int key, int /*scancode*/, int action, int mods) {
-                           if (action != GLFW_PRESS || key == GLFW_KEY_UNKNOWN) return;
-                           state_of(from).pressed.set(static_cast<std::size_t>(key));
-                           if (key == GLFW_KEY_Q && (mods & GLFW_MOD_CONTROL) != 0)
-                               glfwSetWindowShouldClose(from, GLFW_TRUE);
-                       });
-    glfwSetMouseButtonCallback(handle,
-                               [](GLFWwindow* from, int /*button*/, int action, int /*mods*/) {
-                                   if (action == GLFW_PRESS) state_of(from).clicked = true;
-                               });
-    glfwSetScrollCallback(
-        handle, [](GLFWwindow* from, double /*x*/, double y) { state_of(from).wheel += y; });
+    listen();
+    [[maybe_unused]] const Status standard_keys_are_valid = events.apply({});
+    if (glfwRawMouseMotionSupported() == GLFW_TRUE)
+        glfwSetInputMode(handle, GLFW_RAW_MOUSE_MOTION, GLFW_TRUE);
+    glfwGetCursorPos(handle, &events.pointer_x, &events.pointer_y);
+}
+
+void WindowState::listen() {
+    using Event = InputState::Event;
+    glfwSetKeyCallback(handle, [](GLFWwindow* from, int key, int /*scancode*/, int action,
+                                  int mods) {
+        if (action != GLFW_REPEAT)
+            state_of(from).events.post({action == GLFW_PRESS ? Event::press : Event::release, key});
+        if (action == GLFW_PRESS && key == GLFW_KEY_Q && (mods & GLFW_MOD_CONTROL) != 0)
+            glfwSetWindowShouldClose(from, GLFW_TRUE);
+    });
+    glfwSetCharCallback(handle, [](GLFWwindow* from, unsigned point) {
+        state_of(from).events.post({Event::character, static_cast<int>(point)});
+    });
+    glfwSetMouseButtonCallback(handle, [](GLFWwindow* from, int button, int action, int /*mods*/) {
+        state_of(from).events.post(
+            {action == GLFW_PRESS ? Event::press : Event::release, control::first_mouse + button});
+    });
+    glfwSetCursorPosCallback(handle, [](GLFWwindow* from, double x, double y) {
+        WindowState& state = state_of(from);
+        const auto last = std::exchange(state.last_pointer, std::pair(x, y));
+        if (!state.mouse_captured) {
+            state.events.post({Event::pointer, 0, x, y});
+        } else if (last) {
+            state.events.post({Event::motion, 0, x - last->first, y - last->second});
+        }
+    });
+    glfwSetScrollCallback(handle, [](GLFWwindow* from, double /*x*/, double y) {
+        state_of(from).events.post({Event::wheel, 0, 0, y});
+    });
+    glfwSetWindowFocusCallback(handle, [](GLFWwindow* from, int focused) {
+        state_of(from).lost_focus = focused == GLFW_FALSE;
+    });
+    glfwSetDropCallback(handle, [](GLFWwindow* from, int count, const char** files) {
+        for (const char* file : std::span(files, count))
+            state_of(from).dropped_files.emplace_back(reinterpret_cast<const char8_t*>(file));
+    });
 }
 
 WindowState::~WindowState() {
+    interface.reset();
     glfwDestroyWindow(handle);
     if (--open_windows == 0) glfwTerminate();
 }
 
 void WindowState::read_input() {
-    pressed.reset();
-    clicked = false;
-    wheel = 0;
+    lost_focus = false;
+    dropped_files.clear();
     if (glfwGetWindowAttrib(handle, GLFW_ICONIFIED) == GLFW_TRUE) {
         glfwWaitEventsTimeout(0.25);
     } else {
         glfwPollEvents();
     }
-    const double old_x = mouse_x_;
-    const double old_y = mouse_y_;
-    glfwGetCursorPos(handle, &mouse_x_, &mouse_y_);
-    mouse_dx = mouse_x_ - old_x;
-    mouse_dy = mouse_y_ - old_y;
+    GLFWgamepadstate pad{.axes = {0, 0, 0, 0, -1, -1}};
+    const bool has_focus = glfwGetWindowAttrib(handle, GLFW_FOCUSED) == GLFW_TRUE;
+    for (int joystick = 0; has_focus && joystick <= GLFW_JOYSTICK_LAST; ++joystick) {
+        if (glfwJoystickIsGamepad(joystick) == GLFW_TRUE &&
+            glfwGetGamepadState(joystick, &pad) == GLFW_TRUE)
+            break;
+    }
+    events.post(pad);
     const double now = glfwGetTime();
-    frame_seconds = now - frame_start;
-    frame_start = now;
+    events.begin_frame(now - std::exchange(frame_start_, now),
+                       interface ? interface->audience() : InputState::Audience{});
 }
 
-void WindowState::capture_mouse(bool captured) {
-    if (captured == mouse_captured) return;
-    mouse_captured = captured;
-    glfwSetInputMode(handle, GLFW_CURSOR, captured ? GLFW_CURSOR_DISABLED : GLFW_CURSOR_NORMAL);
-    glfwGetCursorPos(handle, &mouse_x_, &mouse_y_);
-    mouse_dx = mouse_dy = 0;
+void WindowState::set_fullscreen(bool on) {
+    if (on == (glfwGetWindowMonitor(handle) != nullptr)) return;
+    auto& [x, y, width, height] = windowed_place_;
+    if (!on) return glfwSetWindowMonitor(handle, nullptr, x, y, width, height, GLFW_DONT_CARE);
+    glfwGetWindowPos(handle, &x, &y);
+    glfwGetWindowSize(handle, &width, &height);
+    GLFWmonitor* monitor = monitor_at(x + width / 2, y + height / 2);
+    const GLFWvidmode* mode = monitor != nullptr ? glfwGetVideoMode(monitor) : nullptr;
+    if (mode != nullptr)
+        glfwSetWindowMonitor(handle, monitor, 0, 0, mode->width, mode->height, mode->refreshRate);
+}
+
+Interface& WindowState::open_interface() {
+    if (!interface) interface = std::make_unique<Interface>(handle);
+    Interface::Display display{.user_scale = ui_scale, .has_pointer = !mouse_captured};
+    glfwGetWindowSize(handle, &display.window.width, &display.window.height);
+    glfwGetFramebufferSize(handle, &display.pixels.width, &display.pixels.height);
+    glfwGetWindowContentScale(handle, &display.content_scale, nullptr);
+    interface->begin(display, events);
+    return *interface;
 }
 
 Result<Window> Window::open(const WindowDesc& desc) {
@@ -110,16 +172,61 @@ Window& Window::operator=(Window&&) noexcept = default;
 Window::~Window() = default;
 
 bool Window::next_frame() {
-    if (state_->has_drawn) glfwSwapBuffers(state_->handle);
-    state_->has_drawn = true;
+    if (state_->interface) state_->interface->end();
+    if (std::exchange(state_->has_drawn, true) && target().size.width > 0)
+        glfwSwapBuffers(state_->handle);
     state_->read_input();
-    return glfwWindowShouldClose(state_->handle) == GLFW_FALSE;
+    const bool is_closing = glfwWindowShouldClose(state_->handle) == GLFW_TRUE;
+    glfwSetWindowShouldClose(state_->handle, GLFW_FALSE);
+    return !is_closing;
 }
 
 RenderTarget Window::target() const {
     RenderTarget target;
-    glfwGetFramebufferSize(state_->handle, &target.size.width, &target.size.height);
+    if (glfwGetWindowAttrib(state_->handle, GLFW_ICONIFIED) == GLFW_FALSE)
+        glfwGetFramebufferSize(state_->handle, &target.size.width, &target.size.height);
     return target;
+}
+
+double Window::frame_seconds() const {
+    return state_->events.seconds;
+}
+
+const Input& Window::input() const {
+    return state_->input;
+}
+
+Ui Window::ui() {
+    return state_->open_interface().ui();
+}
+
+Status Window::apply(const Settings& settings) {
+    return state_->events.apply(settings).map([&] {
+        state_->ui_scale = settings.ui_scale > 0.5 ? std::min(settings.ui_scale, 3.0) : 0.5;
+        state_->set_fullscreen(settings.fullscreen);
+        glfwSwapInterval(settings.vsync ? 1 : 0);
+    });
+}
+
+void Window::capture_mouse(bool captured) {
+    if (captured == std::exchange(state_->mouse_captured, captured)) return;
+    glfwSetInputMode(state_->handle, GLFW_CURSOR,
+                     captured ? GLFW_CURSOR_DISABLED : GLFW_CURSOR_NORMAL);
+    auto& [x, y] = state_->last_pointer.emplace();
+    glfwGetCursorPos(state_->handle, &x, &y);
+    if (!captured) state_->events.post({InputState::Event::pointer, 0, x, y});
+}
+
+void Window::set_title(const std::string& title) {
+    glfwSetWindowTitle(state_->handle, title.c_str());
+}
+
+bool Window::lost_focus() const {
+    return state_->lost_focus;
+}
+
+const std::vector<std::filesystem::path>& Window::dropped_files() const {
+    return state_->dropped_files;
 }
 
 }  // namespace talus

@@ -1,14 +1,12 @@
 #pragma once
 
-#define GLFW_INCLUDE_NONE
-#include <GLFW/glfw3.h>
-
-#include <bitset>
 #include <talus/window.hpp>
+
+#include "app/interface.hpp"
 
 namespace talus {
 
-/// What is behind a Window: its handle, and this frame's input.
+/// What is behind a Window.
 struct WindowState {
     explicit WindowState(GLFWwindow* window);
     WindowState(const WindowState&) = delete;
@@ -18,28 +16,27 @@ struct WindowState {
     static WindowState& of(const Window& window) { return *window.state_; }
 
     void read_input();
-    void capture_mouse(bool captured);
-    /// Keys are physical places. A tap within one slow frame still counts.
-    [[nodiscard]] bool is_down(int key) const {
-        return pressed[key] || glfwGetKey(handle, key) == GLFW_PRESS;
-    }
+    void set_fullscreen(bool on);
+    /// Made on first use, and begun for this frame.
+    Interface& open_interface();
 
     GLFWwindow* handle;
+    InputState events;
+    Input input{events};
+    std::unique_ptr<Interface> interface;
     bool has_drawn = false;
-    double frame_start = glfwGetTime();
-    double frame_seconds = 0;
-
-    std::bitset<GLFW_KEY_LAST + 1> pressed;
-    bool clicked = false;
-    double wheel = 0;
-    double mouse_dx = 0, mouse_dy = 0;
     bool mouse_captured = false;
-    bool interface_has_mouse = false;
-
+    bool lost_focus = false;
+    std::vector<std::filesystem::path> dropped_files;
+    double ui_scale = 1;
     double flying_speed = 24;  ///< Blocks a second.
+    std::optional<std::pair<double, double>> last_pointer;
 
 private:
-    double mouse_x_ = 0, mouse_y_ = 0;
+    void listen();
+
+    double frame_start_ = glfwGetTime();
+    std::array<int, 4> windowed_place_{};
 };
 
 }  // namespace talus

@@ -79,13 +79,6 @@ constexpr void for_each_cell(const Box& box, Visit visit) {
     }
 }
 
-constexpr Vec3d to_vec3d(BlockPos p) {
-    return {static_cast<double>(p.x), static_cast<double>(p.y), static_cast<double>(p.z)};
-}
-inline BlockPos block_at(Vec3d p) {
-    return {static_cast<int>(std::floor(p.x)), static_cast<int>(std::floor(p.y)),
-            static_cast<int>(std::floor(p.z))};
-}
 inline bool is_finite(Vec3d v) {
     return std::isfinite(v.x) && std::isfinite(v.y) && std::isfinite(v.z);
 }

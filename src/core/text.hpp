@@ -25,6 +25,12 @@ std::optional<double> parse_number(std::string_view text);
 /// `#rrggbb` or `#rrggbbaa`.
 std::optional<Colour> parse_colour(std::string_view text);
 
+/// In lower case, and with underscores for hyphens and spaces.
+std::string setting_name(std::string_view typed);
+
+/// A text file's contents as UTF-8, from that or from UTF-16, without any byte-order mark.
+std::string as_utf8(std::string_view contents);
+
 /// The candidate that takes the fewest typing corrections to reach, if any is close.
 std::optional<std::string_view> nearest_name(std::string_view typed,
                                              std::span<const std::string_view> candidates);

@@ -3,6 +3,7 @@
 #include <climits>
 #include <optional>
 
+#include <string_view>
 #include "blocks/column.hpp"
 
 namespace talus {
@@ -34,6 +35,8 @@ public:
     /// The box outside which there is only air, or nothing if the land is endless.
     [[nodiscard]] virtual std::optional<Box> extent() const { return std::nullopt; }
 
+    /// What kind of country this is, in a word or two. Empty if it is all one kind.
+    [[nodiscard]] virtual std::string_view biome(int /*x*/, int /*z*/) const { return {}; }
     /// Somewhere in the open with a fine view.
     [[nodiscard]] virtual Viewpoint viewpoint() const = 0;
 };

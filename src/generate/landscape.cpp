@@ -150,6 +150,17 @@ Land Landscape::generate(NodeKey key, Range buried) const {
     return land;
 }
 
+std::string_view Landscape::biome(int x, int z) const {
+    Points points;
+    for (const auto& [dx, dz] : {std::pair{0, 0}, {-1, 0}, {1, 0}, {0, -1}, {0, 1}})
+        points.add(x + dx, z + dz);
+    std::vector<Site> sites = survey_.sites(points, 0);
+    sites[0].slope = Survey::slope(sites[1], sites[2], sites[3], sites[4], 0);
+    constexpr auto names = std::to_array({"sea bed", "beach", "desert", "mesa", "savanna", "meadow",
+                                          "forest", "alp", "rock", "snow"});
+    return names[static_cast<std::size_t>(terrain_of(sites[0], survey_.zones(), !bare_))];
+}
+
 Viewpoint Landscape::viewpoint() const {
     if (const auto overview = survey_.relief().overview()) return *overview;
     return find_fine_view(survey_, trees_, derive_seed(seed_, 61));

@@ -14,6 +14,7 @@ public:
 
     [[nodiscard]] Land generate(NodeKey key, Range buried) const override;
     [[nodiscard]] Viewpoint viewpoint() const override;
+    [[nodiscard]] std::string_view biome(int x, int z) const override;
 
     [[nodiscard]] const Survey& survey() const { return survey_; }
     [[nodiscard]] const Trees& trees() const { return trees_; }

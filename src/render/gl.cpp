@@ -2,6 +2,7 @@
 
 #include <array>
 
+#include <algorithm>
 #include "core/error.hpp"
 
 namespace talus::gl {
@@ -119,6 +120,12 @@ GLint integer(GLenum name) {
 std::string_view text(GLenum name) {
     const auto* characters = reinterpret_cast<const char*>(glGetString(name));
     return characters != nullptr ? characters : "";
+}
+
+bool is_software() {
+    return std::ranges::any_of(
+        std::array{"llvmpipe", "softpipe", "SwiftShader"},
+        [](const char* name) { return text(GL_RENDERER).find(name) != std::string_view::npos; });
 }
 
 bool ran_out_of_memory() {

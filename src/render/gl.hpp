@@ -75,6 +75,8 @@ void stream(GLuint buffer, const Items& items) {
 
 GLint integer(GLenum name);
 std::string_view text(GLenum name);
+/// Whether the current context draws on the CPU.
+bool is_software();
 /// Whether any call since the last check ran out of memory. Clears every error flag.
 bool ran_out_of_memory();
 

@@ -77,8 +77,12 @@ std::string Renderer::device() const {
     return state_->device;
 }
 
-Quality Renderer::suitable_quality() const {
-    return state_->is_software ? Quality::low : Quality::high;
+Quality Renderer::suitable_quality() {
+    return gl::is_software() ? Quality::low : Quality::high;
+}
+
+void Renderer::outline(const Bounds& box, Colour colour, bool through_blocks) {
+    state_->outlines.add(box, colour, through_blocks);
 }
 
 }  // namespace talus

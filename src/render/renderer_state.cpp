@@ -244,7 +244,8 @@ Status RendererState::draw_frame(const Camera& camera, const RenderTarget& targe
     // After the land, so that only the pixels left over pay for it.
     draw_sky(day.stars > 0);
     draw_translucent();
-    if (show_node_bounds) bounds_.draw(list, block_at(camera.position), programs);
+    if (show_node_bounds) outlines.add_nodes(list);
+    outlines.draw(camera.position, effects_.hdr(), programs);
     present(target);
     return programs.status();
 }

@@ -4,10 +4,10 @@
 
 #include "render/ambient_occlusion.hpp"
 #include "render/bloom.hpp"
-#include "render/bounds_overlay.hpp"
 #include "render/effects.hpp"
 #include "render/frame_uniforms.hpp"
 #include "render/materials.hpp"
+#include "render/outlines.hpp"
 #include "render/pass_clock.hpp"
 #include "render/shadow_maps.hpp"
 #include "world/world_state.hpp"
@@ -32,9 +32,7 @@ struct RendererState {
     RenderSettings settings;
     FrameStats stats;
     std::string device{gl::text(GL_RENDERER)};
-    bool is_software = device.find("llvmpipe") != std::string::npos ||
-                       device.find("softpipe") != std::string::npos ||
-                       device.find("SwiftShader") != std::string::npos;
+    bool is_software = gl::is_software();
 
     // For the debug UI.
     bool show_node_bounds = false;
@@ -49,6 +47,7 @@ struct RendererState {
     ShadowMaps shadows;
     AmbientOcclusion occlusion;
     Bloom bloom;
+    Outlines outlines;
     Canvas scene;
     Canvas quad_names;
     Canvas scene_copy;  ///< For passes that read the scene. It is never multisampled.
@@ -70,7 +69,7 @@ private:
     Effects effects_{settings};
     gl::Buffer uniforms_ = gl::make_buffer();
     gl::Texture noise_;
-    BoundsOverlay bounds_;
+
     std::optional<std::chrono::steady_clock::time_point> first_frame_;
     double seconds_ = 0;
 };

@@ -125,6 +125,14 @@ std::string plain_line(std::string_view line) {
 
 }  // namespace
 
+std::vector<std::string> command_usages() {
+    std::vector<std::string> usages;
+    usages.reserve(commands.size());
+    for (const Command& command : commands)
+        usages.emplace_back(trimmed(fmt::format("{} {}", command.name, command.usage)));
+    return usages;
+}
+
 Result<std::string> run_command(World& world, std::string_view line) {
     const std::string plain = plain_line(line);
     std::vector<std::string_view> words = split(plain, " \t\r\n");

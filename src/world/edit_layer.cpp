@@ -58,6 +58,8 @@ Result<SharedColumn> EditSnapshot::load() const {
 void EditLayer::attach(const Archive& archive,
                        std::span<const std::pair<NodeKey, NodeSummary>> nodes) {
     archive_ = &archive;
+    for (const auto& [key, entry] : entries_)
+        unsaved_[key] = entry.resident ? entry.resident->extent() : Range{};
     for (const auto& [key, summary] : nodes) entries_[key].summary = summary;
 }
 

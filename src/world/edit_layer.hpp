@@ -47,7 +47,8 @@ struct BlockTraits {
 
 class EditLayer {
 public:
-    /// Starts from a file's edits, which are read as they are wanted.
+    /// Starts from a file's edits, which are read as they are wanted. Any that it has already
+    /// become unsaved.
     void attach(const Archive& archive, std::span<const std::pair<NodeKey, NodeSummary>> nodes);
 
     [[nodiscard]] EditSnapshot snapshot(NodeKey key) const;

@@ -22,6 +22,11 @@ public:
         push(back, std::move(undo));
     }
 
+    void clear() {
+        steps_ = {};
+        bytes_ = 0;
+    }
+
     /// Null if there is no step that way.
     [[nodiscard]] const Step* next(Direction way) const {
         return steps_[way].empty() ? nullptr : &steps_[way].back();

@@ -81,6 +81,10 @@ Status World::tick() {
     return state_->tick();
 }
 
+void World::clear_history() {
+    state_->history.clear();
+}
+
 std::vector<Box> World::take_changes() {
     return std::exchange(state_->changes, {});
 }

@@ -3,6 +3,7 @@
 
 #include "core/error.hpp"
 #include "core/text.hpp"
+#include "formats/file.hpp"
 #include "world/builtin_blocks.hpp"
 #include "world/recipe_records.hpp"
 #include "world/world_state.hpp"
@@ -136,6 +137,18 @@ Status World::save() {
         .and_then([&] {
             state_->hand_to_saver();
             return state_->saver()->flush();
+        });
+}
+
+Status World::save_as(const std::filesystem::path& file) {
+    if (state_->archive)
+        return fail("this world already has a file, {}", display_name(state_->archive->path()));
+    WorldIndex index;
+    return create_file(file, state_->recipe, state_->blocks)
+        .and_then([&] { return Archive::open(file, true, state_->blocks, index); })
+        .and_then([&](std::unique_ptr<Archive> archive) {
+            state_->move_into(std::move(archive));
+            return save();
         });
 }
 

@@ -131,6 +131,12 @@ Status WorldState::set_record(std::string key, std::optional<std::string> value)
     return {};
 }
 
+void WorldState::move_into(std::unique_ptr<Archive> file) {
+    archive = std::move(file);
+    edits.attach(*archive, {});
+    for (const auto& [key, value] : records) unsaved_.records[key] = value;
+}
+
 void WorldState::hand_to_saver() {
     edits.take_unsaved(unsaved_);
     SaveBatch batch = std::exchange(unsaved_, {});

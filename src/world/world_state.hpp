@@ -28,6 +28,8 @@ struct WorldState {
     Status set_record(std::string key, std::optional<std::string> value);
     /// Marks the present as a state that may be saved. Between two calls, nothing is saved in part.
     void hand_to_saver();
+    /// For a world that had no file: everything in it becomes unsaved.
+    void move_into(std::unique_ptr<Archive> file);
     [[nodiscard]] Status check_writable() const;
     [[nodiscard]] Status file_status() const;
     [[nodiscard]] Saver* saver() const { return archive ? archive->saver() : nullptr; }

@@ -1,0 +1,29 @@
+#pragma once
+
+#include "sandbox/shell.hpp"
+
+namespace sandbox {
+
+class PauseMenu {
+public:
+    enum class Choice : std::uint8_t { none, resume, worlds, quit };
+
+    explicit PauseMenu(Shell& shell) : shell_(shell) {}
+
+    /// A change of settings applies to the renderer at once.
+    Choice show(talus::Ui& ui, const std::string& title, talus::Renderer& renderer, bool is_saved);
+
+private:
+    void controls(talus::Ui& ui);
+    void graphics(talus::Ui& ui, talus::Renderer& renderer);
+    void rebind(const std::string& control);
+    void toggle(talus::Ui& ui, const char* label, const char* key, bool by_default = false);
+    void slider(talus::Ui& ui, const char* label, const char* key, double value, double low,
+                double high);
+
+    Shell& shell_;
+    int page_ = 0;
+    std::string rebinding_;
+};
+
+}  // namespace sandbox

@@ -1,0 +1,232 @@
+#include "sandbox/start_screen.hpp"
+
+#include <fmt/core.h>
+
+#include <random>
+#include <thread>
+
+#include "sandbox/saves.hpp"
+#include "sandbox/vista.hpp"
+#include "values.hpp"
+
+namespace sandbox {
+namespace {
+
+using talus::Tone;
+
+std::string how_long_ago(std::filesystem::file_time_type then) {
+    const auto minutes = std::chrono::duration_cast<std::chrono::minutes>(
+                             std::filesystem::file_time_type::clock::now() - then)
+                             .count();
+    for (const auto& [unit, length] : {std::pair{"day", 24 * 60}, {"hour", 60}, {"minute", 1}}) {
+        if (minutes >= length)
+            return fmt::format("{} {}{} ago", minutes / length, unit,
+                               minutes / length == 1 ? "" : "s");
+    }
+    return "just now";
+}
+
+/// A number as it is, any other text by its letters, and nothing at random.
+std::uint64_t seed_from(const std::string& typed) {
+    if (typed.find_first_not_of(' ') == std::string::npos) return std::random_device()();
+    std::uint64_t letters = 0;
+    for (const char c : typed) letters = letters * 131 + static_cast<std::uint8_t>(c);
+    return cli::parse_seed(typed).value_or(letters);
+}
+
+class StartScreen {
+public:
+    explicit StartScreen(Shell& shell) : shell_(shell) { go_to_list(); }
+
+    std::optional<OpenWorld> run() {
+        shell_.window.set_title("Talus");
+        shell_.window.capture_mouse(false);
+        Vista vista;
+        while (!opened_ && !quits_ && shell_.next_frame()) {
+            if (shell_.window.target().size.width == 0) continue;
+            // A menu has no need of more frames than this, even with vsync off.
+            if (shell_.window.frame_seconds() < 0.012)
+                std::this_thread::sleep_for(std::chrono::milliseconds(12));
+            vista.draw(shell_.window, talus::Renderer::suitable_quality());
+            talus::Ui ui = shell_.window.ui();
+            take_dropped_map();
+            if (page_ != &StartScreen::list && shell_.input().pressed("menu")) go_to_list();
+            (this->*page_)(ui);
+            shell_.notices.draw(ui, shell_.window.frame_seconds(), 16);
+        }
+        return std::move(opened_);
+    }
+
+private:
+    using Page = void (StartScreen::*)(talus::Ui&);
+    static constexpr auto lands =
+        std::to_array<std::string_view>({"Wilds", "Hills", "Flat", "Void", "Map"});
+    static constexpr int map_land = 4;
+
+    void go_to(Page page, std::string name) {
+        page_ = page;
+        name_ = std::move(name);
+        problem_.clear();
+    }
+    void go_to_list() {
+        go_to(&StartScreen::list, "");
+        const auto saves = list_saves();
+        shell_.notices.check(saves);
+        saves_ = saves.value_or(std::vector<Save>());
+        thumbnails_.clear();
+    }
+    /// Keeps a failure to show in the panel.
+    template <class T>
+    bool check(const talus::Result<T>& result) {
+        problem_ = result ? "" : for_people(result.error().message) + ".";
+        return result.has_value();
+    }
+    void show_problem(talus::Ui& ui) const {
+        if (!problem_.empty()) ui.label(problem_, Tone::danger);
+    }
+
+    void take_dropped_map() {
+        if (shell_.window.dropped_files().empty()) return;
+        const std::filesystem::path& file = shell_.window.dropped_files().front();
+        if (file.extension() == ".talus")
+            return open({.file = file, .mode = talus::FileMode::open});
+        if (page_ != &StartScreen::creation)
+            go_to(&StartScreen::creation, free_name(utf8(file.stem())));
+        land_ = map_land;
+        map_ = utf8(file);
+    }
+
+    void open(talus::WorldDesc desc) {
+        desc.memory_budget = shell_.settings().memory_budget;
+        auto world = talus::World::open(desc);
+        if (check(world)) opened_ = {std::move(*world), desc.file};
+    }
+
+    void create() {
+        const auto file = file_for_new_world(name_);
+        if (!check(file)) return;
+        talus::WorldDesc desc{
+            .file = *file, .mode = talus::FileMode::create, .seed = seed_from(seed_)};
+        if (land_ == map_land) {
+            const auto map =
+                map_.empty() ? tl::unexpected(talus::Error{"a map world needs a heightmap file"})
+                             : talus::Heightmap::read(typed_path(map_));
+            if (!check(map)) return;
+            desc.heightmap = {*map};
+        } else {
+            desc.preset = lands[land_];
+        }
+        open(desc);
+    }
+
+    void list(talus::Ui& ui) {
+        ui.panel({.title = "Talus", .width = 600}, [&] {
+            const bool plays =
+                ui.button(saves_.empty() ? "Play" : "Continue " + saves_[0].name, Tone::accent) ||
+                (is_untouched_ && shell_.input().pressed("accept"));
+            is_untouched_ = is_untouched_ && !shell_.input().pressed_control();
+            if (plays && saves_.empty()) {
+                name_ = "My world";
+                create();
+            } else if (plays) {
+                open({.file = saves_[0].file, .mode = talus::FileMode::open});
+            }
+            if (!saves_.empty()) {
+                const double height =
+                    std::min(80.0 * static_cast<double>(saves_.size()) - 8, ui.size().y - 260);
+                ui.scroll(height, [&] {
+                    std::ranges::for_each(saves_, [&](const Save& save) { list_save(ui, save); });
+                });
+            }
+            show_problem(ui);
+            ui.row({2, 1});
+            if (ui.button("New world\u2026")) go_to(&StartScreen::creation, free_name("My world"));
+            quits_ = ui.button("Quit");
+        });
+    }
+
+    void list_save(talus::Ui& ui, const Save& save) {
+        const auto [thumbnail, is_new] = thumbnails_.try_emplace(save.name);
+        if (is_new)
+            thumbnail->second =
+                ui.upload(talus::read_png(thumbnail_of(save.file)).value_or(talus::Image{}));
+        ui.row({4.3, 1, 0.9});
+        const std::string size = save.bytes < 1'000'000
+                                     ? fmt::format("{} KB", save.bytes / 1000)
+                                     : fmt::format("{} MB", save.bytes / 1'000'000);
+        if (ui.card(thumbnail->second, save.name,
+                    fmt::format("Played {}, {}", how_long_ago(save.played), size)))
+            open({.file = save.file, .mode = talus::FileMode::open});
+        for (const auto& [label, page] :
+             {std::pair{"Rename", &StartScreen::renaming}, {"Delete", &StartScreen::deletion}}) {
+            if (!ui.button(label, Tone::muted)) continue;
+            subject_ = save;
+            go_to(page, save.name);
+        }
+    }
+
+    /// True if the user goes ahead. Cancelling goes back to the list.
+    bool confirm(talus::Ui& ui, const char* verb, Tone tone) {
+        show_problem(ui);
+        ui.row({1, 1});
+        const bool goes_ahead = ui.button(verb, tone);
+        if (ui.button("Cancel")) go_to_list();
+        return goes_ahead;
+    }
+
+    void creation(talus::Ui& ui) {
+        ui.panel({.title = "New world", .width = 560}, [&] {
+            constexpr auto enter = talus::FieldEvent::enter;
+            bool entered = ui.field("Name", name_, {.takes_keyboard = true}) == enter;
+            entered = ui.field("Seed", seed_, {.hint = "Any number or word, or none"}) == enter ||
+                      entered;
+            ui.choice("Land", land_, lands);
+            if (land_ == map_land)
+                entered =
+                    ui.field("Heightmap", map_, {.hint = "A path, or drop a file here"}) == enter ||
+                    entered;
+            constexpr std::array about{"Mountains, forests, rivers and caves, without end.",
+                                       "Rolling grass, with snow on the tops.",
+                                       "A level lawn to build on.", "Nothing at all.",
+                                       "Real land, from a heightmap file."};
+            ui.label(about[land_], Tone::muted);
+            if (confirm(ui, "Create", Tone::accent) || entered) create();
+        });
+    }
+
+    void renaming(talus::Ui& ui) {
+        ui.panel({.title = "Rename"}, [&] {
+            const bool entered =
+                ui.field("", name_, {.takes_keyboard = true}) == talus::FieldEvent::enter;
+            if ((confirm(ui, "Rename", Tone::accent) || entered) &&
+                check(rename_save(subject_, name_)))
+                go_to_list();
+        });
+    }
+
+    void deletion(talus::Ui& ui) {
+        ui.panel({.title = "Delete this world?"}, [&] {
+            ui.label(subject_.name + " and everything built in it will be gone for good.");
+            if (confirm(ui, "Delete", Tone::danger) && check(remove_save(subject_))) go_to_list();
+        });
+    }
+
+    Shell& shell_;
+    Page page_ = &StartScreen::list;
+    std::vector<Save> saves_;
+    std::map<std::string, talus::Picture> thumbnails_;
+    Save subject_{};
+    std::string name_, seed_, map_, problem_;
+    int land_ = 0;
+    bool is_untouched_ = true;  ///< Until some other key or button is used, Enter plays.
+    bool quits_ = false;
+    std::optional<OpenWorld> opened_;
+};
+
+}  // namespace
+
+std::optional<OpenWorld> choose_world(Shell& shell) {
+    return StartScreen(shell).run();
+}
+
+}  // namespace sandbox

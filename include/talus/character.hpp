@@ -1,0 +1,77 @@
+// Someone who walks, swims and flies among the blocks, and the fixed time step that moves them.
+//
+//     talus::Character player{.position = {0, 80, 0}};
+//     talus::FixedStep clock(1.0 / 60);
+//     for (int steps = clock.advance(frame_seconds); steps > 0; --steps)
+//         player.step(world, {.forward = 1, .yaw = camera.yaw}, clock.seconds()).value();
+//     camera.position = player.eye(clock.blend());
+//
+// Plain values, used on the world's thread. Lengths are in blocks, times in seconds and angles in
+// degrees. Land that is not loaded is generated when it is touched, so nobody falls through it.
+#pragma once
+
+#include <talus/world.hpp>
+
+namespace talus {
+
+/// Turns frames of any length into steps of one length, so that a game behaves the same at any
+/// frame rate.
+class FixedStep {
+public:
+    explicit FixedStep(double seconds) : seconds_(seconds > 1e-6 ? seconds : 1e-6) {}
+
+    /// How many steps are now due. Of a stall, only one second is made up.
+    [[nodiscard]] int advance(double elapsed);
+    [[nodiscard]] double seconds() const { return seconds_; }
+    /// How far it is from the last step to the next, from 0 to 1.
+    [[nodiscard]] double blend() const { return owed_ / seconds_; }
+
+private:
+    double seconds_;
+    double owed_ = 0;
+};
+
+/// What a player or a creature is trying to do.
+struct Intent {
+    double forward = 0, right = 0;  ///< From -1 to 1.
+    double yaw = 0, pitch = 0;      ///< As in Camera. Pitch steers only a sprinting swimmer.
+    bool jump = false;              ///< Also swims and flies up.
+    bool sneak = false;             ///< Never walks off an edge. Also swims and flies down.
+    bool sprint = false;
+};
+
+enum class Gait : std::uint8_t {
+    walking,
+    flying,
+    ghost,  ///< Flying, and through walls.
+};
+
+struct Character {
+    Vec3d position = {};  ///< Between the feet.
+    Vec3d velocity = {};
+    Gait gait = Gait::walking;
+
+    double width = 0.6, height = 1.8, eye_height = 1.62;
+    double step_height = 0.6, jump_height = 1.25;
+    double walking_speed = 4.3, flying_speed = 11;
+
+    // What the last step found and did.
+    bool on_ground = false, in_liquid = false;
+    double landing_speed = 0;  ///< How fast it hit the ground, if it just has.
+    Vec3d last_move = {};
+    double eye_drop = 0, last_eye_drop = 0;  ///< Eases stairs and crouching.
+
+    /// A step lasts up to a second. Fails, and changes nothing, on a size or a number that makes no
+    /// sense.
+    Status step(const World& world, const Intent& intent, double seconds);
+    /// If it is inside something solid, lifts it to the first place where it fits.
+    Status climb_out(const World& world);
+    /// Between the last two steps, for smooth drawing.
+    [[nodiscard]] Vec3d eye(double blend = 1) const;
+    [[nodiscard]] Bounds bounds() const {
+        return {position - Vec3d{width / 2, 0, width / 2},
+                position + Vec3d{width / 2, height, width / 2}};
+    }
+};
+
+}  // namespace talus

@@ -1,0 +1,26 @@
+// Where a program keeps its user's files, and looking after saved worlds.
+//
+//     const auto saves = talus::user_folder(talus::Folder::data, "my_game").value();
+//     talus::rename_world(saves / "old.talus", saves / "new.talus").value();
+//
+// Safe on any thread.
+#pragma once
+
+#include <filesystem>
+#include <string_view>
+#include <talus/types.hpp>
+
+namespace talus {
+
+enum class Folder : std::uint8_t { data, settings, cache };
+
+/// `$XDG_DATA_HOME/program` and the like, or their usual places. It is created if need be.
+[[nodiscard]] Result<std::filesystem::path> user_folder(Folder kind, std::string_view program);
+
+/// These take a world's side files along, work on a damaged one too, and refuse one that is open
+/// for writing. Renaming never replaces anything.
+[[nodiscard]] Status rename_world(const std::filesystem::path& file,
+                                  const std::filesystem::path& new_file);
+[[nodiscard]] Status remove_world(const std::filesystem::path& file);
+
+}  // namespace talus

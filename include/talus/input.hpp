@@ -1,0 +1,50 @@
+// Named actions, from the keyboard, the mouse and a gamepad. `Settings::keys` binds them.
+//
+//     settings.keys["dig"] = "mouse_left, pad_right_trigger";
+//     window.apply(settings).value();
+//     while (window.next_frame()) {
+//         window.input().look(camera);
+//         if (window.input().pressed("dig")) dig();
+//     }
+//
+// Keys are places on the keyboard, whatever its layout. However slow the frames, no press is lost
+// and presses keep their order. An action that nobody has bound is never pressed. It belongs to its
+// Window, and is used on the main thread.
+#pragma once
+
+#include <string_view>
+#include <talus/character.hpp>
+
+namespace talus {
+
+class InputState;
+
+class Input {
+public:
+    /// From 0 to 1. Only sticks and triggers give anything between.
+    [[nodiscard]] double value(std::string_view action) const;
+    [[nodiscard]] bool held(std::string_view action) const { return value(action) > 0.5; }
+    /// In this frame. Keys that type text do not count while a text field is being typed in.
+    [[nodiscard]] bool pressed(std::string_view action) const;
+    /// Notches in this frame, positive away from the user.
+    [[nodiscard]] int wheel() const;
+
+    /// Turns a camera by the captured mouse and the `look_` actions.
+    void look(Camera& camera) const;
+    /// From the standard actions.
+    [[nodiscard]] Intent intent(const Camera& camera) const;
+
+    /// An action's first control as it is printed on this keyboard, such as "Ctrl+Z".
+    [[nodiscard]] std::string describe(std::string_view action) const;
+    /// Whatever was pressed in this frame, as `Settings::keys` names it, for rebinding. Ctrl may be
+    /// the
+    /// start of a chord, so by itself it counts when it is let go.
+    [[nodiscard]] std::optional<std::string> pressed_control() const;
+
+private:
+    friend struct WindowState;
+    explicit Input(const InputState& state) : state_(&state) {}
+    const InputState* state_;
+};
+
+}  // namespace talus

@@ -1,0 +1,148 @@
+#include "app/input_state.hpp"
+
+#include <algorithm>
+
+#include "core/error.hpp"
+
+namespace talus {
+
+Status InputState::apply(const Settings& settings) {
+    decltype(actions_) actions;
+    for (const auto& [action, controls] : settings.keys) {
+        auto parsed = parse_bindings(controls);
+        if (!parsed)
+            return fail("action '{}' cannot be bound to '{}': it takes {}", action, controls,
+                        parsed.error().message);
+        actions[action] = std::move(*parsed);
+    }
+    actions_ = std::move(actions);
+    look_speed = settings.look_speed;
+    invert_look = settings.invert_look;
+    return {};
+}
+
+void InputState::post(const Event& event) {
+    const bool is_control = event.kind == Event::press || event.kind == Event::release;
+    if (is_control && (event.code < 0 || event.code >= control::count)) return;
+    if (event.kind == Event::pointer && !queue_.empty() && queue_.back().kind == Event::pointer)
+        queue_.pop_back();
+    queue_.push_back(event);
+}
+
+void InputState::post(const GLFWgamepadstate& pad) {
+    const auto change = [&](int control, double amount) {
+        const double old = std::exchange(pad_[control - control::first_pad], amount);
+        if ((old > 0.5) != (amount > 0.5))
+            post({amount > 0.5 ? Event::press : Event::release, control});
+    };
+    for (int button = 0; button <= GLFW_GAMEPAD_BUTTON_LAST; ++button)
+        change(control::first_pad + button, pad.buttons[button] == GLFW_PRESS ? 1 : 0);
+    for (int axis = 0; axis <= GLFW_GAMEPAD_AXIS_LAST; ++axis) {
+        // A trigger rests at -1, and a worn stick a little off its middle.
+        const double tilt =
+            axis >= GLFW_GAMEPAD_AXIS_LEFT_TRIGGER ? (pad.axes[axis] + 1) / 2 : pad.axes[axis];
+        constexpr double dead_zone = 0.2;
+        for (const int end : {0, 1})
+            change(control::first_axis + 2 * axis + end,
+                   std::clamp((tilt * (2 * end - 1) - dead_zone) / (1 - dead_zone), 0.0, 1.0));
+    }
+}
+
+/// Whether a press may change what the events after it mean.
+bool InputState::is_decisive(int control) const {
+    if (is_typed(control) || (control >= GLFW_KEY_LEFT_SHIFT && control <= GLFW_KEY_RIGHT_SUPER))
+        return false;
+    const auto moves = [&](const char* action) {
+        return std::ranges::count(bindings(action), control, &Binding::control) > 0;
+    };
+    return audience_.has_widgets ||
+           std::ranges::none_of(std::array{"forward", "back", "left", "right"}, moves);
+}
+
+void InputState::take(const Event& event) {
+    switch (event.kind) {
+        case Event::press:
+            presses.push_back(
+                {event.code, down_[GLFW_KEY_LEFT_CONTROL] || down_[GLFW_KEY_RIGHT_CONTROL]});
+            down_.set(event.code);
+            tapped_.set(event.code);
+            last_pressed_ = event.code;
+            break;
+        case Event::release:
+            down_.reset(event.code);
+            if (is_ctrl(event.code) && event.code == last_pressed_) lone_ctrl = event.code;
+            break;
+        case Event::character: typed += static_cast<char32_t>(event.code); break;
+        case Event::pointer: std::tie(pointer_x, pointer_y) = std::pair(event.x, event.y); break;
+        case Event::motion:
+            std::tie(motion_x, motion_y) = std::pair(motion_x + event.x, motion_y + event.y);
+            break;
+        case Event::wheel: wheel += event.y; break;
+    }
+}
+
+void InputState::begin_frame(double frame_seconds, Audience audience) {
+    const auto was_down = down_ | std::exchange(tapped_, {});
+    audience_ = audience;
+    seconds = frame_seconds;
+    presses.clear();
+    typed.clear();
+    lone_ctrl = 0;
+    motion_x = motion_y = wheel = 0;
+
+    int decisive = -1;
+    for (; !queue_.empty() && !audience.is_busy; queue_.pop_front()) {
+        const Event& event = queue_.front();
+        const bool is_press = event.kind == Event::press;
+        if (decisive >= 0 && (is_press || (event.kind != Event::release &&
+                                           decisive >= GLFW_KEY_ESCAPE && audience.has_widgets)))
+            break;
+        if (is_press && is_decisive(event.code)) {
+            // Widgets see a press only after a frame in which it was up, and after the text before
+            // it.
+            if (audience.has_widgets && (was_down[event.code] || !typed.empty())) break;
+            decisive = event.code;
+        }
+        take(event);
+    }
+    // A touchpad turns the wheel by small parts of a notch.
+    wheel_left_over_ += wheel;
+    wheel_notches = static_cast<int>(wheel_left_over_);
+    wheel_left_over_ -= wheel_notches;
+}
+
+const std::vector<Binding>& InputState::bindings(std::string_view action) const {
+    static const std::vector<Binding> none;
+    const auto found = actions_.find(action);
+    return found == actions_.end() ? none : found->second;
+}
+
+double InputState::amount(int control) const {
+    return control >= control::first_axis ? pad_[control - control::first_pad]
+                                          : (is_down(control) ? 1 : 0);
+}
+
+double InputState::value(std::string_view action) const {
+    double most = 0;
+    for (const auto [control, with_ctrl] : bindings(action)) {
+        if (!is_typed(control) && (!with_ctrl || has_ctrl()))
+            most = std::max(most, amount(control));
+    }
+    return most;
+}
+
+bool InputState::is_chord(int control) const {
+    return std::ranges::any_of(actions_, [&](const auto& action) {
+        return std::ranges::count(action.second, Binding{control, true}) > 0;
+    });
+}
+
+bool InputState::pressed(std::string_view action) const {
+    // Ctrl is also held for sprinting, so it changes a key's meaning only if that has a chord.
+    return std::ranges::any_of(presses, [&](Binding press) {
+        press.with_ctrl = press.with_ctrl && is_chord(press.control);
+        return !is_typed(press.control) && std::ranges::count(bindings(action), press) > 0;
+    });
+}
+
+}  // namespace talus

@@ -1,0 +1,80 @@
+// Turns a queue of events into one frame's input at a time. It needs no window.
+#pragma once
+
+#define GLFW_INCLUDE_NONE
+#include <GLFW/glfw3.h>
+
+#include <array>
+#include <bitset>
+#include <deque>
+#include <talus/settings.hpp>
+
+#include "app/controls.hpp"
+
+namespace talus {
+
+class InputState {
+public:
+    struct Event {
+        enum Kind : std::uint8_t { press, release, character, pointer, motion, wheel } kind;
+        int code = 0;
+        double x = 0, y = 0;
+    };
+    /// What the interface was doing in the last frame.
+    struct Audience {
+        bool has_widgets = false;
+        bool is_typing = false;
+        bool is_busy = false;  ///< A text field is about to take the keyboard, so events must wait.
+    };
+
+    [[nodiscard]] Status apply(const Settings& settings);
+    void post(const Event& event);
+    void post(const GLFWgamepadstate& pad);
+    /// Takes as many events as one frame can answer without mixing up their order.
+    void begin_frame(double seconds, Audience audience);
+
+    [[nodiscard]] const std::vector<Binding>& bindings(std::string_view action) const;
+    [[nodiscard]] double value(std::string_view action) const;
+    [[nodiscard]] bool pressed(std::string_view action) const;
+    /// A tap within one frame still counts.
+    [[nodiscard]] bool is_down(int control) const { return down_[control] || tapped_[control]; }
+    [[nodiscard]] double amount(int control) const;
+    [[nodiscard]] bool has_ctrl() const {
+        return is_down(GLFW_KEY_LEFT_CONTROL) || is_down(GLFW_KEY_RIGHT_CONTROL);
+    }
+
+    [[nodiscard]] static bool is_ctrl(int control) {
+        return control == GLFW_KEY_LEFT_CONTROL || control == GLFW_KEY_RIGHT_CONTROL;
+    }
+
+    // This frame's.
+    std::vector<Binding> presses;
+    std::u32string typed;
+    int lone_ctrl = 0;                          ///< Let go, with nothing pressed since it was.
+    double pointer_x = -1e6, pointer_y = -1e6;  ///< In the window's units.
+    double motion_x = 0, motion_y = 0;          ///< Of the captured mouse.
+    double wheel = 0;
+    int wheel_notches = 0;
+    double seconds = 0;
+
+    double look_speed = 1;
+    bool invert_look = false;
+
+private:
+    [[nodiscard]] bool is_decisive(int control) const;
+    [[nodiscard]] bool is_chord(int control) const;
+    [[nodiscard]] bool is_typed(int control) const {
+        return audience_.is_typing && control < GLFW_KEY_ESCAPE;
+    }
+    void take(const Event& event);
+
+    std::map<std::string, std::vector<Binding>, std::less<>> actions_;
+    std::deque<Event> queue_;
+    Audience audience_;
+    std::bitset<control::count> down_, tapped_;
+    std::array<double, control::count - control::first_pad> pad_{};
+    int last_pressed_ = 0;
+    double wheel_left_over_ = 0;
+};
+
+}  // namespace talus

@@ -1,0 +1,105 @@
+// Ui: text, boxes and pictures.
+#include "app/ui_painting.hpp"
+
+#include <bit>
+
+namespace talus {
+namespace {
+
+ImU32 packed(Colour colour) {
+    return IM_COL32(colour.r, colour.g, colour.b, colour.a);
+}
+
+ImVec2 first_pixel(const Interface& interface, Rect place) {
+    return {interface.pixels(place.x), interface.pixels(place.y)};
+}
+
+ImVec2 last_pixel(const Interface& interface, Rect place) {
+    return {interface.pixels(place.x + place.width), interface.pixels(place.y + place.height)};
+}
+
+}  // namespace
+
+void paint_picture(Interface& interface, ImDrawList& list,
+                   const std::shared_ptr<const PictureState>& picture, ImVec2 min, ImVec2 max,
+                   ImU32 tint, float rounding) {
+    if (!picture || max.x <= min.x || max.y <= min.y) return;
+    interface.pictures_in_use.push_back(picture);
+    const float stretch = (max.x - min.x) / (max.y - min.y) *
+                          static_cast<float>(picture->size.height) /
+                          static_cast<float>(picture->size.width);
+    const ImVec2 half{std::min(stretch, 1.0F) / 2, std::min(1 / stretch, 1.0F) / 2};
+    list.AddImageRounded(texture_id(picture->texture), min, max, {0.5F - half.x, 0.5F - half.y},
+                         {0.5F + half.x, 0.5F + half.y}, tint, rounding);
+}
+
+Point Ui::size() const {
+    const ImVec2 pixels = ImGui::GetIO().DisplaySize;
+    return {pixels.x / scale(), pixels.y / scale()};
+}
+
+double Ui::scale() const {
+    return interface_->scale;
+}
+
+Picture Ui::upload(const Image& image) const {
+    const auto [width, height] = image.size;
+    if (std::min(width, height) < 1 || std::max(width, height) > 16'384 ||
+        image.pixels.size() != static_cast<std::size_t>(width) * height)
+        return {};
+    gl::Texture texture = gl::make_texture(GL_TEXTURE_2D);
+    glTextureStorage2D(
+        texture,
+        static_cast<GLsizei>(std::bit_width(static_cast<unsigned>(std::max(width, height)))),
+        GL_RGBA8, width, height);
+    glTextureSubImage2D(texture, 0, 0, 0, width, height, GL_RGBA, GL_UNSIGNED_BYTE,
+                        image.pixels.data());
+    glGenerateTextureMipmap(texture);
+    gl::set_sampling(texture, GL_LINEAR, GL_CLAMP_TO_EDGE);
+    glTextureParameteri(texture, GL_TEXTURE_MIN_FILTER, GL_LINEAR_MIPMAP_NEAREST);
+    Picture picture;
+    picture.state_ =
+        std::make_shared<const PictureState>(PictureState{std::move(texture), image.size});
+    return picture;
+}
+
+Rect Ui::text(Point top, std::string_view text, const TextStyle& style) {
+    if (text.empty()) return {top.x, top.y, 0, 0};
+    const ImFont* font = style.large ? interface_->large_font : ImGui::GetIO().Fonts->Fonts[0];
+    const char* first = &text.front();
+    const float wrap = interface_->pixels(style.wrap);
+    const ImVec2 extent =
+        font->CalcTextSizeA(font->FontSize, FLT_MAX, wrap, first, first + text.size());
+    const Rect place{top.x - style.align * extent.x / scale(), top.y, extent.x / scale(),
+                     extent.y / scale()};
+    const ImVec2 at = first_pixel(*interface_, place);
+    ImDrawList& list = *ImGui::GetBackgroundDrawList();
+    if (style.backdrop.a > 0) {
+        box({place.x - 10, place.y - 5, place.width + 20, place.height + 10}, style.backdrop, 6);
+    } else {
+        const float drop = std::max(interface_->pixels(1), 1.0F);
+        list.AddText(font, font->FontSize, {at.x + drop, at.y + drop},
+                     IM_COL32(0, 0, 0, style.colour.a * 3 / 4), first, first + text.size(), wrap);
+    }
+    list.AddText(font, font->FontSize, at, packed(style.colour), first, first + text.size(), wrap);
+    return place;
+}
+
+void Ui::box(Rect place, Colour fill, double rounding) {
+    ImGui::GetBackgroundDrawList()->AddRectFilled(first_pixel(*interface_, place),
+                                                  last_pixel(*interface_, place), packed(fill),
+                                                  interface_->pixels(rounding));
+}
+
+void Ui::border(Rect place, Colour colour, double rounding, double thickness) {
+    ImGui::GetBackgroundDrawList()->AddRect(
+        first_pixel(*interface_, place), last_pixel(*interface_, place), packed(colour),
+        interface_->pixels(rounding), 0, interface_->pixels(thickness));
+}
+
+void Ui::picture(Rect place, const Picture& picture, Colour tint) {
+    paint_picture(*interface_, *ImGui::GetBackgroundDrawList(), picture.state_,
+                  first_pixel(*interface_, place), last_pixel(*interface_, place), packed(tint), 0);
+}
+
+}  // namespace talus

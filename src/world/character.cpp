@@ -1,0 +1,245 @@
+#include <talus/character.hpp>
+
+#include "core/error.hpp"
+#include "world/world_state.hpp"
+
+namespace talus {
+namespace {
+
+constexpr double gravity = 30;
+constexpr double falling_drag = 0.35;
+constexpr double fastest = 4000;
+
+/// Closes the gap to `wanted` by the share that `rate` gives in this time, at any length of step.
+double eased(double value, double wanted, double rate, double seconds) {
+    return wanted + (value - wanted) * std::exp(-rate * seconds);
+}
+
+double level_length(Vec3d v) {
+    return std::hypot(v.x, v.z);
+}
+
+/// One step of one character. It keeps the first failure, and after that nothing moves.
+class Mover {
+public:
+    Mover(const World& world, Character& body, const Intent& intent, double seconds)
+        : world_(world), body_(body), intent_(intent), seconds_(seconds) {}
+
+    Status run() {
+        const Vec3d start = body_.position;
+        body_.in_liquid = is_liquid(0.3);
+        body_.landing_speed = 0;
+        body_.last_eye_drop = body_.eye_drop;
+        const bool crouches = intent_.sneak && body_.gait == Gait::walking && !body_.in_liquid;
+        body_.eye_drop = eased(body_.eye_drop, crouches ? 0.25 : 0, 14, seconds_);
+
+        const Vec3d before = body_.velocity;
+        if (body_.gait != Gait::walking) {
+            fly();
+        } else if (body_.in_liquid) {
+            swim();
+        } else {
+            walk();
+        }
+        Vec3d motion = body_.velocity * seconds_;
+        if (!has_jumped_) motion.y = (before.y + body_.velocity.y) / 2 * seconds_;
+        motion = motion * std::min(1.0, fastest / (length(motion) + 1e-9));
+        if (body_.gait == Gait::ghost) {
+            body_.position = start + motion;
+            body_.on_ground = false;
+        } else {
+            collide(motion);
+        }
+        for (int axis = 0; axis < 3; ++axis) {
+            const double limit = axis == 1 ? max_vertical + 4096 : max_horizontal;
+            body_.position[axis] = std::clamp(body_.position[axis], -limit, limit);
+        }
+        body_.last_move = body_.position - start;
+        return status_;
+    }
+
+private:
+    bool is_liquid(double share_of_height) {
+        const auto block =
+            world_.get(block_at(body_.position + Vec3d{0, share_of_height * body_.height, 0}));
+        if (!block) status_ = fail(block.error());
+        return block && WorldState::of(world_)->blocks.type(static_cast<BlockId>(*block)).liquid;
+    }
+
+    Sweep sweep(Vec3d offset, Vec3d motion) {
+        const auto [min, max] = body_.bounds();
+        const auto swept = world_.sweep(min + offset, max + offset, motion);
+        if (!swept) status_ = fail(swept.error());
+        return swept.value_or(Sweep{});
+    }
+
+    [[nodiscard]] Vec3d heading(double pitch) const {
+        const Camera facing{.yaw = intent_.yaw, .pitch = pitch};
+        const Vec3d way = facing.forward() * intent_.forward + facing.right() * intent_.right;
+        return way * (1 / std::max(length(way), 1.0));
+    }
+    [[nodiscard]] double climb() const { return int{intent_.jump} - int{intent_.sneak}; }
+
+    void steer(Vec3d wanted, double rate) {
+        for (const int axis : {0, 2})
+            body_.velocity[axis] = eased(body_.velocity[axis], wanted[axis], rate, seconds_);
+    }
+    void come_to_rest(Vec3d wanted) {
+        for (int axis = 0; axis < 3; ++axis) {
+            if (wanted[axis] == 0 && std::abs(body_.velocity[axis]) < 0.02)
+                body_.velocity[axis] = 0;
+        }
+    }
+
+    void fly() {
+        const Vec3d wanted = (heading(0) + Vec3d{0, 0.75 * climb(), 0}) *
+                             (body_.flying_speed * (intent_.sprint ? 5 : 1));
+        steer(wanted, 8);
+        body_.velocity.y = eased(body_.velocity.y, wanted.y, 10, seconds_);
+        come_to_rest(wanted);
+    }
+
+    void swim() {
+        Vec3d wanted = heading(intent_.sprint ? intent_.pitch : 0) *
+                       (body_.walking_speed * (intent_.sprint ? 1.0 : 0.55));
+        wanted.y += climb() != 0 ? 3.2 * climb() : (intent_.sprint ? 0 : -0.9);
+        steer(wanted, 5);
+        body_.velocity.y = eased(body_.velocity.y, wanted.y, 5, seconds_);
+    }
+
+    void walk() {
+        const Vec3d wanted =
+            heading(0) * (body_.walking_speed * (intent_.sneak ? 0.3 : (intent_.sprint ? 1.5 : 1)));
+        steer(wanted, body_.on_ground ? 16 : 4);
+        come_to_rest({wanted.x, 1, wanted.z});
+        double& rise = body_.velocity.y;
+        has_jumped_ = intent_.jump && body_.on_ground;
+        if (has_jumped_) {
+            rise = std::sqrt(2 * gravity * body_.jump_height) - gravity * seconds_ / 2;
+        } else {
+            rise = rise > 0 ? rise - gravity * seconds_
+                            : eased(rise, -gravity / falling_drag, falling_drag, seconds_);
+        }
+    }
+
+    bool has_footing(Vec3d offset) {
+        return sweep(offset, {0, -body_.step_height, 0}).blocked.y < 0;
+    }
+
+    /// Drops the part of a motion that would leave nothing underfoot.
+    void keep_to_edges(Vec3d& motion) {
+        Vec3d safe;
+        for (const int axis : {0, 2}) {
+            safe[axis] = motion[axis];
+            if (!has_footing(safe)) safe[axis] = motion[axis] = body_.velocity[axis] = 0;
+        }
+    }
+
+    /// Up, across and down again.
+    Sweep step_up(Vec3d motion) {
+        const Vec3d raised = sweep({}, {0, body_.step_height, 0}).moved;
+        const Sweep across = sweep(raised, {motion.x, 0, motion.z});
+        const Sweep lowered = sweep(raised + across.moved, raised * -1);
+        return {raised + across.moved + lowered.moved, {across.blocked.x, -1, across.blocked.z}};
+    }
+
+    void collide(Vec3d motion) {
+        const bool is_walking = body_.gait == Gait::walking;
+        const bool is_standing = is_walking && body_.on_ground && motion.y <= 0;
+        if (is_standing && intent_.sneak && has_footing({})) keep_to_edges(motion);
+        Sweep swept = sweep({}, motion);
+        const bool meets_wall = swept.blocked.x != 0 || swept.blocked.z != 0;
+        if (is_standing && meets_wall) {
+            if (const Sweep stepped = step_up(motion);
+                level_length(stepped.moved) > level_length(swept.moved) + 1e-5) {
+                swept = stepped;
+                body_.eye_drop += stepped.moved.y;
+            }
+        }
+        body_.position = body_.position + swept.moved;
+        if (swept.blocked.y < 0 && !body_.on_ground) body_.landing_speed = -body_.velocity.y;
+        body_.on_ground = swept.blocked.y < 0;
+        for (int axis = 0; axis < 3; ++axis) {
+            if (swept.blocked[axis] != 0) body_.velocity[axis] = 0;
+        }
+        // A swimmer at the surface scrambles out onto the bank.
+        if (is_walking && body_.in_liquid && meets_wall && intent_.jump && !is_liquid(0.75))
+            body_.velocity.y = std::sqrt(2 * gravity * 1.7);
+    }
+
+    const World& world_;
+    Character& body_;
+    const Intent& intent_;
+    double seconds_;
+    bool has_jumped_ = false;
+    Status status_;
+};
+
+Status check_character(const Character& body) {
+    const auto within = [](double value, double low, double high) {
+        return value >= low && value <= high;
+    };
+    if (within(body.width, 0.01, 64) && within(body.height, 0.01, 64) &&
+        within(body.step_height, 0, 64) && within(body.jump_height, 0, 1000) &&
+        within(body.walking_speed, 0, fastest) && within(body.flying_speed, 0, fastest) &&
+        is_finite(body.velocity) && Camera{.position = body.position}.check()) {
+        return {};
+    }
+    return fail(
+        "a character must be in or near the world, from 0.01 to 64 blocks in size, and no faster "
+        "than {}",
+        fastest);
+}
+
+}  // namespace
+
+int FixedStep::advance(double elapsed) {
+    owed_ += elapsed > 0 ? std::min(elapsed, 1.0) : 0;
+    // Frames that add up to a whole number of steps must not lose one to rounding.
+    const int steps = static_cast<int>(owed_ / seconds_ + 1e-6);
+    owed_ = std::max(owed_ - steps * seconds_, 0.0);
+    return steps;
+}
+
+Status Character::step(const World& world, const Intent& intent, double seconds) {
+    if (!(seconds > 0) || seconds > 1)
+        return fail("a step of {} seconds is not between 0 and 1", seconds);
+    if (!std::isfinite(intent.forward + intent.right + intent.yaw + intent.pitch))
+        return fail("an intent must be numbers");
+    Character moved = *this;
+    return check_character(*this)
+        .and_then([&] { return Mover(world, moved, intent, seconds).run(); })
+        .map([&] { *this = moved; });
+}
+
+Status Character::climb_out(const World& world) {
+    if (Status valid = check_character(*this); !valid) return valid;
+    for (bool is_inside = true; is_inside;) {
+        constexpr Vec3d skin{1e-4, 1e-4, 1e-4};
+        const Bounds body{bounds().min + skin, bounds().max - skin};
+        Status read;
+        is_inside = false;
+        for_each_cell(Box::spanning(block_at(body.min), block_at(body.max)), [&](BlockPos cell) {
+            const auto block = world.get(cell);
+            if (!block) read = fail(block.error());
+            const BlockInfo info = world.info(block.value_or(Block::air));
+            for (const Bounds& part : info.shape) {
+                if (!info.solid ||
+                    !overlap(body, {part.min + to_vec3d(cell), part.max + to_vec3d(cell)}))
+                    continue;
+                is_inside = true;
+                position.y = std::max(position.y, cell.y + part.max.y);
+                last_move = velocity = {};
+            }
+        });
+        if (!read) return read;
+    }
+    return {};
+}
+
+Vec3d Character::eye(double blend) const {
+    return position - last_move * (1 - blend) +
+           Vec3d{0, eye_height - std::lerp(last_eye_drop, eye_drop, blend), 0};
+}
+
+}  // namespace talus
