@@ -12,7 +12,16 @@ function(talus_set_options target)
             -ffp-contract=off -fno-math-errno
             -Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wno-sign-conversion
             -Wno-missing-field-initializers)
+        # GCC 12 reports overlaps in std::string that cannot happen.
+        target_compile_options(${target} PRIVATE $<$<CXX_COMPILER_ID:GNU>:-Wno-restrict>)
     endif()
+endfunction()
+
+# For code that is not hot: it builds in half the time.
+function(talus_build_quickly target)
+    target_compile_options(${target} PRIVATE $<$<AND:$<CONFIG:Release>,$<NOT:$<BOOL:${MSVC}>>>:-O1>)
+    target_precompile_headers(${target} PRIVATE <algorithm> <chrono> <cmath> <deque> <filesystem>
+        <functional> <map> <memory> <optional> <fmt/format.h> <tl/expected.hpp> ${ARGN})
 endfunction()
 
 # Adds every source file in the named folders.

@@ -46,6 +46,7 @@ target_link_libraries(talus_render PUBLIC talus::world
 add_library(talus_app STATIC)
 add_library(talus::app ALIAS talus_app)
 talus_set_options(talus_app)
+talus_build_quickly(talus_app)
 talus_add_sources(talus_app app)
 target_link_libraries(talus_app PUBLIC talus::render
     PRIVATE talus_internal glfw PkgConfig::epoxy PkgConfig::imgui ${CMAKE_DL_LIBS})

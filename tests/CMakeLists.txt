@@ -18,8 +18,7 @@ function(talus_add_tests name)
     add_executable(${name}_tests)
     talus_set_options(${name}_tests)
     talus_add_sources(${name}_tests ${ARGN})
-    # Tests are mostly assertions, which are slow to optimise and gain little from it.
-    target_compile_options(${name}_tests PRIVATE $<$<AND:$<CONFIG:Release>,$<NOT:$<BOOL:${MSVC}>>>:-O1>)
+    talus_build_quickly(${name}_tests <gtest/gtest.h> <random> <absl/container/flat_hash_map.h>)
     target_link_libraries(${name}_tests PRIVATE talus_test_support)
     set_target_properties(${name}_tests PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR})
     gtest_discover_tests(${name}_tests DISCOVERY_MODE PRE_TEST PROPERTIES LABELS ${name})
@@ -31,7 +30,7 @@ add_test(NAME Layering COMMAND bash ${CMAKE_CURRENT_SOURCE_DIR}/tools/layering_t
 
 if(TALUS_BUILD_RENDERER)
     talus_add_tests(render render app)
-    target_link_libraries(render_tests PRIVATE talus::app PkgConfig::epoxy)
+    target_link_libraries(render_tests PRIVATE talus::app PkgConfig::epoxy PkgConfig::imgui)
 endif()
 
 if(TARGET talus)

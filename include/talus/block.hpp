@@ -1,8 +1,8 @@
 // Kinds of block.
 //
-//     world.add_texture("marble", talus::read_png("marble.png").value()).value();
-//     talus::Block marble = world.add_block({.name = "marble", .textures = {"marble"}}).value();
-//     talus::Block red = world.block("#c03020").value();
+//     must(world.add_texture("marble", must(talus::read_png("marble.png"))));
+//     talus::Block marble = must(world.add_block({.name = "marble", .textures = {"marble"}}));
+//     talus::Block red = must(world.block("#c03020"));
 //
 // A Block means something only to the World that gave it out, and only until that world closes.
 // Keep the name if you need to store one.

@@ -3,7 +3,7 @@
 //     talus::Character player{.position = {0, 80, 0}};
 //     talus::FixedStep clock(1.0 / 60);
 //     for (int steps = clock.advance(frame_seconds); steps > 0; --steps)
-//         player.step(world, {.forward = 1, .yaw = camera.yaw}, clock.seconds()).value();
+//         must(player.step(world, {.forward = 1, .yaw = camera.yaw}, clock.seconds()));
 //     camera.position = player.eye(clock.blend());
 //
 // Plain values, used on the world's thread. Lengths are in blocks, times in seconds and angles in

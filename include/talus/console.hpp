@@ -1,7 +1,7 @@
 // Text commands for a world, as in `talus edit`. docs/commands.md lists them.
 //
-//     talus::run_command(world, "fill 0 0 0 9 9 9 bricks").value();  // "ok"
-//     talus::run_command(world, "count 0 0 0 9 9 9 bricks").value(); // "1000"
+//     must(talus::run_command(world, "fill 0 0 0 9 9 9 bricks"));  // "ok"
+//     must(talus::run_command(world, "count 0 0 0 9 9 9 bricks")); // "1000"
 //
 // Call it on the world's thread.
 #pragma once

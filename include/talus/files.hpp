@@ -1,7 +1,7 @@
 // Where a program keeps its user's files, and looking after saved worlds.
 //
-//     const auto saves = talus::user_folder(talus::Folder::data, "my_game").value();
-//     talus::rename_world(saves / "old.talus", saves / "new.talus").value();
+//     const auto saves = must(talus::user_folder(talus::Folder::data, "my_game"));
+//     must(talus::rename_world(saves / "old.talus", saves / "new.talus"));
 //
 // Safe on any thread.
 #pragma once

@@ -1,8 +1,8 @@
 // An OpenGL 4.5 context with no window, for servers, tests and pictures.
 //
-//     auto context = talus::HeadlessContext::create().value();
-//     auto renderer = talus::Renderer::create(world).value();
-//     talus::Image picture = renderer.capture(camera, {1280, 720}).value();
+//     auto context = must(talus::HeadlessContext::create());
+//     auto renderer = must(talus::Renderer::create(world));
+//     talus::Image picture = must(renderer.capture(camera, {1280, 720}));
 //
 // It is current on the thread that created it, and must outlive every Renderer made under it.
 #pragma once

@@ -1,7 +1,7 @@
 // Real landscapes, as the ground of a world.
 //
-//     auto alps = talus::Heightmap::read("alps.png").value();
-//     auto world = talus::World::open({.heightmap = talus::HeightmapDesc{.map = alps}}).value();
+//     auto alps = must(talus::Heightmap::read("alps.png"));
+//     auto world = must(talus::World::open({.heightmap = talus::HeightmapDesc{.map = alps}}));
 //
 // Column 0 is at x = 0 and row 0 at z = 0, so north is up. A Heightmap never changes, copies share
 // their data, and it may be used on any thread.

@@ -1,7 +1,7 @@
 // Pictures in memory, for textures and screenshots.
 //
-//     auto tile = talus::read_png("marble.png").value();
-//     talus::write_png("shot.png", renderer.capture(camera, {1280, 720}).value()).value();
+//     auto tile = must(talus::read_png("marble.png"));
+//     must(talus::write_png("shot.png", must(renderer.capture(camera, {1280, 720}))));
 //
 // An Image owns its pixels. The functions are safe on any thread.
 #pragma once

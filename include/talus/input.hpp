@@ -1,7 +1,7 @@
 // Named actions, from the keyboard, the mouse and a gamepad. `Settings::keys` binds them.
 //
 //     settings.keys["dig"] = "mouse_left, pad_right_trigger";
-//     window.apply(settings).value();
+//     must(window.apply(settings));
 //     while (window.next_frame()) {
 //         window.input().look(camera);
 //         if (window.input().pressed("dig")) dig();

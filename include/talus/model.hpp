@@ -1,7 +1,7 @@
 // Voxel models from MagicaVoxel.
 //
-//     auto house = talus::Model::read("house.vox").value();
-//     world.paste(house, {10, 64, 10}).value();
+//     auto house = must(talus::Model::read("house.vox"));
+//     must(world.paste(house, {10, 64, 10}));
 //
 // A Model never changes, copies share their data, and it may be used on any thread.
 #pragma once

@@ -1,6 +1,6 @@
 // Draws a World with OpenGL 4.5.
 //
-//     auto renderer = talus::Renderer::create(world, {.quality = talus::Quality::high}).value();
+//     auto renderer = must(talus::Renderer::create(world, {.quality = talus::Quality::high}));
 //     world.update(camera);
 //     renderer.draw(camera, {.size = {1280, 720}});
 //

@@ -3,9 +3,9 @@
 //     talus::Settings settings;
 //     settings.keys["dig"] = "mouse_left, pad_right_trigger";  // an action of the game's own
 //     for (const std::string& problem : settings.read("settings.toml")) puts(problem.c_str());
-//     settings.set("quality", "low").value();
-//     settings.store("settings.toml", "quality").value();
-//     window.apply(settings).value();
+//     must(settings.set("quality", "low"));
+//     must(settings.store("settings.toml", "quality"));
+//     must(window.apply(settings));
 //
 // A plain value.
 #pragma once

@@ -11,6 +11,7 @@
 #include <algorithm>
 #include <cmath>
 #include <cstdint>
+#include <stdexcept>
 #include <string>
 #include <tl/expected.hpp>
 
@@ -21,10 +22,17 @@ struct Error {
     std::string message;
 };
 
-/// A value or an Error. `value()` throws if there is none, which suits a first program.
+/// A value or an Error.
 template <class T>
 using Result = tl::expected<T, Error>;
 using Status = Result<void>;
+
+/// The value, or else it throws the error's message, which suits a first program.
+template <class T>
+T must(Result<T> result) {
+    if (!result) throw std::runtime_error(result.error().message);
+    if constexpr (!std::is_void_v<T>) return std::move(*result);
+}
 
 template <class T>
 struct Vec3 {
@@ -92,6 +100,16 @@ struct Bounds {
     Vec3d min, max;
     friend constexpr bool operator==(const Bounds&, const Bounds&) = default;
 };
+
+/// Touching does not count.
+constexpr bool overlap(const Bounds& a, const Bounds& b) {
+    constexpr double touching = 1e-6;
+    for (int axis = 0; axis < 3; ++axis) {
+        if (std::min(a.max[axis], b.max[axis]) - std::max(a.min[axis], b.min[axis]) < touching)
+            return false;
+    }
+    return true;
+}
 
 /// An sRGB colour. Alpha is opacity, and is not premultiplied.
 struct Colour {

@@ -1,7 +1,7 @@
 // A window with an OpenGL 4.5 context, for programs that have none of their own.
 //
-//     auto window = talus::Window::open({.title = "My game"}).value();
-//     auto renderer = talus::Renderer::create(world).value();
+//     auto window = must(talus::Window::open({.title = "My game"}));
+//     auto renderer = must(talus::Renderer::create(world));
 //     while (window.next_frame()) {
 //         window.fly(camera);
 //         world.update(camera);

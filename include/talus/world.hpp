@@ -1,10 +1,10 @@
 // An endless, editable world of blocks, loaded and meshed in the background around cameras.
 //
-//     auto world = talus::World::open({.file = "island.talus", .seed = 7}).value();
+//     auto world = must(talus::World::open({.file = "island.talus", .seed = 7}));
 //     talus::Camera camera = world.player().value_or(world.viewpoint());
-//     world.sphere({0, 60, 0}, 12, world.block("bricks").value()).value();
+//     must(world.sphere({0, 60, 0}, 12, must(world.block("bricks"))));
 //     while (playing) world.update(camera);
-//     world.save().value();
+//     must(world.save());
 //
 // A World owns its blocks, its file and its threads, and needs no OpenGL. Use it from one thread at
 // a time; separate worlds share nothing. One that has been moved from may only be destroyed or

@@ -29,7 +29,7 @@ void InputState::post(const Event& event) {
     queue_.push_back(event);
 }
 
-void InputState::post(const GLFWgamepadstate& pad) {
+void InputState::post_gamepad(const GLFWgamepadstate& pad) {
     const auto change = [&](int control, double amount) {
         const double old = std::exchange(pad_[control - control::first_pad], amount);
         if ((old > 0.5) != (amount > 0.5))

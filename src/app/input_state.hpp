@@ -29,7 +29,7 @@ public:
 
     [[nodiscard]] Status apply(const Settings& settings);
     void post(const Event& event);
-    void post(const GLFWgamepadstate& pad);
+    void post_gamepad(const GLFWgamepadstate& pad);
     /// Takes as many events as one frame can answer without mixing up their order.
     void begin_frame(double seconds, Audience audience);
 

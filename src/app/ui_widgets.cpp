@@ -4,6 +4,7 @@
 
 #include <numeric>
 
+#include <fmt/core.h>
 #include "app/theme.hpp"
 #include "app/ui_painting.hpp"
 
@@ -114,8 +115,8 @@ void Ui::panel(const PanelDesc& desc, const std::function<void()>& contents) {
         0, anchor);
     const float width = std::min(interface.pixels(desc.width), screen.x - 2 * margin);
     ImGui::SetNextWindowSizeConstraints({width, 0}, {width, screen.y - 2 * margin});
-    const std::string id = std::to_string(std::hash<std::string_view>()(desc.title)) + "/" +
-                           std::to_string(anchor.x + 3 * anchor.y);
+    const std::string id =
+        fmt::format("{}/{}/{}", std::hash<std::string_view>()(desc.title), anchor.x, anchor.y);
     ImGui::Begin(
         id.c_str(), nullptr,
         ImGuiWindowFlags_NoTitleBar | ImGuiWindowFlags_AlwaysAutoResize | ImGuiWindowFlags_NoMove);

@@ -105,7 +105,7 @@ void WindowState::read_input() {
             glfwGetGamepadState(joystick, &pad) == GLFW_TRUE)
             break;
     }
-    events.post(pad);
+    events.post_gamepad(pad);
     const double now = glfwGetTime();
     events.begin_frame(now - std::exchange(frame_start_, now),
                        interface ? interface->audience() : InputState::Audience{});

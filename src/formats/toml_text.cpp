@@ -88,7 +88,7 @@ TomlText::TomlText(std::string_view contents) {
             const auto names = split(code, "[].");
             table.clear();
             for (const std::string_view name : names)
-                table += (table.empty() ? "" : ".") + setting_name(unquoted(name));
+                table.append(table.empty() ? "" : ".").append(setting_name(unquoted(name)));
             tables.emplace_back(table, index + 1);
         } else if (!code.empty()) {
             read_entry(table, index);

@@ -19,13 +19,6 @@ inline std::ostream& operator<<(std::ostream& out, Colour c) {
     return out << "rgba(" << +c.r << ", " << +c.g << ", " << +c.b << ", " << +c.a << ")";
 }
 
-/// The value, or an exception that fails the test with the error's words.
-template <class T>
-T must(Result<T> result) {
-    if (!result) throw std::runtime_error(result.error().message);
-    if constexpr (!std::is_void_v<T>) return std::move(*result);
-}
-
 template <class T>
 testing::AssertionResult fails_with(const Result<T>& result, std::string_view words) {
     if (result) return testing::AssertionFailure() << "it succeeded";

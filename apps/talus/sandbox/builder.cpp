@@ -50,7 +50,7 @@ void Builder::place() {
     if (target_) {
         placed = world_.placement(hotbar_.held(), *target_, camera.forward());
     } else if (const BlockPos ahead = block_at(camera.position + camera.forward() * 4);
-               world_.height(ahead.x, ahead.z) == std::optional<int>()) {
+               !world_.height(ahead.x, ahead.z).value_or(0)) {
         // Over the void there is nothing to build on, so a first block hangs in the air.
         placed = {ahead, hotbar_.held()};
     }

@@ -1,0 +1,67 @@
+#include "app/input_state.hpp"
+#include "support/testing.hpp"
+
+namespace talus {
+namespace {
+
+using Event = InputState::Event;
+
+class Actions : public testing::Test {
+protected:
+    Actions() {
+        Settings settings;
+        settings.keys.insert(
+            {{"fly", "f"}, {"fill", "ctrl+f"}, {"dig", "mouse_left, pad_right_trigger"}});
+        must(input.apply(settings));
+    }
+    void tap(int control) {
+        input.post({Event::press, control});
+        input.post({Event::release, control});
+    }
+    /// The actions that are pressed in the next frame.
+    std::string frame(InputState::Audience audience = {}) {
+        input.begin_frame(0.2, audience);
+        std::string pressed;
+        for (const char* action : {"forward", "fly", "fill", "dig"})
+            pressed += input.pressed(action) ? std::string(action) + " " : "";
+        return pressed;
+    }
+
+    InputState input;
+};
+
+TEST_F(Actions, TapsWithinOneSlowFrameAllCountAndKeepTheirOrder) {
+    tap(GLFW_KEY_W);
+    tap(control::first_mouse);
+    tap(control::first_mouse);
+    input.post({Event::press, GLFW_KEY_LEFT_CONTROL});
+    tap(GLFW_KEY_F);
+    input.post({Event::release, GLFW_KEY_LEFT_CONTROL});
+    tap(GLFW_KEY_F);
+    EXPECT_EQ(frame(), "forward dig ");
+    EXPECT_EQ(input.value("forward"), 1);
+    for (const char* expected : {"dig ", "fill ", "fly ", ""}) EXPECT_EQ(frame(), expected);
+    EXPECT_EQ(input.value("forward"), 0);
+}
+
+TEST_F(Actions, TypingIsTextAndNotActions) {
+    tap(GLFW_KEY_F);
+    input.post({Event::character, U'ф'});
+    tap(GLFW_KEY_W);
+    EXPECT_EQ(frame({.is_busy = true}), "");
+    EXPECT_EQ(frame({.has_widgets = true, .is_typing = true}), "");
+    EXPECT_TRUE(input.typed == U"ф" && input.value("forward") == 0);
+}
+
+TEST_F(Actions, AGamepadHasADeadZoneAndAnalogueSticks) {
+    input.post_gamepad(GLFWgamepadstate{.axes = {0.1F, -0.6F, 0, 0, -1, 0.9F}});
+    EXPECT_TRUE(frame().ends_with("dig "));
+    EXPECT_NEAR(input.value("forward"), 0.5, 1e-6);
+    EXPECT_EQ(input.value("right") + input.value("back"), 0);
+    input.post_gamepad(GLFWgamepadstate{.axes = {0, 0, 0, 0, -1, -1}});
+    EXPECT_EQ(frame(), "");
+    EXPECT_EQ(input.value("dig"), 0);
+}
+
+}  // namespace
+}  // namespace talus
