@@ -8,6 +8,8 @@ constexpr Shade every_corner = 0x01010101;
 
 // Tables by the 3 × 3 cells in front of a face: bit u + 3v, for u along the width and v the height.
 
+constexpr unsigned middle_cell = 1U << 4;
+
 struct Corner {
     bool beside_u, beside_v, across;
 };
@@ -130,9 +132,12 @@ Shade ShadeTable::write_lit(Quad quad, int outwards, bool darken_corners) {
         BlockPos at = front;
         for (int u = quad.width(); u > 0; --u, ++entry, ++at[width_axis(2 * Axis)]) {
             const std::uint64_t shading = window<Axis>(masks_->shading, at);
-            const Shade corners = darken_corners ? corner_shades[shading] : unshaded;
-            const Weights& weights =
-                corner_weights[has_see_through ? window<Axis>(masks_->unlit, at) : shading];
+            const std::uint64_t unlit = has_see_through ? window<Axis>(masks_->unlit, at) : shading;
+            Shade corners = darken_corners ? corner_shades[shading] : unshaded;
+            // A slab shades the faces around it, so it must shade those that it half covers too.
+            if ((unlit & middle_cell) != 0) [[unlikely]]
+                corners = darkened(corners, corner_light[1] * every_corner);
+            const Weights& weights = corner_weights[unlit];
             for (int channel = 0; channel < Channels; ++channel) {
                 const Shade light =
                     4 * sum_corners<u_stride, v_stride>(light_->at(channel, at), weights);

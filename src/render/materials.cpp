@@ -54,6 +54,7 @@ Materials::Face Materials::describe(const BlockType& type, int facing) const {
     }
     if (type.kind != BlockKind::translucent) face.from_afar.a = 255;
     if (type.liquid) face.flags |= liquid;
+    if (type.liquid && !type.is_source()) face.flags |= flowing;
     if (type.sways) face.flags |= sways;
     face.flags |= static_cast<std::uint16_t>(std::ranges::max(type.glow) << glow_shift);
     if ((type.turned_faces >> facing & 1) != 0) face.flags |= on_its_side;

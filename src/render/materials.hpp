@@ -21,7 +21,13 @@ private:
         std::uint16_t flags;
         Colour from_afar;
     };
-    enum Flags : std::uint8_t { untextured = 1, liquid = 2, on_its_side = 4, sways = 8 };
+    enum Flags : std::uint8_t {
+        untextured = 1,
+        liquid = 2,
+        on_its_side = 4,
+        sways = 8,
+        flowing = 16
+    };
     static constexpr int glow_shift = 12;
 
     void upload_textures(std::span<const Image> textures);

@@ -1,7 +1,7 @@
 // What is known about a point on a face. A software renderer pays for each of these at every
 // triangle, so a variant has only those that it needs.
 
-const uint face_untextured = 1u << 16, face_liquid = 2u << 16, face_on_its_side = 4u << 16, face_sways = 8u << 16;
+const uint face_untextured = 1u << 16, face_liquid = 2u << 16, face_on_its_side = 4u << 16, face_sways = 8u << 16, face_flowing = 16u << 16;
 const int face_glow_shift = 28;
 
 #if defined(CASTER) || defined(NAMES)

@@ -85,7 +85,9 @@ void shade_water(vec3 position, vec3 face_normal, float range, vec3 light, float
     float mirror = 0.03 + 0.77 * pow(slant, 5.0);
     float glint = max(dot(way, light_direction.xyz), 0.0);
     glint = (9.0 * pow(glint, 900.0) + 0.25 * pow(glint, 70.0)) * (0.15 + mirror) * sun * (1.0 - land.a);
-    vec3 clear = exp(-vec3(0.3, 0.105, 0.075) * (1.2 + path_under(position, face_normal)));
+    // Moving water is clouded with air, or a shallow flow would hardly show.
+    float froth = has(face_flowing) || face_normal.y < 0.5 ? 1.0 : 0.0;
+    vec3 clear = exp(-vec3(0.3, 0.105, 0.075) * (1.2 + 6.0 * froth + path_under(position, face_normal)));
     kept = clear * (1.0 - mirror);
-    added = vec3(0.008, 0.075, 0.15) * light * (1.0 - clear) * (1.0 - mirror) + mirrored * mirror + 3.0 * direct_light.rgb * glint;
+    added = mix(vec3(0.008, 0.075, 0.15), vec3(0.03, 0.13, 0.33), froth) * light * (1.0 - clear) * (1.0 - mirror) + mirrored * mirror + 3.0 * direct_light.rgb * glint;
 }
