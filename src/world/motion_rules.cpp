@@ -5,7 +5,6 @@
 namespace talus {
 namespace {
 
-constexpr BlockPos upwards = normal_of(up);
 constexpr unsigned every_way = ~0U;
 /// How far a liquid looks for a way down.
 constexpr int foresight = 4;
@@ -43,7 +42,7 @@ bool MotionRules::may_move(BlockPos cell) {
 
 Motion MotionRules::decide(BlockPos cell) {
     const BlockType& type = at(cell);
-    if (type.falls && at(cell - upwards).is_replaceable())
+    if (type.falls && at(cell + normal_of(down)).is_replaceable())
         return {Motion::falls, blocks_.in_state(type.base, type.state)};
     if (!can_flood(type)) return {};
     if (const Facing facing = type.state.facing;
@@ -66,7 +65,7 @@ BlockId MotionRules::inflow(BlockPos cell, bool is_wet) {
         if (feeder.is_source()) {
             has_two_sources = has_two_sources || source == feeder.base;
             source = feeder.base;
-        } else if (!at(from - upwards).is_solid()) {
+        } else if (!at(from + normal_of(down)).is_solid()) {
             continue;  // it all goes down
         }
         // Only the first wetting is choosy, or flows would dry up whenever a hole was dug nearby.
@@ -75,8 +74,8 @@ BlockId MotionRules::inflow(BlockPos cell, bool is_wet) {
             liquid = feeder.base;
         }
     }
-    if (has_two_sources && !can_flood(at(cell - upwards))) return source;
-    if (const BlockType& above = at(cell + upwards); above.liquid)
+    if (has_two_sources && !can_flood(at(cell + normal_of(down)))) return source;
+    if (const BlockType& above = at(cell + normal_of(up)); above.liquid)
         return blocks_.in_state(above.base, {.falling = true});
     return blocks_.in_state(liquid, {.level = level});
 }
@@ -95,22 +94,22 @@ unsigned MotionRules::ways_down(BlockPos from) {
     std::array<BlockPos, std::size_t{side} * side> reached{};
     std::size_t count = 1;
     std::size_t next = 0;
-    for (int steps = 1; steps <= foresight; ++steps) {
-        for (const std::size_t end = count; next < end; ++next) {
-            for (const Facing way : compass) {
-                const BlockPos offset = reached[next] + normal_of(way);
-                Place& place = place_at(offset);
-                if (place.steps == 0 && offset != BlockPos{}) {
-                    place.steps = steps;
-                    if (can_flood(at(from + offset))) reached[count++] = offset;
-                }
-                if (place.steps == steps)
-                    place.ways |= steps == 1 ? 1U << way : place_at(reached[next]).ways;
+    const auto step_from = [&](BlockPos start, int steps) {
+        for (const Facing way : compass) {
+            const BlockPos offset = start + normal_of(way);
+            Place& place = place_at(offset);
+            if (place.steps == 0 && offset != BlockPos{}) {
+                place.steps = steps;
+                if (can_flood(at(from + offset))) reached[count++] = offset;
             }
+            if (place.steps == steps) place.ways |= steps == 1 ? 1U << way : place_at(start).ways;
         }
+    };
+    for (int steps = 1; steps <= foresight; ++steps) {
+        for (const std::size_t end = count; next < end; ++next) step_from(reached[next], steps);
         unsigned ways = 0;
         for (const BlockPos offset : std::span(reached).subspan(next, count - next))
-            ways |= at(from + offset - upwards).is_solid() ? 0 : place_at(offset).ways;
+            ways |= at(from + offset + normal_of(down)).is_solid() ? 0 : place_at(offset).ways;
         if (ways != 0) return ways;
     }
     return every_way;

@@ -8,7 +8,6 @@
 namespace talus {
 namespace {
 
-constexpr BlockPos upwards = normal_of(up);
 /// Of the cells and areas that wait for land, this many are tried again in each tick.
 constexpr std::size_t retries = 64;
 /// Looking at a brick and its six neighbours costs about as much as this many cells.
@@ -50,7 +49,7 @@ public:
         old = span;
         changes_.push_back(
             {cell, falls ? air_id : motion.block, motion.kind != Motion::flows || makes_source});
-        if (falls) landings_.push_back({cell - upwards, motion.block, true});
+        if (falls) landings_.push_back({cell + normal_of(down), motion.block, true});
         return true;
     }
 
@@ -100,11 +99,12 @@ void Simulation::take_turn(BlockPos cell, bool may_flow, MotionRules& rules, Bat
 }
 
 void Simulation::stir_around(BlockPos cell) {
-    for (const BlockPos next : {cell, cell - upwards, cell + upwards}) enqueue(stirred_, next, 1);
+    for (const BlockPos next : {cell, cell + normal_of(down), cell + normal_of(up)})
+        enqueue(stirred_, next, 1);
     for (const Facing way : compass) {
         enqueue(stirred_, cell + normal_of(way), 1);
         // A liquid over this cell may now have to spread, or to stop.
-        enqueue(stirred_, cell + upwards + normal_of(way), 1);
+        enqueue(stirred_, cell + normal_of(up) + normal_of(way), 1);
     }
 }
 

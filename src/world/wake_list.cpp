@@ -41,12 +41,13 @@ void WakeList::add(const Box& cells) {
 void WakeList::make_room() {
     std::map<NodeKey, Area*> by_column;
     std::deque<Area> joined;
-    for (auto area = areas_.rbegin(); area != areas_.rend(); ++area) {
-        Area*& kept = by_column[node_at(area->cells.min)];
+    for (; !areas_.empty(); areas_.pop_back()) {
+        const Area& area = areas_.back();
+        Area*& kept = by_column[node_at(area.cells.min)];
         if (kept != nullptr) {
-            *kept = {enclosing(kept->cells, area->cells)};
+            *kept = {enclosing(kept->cells, area.cells)};
         } else if (joined.size() < capacity / 2) {
-            kept = &joined.emplace_front(*area);
+            kept = &joined.emplace_front(area);
         }
     }
     areas_ = std::move(joined);

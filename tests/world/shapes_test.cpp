@@ -86,8 +86,9 @@ TEST_F(Shapes, EveryBlockOfThePaletteHasAnIconOfItsOwn) {
         EXPECT_EQ(world.name(listed).find_first_of("#["), std::string::npos);
         const Image icon = must(world.icon(listed, 16));
         EXPECT_EQ(icon.at(0, 0).a, 0);
-        std::vector<int> pixels;
-        for (const Colour pixel : icon.pixels) pixels.push_back(std::bit_cast<int>(pixel));
+        std::vector<int> pixels(icon.pixels.size());
+        std::ranges::transform(icon.pixels, pixels.begin(),
+                               [](Colour pixel) { return std::bit_cast<int>(pixel); });
         EXPECT_TRUE(seen.insert(pixels).second);
     }
     EXPECT_GE(seen.size(), 60);
