@@ -50,7 +50,8 @@ void InputState::post_gamepad(const GLFWgamepadstate& pad) {
 
 /// Whether a press may change what the events after it mean.
 bool InputState::is_decisive(int control) const {
-    if (is_typed(control) || (control >= GLFW_KEY_LEFT_SHIFT && control <= GLFW_KEY_RIGHT_SUPER))
+    if ((is_typed(control) && !has_ctrl()) ||
+        (control >= GLFW_KEY_LEFT_SHIFT && control <= GLFW_KEY_RIGHT_SUPER))
         return false;
     const auto moves = [&](const char* action) {
         return std::ranges::count(bindings(action), control, &Binding::control) > 0;
@@ -91,6 +92,7 @@ void InputState::begin_frame(double frame_seconds, Audience audience) {
     motion_x = motion_y = wheel = 0;
 
     int decisive = -1;
+    audience.is_busy = std::exchange(is_held_, false) || audience.is_busy;
     for (; !queue_.empty() && !audience.is_busy; queue_.pop_front()) {
         const Event& event = queue_.front();
         const bool is_press = event.kind == Event::press;

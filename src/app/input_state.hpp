@@ -24,12 +24,14 @@ public:
     struct Audience {
         bool has_widgets = false;
         bool is_typing = false;
-        bool is_busy = false;  ///< A text field is about to take the keyboard, so events must wait.
+        bool is_busy = false;  ///< What has the keyboard is about to change, so events must wait.
     };
 
     [[nodiscard]] Status apply(const Settings& settings);
     void post(const Event& event);
     void post_gamepad(const GLFWgamepadstate& pad);
+    /// The next frame takes no events, so that a screen which is about to appear gets them instead.
+    void hold() { is_held_ = true; }
     /// Takes as many events as one frame can answer without mixing up their order.
     void begin_frame(double seconds, Audience audience);
 
@@ -73,6 +75,7 @@ private:
     Audience audience_;
     std::bitset<control::count> down_, tapped_;
     std::array<double, control::count - control::first_pad> pad_{};
+    bool is_held_ = false;
     int last_pressed_ = 0;
     double wheel_left_over_ = 0;
 };

@@ -47,7 +47,7 @@ public:
     [[nodiscard]] Ui ui() { return Ui(*this); }
     [[nodiscard]] InputState::Audience audience() const { return audience_; }
     [[nodiscard]] bool has_pointer() const { return has_pointer_; }
-    [[nodiscard]] bool was_awaiting_keyboard() const { return audience_.is_busy; }
+    [[nodiscard]] bool was_awaiting_keyboard() const { return frames_waited_ > 0; }
     [[nodiscard]] float pixels(double units) const {
         return std::round(static_cast<float>(units) * scale);
     }

@@ -50,11 +50,9 @@ WindowState::WindowState(GLFWwindow* window) : handle(window) {
 void WindowState::listen() {
     using Event = InputState::Event;
     glfwSetKeyCallback(handle, [](GLFWwindow* from, int key, int /*scancode*/, int action,
-                                  int mods) {
+                                  int /*mods*/) {
         if (action != GLFW_REPEAT)
             state_of(from).events.post({action == GLFW_PRESS ? Event::press : Event::release, key});
-        if (action == GLFW_PRESS && key == GLFW_KEY_Q && (mods & GLFW_MOD_CONTROL) != 0)
-            glfwSetWindowShouldClose(from, GLFW_TRUE);
     });
     glfwSetCharCallback(handle, [](GLFWwindow* from, unsigned point) {
         state_of(from).events.post({Event::character, static_cast<int>(point)});
@@ -176,7 +174,9 @@ bool Window::next_frame() {
     if (std::exchange(state_->has_drawn, true) && target().size.width > 0)
         glfwSwapBuffers(state_->handle);
     state_->read_input();
-    const bool is_closing = glfwWindowShouldClose(state_->handle) == GLFW_TRUE;
+    const bool is_closing =
+        glfwWindowShouldClose(state_->handle) == GLFW_TRUE ||
+        std::ranges::count(state_->events.presses, Binding{GLFW_KEY_Q, true}) > 0;
     glfwSetWindowShouldClose(state_->handle, GLFW_FALSE);
     return !is_closing;
 }
@@ -214,7 +214,10 @@ void Window::capture_mouse(bool captured) {
                      captured ? GLFW_CURSOR_DISABLED : GLFW_CURSOR_NORMAL);
     auto& [x, y] = state_->last_pointer.emplace();
     glfwGetCursorPos(state_->handle, &x, &y);
-    if (!captured) state_->events.post({InputState::Event::pointer, 0, x, y});
+    if (captured) return;
+    state_->events.pointer_x = x;
+    state_->events.pointer_y = y;
+    state_->events.hold();
 }
 
 void Window::set_title(const std::string& title) {

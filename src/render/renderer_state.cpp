@@ -1,5 +1,6 @@
 #include "render/renderer_state.hpp"
 
+#include "blocks/shapes.hpp"
 #include "core/error.hpp"
 #include "render/frame_state.hpp"
 #include "render/noise_texture.hpp"
@@ -20,6 +21,12 @@ constexpr std::array<PassInfo, terrain_pass_count> terrain_passes{{
     {"far", "FAR", false, false, 2},
     {"translucent", "TRANSLUCENT", true, false},
 }};
+
+bool is_under_liquid(const WorldState& world, Vec3d eye) {
+    const BlockPos cell = block_at(eye);
+    const BlockType& type = world.blocks.type(world.reader.peek(cell).value_or(air_id));
+    return type.liquid && eye.y - cell.y < Outline(type).boxes()[0].max.y;
+}
 
 }  // namespace
 
@@ -56,7 +63,7 @@ FrameUniforms RendererState::describe_frame(const Camera& camera, Size size, con
     if (effects_.shadows)
         frame.set_shadows(shadows.cascades(), camera.position, settings.shadow_softness);
     const BlockPos eye = block_at(camera.position);
-    if (world->blocks.type(world->reader.peek(eye).value_or(air_id)).liquid) {
+    if (is_under_liquid(*world, camera.position)) {
         frame.submerge(static_cast<float>(world->light.get(eye).value_or(Light{}).sky) /
                        full_light);
         effects_.clouds = false;

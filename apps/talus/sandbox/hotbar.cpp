@@ -69,7 +69,7 @@ void Hotbar::draw(talus::Ui& ui, const talus::World& world, double seconds) {
 
 bool Hotbar::show_list(talus::Ui& ui, const talus::World& world) {
     bool is_done = false;
-    ui.panel({.title = "Blocks", .width = 612, .offset = {0, -40}}, [&] {
+    ui.panel({.title = "Blocks", .width = 612}, [&] {
         const bool entered = ui.field("", search_,
                                       {.hint = "Type to search; Enter takes the first",
                                        .takes_keyboard = true}) == talus::FieldEvent::enter;
@@ -82,15 +82,17 @@ bool Hotbar::show_list(talus::Ui& ui, const talus::World& world) {
                                      [&](talus::Block block) { return world.name(block).size(); });
         if (entered && !search_.empty() && !found.empty()) slots[chosen] = found.front();
         is_done = entered && !found.empty();
-        ui.scroll(std::min(ui.size().y - 320, 392.0), [&] {
+        ui.scroll(std::min(ui.size().y - 280, 420.0), [&] {
             if (found.empty()) ui.label("No block has that name.", talus::Tone::muted);
             for (const talus::Block block : found) {
                 if (ui.tile(icon(ui, world, block), for_people(world.name(block)), block == held()))
                     slots[chosen] = block;
             }
         });
+        ui.label("Your hotbar. A block that you click goes in the green slot.", talus::Tone::muted);
         for (int slot = 0; slot < hotbar_slots; ++slot) {
-            if (ui.tile(icon(ui, world, slots[slot]), "The slot to fill", slot == chosen))
+            if (ui.tile(icon(ui, world, slots[slot]), for_people(world.name(slots[slot])),
+                        slot == chosen))
                 chosen = slot;
         }
     });

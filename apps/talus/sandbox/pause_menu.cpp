@@ -45,7 +45,11 @@ void PauseMenu::rebind(const std::string& control) {
 void PauseMenu::controls(talus::Ui& ui) {
     int column = 0;
     const auto list = [&](std::string_view label, const std::string& action) {
-        if (column++ % 2 == 0) ui.row({3, 2, 3, 2});
+        if (column++ % 2 == 0) {
+            ui.row({3, 2, 0.2, 3, 2});
+        } else {
+            ui.label("");
+        }
         ui.label(label);
         if (ui.button(shell_.input().describe(action), Tone::muted)) rebinding_ = action;
     };

@@ -137,13 +137,23 @@ private:
         }
         hotbar_.draw(ui, world_, seconds);
         builder_.draw_hints(ui);
-        if (!is_first_visit_ || seconds_played_ > 20) return;
+        if (!is_first_visit_ || seconds_played_ > (visit_.eye ? 5 : 20)) return;
         const auto key = [&](const char* action) { return shell_.input().describe(action); };
-        ui.text({22, 0.5 * ui.size().y - 60},
-                fmt::format("{} {} {} {}  move\n{}  fly\n{}  dig\n{}  place\n{}  blocks\n{}  menu, "
-                            "and all controls",
-                            key("forward"), key("left"), key("back"), key("right"), key("fly"),
-                            key("dig"), key("place"), key("blocks"), key("menu")));
+        const std::array<std::pair<std::string, const char*>, 6> hints{
+            {{fmt::format("{} {} {} {}", key("forward"), key("left"), key("back"), key("right")),
+              "Move"},
+             {key("fly"), "Fly"},
+             {key("dig"), "Dig"},
+             {key("place"), "Place"},
+             {key("blocks"), "Blocks"},
+             {key("menu"), "All controls"}}};
+        talus::Point at{ui.size().x - 220, ui.size().y - 240};
+        ui.box({at.x - 12, at.y - 10, 218, 150}, backdrop, 8);
+        for (const auto& [control, effect] : hints) {
+            ui.text(at, control, {.colour = {159, 224, 138}});
+            ui.text({at.x + 100, at.y}, effect);
+            at.y += 22;
+        }
     }
 
     void draw_interface(double seconds, bool is_open) {

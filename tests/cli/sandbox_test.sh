@@ -1,0 +1,131 @@
+#!/usr/bin/env bash
+# Plays the real window with real keys and clicks, on a display of its own.
+talus=$(realpath "$1")
+[[ -n ${TALUS_TEST_DISPLAY:-} ]] ||
+    exec env TALUS_TEST_DISPLAY=1 xvfb-run -a -s '-screen 0 1280x720x24 -noreset' bash "$0" "$talus"
+# shellcheck source=tests/support/shell.sh
+source "$(dirname "$0")/../support/shell.sh"
+
+export XDG_DATA_HOME=$work/data XDG_CONFIG_HOME=$work/config XDG_CACHE_HOME=$work/cache LC_ALL=C.UTF-8
+settings=$XDG_CONFIG_HOME/talus/settings.toml
+worlds=$XDG_DATA_HOME/talus/worlds
+world="$worlds/Home 100%s.talus"
+mkdir -p "$XDG_CONFIG_HOME/talus"
+printf '\xef\xbb\xbf# léger\r\ndistance = 128\r\ndetail = 32\r\nfov = wide\r\n' >"$settings"
+game=
+trap '[[ -z $game ]] || kill "$game" 2>/dev/null; rm -rf "$work"' EXIT
+
+eventually() {
+    local what=$1
+    shift
+    for _ in {1..300}; do
+        "$@" && return
+        sleep 0.1
+    done
+    fail "$what: $(cat log)"
+}
+
+has_title() { xdotool search --onlyvisible --name "$1" >/dev/null; }
+has_ended() { ! kill -0 "$game" 2>/dev/null; }
+has_screenshots() { (($(find "$XDG_DATA_HOME" -name '*.png' | wc -l) == $1)); }
+# A panel is almost black, and takes a frame or two to find its size.
+shows_panel_at() { (($(xwd -root -silent | convert xwd:- -format "%[fx:int(255*p{$1,$2}.b)]" info:) / 10 == 3)); }
+
+start() {
+    "$talus" "$@" 2>log &
+    game=$!
+    eventually "no window opened" has_title Talus
+}
+
+quit() {
+    (($# > 0)) || xdotool key ctrl+q
+    eventually "it did not quit" has_ended
+    wait "$game" || fail "talus exited with $?: $(cat log)"
+    game=
+}
+
+# Input keeps its order, so once a screenshot is there, all that came before it has been done.
+screenshots=0
+catch_up() {
+    xdotool key F2
+    eventually "F2 saved no screenshot" has_screenshots $((++screenshots))
+}
+
+click() { xdotool mousemove "$1" "$2" click 1; }
+hold() {
+    catch_up
+    xdotool keydown "$1" sleep 1 keyup "$1"
+    catch_up
+    sleep 1
+}
+console() {
+    xdotool key t
+    xdotool type "$1"
+    xdotool key Return Escape
+}
+ask() { echo "$1" | "$talus" edit "$world"; }
+answers() { [[ $(ask "$1") == "$2" ]] || fail "'$1' gave $(ask "$1"), not $2"; }
+nearby='-40 0 -40 40 9 40'
+
+# Create a world, walk, dig, place, undo and quit.
+start
+eventually "the list did not appear" shows_panel_at 350 360
+click 560 402
+eventually "New world did not open" shows_panel_at 370 230
+click 746 379
+xdotool mousemove 800 293 click 1 key ctrl+a type 'Home 100%s'
+xdotool key Return
+eventually "the world did not open" has_title 'Home 100%s'
+grep -q "line 4: fov cannot be 'wide'" log || fail "the bad setting was not named: $(cat log)"
+hold w
+xdotool mousemove_relative 0 300 click 1 key 2 click 3 click 3 key ctrl+z
+console 'set ~ ~4 ~ gold_ore'
+console 'time 15:00'
+quit
+answers "count $nearby cobblestone" 1
+answers "count $nearby grass" $((81 * 81 - 1))
+answers 'count 0 5 -40 0 5 -2 gold_ore' 1
+[[ -s "$XDG_CACHE_HOME/talus/thumbnails/Home 100%s.png" ]] || fail "there is no thumbnail"
+
+# One key continues it, in the same place, facing the same way, with the same block in hand.
+start
+eventually "the list did not appear" shows_panel_at 350 360
+xdotool key Return
+eventually "the world did not open" has_title 'Home 100%s'
+console 'replace ~ ~4 ~ ~ ~4 ~ gold_ore iron_ore'
+xdotool click 3 key e
+xdotool type 'red wool'
+xdotool key Return b b ctrl+f ctrl+c ctrl+v r ctrl+v F11 F11
+quit
+answers "count $nearby iron_ore" 1
+answers "count $nearby cobblestone" 1
+answers "count $nearby red_wool" 2
+[[ $(cat "$settings") == *'léger'*'fov = wide'*'fullscreen = false'* ]] || fail "the settings became $(cat "$settings")"
+
+# Keys are places: 25 and 10 are W and 1 on a US keyboard.
+for layout in fr ru; do
+    setxkbmap "$layout"
+    world=$work/$layout.talus
+    "$talus" new "$world" --preset flat
+    start play "$world" --size 640x480
+    hold 25
+    xdotool mousemove_relative 0 300 key 13 10 click 3
+    catch_up
+    kill -TERM "$game"
+    quit now
+    answers 'count -1 1 -40 1 1 -4 planks' 1
+done
+setxkbmap us
+
+# What is built in a model is offered a world of its own, and the model is left alone.
+write_model model.vox
+before=$(cksum model.vox)
+start play model.vox
+console 'set 5 5 5 lamp'
+xdotool key ctrl+q Return
+quit now
+world="$worlds/My world.talus"
+answers 'get 5 5 5' lamp
+[[ $(cksum model.vox) == "$before" ]] || fail "the model was changed"
+
+expect 1 'OpenGL 4.5.*driver' env MESA_GL_VERSION_OVERRIDE=3.3 "$talus" play --preset void
