@@ -27,6 +27,8 @@ public:
     /// camera's distance and detail.
     void draw(const World& world, Renderer& renderer, Camera& camera);
 
+    [[nodiscard]] bool visible() const;
+
 private:
     struct State;
 

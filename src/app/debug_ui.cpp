@@ -18,6 +18,10 @@ DebugUi::DebugUi(DebugUi&&) noexcept = default;
 DebugUi& DebugUi::operator=(DebugUi&&) noexcept = default;
 DebugUi::~DebugUi() = default;
 
+bool DebugUi::visible() const {
+    return state_->visible;
+}
+
 void DebugUi::draw(const World& world, Renderer& renderer, Camera& camera) {
     WindowState& window = state_->window;
     RendererState& drawn = RendererState::of(renderer);

@@ -66,8 +66,8 @@ void WindowState::listen() {
         const auto last = std::exchange(state.last_pointer, std::pair(x, y));
         if (!state.mouse_captured) {
             state.events.post({Event::pointer, 0, x, y});
-        } else if (last) {
-            state.events.post({Event::motion, 0, x - last->first, y - last->second});
+        } else if (!state.was_just_captured) {
+            state.events.post({Event::motion, 0, x - last.first, y - last.second});
         }
     });
     glfwSetScrollCallback(handle, [](GLFWwindow* from, double /*x*/, double y) {
@@ -104,6 +104,7 @@ void WindowState::read_input() {
             break;
     }
     events.post_gamepad(pad);
+    was_just_captured = false;
     const double now = glfwGetTime();
     events.begin_frame(now - std::exchange(frame_start_, now),
                        interface ? interface->audience() : InputState::Audience{});
@@ -212,7 +213,8 @@ void Window::capture_mouse(bool captured) {
     if (captured == std::exchange(state_->mouse_captured, captured)) return;
     glfwSetInputMode(state_->handle, GLFW_CURSOR,
                      captured ? GLFW_CURSOR_DISABLED : GLFW_CURSOR_NORMAL);
-    auto& [x, y] = state_->last_pointer.emplace();
+    auto& [x, y] = state_->last_pointer;
+    state_->was_just_captured = captured;
     glfwGetCursorPos(state_->handle, &x, &y);
     if (captured) return;
     state_->events.pointer_x = x;

@@ -30,7 +30,9 @@ struct WindowState {
     std::vector<std::filesystem::path> dropped_files;
     double ui_scale = 1;
     double flying_speed = 24;  ///< Blocks a second.
-    std::optional<std::pair<double, double>> last_pointer;
+    std::pair<double, double> last_pointer;
+    /// Capturing moves the pointer into the window, and that must not turn the camera.
+    bool was_just_captured = false;
 
 private:
     void listen();

@@ -100,6 +100,8 @@ talus::Result<std::string> Console::run(const std::string& line) {
         words[index] = fmt::format(
             "{}", block_at(player_.body.position + talus::Vec3d{0, 0.01, 0})[axis] + *offset);
     }
+    if (roles.empty() && !words[0].starts_with('#'))
+        return refusal(fmt::format("there is no command '{}'. 'help' lists them", words[0]));
     if (words[0] == "tp") return teleport(words);
     if (words[0] == "time") return set_time(words);
     if (words[0] == "help")

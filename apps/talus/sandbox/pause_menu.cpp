@@ -100,11 +100,10 @@ void PauseMenu::graphics(talus::Ui& ui, talus::Renderer& renderer) {
                    (column++ == 0 ? talus::Quality::medium : talus::Quality::high));
     }
     toggle(ui, "Vsync", "vsync");
-    ui.row({1, 1});
     toggle(ui, "Full screen", "fullscreen");
     constexpr auto sizes = std::to_array<std::string_view>({"Small", "Normal", "Large"});
     if (int size = int{settings.ui_scale > 0.9} + int{settings.ui_scale > 1.1};
-        ui.choice("", size, sizes))
+        ui.choice("Text size", size, sizes))
         shell_.change("ui_scale", std::array{"0.8", "1", "1.3"}[size]);
 
     if (shell_.unsaved_keys.empty()) return;
@@ -114,7 +113,7 @@ void PauseMenu::graphics(talus::Ui& ui, talus::Renderer& renderer) {
 }
 
 PauseMenu::Choice PauseMenu::show(talus::Ui& ui, const std::string& title,
-                                  talus::Renderer& renderer, bool is_saved) {
+                                  talus::Renderer& renderer, bool is_brief) {
     if (!rebinding_.empty()) {
         ui.panel({.title = for_people(rebinding_)},
                  [&] { ui.label("Press the new key or button, or Esc to leave it as it is."); });
@@ -122,20 +121,23 @@ PauseMenu::Choice PauseMenu::show(talus::Ui& ui, const std::string& title,
         return Choice::none;
     }
     Choice choice = shell_.input().pressed("menu") ? Choice::resume : Choice::none;
-    ui.panel({.title = title, .width = 700}, [&] {
-        ui.row({1, 1, 1});
-        if (ui.button("Resume", Tone::accent)) choice = Choice::resume;
-        if (ui.button("Worlds")) choice = Choice::worlds;
-        if (ui.button(is_saved ? "Save and quit" : "Quit")) choice = Choice::quit;
-        constexpr auto pages = std::to_array<std::string_view>({"Controls", "Graphics"});
-        ui.choice("", page_, pages);
-        ui.scroll(std::min(ui.size().y - 220, 410.0), [&] {
-            if (page_ == 1) return graphics(ui, renderer);
-            controls(ui);
-            slider(ui, "Look speed", "look_speed", shell_.settings().look_speed, 0.2, 4);
-            toggle(ui, "Invert up and down", "invert_look");
-        });
-    });
+    ui.panel(is_brief ? talus::PanelDesc{.width = 340, .anchor = {1, 0}}
+                      : talus::PanelDesc{.title = title, .width = 700},
+             [&] {
+                 ui.row({1, 1, 1});
+                 if (ui.button("Resume", Tone::accent)) choice = Choice::resume;
+                 if (ui.button("Worlds")) choice = Choice::worlds;
+                 if (ui.button("Quit")) choice = Choice::quit;
+                 if (is_brief) return;
+                 constexpr auto pages = std::to_array<std::string_view>({"Controls", "Graphics"});
+                 ui.choice("", page_, pages);
+                 ui.scroll(std::min(ui.size().y - 220, 460.0), [&] {
+                     if (page_ == 1) return graphics(ui, renderer);
+                     controls(ui);
+                     slider(ui, "Look speed", "look_speed", shell_.settings().look_speed, 0.2, 4);
+                     toggle(ui, "Invert up and down", "invert_look");
+                 });
+             });
     return choice;
 }
 

@@ -10,8 +10,10 @@ public:
 
     explicit PauseMenu(Shell& shell) : shell_(shell) {}
 
-    /// A change of settings applies to the renderer at once.
-    Choice show(talus::Ui& ui, const std::string& title, talus::Renderer& renderer, bool is_saved);
+    /// A change of settings applies to the renderer at once. `is_brief` leaves the view clear for
+    /// the
+    /// debug UI.
+    Choice show(talus::Ui& ui, const std::string& title, talus::Renderer& renderer, bool is_brief);
 
 private:
     void controls(talus::Ui& ui);

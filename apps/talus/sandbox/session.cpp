@@ -193,7 +193,7 @@ private:
     }
 
     void show_pause_menu(talus::Ui& ui) {
-        const PauseMenu::Choice choice = menu_.show(ui, visit_.title, renderer_, is_saved());
+        const PauseMenu::Choice choice = menu_.show(ui, visit_.title, renderer_, debug_.visible());
         if (!shell_.unsaved_keys.empty()) follow_settings();
         if (choice == PauseMenu::Choice::resume) go_to(Screen::playing);
         if (choice == PauseMenu::Choice::worlds) leave(Ending::worlds);

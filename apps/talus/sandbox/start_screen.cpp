@@ -124,7 +124,9 @@ private:
             const bool plays =
                 ui.button(saves_.empty() ? "Play" : "Continue " + saves_[0].name, Tone::accent) ||
                 (is_untouched_ && shell_.input().pressed("accept"));
-            is_untouched_ = is_untouched_ && !shell_.input().pressed_control();
+            const auto control = shell_.input().pressed_control();
+            is_untouched_ =
+                is_untouched_ && control != "tab" && control != "up" && control != "down";
             if (plays && saves_.empty()) {
                 name_ = "My world";
                 create();
@@ -218,7 +220,7 @@ private:
     Save subject_{};
     std::string name_, seed_, map_, problem_;
     int land_ = 0;
-    bool is_untouched_ = true;  ///< Until some other key or button is used, Enter plays.
+    bool is_untouched_ = true;  ///< Enter plays, until the keyboard has moved to some other button.
     bool quits_ = false;
     std::optional<OpenWorld> opened_;
 };

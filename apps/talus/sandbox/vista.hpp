@@ -12,7 +12,11 @@ public:
 
 private:
     std::optional<talus::World> world_;
-    talus::Camera camera_{.position = {9885.5, 59.6, -10'801.5}, .yaw = -107, .pitch = -3};
+    talus::Camera camera_{.position = {9885.5, 59.6, -10'801.5},
+                          .yaw = -107,
+                          .pitch = -3,
+                          .distance = 8192,
+                          .detail = 192};
     talus::Picture picture_;
     double opacity_ = 0;
 };
