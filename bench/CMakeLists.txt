@@ -1,5 +1,3 @@
-pkg_check_modules(stb REQUIRED IMPORTED_TARGET stb)
-
 # The baseline gets every advantage. It is the only code that is built for this machine alone.
 add_library(stb_peer STATIC stb_peer.cpp)
 target_compile_features(stb_peer PRIVATE cxx_std_20)
@@ -13,7 +11,7 @@ target_link_libraries(talus_bench PRIVATE talus::world talus_internal stb_peer)
 
 if(TALUS_BUILD_RENDERER)
     find_package(glm REQUIRED)
-    target_sources(talus_bench PRIVATE frames_bench.cpp)
+    target_sources(talus_bench PRIVATE frames_bench.cpp prop_bench.cpp)
     target_compile_definitions(talus_bench PRIVATE TALUS_HAS_RENDERER)
     talus_embed(talus_bench trial_shader
         ${CMAKE_CURRENT_SOURCE_DIR}/trial.vert ${CMAKE_CURRENT_SOURCE_DIR}/trial.frag)

@@ -28,6 +28,7 @@ constexpr auto benchmarks = std::to_array<Benchmark>({
     {"world", "edits", measure_edits},
     {"world", "saving", measure_saving},
 #ifdef TALUS_HAS_RENDERER
+    {"world", "props", measure_props},
     {"frames", "frames", measure_frames},
 #endif
 });

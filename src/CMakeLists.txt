@@ -5,7 +5,9 @@ find_package(Threads REQUIRED)
 find_package(tl-expected REQUIRED)
 find_package(SQLite3 REQUIRED)
 find_package(tomlplusplus REQUIRED)
+find_package(TinyGLTF REQUIRED)
 find_package(ZLIB REQUIRED)
+pkg_check_modules(stb REQUIRED IMPORTED_TARGET GLOBAL stb)
 pkg_check_modules(zstd REQUIRED IMPORTED_TARGET GLOBAL libzstd)
 pkg_check_modules(spng REQUIRED IMPORTED_TARGET GLOBAL spng)
 
@@ -21,6 +23,7 @@ talus_set_options(talus_world)
 talus_add_sources(talus_world core blocks formats generate light mesh store tree world scene)
 talus_embed(talus_world asset
     ${PROJECT_SOURCE_DIR}/assets/atlas.png ${PROJECT_SOURCE_DIR}/assets/atlas.txt)
+target_link_libraries(talus_world PRIVATE PkgConfig::stb TinyGLTF::TinyGLTF)
 target_include_directories(talus_world PUBLIC ${PROJECT_SOURCE_DIR}/include)
 target_link_libraries(talus_world PUBLIC tl::expected PRIVATE talus_internal PkgConfig::spng
     PkgConfig::zstd tomlplusplus::tomlplusplus ZLIB::ZLIB)

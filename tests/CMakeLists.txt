@@ -11,7 +11,8 @@ target_compile_definitions(talus_test_support PRIVATE
     TALUS_DEFAULT_SAMPLES="${PROJECT_SOURCE_DIR}/../shared/samples")
 target_link_libraries(talus_test_support
     PUBLIC talus::world talus_internal GTest::gmock GTest::gtest_main PkgConfig::spng
-    PRIVATE nlohmann_json::nlohmann_json OpenSSL::Crypto)
+        nlohmann_json::nlohmann_json
+    PRIVATE OpenSSL::Crypto)
 
 # A test program from the sources in some folders. Its tests carry its name as their label.
 function(talus_add_tests name)

@@ -12,10 +12,9 @@ using talus::Vec3d;
 
 constexpr double pitch = -30;
 
-Vec3d corner_of(const Box& box, int index) {
-    return {static_cast<double>((index & 1) != 0 ? box.max.x : box.min.x),
-            static_cast<double>((index & 2) != 0 ? box.max.y : box.min.y),
-            static_cast<double>((index & 4) != 0 ? box.max.z : box.min.z)};
+Vec3d corner_of(const talus::Bounds& box, int index) {
+    return {((index & 1) != 0 ? box.max : box.min).x, ((index & 2) != 0 ? box.max : box.min).y,
+            ((index & 4) != 0 ? box.max : box.min).z};
 }
 
 Block first_hit(const talus::World& world, const Box& box, Vec3d from, Vec3d way, double reach) {
@@ -36,7 +35,7 @@ Block first_hit(const talus::World& world, const Box& box, Vec3d from, Vec3d way
 int detail_seen(const talus::World& world, const Box& box, double yaw) {
     constexpr int side = 40;
     const Camera camera{.yaw = yaw, .pitch = pitch};
-    const double across = length(corner_of(box, 7) - corner_of(box, 0));
+    const double across = length(to_vec3d(box.max - box.min));
     const Vec3d start =
         middle_of(box) - (camera.forward() + camera.right() + camera.up()) * (across / 2);
     int changes = 0;
@@ -56,7 +55,7 @@ int detail_seen(const talus::World& world, const Box& box, double yaw) {
 }  // namespace
 
 Vec3d middle_of(const Box& box) {
-    return (corner_of(box, 0) + corner_of(box, 7)) * 0.5;
+    return (to_vec3d(box.min) + to_vec3d(box.max)) * 0.5;
 }
 
 Camera frame_box(const talus::World& world, const Box& box, double fov, talus::Size size) {
@@ -69,6 +68,12 @@ Camera frame_box(const talus::World& world, const Box& box, double fov, talus::S
         }
     }
 
+    return frame_bounds({to_vec3d(box.min), to_vec3d(box.max)}, camera.yaw, fov, size);
+}
+
+Camera frame_bounds(const talus::Bounds& box, double yaw, double fov, talus::Size size) {
+    Camera camera{.yaw = yaw, .pitch = pitch};
+    const Vec3d middle = (box.min + box.max) * 0.5;
     // Slide each pair of the view's sides in until both touch the box.
     const double tan_y = 0.94 * std::tan(fov * std::numbers::pi / 360);
     Vec3d offset;
@@ -78,15 +83,14 @@ Camera frame_box(const talus::World& world, const Box& box, double fov, talus::S
         double high = -1e30;
         double low = 1e30;
         for (int index = 0; index < 8; ++index) {
-            const Vec3d corner = corner_of(box, index) - middle_of(box);
+            const Vec3d corner = corner_of(box, index) - middle;
             high = std::max(high, dot(corner, axis) - tangent * dot(corner, camera.forward()));
             low = std::min(low, dot(corner, axis) + tangent * dot(corner, camera.forward()));
         }
         offset = offset + axis * ((high + low) / 2);
         back = std::max(back, (high - low) / (2 * tangent));
     }
-    camera.position =
-        middle_of(box) + offset - camera.forward() * std::min(back, Camera::max_distance / 2);
+    camera.position = middle + offset - camera.forward() * std::min(back, Camera::max_distance / 2);
     return camera;
 }
 

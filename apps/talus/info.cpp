@@ -31,6 +31,20 @@ Report describe_heightmap(const talus::Heightmap& map) {
     return report;
 }
 
+Report describe_gltf(const talus::GltfFigures& figures) {
+    Report report;
+    report.add("kind", "gltf");
+    report.count("triangles", figures.triangles);
+    report.add("bounds_min", figures.bounds.min);
+    report.add("bounds_max", figures.bounds.max);
+    report.add("surface_area", Report::Exact{figures.surface_area});
+    report.count("nodes", figures.nodes);
+    report.count("meshes", figures.meshes);
+    report.count("materials", figures.materials);
+    report.count("images", figures.images);
+    return report;
+}
+
 Report describe_world(const talus::World& world) {
     const talus::WorldFigures figures = talus::describe(world);
     Report report;
@@ -40,12 +54,14 @@ Report describe_world(const talus::World& world) {
     report.add("seed", figures.seed);
     report.count("generator_version", figures.generator_version);
     report.count("edited_sections", figures.edited_sections);
+    report.count("props", figures.props);
     report.add("unknown_blocks", figures.unknown_blocks);
     return report;
 }
 
 talus::Result<Report> describe_file(const std::filesystem::path& file) {
     const SourceKind kind = kind_of(file);
+    if (kind == SourceKind::gltf) return talus::measure_gltf(file).map(describe_gltf);
     if (kind == SourceKind::model) return talus::Model::read(file).and_then(describe_model);
     if (kind == SourceKind::heightmap) return talus::Heightmap::read(file).map(describe_heightmap);
     return talus::World::open({.file = file, .mode = talus::FileMode::read, .workers = 0})

@@ -13,7 +13,8 @@ talus::Result<sandbox::Visit> open_visit(const Options& options, talus::Settings
     return open_scene(options, settings).map([&](Scene scene) {
         settings = scene.settings;
         const SourceKind kind = kind_of(options.source);
-        const bool has_eye = options.eye || options.target || kind == SourceKind::model;
+        const bool has_eye =
+            options.eye || options.target || kind == SourceKind::model || kind == SourceKind::gltf;
         return sandbox::Visit{std::move(scene.world),
                               kind == SourceKind::world ? options.source : "",
                               options.source.empty() ? sandbox::for_people(options.world.preset)

@@ -46,6 +46,8 @@ talus::Status render(const Options& options) {
     report.count("terrain_draw_calls", stats.terrain_draw_calls);
     report.count("quads_drawn", stats.quads_drawn);
     report.count("visibility_tests", stats.visibility_tests);
+    report.count("props_drawn", stats.props_drawn);
+    report.count("prop_draw_calls", stats.prop_draw_calls);
     report.count("chunks_loaded", scene->world.stats().chunks);
     report.count("chunks_drawn", stats.chunks_drawn);
     report.count("storage_bytes", scene->world.stats().storage_bytes);

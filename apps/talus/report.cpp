@@ -15,6 +15,7 @@ struct ToJson {
     Json operator()(const std::vector<std::string>& texts) const { return texts; }
     Json operator()(double number) const { return std::round(number * 1000) / 1000; }
     Json operator()(const std::string& text) const { return text; }
+    Json operator()(talus::Vec3d point) const { return {point.x, point.y, point.z}; }
     Json operator()(talus::BlockPos triple) const { return {triple.x, triple.y, triple.z}; }
 };
 

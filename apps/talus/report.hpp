@@ -12,7 +12,7 @@ namespace cli {
 class Report {
 public:
     using Value = std::variant<std::int64_t, std::uint64_t, double, std::string, talus::BlockPos,
-                               std::vector<std::string>>;
+                               talus::Vec3d, std::vector<std::string>>;
 
     void count(std::string key, auto amount) {
         add(std::move(key), static_cast<std::int64_t>(amount));

@@ -2,7 +2,7 @@
 
 #include <fstream>
 
-#include "framing.hpp"
+#include "show_model.hpp"
 
 namespace cli {
 namespace {
@@ -12,7 +12,7 @@ using talus::Camera;
 talus::Result<talus::World> open_world(const Options& options, SourceKind kind,
                                        const talus::Settings& settings) {
     talus::WorldDesc desc = options.world;
-    if (kind == SourceKind::world || kind == SourceKind::model) {
+    if (kind == SourceKind::world || kind == SourceKind::model || kind == SourceKind::gltf) {
         if (options.bare || options.vertical_scale || options.horizontal_scale ||
             options.has_seed) {
             return tl::unexpected(talus::Error{options.source.string() +
@@ -44,6 +44,8 @@ SourceKind kind_of(const std::filesystem::path& file) {
     if (start == "SQLi") return SourceKind::world;
     std::string ending = file.extension().string();
     for (char& c : ending) c = static_cast<char>(std::tolower(static_cast<unsigned char>(c)));
+    if (start == "glTF" || (start != "VOX " && (ending == ".gltf" || ending == ".glb")))
+        return SourceKind::gltf;
     if (start == "VOX " || ending == ".vox") return SourceKind::model;
     return ending == ".talus" ? SourceKind::world : SourceKind::heightmap;
 }
@@ -59,12 +61,9 @@ talus::Result<talus::WorldDesc> describe_land(const Options& options) {
 }
 
 talus::Result<Scene> open_scene(const Options& options, talus::Settings settings) {
-    std::optional<talus::Model> model;
     const SourceKind kind = kind_of(options.source);
-    if (kind == SourceKind::model) {
-        auto read = talus::Model::read(options.source);
-        if (!read) return tl::unexpected(read.error());
-        model = std::move(*read);
+    const bool is_model = kind == SourceKind::model || kind == SourceKind::gltf;
+    if (is_model) {
         settings.fov = options.command == Command::play || options.eye ? 60 : 40;
         settings.detail = Camera::max_detail;
         settings.distance = Camera::max_distance;
@@ -81,30 +80,31 @@ talus::Result<Scene> open_scene(const Options& options, talus::Settings settings
     if (!world) return tl::unexpected(world.error());
 
     Camera camera;
-    if (model) {
-        const auto pasted = world->paste(*model, model->bounds().min);
-        if (!pasted) return tl::unexpected(pasted.error());
-        camera = frame_box(*world, model->bounds(), settings.fov, options.size);
+    talus::Vec3d middle;
+    if (is_model) {
+        const auto framed = kind == SourceKind::model ? show_voxels(*world, options, settings.fov)
+                                                      : show_gltf(*world, options, settings.fov);
+        if (!framed) return tl::unexpected(framed.error());
+        std::tie(camera, middle) = *framed;
         // Shadow maps are spent on the model, and not on the empty space out to the horizon.
-        const talus::Vec3d middle = middle_of(model->bounds());
         settings.render.shadow_distance =
-            std::clamp(2.5 * length(options.eye.value_or(camera.position) - middle), 256.0,
-                       Camera::max_distance);
+            std::clamp(2.5 * length(options.eye.value_or(camera.position) - middle),
+                       kind == SourceKind::model ? 256.0 : 32.0, Camera::max_distance);
     } else if (const auto player = world->player()) {
         camera = *player;
     } else if (!options.eye || !options.target) {
         camera = world->viewpoint();
     }
     // In the afternoon the sun is on the side that the camera is.
-    if (model && !options.eye && camera.forward().x > 0)
+    if (is_model && !options.eye && camera.forward().x > 0)
         settings.render.time_of_day = 24 - settings.render.time_of_day;
     if (const auto applied = options.apply_to(settings); !applied)
         return tl::unexpected(applied.error());
     camera.position = options.eye.value_or(camera.position);
     if (options.target) {
         camera.look_at(*options.target);
-    } else if (model && options.eye) {
-        camera.look_at(middle_of(model->bounds()));
+    } else if (is_model && options.eye) {
+        camera.look_at(middle);
     }
     camera.fov = settings.fov;
     camera.distance = settings.distance;

@@ -6,7 +6,7 @@
 
 namespace cli {
 
-enum class SourceKind : std::uint8_t { preset, world, model, heightmap };
+enum class SourceKind : std::uint8_t { preset, world, model, gltf, heightmap };
 
 /// By its contents, or failing that its name. Anything else is tried as a heightmap.
 SourceKind kind_of(const std::filesystem::path& file);

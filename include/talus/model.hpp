@@ -23,6 +23,9 @@ public:
     /// Around its voxels, where the file puts them. Empty if it has none.
     [[nodiscard]] Box bounds() const { return bounds_; }
 
+    /// Clockwise as seen from above.
+    [[nodiscard]] Model turned(int quarter_turns) const;
+
 private:
     friend class World;
     explicit Model(std::shared_ptr<const VoxScene> scene);

@@ -8,7 +8,7 @@
 // It keeps the world's data alive, so the two may be destroyed in either order.
 //
 // Drawing sets the state it needs and leaves OpenGL's defaults behind, with two exceptions: the
-// target is bound with its viewport, and texture units 0 to 7 and uniform buffer 0 hold its own.
+// target is bound with its viewport, and texture units 0 to 9 and uniform buffer 0 hold its own.
 #pragma once
 
 #include <cstddef>
@@ -71,7 +71,8 @@ struct FrameStats {
     int terrain_draw_calls = 0;
     int chunks_drawn = 0;
     std::size_t quads_drawn = 0;
-    int visibility_tests = 0;   ///< Of nodes and sections against the frustum.
+    int visibility_tests = 0;  ///< Of nodes and sections against the frustum.
+    int props_drawn = 0, prop_draw_calls = 0;
     int shadow_maps_drawn = 0;  ///< Only those that the sun, the camera or the blocks called for.
     std::size_t gpu_bytes = 0;  ///< The mesh pool, textures and frame buffers.
 };

@@ -85,6 +85,9 @@ void show_figures(const RendererState& renderer) {
     row("Chunks", "{} loaded, {} drawn", tree.columns().size(), renderer.stats.chunks_drawn);
     row("Quads", "{} in {} draw calls", renderer.stats.quads_drawn,
         renderer.stats.terrain_draw_calls);
+    if (renderer.stats.props_drawn > 0)
+        row("Props", "{} in {} draw calls", renderer.stats.props_drawn,
+            renderer.stats.prop_draw_calls);
     row("CPU memory", "{:.0f} MiB: blocks {:.1f}, meshes {:.1f}", mib(process_memory().resident),
         mib(tree.columns().bytes() + renderer.world->edits.bytes()), mib(tree.mesh_bytes()));
     row("GPU memory", "{:.1f} MiB", mib(renderer.stats.gpu_bytes));

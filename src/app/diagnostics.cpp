@@ -5,7 +5,9 @@
 #include <fstream>
 
 #include "core/error.hpp"
+#include "formats/gltf.hpp"
 #include "render/renderer_state.hpp"
+#include "world/model_meshes.hpp"
 
 namespace talus {
 namespace {
@@ -38,41 +40,47 @@ ProcessMemory process_memory() {
 }
 
 Result<ModelFigures> measure(const Model& model) {
-    auto world = World::open({.preset = "void", .workers = 0});
-    if (!world) return fail(world.error());
-    if (const Status pasted = world->paste(model, {0, model.bounds().min.y, 0}); !pasted)
-        return fail(pasted.error());
-    WorldState& state = *WorldState::of(*world);
-
-    absl::flat_hash_map<NodeKey, Column> columns;
-    for (const NodeKey key : state.edits.edited_columns())
-        columns[key] = *state.reader.column(key, {}).value();
     ModelFigures figures;
     std::bitset<1 << 16> used;
-    const Column air;
-    for (const auto& [key, column] : columns) {
-        count_voxels(column, figures, used);
-        ColumnNeighbourhood around;
-        for (int i = 0; i < 9; ++i) {
-            const auto found = columns.find(key.beside(i % 3 - 1, i / 3 - 1));
-            around[i] = found == columns.end() ? &air : &found->second;
-        }
-        for (const auto& section :
-             mesh_column({around, state.blocks.optics()}, state.blocks.kinds()).sections) {
-            for (const Quad quad : section.mesh->groups(0, quad_group::walls)) {
-                figures.exposed_faces += quad.area();
-                ++figures.quads;
+    return for_each_model_column(
+               model,
+               [&](NodeKey /*key*/, const Column& cells, const ColumnMesh& column,
+                   const BlockRegistry& /*blocks*/) {
+                   count_voxels(cells, figures, used);
+                   for (const auto& section : column.sections) {
+                       for (const Quad quad : section.mesh->groups(0, quad_group::walls)) {
+                           figures.exposed_faces += quad.area();
+                           ++figures.quads;
+                       }
+                   }
+               })
+        .map([&] {
+            figures.colours = used.count();
+            return figures;
+        });
+}
+
+Result<GltfFigures> measure_gltf(const std::filesystem::path& file) {
+    return read_gltf(file).map([](const Gltf& gltf) {
+        GltfFigures figures{0,           gltf.model.bounds, 0,          gltf.nodes,
+                            gltf.meshes, gltf.materials,    gltf.images};
+        for (const auto& [material, indices] : gltf.model.surfaces) {
+            for (std::size_t i = 0; i < indices.size(); i += 3, ++figures.triangles) {
+                const Vec3d first = gltf.model.position(indices[i]);
+                figures.surface_area += length(cross(gltf.model.position(indices[i + 1]) - first,
+                                                     gltf.model.position(indices[i + 2]) - first)) /
+                                        2;
             }
         }
-    }
-    figures.colours = used.count();
-    return figures;
+        return figures;
+    });
 }
 
 WorldFigures describe(const World& world) {
     const WorldState& state = *WorldState::of(world);
     WorldFigures figures{world_format,         state.recipe.preset,           state.recipe.seed,
                          state.recipe.version, state.edits.edited_sections(), {}};
+    figures.props = state.props.all().size();
     for (std::size_t id = 0; id < state.blocks.size(); ++id) {
         const BlockType& type = state.blocks.type(static_cast<BlockId>(id));
         if (type.unknown) figures.unknown_blocks.push_back(type.name);

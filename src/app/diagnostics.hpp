@@ -20,6 +20,14 @@ struct ModelFigures {
 /// Stores and meshes the model as a world would.
 Result<ModelFigures> measure(const Model& model);
 
+struct GltfFigures {
+    std::size_t triangles;
+    Bounds bounds;
+    double surface_area;
+    std::size_t nodes, meshes, materials, images;
+};
+Result<GltfFigures> measure_gltf(const std::filesystem::path& file);
+
 struct WorldFigures {
     int format;
     std::string preset;
@@ -27,6 +35,7 @@ struct WorldFigures {
     int generator_version;
     std::size_t edited_sections;
     std::vector<std::string> unknown_blocks;
+    std::size_t props = 0;
 };
 WorldFigures describe(const World& world);
 

@@ -1,8 +1,6 @@
 // Ui: text, boxes and pictures.
 #include "app/ui_painting.hpp"
 
-#include <bit>
-
 namespace talus {
 namespace {
 
@@ -47,14 +45,7 @@ Picture Ui::upload(const Image& image) const {
     if (std::min(width, height) < 1 || std::max(width, height) > 16'384 ||
         image.pixels.size() != static_cast<std::size_t>(width) * height)
         return {};
-    gl::Texture texture = gl::make_texture(GL_TEXTURE_2D);
-    glTextureStorage2D(
-        texture,
-        static_cast<GLsizei>(std::bit_width(static_cast<unsigned>(std::max(width, height)))),
-        GL_RGBA8, width, height);
-    glTextureSubImage2D(texture, 0, 0, 0, width, height, GL_RGBA, GL_UNSIGNED_BYTE,
-                        image.pixels.data());
-    glGenerateTextureMipmap(texture);
+    gl::Texture texture = gl::make_mipmapped_texture(image);
     gl::set_sampling(texture, GL_LINEAR, GL_CLAMP_TO_EDGE);
     glTextureParameteri(texture, GL_TEXTURE_MIN_FILTER, GL_LINEAR_MIPMAP_NEAREST);
     Picture picture;

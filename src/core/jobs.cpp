@@ -1,5 +1,9 @@
 #include "core/jobs.hpp"
 
+#ifdef __linux__
+#include <sched.h>
+#endif
+
 #include <utility>
 
 namespace talus {
@@ -32,6 +36,11 @@ void JobPool::run_next(std::unique_lock<std::mutex>& lock) {
 }
 
 void JobPool::work(const std::stop_token& stop) {
+#ifdef __linux__
+    // Otherwise a worker that is woken takes the core from the frame that woke it.
+    const sched_param no_priority{};
+    sched_setscheduler(0, SCHED_BATCH, &no_priority);
+#endif
     std::unique_lock lock(mutex_);
     while (work_arrived_.wait(lock, stop, [&] { return !waiting_.empty(); }) &&
            !stop.stop_requested()) {

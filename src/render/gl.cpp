@@ -3,6 +3,7 @@
 #include <array>
 
 #include <algorithm>
+#include <bit>
 #include "core/error.hpp"
 
 namespace talus::gl {
@@ -55,6 +56,19 @@ Texture make_texture(GLenum target) {
     GLuint name = 0;
     glCreateTextures(target, 1, &name);
     return Texture(name);
+}
+
+Texture make_mipmapped_texture(const Image& image) {
+    const auto [width, height] = image.size;
+    Texture texture = make_texture(GL_TEXTURE_2D);
+    glTextureStorage2D(
+        texture,
+        static_cast<GLsizei>(std::bit_width(static_cast<unsigned>(std::max(width, height)))),
+        GL_RGBA8, width, height);
+    glTextureSubImage2D(texture, 0, 0, 0, width, height, GL_RGBA, GL_UNSIGNED_BYTE,
+                        image.pixels.data());
+    glGenerateTextureMipmap(texture);
+    return texture;
 }
 
 Texture make_buffer_texture(GLuint buffer, GLenum format) {

@@ -6,7 +6,7 @@
 #include <cstddef>
 #include <string>
 #include <string_view>
-#include <talus/types.hpp>
+#include <talus/image.hpp>
 #include <utility>
 
 namespace talus::gl {
@@ -55,6 +55,7 @@ using Query = Object<Kind::query>;
 Buffer make_buffer();
 Buffer make_buffer(std::size_t bytes, const void* contents, GLbitfield flags = 0);
 Texture make_texture(GLenum target);
+Texture make_mipmapped_texture(const Image& image);
 /// A view of a buffer that shaders read with texelFetch.
 Texture make_buffer_texture(GLuint buffer, GLenum format);
 Framebuffer make_framebuffer();

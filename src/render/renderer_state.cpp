@@ -4,6 +4,7 @@
 #include "core/error.hpp"
 #include "render/frame_state.hpp"
 #include "render/noise_texture.hpp"
+#include "world/prop_light.hpp"
 
 namespace talus {
 namespace {
@@ -132,6 +133,17 @@ void RendererState::draw_solids() {
     }
     clock.lap("shading");
     draw_terrain(TerrainPass::plants);
+    draw_props(PropBatches::Pass::solid);
+    clock.lap("props");
+}
+
+void RendererState::draw_props(PropBatches::Pass pass) {
+    const bool blends = pass == PropBatches::Pass::blended;
+    if (!props.has(pass) ||
+        !(effects_.lit ? use_lit("prop", blends ? "BLENDED" : "SOLID", true, false)
+                       : programs.use("prop", {{"DEBUG"}})))
+        return;
+    stats.prop_draw_calls += props.draw(pass, true);
 }
 
 void RendererState::draw_sky(bool is_night) {
@@ -166,6 +178,8 @@ void RendererState::draw_translucent() {
         glDepthMask(GL_FALSE);
     }
     draw_terrain(TerrainPass::translucent);
+    glBlendFuncSeparate(GL_ONE, GL_ONE_MINUS_SRC_ALPHA, GL_ZERO, GL_ONE);
+    draw_props(PropBatches::Pass::blended);
     glDisable(GL_BLEND);
     glBlendFunc(GL_ONE, GL_ZERO);
 }
@@ -204,20 +218,23 @@ Status RendererState::draw_frame(const Camera& camera, const RenderTarget& targe
 
     clock.start();
     const Quadtree& tree = world->streamer.tree();
+    const PropIndex* prop_index = &world->props.index();
     const DrawList& list =
         culler.cull(tree, world->blocks, frozen_culling_camera.value_or(camera),
                     {.aspect = static_cast<double>(target.size.width) / target.size.height,
                      .frustum_and_facing = settings.culling,
-                     .occlusion = settings.culling && settings.occlusion});
+                     .occlusion = settings.culling && settings.occlusion,
+                     .props = prop_index});
     const Daylight day(settings.time_of_day, settings.latitude);
     if (effects_.shadows) {
         const ShadowWishes wishes{camera.position, day.to_light,
                                   std::min(settings.shadow_distance, camera.distance),
-                                  effects_.shadow_size};
+                                  effects_.shadow_size, prop_index};
         if (Status planned = shadows.plan(tree, wishes, shot == Shot::still); !planned)
             return planned;
     }
     const std::array frame{describe_frame(camera, target.size, day, shot)};
+    light_props(*world, list.props, shot == Shot::still);
     clock.lap("cull");
 
     materials.update(world->blocks);
@@ -230,7 +247,9 @@ Status RendererState::draw_frame(const Camera& camera, const RenderTarget& targe
     clock.lap("upload");
 
     glEnable(GL_DEPTH_TEST);
-    shadows.draw(camera.position, pool, programs);
+    props.sweep();
+    shadows.draw(camera.position, pool, props, programs);
+    props.build(list.props, camera.position);
     if (effects_.shadows) shadows.bind();
     limit_world_to_pool();
     clock.lap("shadows");
@@ -238,10 +257,12 @@ Status RendererState::draw_frame(const Camera& camera, const RenderTarget& targe
     stats = {.chunks_drawn = static_cast<int>(list.nodes.size()),
              .quads_drawn = batches.quads(),
              .visibility_tests = list.node_tests + list.section_tests,
+             .props_drawn = static_cast<int>(list.props.size()),
              .shadow_maps_drawn = shadows.redrawn(),
-             .gpu_bytes = pool.ranges().capacity() + materials.bytes() + shadows.bytes() +
-                          scene.bytes() + quad_names.bytes() + scene_copy.bytes() +
-                          occlusion.estimates().bytes() + bloom.bytes() + capture_canvas.bytes()};
+             .gpu_bytes = pool.ranges().capacity() + materials.bytes() + props.bytes() +
+                          shadows.bytes() + scene.bytes() + quad_names.bytes() +
+                          scene_copy.bytes() + occlusion.estimates().bytes() + bloom.bytes() +
+                          capture_canvas.bytes()};
     pool.bind();
     glBindTextureUnit(unit::noise, noise_);
     scene.bind();

@@ -43,6 +43,7 @@ struct RendererState {
     Culler culler;
     MeshPool pool;
     TerrainBatches batches;
+    PropBatches props;
     Materials materials;
     ShadowMaps shadows;
     AmbientOcclusion occlusion;
@@ -62,6 +63,7 @@ private:
                                bool holes);
     void draw_terrain(TerrainPass pass, bool as_names = false);
     void draw_solids();
+    void draw_props(PropBatches::Pass pass);
     void draw_sky(bool is_night);
     void draw_translucent();
     void present(const RenderTarget& target);

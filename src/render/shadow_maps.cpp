@@ -45,7 +45,7 @@ Status ShadowMaps::plan(const Quadtree& tree, const ShadowWishes& wishes, bool e
     return {};
 }
 
-void ShadowMaps::draw(Vec3d eye, MeshPool& pool, Programs& programs) {
+void ShadowMaps::draw(Vec3d eye, MeshPool& pool, PropBatches& props, Programs& programs) {
     if (redrawn() == 0) return;
     glBindTextureUnit(unit::shadow_maps, 0);
     glViewport(0, 0, size_, size_);
@@ -53,7 +53,7 @@ void ShadowMaps::draw(Vec3d eye, MeshPool& pool, Programs& programs) {
     glDepthFunc(GL_LESS);
     // Casters nearer the sun than the map reaches are flattened onto its front.
     glEnable(GL_DEPTH_CLAMP);
-    for (const auto& [index, casters] : *redraws_) {
+    for (const auto& [index, casters, casting_props] : *redraws_) {
         const Cascade& cascade = cascades_[index];
         glNamedFramebufferTextureLayer(framebuffer_, GL_DEPTH_ATTACHMENT, maps_, 0, index);
         glBindFramebuffer(GL_FRAMEBUFFER, framebuffer_);
@@ -66,6 +66,11 @@ void ShadowMaps::draw(Vec3d eye, MeshPool& pool, Programs& programs) {
             {.textures = resolves_holes ? 1.0F : 0.0F, .plants = 0, .translucent = false}, pool);
         pool.bind();
         const glm::mat4 projection = clip_from_eye_for(cascade, eye);
+        props.build(casting_props, eye);
+        if (props.has(PropBatches::Pass::solid) && programs.use("prop", {{"CASTER"}})) {
+            glUniformMatrix4fv(0, 1, GL_FALSE, &projection[0].x);
+            props.draw(PropBatches::Pass::solid, false);
+        }
         for (const auto pass : {TerrainPass::near, TerrainPass::far, TerrainPass::cutout}) {
             if (!batches_.has(pass) ||
                 !programs.use("terrain", {{"CASTER"}, {"HOLES", pass == TerrainPass::cutout}}))

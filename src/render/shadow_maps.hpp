@@ -1,6 +1,7 @@
 #pragma once
 
 #include "render/programs.hpp"
+#include "render/prop_batches.hpp"
 #include "render/terrain_batches.hpp"
 #include "scene/cascades.hpp"
 
@@ -12,7 +13,7 @@ public:
     /// Makes room for the maps, and decides which to draw in this frame.
     [[nodiscard]] Status plan(const Quadtree& tree, const ShadowWishes& wishes, bool exact);
     /// With the frame's uniforms and materials bound. It leaves another frame buffer bound.
-    void draw(Vec3d eye, MeshPool& pool, Programs& programs);
+    void draw(Vec3d eye, MeshPool& pool, PropBatches& props, Programs& programs);
     void bind() const;
     void release();
 

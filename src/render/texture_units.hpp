@@ -13,6 +13,8 @@ enum : std::uint8_t {
     source,
     scene_colour,
     scene_depth,
+    prop_colour,
+    prop_glow,
     count
 };
 // These share a unit with one that is not in use at the same time.

@@ -65,6 +65,30 @@ std::uint64_t find_casters(const Quadtree& tree, const Cascade& cascade,
     return digest;
 }
 
+/// The same for props. One that would hardly cover a texel is left out, so that small things which
+/// move do not keep the wide maps busy.
+std::uint64_t find_props(const PropIndex* index, const Cascade& cascade,
+                         std::vector<const PlacedProp*>* props) {
+    if (index == nullptr) return 0;
+    const double smallest = 4 * cascade.texel();
+    std::uint64_t digest = 0;
+    index->search(
+        [&](const PropBranch& branch) {
+            return branch.largest >= smallest && may_cast_into(cascade, branch.bounds);
+        },
+        [&](const PlacedProp& prop) {
+            if (prop.size() < smallest || !may_cast_into(cascade, blocks_around(prop.bounds)))
+                return;
+            digest += mix64(~prop.version);
+            if (props != nullptr) props->push_back(&prop);
+        });
+    return digest;
+}
+
+std::uint64_t version_of(const Quadtree& tree, const ShadowWishes& wishes) {
+    return tree.version() + (wishes.props != nullptr ? wishes.props->version() : 0);
+}
+
 }  // namespace
 
 double Cascades::need_of(Slot& slot, int index, const Quadtree& tree, const ShadowWishes& wishes,
@@ -77,8 +101,10 @@ double Cascades::need_of(Slot& slot, int index, const Quadtree& tree, const Shad
     // Wide maps cost the most, and land that is streaming in changes them all the time.
     const int patience = exact ? 0 : index * index * index * 2;
     if (++slot.age > patience && !slot.casters_changed &&
-        std::exchange(slot.tree_version, tree.version()) != tree.version())
-        slot.casters_changed = find_casters(tree, cascade, nullptr) != slot.casters_digest;
+        std::exchange(slot.tree_version, version_of(tree, wishes)) != version_of(tree, wishes))
+        slot.casters_changed =
+            find_casters(tree, cascade, nullptr) + find_props(wishes.props, cascade, nullptr) !=
+            slot.casters_digest;
     if (slot.casters_changed) return exact || index == 0 ? must_redraw : 2;
 
     // The sun may turn until the shadow of something of a size to suit this map has moved a texel.
@@ -108,7 +134,9 @@ void Cascades::redraw(int index, double reach, const Quadtree& tree, const Shado
                          cascade.up * within_texel(old.up);
     }
     Redraw& planned = redraws_.emplace_back(Redraw{index, {}});
-    slots_[index] = {cascade, tree.version(), find_casters(tree, cascade, &planned.casters)};
+    slots_[index] = {cascade, version_of(tree, wishes),
+                     find_casters(tree, cascade, &planned.casters) +
+                         find_props(wishes.props, cascade, &planned.props)};
 }
 
 const std::vector<Cascades::Redraw>& Cascades::plan(const Quadtree& tree,

@@ -16,6 +16,7 @@ struct ShadowWishes {
     Vec3d to_light;  ///< Of length 1.
     double distance;
     int map_size;
+    const PropIndex* props = nullptr;
 };
 
 struct Cascade {
@@ -40,6 +41,7 @@ public:
     struct Redraw {
         int index;
         std::vector<SectionDraw> casters;
+        std::vector<const PlacedProp*> props = {};
     };
 
     /// Moves the cascades that must be drawn now, and lists what casts into them. Those that are

@@ -48,20 +48,28 @@ public:
           frustum_(camera, options.aspect) {}
 
     /// `sides` are those that its parent crosses. Tests whose answer is known are not made.
-    void visit(const Node& node, Frustum::Sides sides, bool known_in_view = false) {
-        if (node.bounds.empty() || node.distance_from(camera_.position) >= camera_.distance) return;
-        if (node.shows == Node::Shows::children) {
-            if (const Node* only = only_shown_child(node)) {
-                visit(*only, sides);  // it has the same bounds
-                return;
-            }
+    void visit(const Node& node, const PropBranch* props, Frustum::Sides sides,
+               bool known_in_view = false) {
+        if (node.bounds.empty()) return visit_props(props, sides);
+        if (node.distance_from(camera_.position) >= camera_.distance) return;
+        if (node.shows == Node::Shows::children && props == nullptr) {
+            if (const Node* only = only_shown_child(node))
+                return visit(*only, nullptr, sides);  // it has the same bounds
         }
-        const Extent box = padded(from_eye(node.bounds), node.key.level);
-        const bool holds_eye = node.bounds.contains(eye_block_);
-        const auto crossed =
-            known_in_view || holds_eye ? sides : test(box, sides, list_.node_tests);
+        // One test serves the land and the props on it.
+        const Box bounds = props != nullptr ? enclosing(node.bounds, props->bounds) : node.bounds;
+        const Extent box = padded(from_eye(bounds), node.key.level);
+        const auto crossed = known_in_view || bounds.contains(eye_block_)
+                                 ? sides
+                                 : test(box, sides, list_.node_tests);
         if (!crossed || is_occluded(box)) return;
+
+        if (props != nullptr) add_props(props->props, *crossed);
+        const auto branch = [&](int quarter) {
+            return props != nullptr ? props->children[quarter].get() : nullptr;
+        };
         if (node.shows == Node::Shows::own_mesh) {
+            for (int quarter = 0; quarter < 4; ++quarter) visit_props(branch(quarter), *crossed);
             add_sections(node, *crossed);
             if (options_.occlusion) add_occluders(node);
             return;
@@ -74,9 +82,30 @@ public:
         for (int step = 0; step < 4; ++step) {
             const Node* child = node.children[nearest ^ step].get();
             // Above the leaves the test is still worth making, since it may clear a whole subtree.
+            if (child == nullptr) visit_props(branch(nearest ^ step), *crossed);
             if (child != nullptr)
-                visit(*child, *crossed,
+                visit(*child, branch(nearest ^ step), *crossed,
                       (nearest ^ step) == innermost && child->shows == Node::Shows::own_mesh);
+        }
+    }
+
+    /// Where there is no land, or the land has no finer nodes.
+    void visit_props(const PropBranch* branch, Frustum::Sides sides) {
+        if (branch == nullptr ||
+            Node::level_distance(branch->key, camera_.position) >= camera_.distance)
+            return;
+        const Extent box = from_eye(branch->bounds);
+        const auto crossed = test(box, sides, list_.node_tests);
+        if (!crossed || is_occluded(box)) return;
+        add_props(branch->props, *crossed);
+        for (const auto& child : branch->children) visit_props(child.get(), *crossed);
+    }
+
+    void add_props(const std::vector<PlacedProp*>& props, Frustum::Sides sides) {
+        for (const PlacedProp* prop : props) {
+            if (test({prop->bounds.min - camera_.position, prop->bounds.max - camera_.position},
+                     sides, list_.section_tests))
+                list_.props.push_back(prop);
         }
     }
 
@@ -193,6 +222,7 @@ const DrawList& Culler::cull(const Quadtree& tree, const BlockRegistry& blocks,
                              const Camera& camera, const CullOptions& options) {
     list_.sections.clear();
     list_.nodes.clear();
+    list_.props.clear();
     list_.node_tests = list_.section_tests = list_.occlusion_tests = list_.occluded = 0;
     CullOptions in_force = options;
     in_force.occlusion = options.occlusion && !eye_touches_rock(tree, blocks, camera.position);
@@ -208,8 +238,17 @@ const DrawList& Culler::cull(const Quadtree& tree, const BlockRegistry& blocks,
                          root->key);
     });
     Walk walk(*this, camera, in_force);
-    for (const Node* root : roots)
-        walk.visit(*root, options.frustum_and_facing ? Frustum::all_sides : 0);
+    const Frustum::Sides sides = options.frustum_and_facing ? Frustum::all_sides : 0;
+    const PropIndex no_props;
+    const PropIndex& props = options.props != nullptr ? *options.props : no_props;
+    walk.add_props(props.straddlers(), sides);
+    for (const auto& [key, branch] : props.roots()) {
+        if (!tree.roots().contains(key)) walk.visit_props(branch.get(), sides);
+    }
+    for (const Node* root : roots) {
+        const auto branch = props.roots().find(root->key);
+        walk.visit(*root, branch == props.roots().end() ? nullptr : branch->second.get(), sides);
+    }
     return list_;
 }
 

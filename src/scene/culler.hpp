@@ -5,6 +5,7 @@
 
 #include "blocks/registry.hpp"
 #include "scene/occlusion.hpp"
+#include "tree/prop_index.hpp"
 #include "tree/quadtree.hpp"
 
 namespace talus {
@@ -24,8 +25,9 @@ struct SectionDraw {
 struct DrawList {
     std::vector<SectionDraw> sections;  ///< Front to back.
     std::vector<const Node*> nodes;     ///< Those that have any of the sections.
-    int node_tests = 0;                 ///< Against the frustum.
-    int section_tests = 0;              ///< Against the frustum, in nodes that it cuts.
+    std::vector<const PlacedProp*> props;
+    int node_tests = 0;     ///< Against the frustum.
+    int section_tests = 0;  ///< Against the frustum, in nodes that it cuts.
     int occlusion_tests = 0;
     int occluded = 0;
 };
@@ -34,6 +36,7 @@ struct CullOptions {
     double aspect = 1;
     bool frustum_and_facing = true;
     bool occlusion = true;
+    const PropIndex* props = nullptr;
 };
 
 class Culler {

@@ -19,6 +19,10 @@ public:
 
     [[nodiscard]] Result<Light> get(BlockPos position);
     void forget_around(const Box& changed);
+    /// Whether `get` would answer without lighting a section.
+    [[nodiscard]] bool is_ready(BlockPos position) const {
+        return sections_.contains(std::pair{node_at(position), position.y >> section_shift});
+    }
 
 private:
     Result<Section> light_section(BlockPos section);

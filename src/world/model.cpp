@@ -12,6 +12,19 @@ Model::Model(std::shared_ptr<const VoxScene> scene) : scene_(std::move(scene)) {
     }
 }
 
+Model Model::turned(int quarter_turns) const {
+    VoxScene scene = *scene_;
+    for (VoxInstance& instance : scene.instances) {
+        for (int turn = 0; turn < (quarter_turns & 3); ++turn) {
+            std::swap(instance.source_axis[0], instance.source_axis[2]);
+            instance.direction = {-instance.direction[2], instance.direction[1],
+                                  instance.direction[0]};
+            instance.offset = {-1 - instance.offset.z, instance.offset.y, instance.offset.x};
+        }
+    }
+    return Model(std::make_shared<const VoxScene>(std::move(scene)));
+}
+
 Result<Model> Model::read(const std::filesystem::path& file) {
     auto scene = read_vox(file);
     if (!scene) return fail(scene.error());

@@ -18,6 +18,7 @@ WorldState::WorldState(const WorldDesc& desc, int workers, BlockRegistry registr
       records(std::move(index.records)),
       edit_budget_(desc.memory_budget / 4) {
     records.erase(record_key::heightmap);
+    props.read(records);
     if (archive) edits.attach(*archive, index.nodes);
     if (const auto moving = records.find(record_key::moving); moving != records.end())
         simulation.resume(moving->second);
@@ -139,6 +140,7 @@ void WorldState::move_into(std::unique_ptr<Archive> file) {
 
 void WorldState::hand_to_saver() {
     edits.take_unsaved(unsaved_);
+    if (archive) props.take_unsaved(unsaved_);
     SaveBatch batch = std::exchange(unsaved_, {});
     if (saver() != nullptr && !batch.empty())
         archive->add(std::move(batch), edits.revision(), blocks);

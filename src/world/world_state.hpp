@@ -6,6 +6,7 @@
 #include "world/brushes.hpp"
 #include "world/history.hpp"
 #include "world/light_reader.hpp"
+#include "world/prop_graph.hpp"
 #include "world/simulation.hpp"
 #include "world/streamer.hpp"
 
@@ -45,6 +46,7 @@ struct WorldState {
     Simulation simulation{blocks, reader, edits};
     History history;
     Records records;
+    PropGraph props;
     std::vector<Box> changes;
     std::function<bool(double)> progress;
 

@@ -6,6 +6,7 @@
 #include <talus/console.hpp>
 
 #include <iterator>
+#include "sandbox/saves.hpp"
 #include "values.hpp"
 
 namespace sandbox {
@@ -38,9 +39,13 @@ talus::Result<double> coordinate(const std::string& word) {
 
 }  // namespace
 
-Console::Console(talus::World& world, Player& player, double& time_of_day)
-    : world_(world), player_(player), time_of_day_(time_of_day), usages_(talus::command_usages()) {
-    usages_.insert(usages_.end(), {"tp X Y Z", "time HH:MM", "help"});
+Console::Console(talus::World& world, Player& player, Placer& placer, double& time_of_day)
+    : world_(world),
+      player_(player),
+      placer_(placer),
+      time_of_day_(time_of_day),
+      usages_(talus::command_usages()) {
+    usages_.insert(usages_.end(), {"tp X Y Z", "time HH:MM", "model FILE", "help"});
 }
 
 void Console::open() {
@@ -104,6 +109,12 @@ talus::Result<std::string> Console::run(const std::string& line) {
         return refusal(fmt::format("there is no command '{}'. 'help' lists them", words[0]));
     if (words[0] == "tp") return teleport(words);
     if (words[0] == "time") return set_time(words);
+    if (words[0] == "model") {
+        if (words.size() == 1) return refusal("model takes the path of a .vox or glTF file");
+        return placer_
+            .pick_up(typed_path(line.substr(line.find(' ', line.find_first_not_of(" /")))))
+            .map([] { return std::string("Close the console to place it"); });
+    }
     if (words[0] == "help")
         return fmt::format("{}. In place of a coordinate, ~ is yours, and ~5 is 5 more.",
                            fmt::join(usages_, ";  "));

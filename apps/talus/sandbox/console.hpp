@@ -2,14 +2,15 @@
 
 #include <deque>
 
-#include "sandbox/player.hpp"
+#include "sandbox/placer.hpp"
 
 namespace sandbox {
 
-/// The commands of `talus edit`, with `tp`, `time` and `help`, and `~` for where the player is.
+/// The commands of `talus edit`, with `tp`, `time`, `model` and `help`, and `~` for where the
+/// player is.
 class Console {
 public:
-    Console(talus::World& world, Player& player, double& time_of_day);
+    Console(talus::World& world, Player& player, Placer& placer, double& time_of_day);
 
     void open();
     void show(talus::Ui& ui);
@@ -28,6 +29,7 @@ private:
 
     talus::World& world_;
     Player& player_;
+    Placer& placer_;
     double& time_of_day_;
     Words usages_;
     std::string line_;

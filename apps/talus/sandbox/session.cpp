@@ -9,6 +9,7 @@
 #include "sandbox/builder.hpp"
 #include "sandbox/console.hpp"
 #include "sandbox/pause_menu.hpp"
+#include "sandbox/placer.hpp"
 #include "sandbox/saves.hpp"
 
 namespace sandbox {
@@ -74,9 +75,12 @@ private:
     talus::Status frame() {
         const double seconds = shell_.window.frame_seconds();
         const Screen screen = screen_;
+        for (const auto& file : shell_.window.dropped_files()) {
+            if (shell_.notices.check(placer_.pick_up(file))) go_to(Screen::playing);
+        }
         if (screen == Screen::playing) take_input();
         if (screen != Screen::paused && screen != Screen::leaving) simulate(seconds);
-        is_edited_ = !world_.take_changes().empty() || is_edited_;
+        is_edited_ = !world_.take_changes().empty() || placer_.has_changed_props() || is_edited_;
         // Every change means a write to the disk, so the time is kept only now and then.
         if (!shell_.preferences.time_stands_still && std::abs(time_of_day_ - kept_time_) > 0.2)
             kept_time_ = time_of_day_;
@@ -85,7 +89,8 @@ private:
             return world_.update(player_.camera);
         });
         if (shell_.input().pressed("screenshot")) take_screenshot();
-        if (shows_interface_ && screen_ == Screen::playing) builder_.draw_outlines(renderer_);
+        if (shows_interface_ && screen_ == Screen::playing)
+            placer_.is_busy() ? placer_.draw_outline(renderer_) : builder_.draw_outlines(renderer_);
         if (status) status = renderer_.draw(player_.camera, shell_.window.target());
         // A screen that has just opened must not see the press that opened it.
         draw_interface(seconds, screen == screen_);
@@ -95,8 +100,12 @@ private:
     void take_input() {
         const talus::Input& input = shell_.input();
         player_.take_input(shell_);
-        hotbar_.take_input(input, true);
-        builder_.take_input();
+        hotbar_.take_input(input, !placer_.is_carrying());
+        if (placer_.take_input()) {
+            builder_.let_go();
+        } else {
+            builder_.take_input();
+        }
         if (input.pressed("hide")) shows_interface_ = !shows_interface_;
         if (input.pressed("menu") || shell_.window.lost_focus()) go_to(Screen::paused);
         if (input.pressed("blocks")) {
@@ -136,7 +145,7 @@ private:
             ui.box({middle.x - 1 - edge, middle.y - 8 - edge, 2 + 2 * edge, 16 + 2 * edge}, colour);
         }
         hotbar_.draw(ui, world_, seconds);
-        builder_.draw_hints(ui);
+        placer_.is_busy() ? placer_.draw_hints(ui) : builder_.draw_hints(ui);
         if (!is_first_visit_ || seconds_played_ > (visit_.eye ? 5 : 20)) return;
         const auto key = [&](const char* action) { return shell_.input().describe(action); };
         const std::array<std::pair<std::string, const char*>, 6> hints{
@@ -265,7 +274,8 @@ private:
     Player player_;
     Hotbar hotbar_{world_};
     Builder builder_{shell_, world_, player_, hotbar_};
-    Console console_{world_, player_, time_of_day_};
+    Placer placer_{shell_, world_, player_};
+    Console console_{world_, player_, placer_, time_of_day_};
     PauseMenu menu_{shell_};
     talus::DebugUi debug_{shell_.window, shell_.settings().overlay};
     Bookmark bookmark_{player_, hotbar_, time_of_day_};

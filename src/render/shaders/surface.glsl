@@ -8,6 +8,9 @@ layout(binding = 2) uniform samplerBuffer shades;
 
 // The four corners of this face, from the table beside the quads, blended. See mesh/shading.hpp.
 float shade_at(int offset) {
+#ifdef PROP
+    return shades_here[offset];
+#endif
     ivec2 face = clamp(ivec2(uv.xy), ivec2(0), shade_run.yz);
     vec4 corners = texelFetch(shades, shade_run.x + offset + face.x + face.y * (shade_run.y + 1));
     vec2 within = clamp(uv.xy - vec2(face), 0.0, 1.0);
@@ -72,6 +75,12 @@ vec3 light_leaving(vec3 albedo, Lighting lit) {
     return seen;
 }
 
+// Of a pixel, what ambient occlusion may take. It goes in the HDR buffer's alpha.
+float occludable_share(vec3 albedo, Lighting lit, vec3 clear, vec3 seen) {
+    vec3 occludable = albedo * mix(lit.ambient, lit.total, 0.3) * clear;
+    return min(dot(occludable, vec3(1.0)) / (dot(seen, vec3(1.0)) + 1e-6), 1.0);
+}
+
 // `is_inside` is for the backs of leaves.
 vec4 opaque_pixel(vec3 texel, float range, float plainness, bool is_inside) {
     Lighting lit = light_here(range, plainness);
@@ -79,9 +88,7 @@ vec4 opaque_pixel(vec3 texel, float range, float plainness, bool is_inside) {
     vec3 clear = clearness_at(position, range);
     vec3 seen = mix(sky_colour(position / range), light_leaving(albedo, lit), clear);
 #ifdef HDR
-    // Alpha is the share of this pixel that ambient occlusion may take.
-    vec3 occludable = albedo * mix(lit.ambient, lit.total, 0.3) * clear;
-    return vec4(seen, min(dot(occludable, vec3(1.0)) / (dot(seen, vec3(1.0)) + 1e-6), 1.0));
+    return vec4(seen, occludable_share(albedo, lit, clear, seen));
 #else
     return vec4(displayed(seen), 1.0);
 #endif

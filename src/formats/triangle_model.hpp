@@ -1,0 +1,74 @@
+// What a prop looks like, as plain data.
+#pragma once
+
+#include <array>
+#include <talus/image.hpp>
+
+#include <memory>
+#include <optional>
+#include "core/coords.hpp"
+
+namespace talus {
+
+namespace model_limits {
+inline constexpr std::size_t file_bytes = 256 << 20;  ///< With every file that it names.
+inline constexpr std::size_t vertices = 4'000'000, triangles = 4'000'000;
+inline constexpr std::size_t nodes = 65'536;
+inline constexpr int depth = 128;
+inline constexpr int image_side = 8'192;
+inline constexpr std::size_t image_pixels = std::size_t{1} << 26;  ///< Of all its images.
+inline constexpr double reach = 1e6;
+}  // namespace model_limits
+
+struct TriangleModel {
+    static constexpr std::int32_t no_image = -1;
+
+    struct Vertex {
+        std::array<float, 3> position;
+        std::array<float, 3> normal;  ///< Zero for the triangle's own.
+        std::array<float, 2> uv;
+        Colour colour;  ///< As displayed.
+    };
+    enum Flags : std::uint8_t {
+        masked = 1,
+        blended = 2,
+        two_sided = 4,
+        nearest = 8,
+        clamped = 16,
+        glows_as_coloured = 32
+    };
+    struct Material {
+        std::int32_t image = no_image, glow_image = no_image;
+        std::array<float, 3> glow{};  ///< Linear.
+        float cutoff = 0.5F;
+        std::uint32_t flags = 0;
+    };
+    /// The triangles of one material.
+    struct Surface {
+        Material material;
+        std::vector<std::uint32_t> indices;
+    };
+    /// Its own vertices lie together, and are already in the model's space.
+    struct Node {
+        std::string name;
+        std::optional<std::size_t> parent;
+        Vec3d pivot;
+        std::uint32_t first_vertex, end_vertex;
+    };
+
+    std::vector<Vertex> vertices;
+    std::vector<Surface> surfaces;
+    std::vector<std::shared_ptr<const Image>> images;
+    std::vector<Node> nodes;
+    Bounds bounds{};
+
+    [[nodiscard]] Vec3d position(std::uint32_t index) const {
+        const auto [x, y, z] = vertices[index].position;
+        return {x, y, z};
+    }
+    /// Drops empty surfaces and finds the bounds. False if it has an index or a number out of
+    /// range.
+    [[nodiscard]] bool finish();
+};
+
+}  // namespace talus

@@ -1,0 +1,11 @@
+// A prop's model in a world file. docs/world-format.md specifies it.
+#pragma once
+
+#include "formats/triangle_model.hpp"
+
+namespace talus {
+
+std::string encode_model(const TriangleModel& model);
+std::optional<TriangleModel> decode_model(std::string_view stored);
+
+}  // namespace talus

@@ -1,0 +1,112 @@
+#include <talus/prop.hpp>
+
+#include "core/error.hpp"
+#include "formats/gltf.hpp"
+#include "formats/vox.hpp"
+#include "world/model_meshes.hpp"
+
+namespace talus {
+namespace {
+
+enum VoxelSurface : std::uint8_t { plain_voxels, glowing_voxels, glass_voxels };
+
+void add_voxel_quad(TriangleModel& model, Quad quad, Vec3d section, const BlockType& type) {
+    const int facing = quad.facing();
+    const bool glows = std::ranges::max(type.glow) > 0;
+    auto& indices =
+        model
+            .surfaces[type.kind == BlockKind::translucent ? glass_voxels
+                                                          : (glows ? glowing_voxels : plain_voxels)]
+            .indices;
+    // The width, the height and the normal are right-handed for these three facings.
+    const bool winds_outwards = facing == west || facing == down || facing == south;
+    for (const std::uint32_t corner :
+         winds_outwards ? std::array{0U, 1U, 2U, 2U, 1U, 3U} : std::array{0U, 2U, 1U, 1U, 2U, 3U})
+        indices.push_back(static_cast<std::uint32_t>(model.vertices.size()) + corner);
+    for (int corner = 0; corner < 4; ++corner) {
+        BlockPos at = quad.cell();
+        at[axis_of(facing)] += int{is_positive(facing)};
+        at[width_axis(facing)] += (corner & 1) * quad.width();
+        at[height_axis(facing)] += (corner >> 1) * quad.height();
+        TriangleModel::Vertex& vertex = model.vertices.emplace_back();
+        vertex.colour = type.colour;
+        for (int axis = 0; axis < 3; ++axis) {
+            vertex.position[axis] = static_cast<float>(section[axis] + at[axis]);
+            vertex.normal[axis] = static_cast<float>(normal_of(facing)[axis]);
+        }
+    }
+}
+
+}  // namespace
+
+Result<PropModel> PropModel::read(const std::filesystem::path& file) {
+    const auto start = read_file_start(file, 8);
+    if (!start) return fail(start.error());
+    if (is_vox(*start)) return Model::read(file).and_then(from);
+    return read_gltf(file).map([](Gltf gltf) {
+        return PropModel(std::make_shared<const TriangleModel>(std::move(gltf.model)));
+    });
+}
+
+Result<PropModel> PropModel::from(const Model& voxels) {
+    TriangleModel model;
+    model.surfaces.resize(3);
+    model.surfaces[glowing_voxels].material = {.glow = {2, 2, 2},
+                                               .flags = TriangleModel::glows_as_coloured};
+    model.surfaces[glass_voxels].material = {.flags = TriangleModel::blended};
+    const Vec3d size = to_vec3d(voxels.bounds().max - voxels.bounds().min);
+    const Vec3d foot{size.x / 2, static_cast<double>(voxels.bounds().min.y), size.z / 2};
+    const Status meshed =
+        for_each_model_column(voxels, [&](NodeKey key, const Column& /*cells*/,
+                                          const ColumnMesh& column, const BlockRegistry& blocks) {
+            for (const ColumnMesh::Entry& section : column.sections) {
+                if (model.vertices.size() > model_limits::vertices) return;
+                for (const Quad quad : section.mesh->groups(0, quad_group::plants))
+                    add_voxel_quad(
+                        model, quad,
+                        to_vec3d({key.min_x(), section.y * section_size, key.min_z()}) - foot,
+                        blocks.type(quad.block()));
+            }
+        });
+    if (!meshed) return fail(meshed.error());
+    if (model.vertices.size() > model_limits::vertices || !model.finish())
+        return fail("that model is too large for a prop: the limit is {} vertices",
+                    model_limits::vertices);
+    return PropModel(std::make_shared<const TriangleModel>(std::move(model)));
+}
+
+Bounds PropModel::bounds() const {
+    return model_->bounds;
+}
+
+std::vector<PropPart> PropModel::parts() const {
+    const auto& nodes = model_->nodes;
+    std::vector<TriangleModel> models(nodes.size());
+    for (const auto& [material, indices] : model_->surfaces) {
+        const TriangleModel* last = nullptr;
+        for (const std::uint32_t index : indices) {
+            const auto node =
+                std::ranges::upper_bound(nodes, index, {}, &TriangleModel::Node::end_vertex);
+            if (node == nodes.end()) break;
+            TriangleModel& part = models[node - nodes.begin()];
+            if (std::exchange(last, &part) != &part) part.surfaces.push_back({material, {}});
+            part.surfaces.back().indices.push_back(index - node->first_vertex);
+        }
+    }
+    std::vector<PropPart> parts;
+    for (const auto& [name, parent, pivot, first, end] : nodes) {
+        TriangleModel& part = models[parts.size()];
+        part.vertices.assign(model_->vertices.begin() + first, model_->vertices.begin() + end);
+        for (TriangleModel::Vertex& vertex : part.vertices) {
+            for (int axis = 0; axis < 3; ++axis)
+                vertex.position[axis] -= static_cast<float>(pivot[axis]);
+        }
+        if (!part.surfaces.empty()) part.images = model_->images;
+        if (!part.finish()) part = {};
+        parts.push_back({name, parent, parent ? pivot - nodes[*parent].pivot : pivot,
+                         PropModel(std::make_shared<const TriangleModel>(std::move(part)))});
+    }
+    return parts;
+}
+
+}  // namespace talus
