@@ -14,17 +14,18 @@ namespace {
 constexpr int side = 512;
 
 std::shared_ptr<const HeightSamples> rolling_map() {
-    auto map = std::make_shared<HeightSamples>(HeightSamples{{side + 1, side + 1}, {}, 0, 128});
+    std::vector<std::uint16_t> values;
     const Fractal hills(1, 200, 4);
     for (int z = 0; z <= side; ++z) {
         Points row;
         for (int x = 0; x <= side; ++x) row.add(x, z);
         const Field heights = hills.sum(row, 0);
         for (int x = 0; x <= side; ++x)
-            map->values.push_back(
+            values.push_back(
                 static_cast<std::uint16_t>(128 * unit_clamp(0.5F + 0.6F * heights[x])));
     }
-    return map;
+    return std::make_shared<HeightSamples>(
+        HeightSamples{{side + 1, side + 1}, std::move(values), 0, 128});
 }
 
 /// The map, and nothing around it.

@@ -4,6 +4,7 @@ find_package(hwy REQUIRED)
 find_package(Threads REQUIRED)
 find_package(tl-expected REQUIRED)
 find_package(SQLite3 REQUIRED)
+find_package(TIFF 4.5 REQUIRED)
 find_package(tomlplusplus REQUIRED)
 find_package(ZLIB REQUIRED)
 pkg_check_modules(zstd REQUIRED IMPORTED_TARGET GLOBAL libzstd)
@@ -23,7 +24,7 @@ talus_embed(talus_world asset
     ${PROJECT_SOURCE_DIR}/assets/atlas.png ${PROJECT_SOURCE_DIR}/assets/atlas.txt)
 target_include_directories(talus_world PUBLIC ${PROJECT_SOURCE_DIR}/include)
 target_link_libraries(talus_world PUBLIC tl::expected PRIVATE talus_internal PkgConfig::spng
-    PkgConfig::zstd tomlplusplus::tomlplusplus ZLIB::ZLIB)
+    PkgConfig::zstd TIFF::TIFF tomlplusplus::tomlplusplus ZLIB::ZLIB)
 
 if(NOT TALUS_BUILD_RENDERER)
     return()

@@ -2,6 +2,7 @@ find_package(absl REQUIRED)
 find_package(GTest REQUIRED)
 find_package(nlohmann_json REQUIRED)
 find_package(OpenSSL REQUIRED COMPONENTS Crypto)
+find_package(TIFF REQUIRED)
 include(GoogleTest)
 
 add_library(talus_test_support STATIC support/samples.cpp support/vox_writer.cpp)
@@ -25,6 +26,7 @@ function(talus_add_tests name)
 endfunction()
 
 talus_add_tests(world core blocks formats generate light mesh store world scene)
+target_link_libraries(world_tests PRIVATE nlohmann_json::nlohmann_json TIFF::TIFF)
 target_compile_definitions(world_tests PRIVATE TALUS_FIXTURES="${CMAKE_CURRENT_SOURCE_DIR}/fixtures")
 add_test(NAME Layering COMMAND bash ${CMAKE_CURRENT_SOURCE_DIR}/tools/layering_test.sh)
 

@@ -7,7 +7,7 @@ namespace cli {
 namespace {
 
 talus::Result<Report> describe_model(const talus::Model& model) {
-    return talus::measure(model).map([&](const talus::ModelFigures& figures) {
+    return talus::measure(model.without_materials()).map([&](const talus::ModelFigures& figures) {
         Report report;
         report.add("kind", "model");
         report.count("voxels", figures.voxels);
@@ -25,9 +25,9 @@ Report describe_heightmap(const talus::Heightmap& map) {
     report.add("kind", "heightmap");
     report.count("width", map.size().width);
     report.count("height", map.size().height);
-    report.count("min", map.min());
-    report.count("max", map.max());
-    report.count("nodata_count", 0);  // neither PNG nor raw files can mark a void
+    report.add("min", Report::Exact{map.min()});
+    report.add("max", Report::Exact{map.max()});
+    report.count("nodata_count", map.voids());
     return report;
 }
 
@@ -44,10 +44,12 @@ Report describe_world(const talus::World& world) {
     return report;
 }
 
-talus::Result<Report> describe_file(const std::filesystem::path& file) {
+talus::Result<Report> describe_file(const std::filesystem::path& file,
+                                    const talus::HeightmapFormat& format) {
     const SourceKind kind = kind_of(file);
     if (kind == SourceKind::model) return talus::Model::read(file).and_then(describe_model);
-    if (kind == SourceKind::heightmap) return talus::Heightmap::read(file).map(describe_heightmap);
+    if (kind == SourceKind::heightmap)
+        return talus::Heightmap::read(file, format).map(describe_heightmap);
     return talus::World::open({.file = file, .mode = talus::FileMode::read, .workers = 0})
         .map(describe_world);
 }
@@ -55,7 +57,7 @@ talus::Result<Report> describe_file(const std::filesystem::path& file) {
 }  // namespace
 
 talus::Status info(const Options& options) {
-    return describe_file(options.source).map([&](const Report& figures) {
+    return describe_file(options.source, options.map_format).map([&](const Report& figures) {
         figures.print(options.json);
     });
 }

@@ -38,6 +38,15 @@ public:
     }
     void json() { command_.add_flag("--json", options_.json, "Print one JSON object"); }
 
+    void map_format(CLI::Option* file) {
+        value("--encoding", "NAME", options_.map_format.encoding, parse_encoding,
+              "Heightmaps packed into colour: terrarium or terrain-rgb")
+            ->needs(file);
+        value("--raw-size", "WxH", options_.map_format.raw_size, parse_size,
+              "Heightmaps with no header that are not square")
+            ->needs(file);
+    }
+
     void land(CLI::Option* file) {
         value("--preset", "NAME", options_.world.preset, parse_preset,
               "wilds (default), hills, flat or void")
@@ -52,6 +61,7 @@ public:
             ->needs(file);
         command_.add_flag("--bare", options_.bare, "Heightmaps: no water, caves, trees or grass")
             ->needs(file);
+        map_format(file);
     }
 
     void scene() {
@@ -127,7 +137,7 @@ void declare_commands(CLI::App& app, Options& options) {
 
     Declarer info(app, options, Command::info, "info", "Say what a file holds",
                   "talus info castle.vox --json");
-    info.source("A world, a .vox model or a heightmap")->required();
+    info.map_format(info.source("A world, a .vox model or a heightmap")->required());
     info.json();
 
     Declarer create(app, options, Command::create, "new", "Create a world file; never replaces one",
@@ -142,6 +152,24 @@ void declare_commands(CLI::App& app, Options& options) {
     edit.value("WORLD", "", options.source, parse_path, "The world file")->required();
     edit.value("SCRIPT", "", options.script, parse_path,
                "One command a line; without it, standard input");
+
+    Declarer paste(app, options, Command::import_model, "import", "Paste a .vox model into a world",
+                   "talus import home.talus castle.vox --at -20,64,10");
+    paste.value("WORLD", "", options.source, parse_path, "The world file")->required();
+    paste.value("FILE", "", options.model, parse_path, "The .vox model")->required();
+    paste
+        .value("--at", "X,Y,Z", options.at, parse_block,
+               "Where the lowest corner of its voxels goes")
+        ->required();
+
+    Declarer out(app, options, Command::export_box, "export", "Write blocks as .vox or .glb",
+                 "talus export home.talus -o castle.glb --box -20,64,10,40,120,70");
+    out.value("-o,--output", "OUT", options.output, parse_output_model,
+              "The file to write, ending in .vox or .glb")
+        ->required();
+    out.value("--box", "X0,Y0,Z0,X1,Y1,Z1", options.box, parse_box,
+              "Two opposite corner blocks (default: a whole model, or all of a world's edits)");
+    out.land(out.source("A world, a .vox model or a heightmap; without one, the preset"));
 
     Declarer check(app, options, Command::check, "check",
                    "Verify a world file, and salvage a damaged one",

@@ -9,7 +9,18 @@
 
 namespace cli {
 
-enum class Command : std::uint8_t { browse, play, render, info, bench, create, edit, check };
+enum class Command : std::uint8_t {
+    browse,
+    play,
+    render,
+    info,
+    bench,
+    create,
+    edit,
+    check,
+    import_model,
+    export_box
+};
 enum ExitStatus : std::uint8_t { done = 0, failed = 1, wrong_usage = 2 };
 
 /// The command line, already checked for everything that needs no file.
@@ -18,7 +29,11 @@ struct Options {
     /// For `new`, the heightmap and the world. For `check`, the world and its salvage.
     std::filesystem::path source, output;
     std::filesystem::path script;
+    std::filesystem::path model;  ///< To import.
+    talus::BlockPos at;
+    std::optional<talus::Box> box;
     talus::WorldDesc world;
+    talus::HeightmapFormat map_format;
     std::optional<double> vertical_scale, horizontal_scale;
     bool bare = false;
     bool has_seed = false;
@@ -31,6 +46,10 @@ struct Options {
     /// Kept as text, to be laid over defaults that depend on the source and the GPU.
     std::vector<std::pair<std::string, std::string>> settings;
     [[nodiscard]] talus::Status apply_to(talus::Settings& defaults) const;
+
+    [[nodiscard]] bool has_map_format() const {
+        return map_format.raw_size || map_format.encoding != talus::HeightEncoding::grey;
+    }
 };
 
 /// An exit status means that help or an error has been printed.

@@ -14,6 +14,11 @@ struct ToJson {
     Json operator()(std::uint64_t number) const { return number; }
     Json operator()(const std::vector<std::string>& texts) const { return texts; }
     Json operator()(double number) const { return std::round(number * 1000) / 1000; }
+    Json operator()(Report::Exact exact) const {
+        const bool is_whole =
+            std::abs(exact.number) < 1e15 && exact.number == std::floor(exact.number);
+        return is_whole ? Json(static_cast<std::int64_t>(exact.number)) : Json(exact.number);
+    }
     Json operator()(const std::string& text) const { return text; }
     Json operator()(talus::BlockPos triple) const { return {triple.x, triple.y, triple.z}; }
 };

@@ -11,8 +11,12 @@ namespace cli {
 /// A command's results, printed as lines or as one flat JSON object.
 class Report {
 public:
-    using Value = std::variant<std::int64_t, std::uint64_t, double, std::string, talus::BlockPos,
-                               std::vector<std::string>>;
+    /// Printed in full, where a plain double is rounded.
+    struct Exact {
+        double number;
+    };
+    using Value = std::variant<Exact, std::int64_t, std::uint64_t, double, std::string,
+                               talus::BlockPos, std::vector<std::string>>;
 
     void count(std::string key, auto amount) {
         add(std::move(key), static_cast<std::int64_t>(amount));

@@ -5,7 +5,6 @@
 #include "framing.hpp"
 
 namespace cli {
-namespace {
 
 using talus::Camera;
 
@@ -14,10 +13,11 @@ talus::Result<talus::World> open_world(const Options& options, SourceKind kind,
     talus::WorldDesc desc = options.world;
     if (kind == SourceKind::world || kind == SourceKind::model) {
         if (options.bare || options.vertical_scale || options.horizontal_scale ||
-            options.has_seed) {
-            return tl::unexpected(talus::Error{options.source.string() +
-                                               " has its own blocks: --seed, --bare and the scales "
-                                               "are for presets and heightmaps"});
+            options.has_seed || options.has_map_format()) {
+            return tl::unexpected(
+                talus::Error{options.source.string() +
+                             " has its own blocks: --seed, --bare, --encoding, --raw-size and the "
+                             "scales are for presets and heightmaps"});
         }
         desc.preset = "void";
         if (kind == SourceKind::world) desc.file = options.source;
@@ -31,8 +31,6 @@ talus::Result<talus::World> open_world(const Options& options, SourceKind kind,
     desc.memory_budget = settings.memory_budget;
     return talus::World::open(desc);
 }
-
-}  // namespace
 
 SourceKind kind_of(const std::filesystem::path& file) {
     if (file.empty()) return SourceKind::preset;
@@ -51,11 +49,12 @@ SourceKind kind_of(const std::filesystem::path& file) {
 talus::Result<talus::WorldDesc> describe_land(const Options& options) {
     talus::WorldDesc desc = options.world;
     if (options.source.empty()) return desc;
-    return talus::Heightmap::read(options.source).map([&](talus::Heightmap map) {
-        desc.heightmap = {std::move(map), options.vertical_scale, options.horizontal_scale,
-                          options.bare};
-        return desc;
-    });
+    return talus::Heightmap::read(options.source, options.map_format)
+        .map([&](talus::Heightmap map) {
+            desc.heightmap = {std::move(map), options.vertical_scale, options.horizontal_scale,
+                              options.bare};
+            return desc;
+        });
 }
 
 talus::Result<Scene> open_scene(const Options& options, talus::Settings settings) {

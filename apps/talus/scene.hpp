@@ -14,6 +14,10 @@ SourceKind kind_of(const std::filesystem::path& file);
 /// The land that the options describe, with `source` as its heightmap if there is one.
 talus::Result<talus::WorldDesc> describe_land(const Options& options);
 
+/// A model's world is empty. A world file is only read, except to play in it.
+talus::Result<talus::World> open_world(const Options& options, SourceKind kind,
+                                       const talus::Settings& settings);
+
 /// What the command line asks to see.
 struct Scene {
     talus::World world;

@@ -37,6 +37,11 @@ std::optional<std::array<T, N>> numbers(std::string_view text, std::string_view 
     return text.empty() ? std::optional(values) : std::nullopt;
 }
 
+std::string in_lower_case(std::string text) {
+    for (char& c : text) c = static_cast<char>(std::tolower(static_cast<unsigned char>(c)));
+    return text;
+}
+
 template <class T>
 Parser<T> within(T low, T high, const char* kind) {
     return [=](const std::string& text) -> talus::Result<T> {
@@ -54,8 +59,7 @@ talus::Result<std::filesystem::path> parse_path(const std::string& text) {
 }
 
 talus::Result<std::string> parse_preset(const std::string& text) {
-    std::string name = text;
-    for (char& c : name) c = static_cast<char>(std::tolower(static_cast<unsigned char>(c)));
+    std::string name = in_lower_case(text);
     for (const char* known : {"wilds", "hills", "flat", "void"}) {
         if (name == known) return name;
     }
@@ -84,6 +88,34 @@ talus::Result<talus::Size> parse_size(const std::string& text) {
             text, fmt::format("WIDTHxHEIGHT with sides from 1 to {}, such as 1280x720", max_side));
     }
     return talus::Size{(*sides)[0], (*sides)[1]};
+}
+
+talus::Result<talus::BlockPos> parse_block(const std::string& text) {
+    const auto values = numbers<int, 3>(text, ",");
+    if (!values)
+        return is_not(text, "three whole numbers with commas between them, such as -5,80,-5");
+    return talus::BlockPos{(*values)[0], (*values)[1], (*values)[2]};
+}
+
+talus::Result<talus::Box> parse_box(const std::string& text) {
+    const auto values = numbers<int, 6>(text, ",");
+    if (!values)
+        return is_not(text, "six whole numbers with commas between them, such as -8,0,-8,7,40,7");
+    const auto [x0, y0, z0, x1, y1, z1] = *values;
+    return talus::Box::spanning({x0, y0, z0}, {x1, y1, z1});
+}
+
+talus::Result<talus::HeightEncoding> parse_encoding(const std::string& text) {
+    const std::string name = in_lower_case(text);
+    if (name == "terrarium") return talus::HeightEncoding::terrarium;
+    if (name == "terrain-rgb") return talus::HeightEncoding::terrain_rgb;
+    return is_not(text, "terrarium or terrain-rgb");
+}
+
+talus::Result<std::filesystem::path> parse_output_model(const std::string& text) {
+    const std::string name = in_lower_case(text);
+    if (name.ends_with(".vox") || name.ends_with(".glb")) return parse_path(text);
+    return is_not(text, "a file name that ends in .vox or .glb");
 }
 
 Parser<double> number_from(double low, double high) {

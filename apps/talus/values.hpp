@@ -4,7 +4,7 @@
 #include <filesystem>
 #include <functional>
 #include <string>
-#include <talus/types.hpp>
+#include <talus/heightmap.hpp>
 
 namespace cli {
 
@@ -13,6 +13,10 @@ talus::Result<std::string> parse_preset(const std::string& text);
 talus::Result<std::uint64_t> parse_seed(const std::string& text);
 talus::Result<talus::Vec3d> parse_point(const std::string& text);
 talus::Result<talus::Size> parse_size(const std::string& text);
+talus::Result<talus::BlockPos> parse_block(const std::string& text);
+talus::Result<talus::Box> parse_box(const std::string& text);
+talus::Result<talus::HeightEncoding> parse_encoding(const std::string& text);
+talus::Result<std::filesystem::path> parse_output_model(const std::string& text);
 
 template <class T>
 using Parser = std::function<talus::Result<T>(const std::string&)>;

@@ -16,16 +16,29 @@ namespace talus {
 
 struct HeightSamples;
 
+/// How a PNG holds its heights. The last two pack metres into red, green and blue.
+enum class HeightEncoding : std::uint8_t { grey, terrarium, terrain_rgb };
+
+/// What some files do not say about themselves.
+struct HeightmapFormat {
+    HeightEncoding encoding = HeightEncoding::grey;
+    /// Of a file with no header. Unset: it is a square of 16-bit samples.
+    std::optional<Size> raw_size = {};
+};
+
 class Heightmap {
 public:
-    /// Reads a grey PNG, or a square of little-endian 16-bit samples named `.r16` or `.raw`, of up
-    /// to 16,384 samples a side.
-    [[nodiscard]] static Result<Heightmap> read(const std::filesystem::path& file);
+    /// Reads a PNG, a GeoTIFF, an SRTM `.hgt`, or a raw `.r16` or `.raw`, of up to 16,384 samples
+    /// a side. Voids are filled from their surroundings. See docs/heightmaps.md.
+    [[nodiscard]] static Result<Heightmap> read(const std::filesystem::path& file,
+                                                const HeightmapFormat& format = {});
 
     [[nodiscard]] Size size() const;
-    /// In the file's own units.
+    /// In the file's own units, or in metres where they are packed into colour.
     [[nodiscard]] double min() const;
     [[nodiscard]] double max() const;
+    /// How many samples had no data.
+    [[nodiscard]] std::size_t voids() const;
 
 private:
     friend class World;
@@ -37,10 +50,11 @@ private:
 
 struct HeightmapDesc {
     Heightmap map;
-    /// Blocks for each unit: the top block is at floor(value × scale). Unset: a scale that gives
-    /// mountains natural slopes.
+    /// Blocks for each unit: the top block is at floor(value × scale). Unset: true proportions if
+    /// the file is georeferenced, and otherwise a scale that gives mountains natural slopes.
     std::optional<double> vertical_scale = {};
-    /// Blocks for each sample, from 1 to 1,024. Unset: the map is a few thousand blocks across.
+    /// Blocks for each sample, from 1 to 1,024. Unset: a block is a metre if the file is
+    /// georeferenced, and otherwise the map is a few thousand blocks across.
     std::optional<double> horizontal_scale = {};
     /// Only the ground: no water, caves, trees or grass.
     bool bare = false;

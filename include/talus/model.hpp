@@ -17,11 +17,14 @@ struct VoxScene;
 class Model {
 public:
     /// Reads the visible scene at frame 0. Fails on a damaged file, or one past the limits in
-    /// docs/formats.md.
+    /// docs/vox.md.
     [[nodiscard]] static Result<Model> read(const std::filesystem::path& file);
 
     /// Around its voxels, where the file puts them. Empty if it has none.
     [[nodiscard]] Box bounds() const { return bounds_; }
+
+    /// The same voxels and colours, with none of them glass or glowing.
+    [[nodiscard]] Model without_materials() const;
 
 private:
     friend class World;

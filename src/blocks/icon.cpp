@@ -10,11 +10,11 @@ namespace {
 constexpr int samples_a_side = 4;
 
 /// Premultiplied, from 0 to 1.
-struct Paint {
+struct IconPaint {
     Vec3d colour;
     double alpha = 0;
 
-    void add_behind(Paint other) {
+    void add_behind(IconPaint other) {
         colour = colour + other.colour * (1 - alpha);
         alpha += other.alpha * (1 - alpha);
     }
@@ -46,18 +46,19 @@ public:
     }
 
     /// `x` and `y` run from -0.5 to 0.5, rightwards and upwards.
-    [[nodiscard]] Paint sample(double x, double y) const {
+    [[nodiscard]] IconPaint sample(double x, double y) const {
         const bool is_flat = type_.needs_support();
         const Viewing& view = is_flat ? from_the_side : from_a_corner;
         const Vec3d through = Vec3d{0.5, 0.5, 0.5} + view.right * x + view.upwards * y;
-        Paint paint = trace(through, view.forward, is_flat ? std::optional(1.0) : std::nullopt);
+        IconPaint paint = trace(through, view.forward, is_flat ? std::optional(1.0) : std::nullopt);
         if (paint.alpha < 1 && !is_flat) paint.add_behind(trace(through, view.forward * -1, 0.55));
         return paint;
     }
 
 private:
     /// Without a `brightness`, each face has its own.
-    [[nodiscard]] Paint trace(Vec3d through, Vec3d way, std::optional<double> brightness) const {
+    [[nodiscard]] IconPaint trace(Vec3d through, Vec3d way,
+                                  std::optional<double> brightness) const {
         const Vec3d origin = through - way * 2;
         const auto hit = first_crossing(boxes_, origin, way);
         if (!hit) return {};
@@ -95,10 +96,10 @@ Colour draw_pixel(const IconScene& scene, int x, int y, int size) {
     const auto place = [&](int pixel, int sample) {
         return (pixel + (sample + 0.5) / samples_a_side) / size - 0.5;
     };
-    Paint sum;
+    IconPaint sum;
     for (int row = 0; row < samples_a_side; ++row) {
         for (int column = 0; column < samples_a_side; ++column) {
-            const Paint paint = scene.sample(place(x, column), -place(y, row));
+            const IconPaint paint = scene.sample(place(x, column), -place(y, row));
             sum = {sum.colour + paint.colour, sum.alpha + paint.alpha};
         }
     }

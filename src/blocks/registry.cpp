@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "blocks/paint.hpp"
 #include "blocks/states.hpp"
 #include "core/error.hpp"
 #include "core/text.hpp"
@@ -219,7 +220,7 @@ BlockId BlockRegistry::in_state(BlockId id, const BlockState& state) const {
 
 Result<BlockId> BlockRegistry::find_or_add_unknown(std::string_view name) {
     if (const auto known = find(name)) return *known;
-    if (const auto plain = parse_colour(name)) return colour(*plain);
+    if (const auto plain = parse_paint(name)) return colour(plain->colour, plain->light);
     BlockType type{.name = std::string(name),
                    .kind = BlockKind::opaque,
                    .colour = {255, 0, 255},
@@ -241,14 +242,10 @@ Result<std::vector<BlockId>> BlockRegistry::matching(std::string_view typed) {
     });
 }
 
-Result<BlockId> BlockRegistry::colour(Colour colour) {
-    const bool opaque = colour.a == 255;
-    std::string name = fmt::format("#{:02x}{:02x}{:02x}", colour.r, colour.g, colour.b);
-    if (!opaque) name += fmt::format("{:02x}", colour.a);
-    if (const auto known = find(name)) return *known;
-    return add({.name = std::move(name),
-                .kind = opaque ? BlockKind::opaque : BlockKind::translucent,
-                .colour = colour});
+Result<BlockId> BlockRegistry::colour(Colour colour, int light) {
+    const BlockType type = block_of({colour, light});
+    if (const auto known = find(type.name)) return *known;
+    return add(type);
 }
 
 Result<BlockId> BlockRegistry::resolve_state(BlockId base, std::string_view properties) const {
@@ -266,10 +263,11 @@ Result<BlockId> BlockRegistry::resolve(std::string_view typed) {
     const std::string name = lower_case(trimmed(typed));
     if (const auto known = find(name)) return *known;
     if (name.starts_with('#')) {
-        if (const auto parsed = parse_colour(name)) {
-            return colour(*parsed);
-        }
-        return fail("'{}' is not a colour: write #rrggbb, such as #c03020", typed);
+        if (const auto parsed = parse_paint(name)) return colour(parsed->colour, parsed->light);
+        return fail(
+            "'{}' is not a colour: write #rrggbb, such as #c03020, or #ffc060[light=12] for one "
+            "that glows",
+            typed);
     }
     if (const std::size_t open = name.find('['); open != std::string::npos && name.ends_with(']')) {
         if (const auto base = find(name.substr(0, open)))

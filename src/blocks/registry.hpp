@@ -45,7 +45,7 @@ public:
     [[nodiscard]] int redefinitions() const { return redefinitions_; }
 
     /// A plain colour block, which is added on first use. Translucent unless alpha is 255.
-    [[nodiscard]] Result<BlockId> colour(Colour colour);
+    [[nodiscard]] Result<BlockId> colour(Colour colour, int light = 0);
     /// A name as someone typed it, or `#rrggbb`. The error suggests the nearest name.
     [[nodiscard]] Result<BlockId> resolve(std::string_view typed);
     [[nodiscard]] std::optional<BlockId> find(std::string_view name) const;

@@ -1,58 +1,94 @@
 #include "formats/heightmap.hpp"
 
 #include <algorithm>
+#include <cmath>
+#include <limits>
 
 #include "core/error.hpp"
 #include "core/text.hpp"
+#include "formats/geotiff.hpp"
 #include "formats/png.hpp"
+#include "formats/raw_heights.hpp"
+#include "formats/voids.hpp"
 
 namespace talus {
 namespace {
 
-Result<HeightSamples> decode_raw(ByteSpan file) {
-    const auto side =
-        static_cast<std::size_t>(std::lround(std::sqrt(static_cast<double>(file.size()) / 2)));
-    if (side == 0 || 2 * side * side != file.size()) {
-        return fail(
-            "{} bytes are not a square of 16-bit samples; save the map as a grey PNG, which states "
-            "its size",
-            file.size());
-    }
-    HeightSamples samples{{static_cast<int>(side), static_cast<int>(side)},
-                          std::vector<std::uint16_t>(side * side)};
-    for (std::size_t i = 0; i < samples.values.size(); ++i) {
-        samples.values[i] = static_cast<std::uint16_t>(file[2 * i] | file[2 * i + 1] << 8);
-    }
-    return samples;
+Result<MarkedHeights> decode_grey(ByteSpan file) {
+    return decode_grey_png(file).map(
+        [](GreyImage image) { return MarkedHeights{{image.size, std::move(image.values)}}; });
 }
 
-Result<HeightSamples> decode_picture(ByteSpan file) {
-    return decode_grey_png(file).map(
-        [](GreyImage image) { return HeightSamples{image.size, std::move(image.values)}; });
+/// Both encodings are a 24-bit count of steps from some depth. A clear pixel is a void.
+Result<MarkedHeights> decode_packed(ByteSpan file, HeightEncoding encoding) {
+    const auto image = decode_png(file);
+    if (!image) return fail(image.error());
+    constexpr std::int32_t no_data = std::numeric_limits<std::int32_t>::min();
+    const bool is_terrarium = encoding == HeightEncoding::terrarium;
+    const int steps_per_metre = is_terrarium ? 256 : 10;
+    const int sea_level = steps_per_metre * (is_terrarium ? 32'768 : 10'000);
+    std::vector<std::int32_t> steps(image->pixels.size());
+    std::ranges::transform(image->pixels, steps.begin(), [&](Colour pixel) {
+        return pixel.a == 0 ? no_data : (pixel.r << 16 | pixel.g << 8 | pixel.b) - sea_level;
+    });
+    return MarkedHeights{{.size = image->size,
+                          .values = std::move(steps),
+                          .steps_per_unit = steps_per_metre,
+                          .geography = {.metres_per_unit = 1}},
+                         no_data};
+}
+
+Result<MarkedHeights> read_picture(const std::filesystem::path& file, HeightEncoding encoding) {
+    const auto bytes = read_file(file, max_png_file_bytes);
+    if (!bytes) return fail(bytes.error());
+    return (encoding == HeightEncoding::grey ? decode_grey(*bytes)
+                                             : decode_packed(*bytes, encoding))
+        .map_error([&](const Error& error) { return about_file(file, error); });
+}
+
+Result<MarkedHeights> read_any_kind(const std::filesystem::path& file,
+                                    const HeightmapFormat& format) {
+    const auto start = read_file_start(file, 8);
+    if (!start) return fail(start.error());
+    const std::string name = display_name(file);
+    if (start->empty()) return fail("{} is empty", name);
+    if (format.raw_size && (is_png(*start) || is_tiff(*start)))
+        return fail("{} states its own size: leave out --raw-size", name);
+    if (is_png(*start)) return read_picture(file, format.encoding);
+    if (format.encoding != HeightEncoding::grey)
+        return fail("{} is not a PNG: leave out --encoding", name);
+    if (is_tiff(*start)) return read_geotiff(file);
+    const std::string ending = lower_case(display_name(file.extension()));
+    if (ending == ".hgt") return read_srtm(file, format.raw_size);
+    if (ending == ".r16" || ending == ".raw" || format.raw_size)
+        return read_raw_heights(file, format.raw_size);
+    return fail(
+        "{} is of an unknown kind: Talus reads MagicaVoxel .vox models, and heightmaps as "
+        "PNG, GeoTIFF, .hgt, .r16 or .raw",
+        name);
 }
 
 }  // namespace
 
-Result<HeightSamples> read_heights(const std::filesystem::path& file) {
-    const auto start = read_file_start(file, 8);
-    if (!start) return fail(start.error());
-    const std::string ending = lower_case(display_name(file.extension()));
-    const bool png = is_png(*start);
-    if (!png && ending != ".r16" && ending != ".raw") {
-        return fail(
-            "{} is {}: Talus reads MagicaVoxel .vox models, and heightmaps as PNG, .r16 or .raw",
-            display_name(file), start->empty() ? "empty" : "of an unknown kind");
-    }
-    const auto bytes =
-        read_file(file, png ? max_png_file_bytes
-                            : std::uintmax_t{2} * max_heightmap_side * max_heightmap_side);
-    if (!bytes) return fail(bytes.error());
-    auto samples = png ? decode_picture(*bytes) : decode_raw(*bytes);
-    if (!samples) return fail(about_file(file, samples.error()));
-    const auto [min, max] = std::ranges::minmax(samples->values);
-    samples->min = min;
-    samples->max = max;
-    return samples;
+bool HeightSamples::measure() {
+    return std::visit(
+        [&](const auto& all) {
+            const auto [low, high] = std::ranges::minmax(all);
+            min = static_cast<double>(low) / steps_per_unit;
+            max = static_cast<double>(high) / steps_per_unit;
+            return std::ranges::all_of(all, [](auto value) { return std::isfinite(value); });
+        },
+        values);
+}
+
+Result<HeightSamples> read_heights(const std::filesystem::path& file,
+                                   const HeightmapFormat& format) {
+    auto heights = read_any_kind(file, format);
+    if (!heights) return fail(heights.error());
+    if (const Status filled = fill_voids(*heights); !filled)
+        return fail(about_file(file, filled.error()));
+    heights->samples.measure();
+    return std::move(heights->samples);
 }
 
 }  // namespace talus

@@ -105,8 +105,8 @@ Result<GreyImage> decode_grey_png(ByteSpan file) {
     }
     if (coloured > image.values.size() / 100) {
         return fail(
-            "this is a colour picture, and a heightmap must be grey: black for low and white for "
-            "high");
+            "this is a colour picture, and not a grey heightmap. If it packs heights into colour, "
+            "add --encoding terrarium or --encoding terrain-rgb");
     }
     return image;
 }

@@ -2,6 +2,7 @@
 #include "formats/vox.hpp"
 
 #include <algorithm>
+#include <bit>
 #include <cstring>
 #include <limits>
 #include <string_view>
@@ -9,6 +10,7 @@
 #include "core/error.hpp"
 #include "core/text.hpp"
 #include "formats/vox_graph.hpp"
+#include "formats/vox_material.hpp"
 
 namespace talus {
 namespace {
@@ -146,6 +148,8 @@ public:
         if (id == "XYZI") return read_voxels(body);
         if (id == "nTRN" || id == "nGRP" || id == "nSHP") return read_node(id, body);
         if (id == "RGBA") read_palette(body);
+        if (id == "MATL") read_material(body);
+        if (id == "MATT") read_old_material(body);
         if (id == "LAYR") return read_layer(body);
         return {};
     }
@@ -205,6 +209,30 @@ private:
         for (std::size_t i = 0; i < entries.size(); i += 4) {
             scene_.palette[i / 4 + 1] = {entries[i], entries[i + 1], entries[i + 2]};
         }
+    }
+
+    void read_material(Cursor& body) {
+        const int index = body.integer();
+        VoxProperties properties;
+        for (int left = body.count(8); left > 0; --left) {
+            const std::string_view key = body.text(body.integer());
+            properties.set(key, body.text(body.integer()));
+        }
+        set_material(index, properties);
+    }
+
+    void read_old_material(Cursor& body) {
+        constexpr int glass = 2, emissive = 3;
+        const int index = body.integer();
+        const int type = body.integer();
+        const auto weight = std::bit_cast<float>(body.integer());
+        if ((type == glass || type == emissive) && std::isfinite(weight))
+            set_material(index, {.type = type == glass ? "_glass" : "_emit", .weight = weight});
+    }
+
+    void set_material(int index, const VoxProperties& properties) {
+        if (index > 0 && index < std::ssize(scene_.materials))
+            scene_.materials[index] = material_of(properties);
     }
 
     Status read_layer(Cursor& body) {

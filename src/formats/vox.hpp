@@ -5,6 +5,7 @@
 #include <cstdint>
 #include <vector>
 
+#include "blocks/paint.hpp"
 #include "core/coords.hpp"
 #include "formats/file.hpp"
 
@@ -52,11 +53,25 @@ struct VoxInstance {
     }
 };
 
+/// What a colour index is made of. Materials other than glass and emissive are plain.
+struct VoxMaterial {
+    std::uint8_t opacity = 255;
+    std::uint8_t light = 0;  ///< From 0 to 15.
+};
+
 struct VoxScene {
     std::array<Colour, 256> palette;  ///< By colour index.
     std::vector<VoxModel> models;
     /// The visible ones, depth first. Where they overlap, the later wins.
     std::vector<VoxInstance> instances;
+    std::array<VoxMaterial, 256> materials{};  ///< By colour index.
+
+    /// The colour, with its material's opacity as alpha, and its light.
+    [[nodiscard]] Paint paint(std::uint8_t colour_index) const {
+        Colour colour = palette[colour_index];
+        colour.a = materials[colour_index].opacity;
+        return {colour, materials[colour_index].light};
+    }
 };
 
 bool is_vox(ByteSpan start);

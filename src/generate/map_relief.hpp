@@ -13,12 +13,17 @@ class MapRelief final : public Relief {
 public:
     struct Scale {
         double horizontal, vertical;
+        double stretch = 1;  ///< How much further apart rows are than columns.
+
+        [[nodiscard]] double per_row() const { return horizontal * stretch; }
     };
 
     /// Fills in the scales that are not given, and checks that the land fits in the world.
     static Result<Scale> choose_scale(const HeightSamples& samples,
                                       std::optional<double> given_horizontal,
                                       std::optional<double> given_vertical);
+
+    static Status check_scale(const HeightSamples& samples, Scale scale);
 
     MapRelief(std::shared_ptr<const HeightSamples> samples, Scale scale, bool bare,
               std::uint64_t seed);
@@ -36,7 +41,8 @@ private:
     std::shared_ptr<const HeightSamples> samples_;
     Scale scale_;
     bool bare_;
-    bool has_sea_;
+    bool zero_is_sea_ = false;  ///< The map shows the surface of the sea, and not its bed.
+    bool has_sea_ = false;
     Fractal surroundings_;
 };
 

@@ -317,7 +317,8 @@ Stroke paste_scene(EditLayer& layer, const VoxScene& scene, BlockPos offset, Blo
         for (const VoxVoxel voxel : scene.models[instance.model].voxels) {
             BlockId& id = ids[voxel.colour_index];
             if (id == air_id) {
-                const auto added = blocks.colour(scene.palette[voxel.colour_index]);
+                const Paint paint = scene.paint(voxel.colour_index);
+                const auto added = blocks.colour(paint.colour, paint.light);
                 if (!added) return fail(added.error());
                 id = *added;
             }

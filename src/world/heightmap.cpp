@@ -4,8 +4,9 @@
 
 namespace talus {
 
-Result<Heightmap> Heightmap::read(const std::filesystem::path& file) {
-    return read_heights(file).map([](HeightSamples samples) {
+Result<Heightmap> Heightmap::read(const std::filesystem::path& file,
+                                  const HeightmapFormat& format) {
+    return read_heights(file, format).map([](HeightSamples samples) {
         return Heightmap(std::make_shared<const HeightSamples>(std::move(samples)));
     });
 }
@@ -20,6 +21,10 @@ double Heightmap::min() const {
 
 double Heightmap::max() const {
     return samples_->max;
+}
+
+std::size_t Heightmap::voids() const {
+    return samples_->voids;
 }
 
 }  // namespace talus

@@ -79,6 +79,13 @@ VoxWriter& VoxWriter::layer(int id, const Attributes& own) {
     return chunk("LAYR", body);
 }
 
+VoxWriter& VoxWriter::material(int colour_index, const Attributes& properties) {
+    Bytes body;
+    put(body, {colour_index});
+    put_attributes(body, properties);
+    return chunk("MATL", body);
+}
+
 Bytes VoxWriter::bytes() const {
     Bytes file{'V', 'O', 'X', ' ', 150, 0, 0, 0, 'M', 'A', 'I', 'N'};
     put(file, {0, std::ssize(chunks_)});

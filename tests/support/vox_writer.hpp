@@ -20,6 +20,7 @@ public:
     VoxWriter& shape(int id, const std::vector<std::pair<int, Attributes>>& models);
     VoxWriter& shape(int id, int model) { return shape(id, {{model, {}}}); }
     VoxWriter& layer(int id, const Attributes& own);
+    VoxWriter& material(int colour_index, const Attributes& properties);
     VoxWriter& chunk(const char* name, const Bytes& body);
 
     [[nodiscard]] Bytes bytes() const;

@@ -24,12 +24,34 @@ TEST(Model, TheLaterInstanceWinsAndEmptyCellsChangeNothing) {
     EXPECT_TRUE(fails_with(world.paste(model, {max_horizontal, 0, 0}), "outside the world"));
 }
 
+TEST(Model, EmissiveVoxelsGiveLightAndGlassIsTranslucentAlsoAfterSaving) {
+    const VoxWriter file =
+        VoxWriter()
+            .model({4, 1, 1}, {{0, 0, 0, 216}, {1, 0, 0, 1}, {2, 0, 0, 2}, {3, 0, 0, 3}})
+            .material(216, {{"_type", "_emit"}, {"_emit", "0.64"}})
+            .material(1, {{"_type", "_glass"}, {"_trans", "0.5"}})
+            .material(2, {{"_type", "_diffuse"}, {"_emit", "1"}, {"_weight", "1"}})
+            .material(256, {{"_type", "_emit"}})
+            .chunk("MATT", {3, 0, 0, 0, 3, 0, 0, 0, 0, 0, 0x80, 0x3f, 0, 0, 0, 0});
+    const TempFolder folder;
+    World world = must(World::open({.file = folder / "a.talus", .preset = "void"}));
+    must(world.paste(must(Model::read(folder.write("lamp.vox", file.bytes()))), {}));
+    reopen(world, {.file = folder / "a.talus"});
+    EXPECT_EQ(world.name(must(world.get({0, 0, 0}))), "#ee0000[light=12]");
+    EXPECT_EQ(world.name(must(world.get({1, 0, 0}))), "#ffffff80");
+    EXPECT_EQ(world.name(must(world.get({2, 0, 0}))), "#ffffcc");
+    EXPECT_EQ(world.name(must(world.get({3, 0, 0}))), "#ffff99[light=15]");
+    EXPECT_EQ(must(world.light({-1, 0, 0})).red, 11);
+    EXPECT_EQ(world.block("#EE0000[light=0]"), world.block("#ee0000"));
+    EXPECT_TRUE(fails_with(world.block("#ee0000[light=16]"), "light=12"));
+}
+
 TEST(Model, EverySampleGivesItsExpectedVoxelsAndFaces) {
     const auto samples = samples_of_kind("vox");
     if (samples.empty()) GTEST_SKIP() << "no samples folder";
     for (const Sample& sample : samples) {
         SCOPED_TRACE(sample.file);
-        const Model model = must(Model::read(sample.file));
+        const Model model = must(Model::read(sample.file)).without_materials();
         const Box box = model.bounds();
         World world = must(World::open({.preset = "void"}));
         must(world.paste(model, box.min));

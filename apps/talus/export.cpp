@@ -1,0 +1,44 @@
+#include <fmt/core.h>
+
+#include <cstdio>
+#include <talus/export.hpp>
+
+#include "commands.hpp"
+#include "interrupts.hpp"
+
+namespace cli {
+
+talus::Status export_box(const Options& options) {
+    std::error_code ignored;
+    if (std::filesystem::equivalent(options.source, options.output, ignored)) {
+        return tl::unexpected(talus::Error{"the export would replace its own source, " +
+                                           options.source.string() + ": give -o another name"});
+    }
+    const SourceKind kind = kind_of(options.source);
+    std::optional<talus::Box> box = options.box;
+    Progress progress;
+    auto world = open_world(options, kind, {});
+    if (!world) return tl::unexpected(world.error());
+    if (kind == SourceKind::model) {
+        const auto model = talus::Model::read(options.source);
+        if (!model) return tl::unexpected(model.error());
+        if (talus::Status pasted = world->paste(*model, model->bounds().min); !pasted)
+            return pasted;
+        box = box.value_or(model->bounds());
+    }
+
+    catch_interrupts();
+    world->on_progress([&](double share) { return progress.show("exporting", share); });
+    const auto exported = talus::export_blocks(*world, options.output, box);
+    progress.finish();
+    if (!exported) return tl::unexpected(exported.error());
+    if (exported->colours > exported->colours_kept) {
+        fmt::print(stderr,
+                   "talus: a .vox file holds 255 colours, so {} were reduced to {}; a .glb keeps "
+                   "them all\n",
+                   exported->colours, exported->colours_kept);
+    }
+    return {};
+}
+
+}  // namespace cli

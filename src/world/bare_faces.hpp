@@ -1,0 +1,31 @@
+// The surface of a box of blocks as plain rectangles. Unlike the meshes that are drawn, it is
+// closed at the box's sides, merged across sections, and carries no light.
+#pragma once
+
+#include "world/region.hpp"
+
+namespace talus {
+
+/// In texels from the box's lowest corner.
+struct BareFace {
+    BlockId block;
+    Facing facing;
+    int plane;
+    std::array<Range, 2> spans;  ///< Along its facing's width and height axes.
+};
+
+struct BarePlant {
+    BlockId block;
+    BlockPos cell;  ///< From the box's lowest corner.
+};
+
+struct BareFaces {
+    std::vector<BareFace> faces;
+    std::vector<BarePlant> plants;
+};
+
+/// Fails as soon as it has found more than `limit` rectangles, of which a plant has two.
+Result<BareFaces> find_bare_faces(BlockReader& reader, const BlockRegistry& blocks, const Box& box,
+                                  std::size_t limit, Advance advance);
+
+}  // namespace talus
