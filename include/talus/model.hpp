@@ -17,7 +17,7 @@ struct VoxScene;
 class Model {
 public:
     /// Reads the visible scene at frame 0. Fails on a damaged file, or one past the limits in
-    /// docs/formats.md.
+    /// docs/vox.md.
     [[nodiscard]] static Result<Model> read(const std::filesystem::path& file);
 
     /// Around its voxels, where the file puts them. Empty if it has none.
@@ -25,6 +25,8 @@ public:
 
     /// Clockwise as seen from above.
     [[nodiscard]] Model turned(int quarter_turns) const;
+    /// The same voxels and colours, with none of them glass or glowing.
+    [[nodiscard]] Model without_materials() const;
 
 private:
     friend class World;
