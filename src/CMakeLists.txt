@@ -20,7 +20,8 @@ add_library(talus::world ALIAS talus_world)
 talus_set_options(talus_world)
 talus_add_sources(talus_world core blocks formats generate light mesh store tree world scene)
 talus_embed(talus_world asset
-    ${PROJECT_SOURCE_DIR}/assets/atlas.png ${PROJECT_SOURCE_DIR}/assets/atlas.txt)
+    ${PROJECT_SOURCE_DIR}/assets/atlas.png ${PROJECT_SOURCE_DIR}/assets/atlas.txt
+    ${PROJECT_SOURCE_DIR}/assets/pack.toml)
 target_include_directories(talus_world PUBLIC ${PROJECT_SOURCE_DIR}/include)
 target_link_libraries(talus_world PUBLIC tl::expected PRIVATE talus_internal PkgConfig::spng
     PkgConfig::zstd tomlplusplus::tomlplusplus ZLIB::ZLIB)

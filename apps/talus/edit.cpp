@@ -7,6 +7,7 @@
 
 #include "commands.hpp"
 #include "interrupts.hpp"
+#include "scene.hpp"
 
 namespace cli {
 namespace {
@@ -105,6 +106,8 @@ talus::Status edit(const Options& options) {
     auto world =
         talus::World::open({.file = options.source, .mode = talus::FileMode::open, .workers = 0});
     if (!world) return tl::unexpected(world.error());
+    if (const auto packs = load_packs(*world, options); !packs)
+        return tl::unexpected(packs.error());
     talus::Status ran = run_script(*world, from_file ? file.get() : stdin, name);
     world->on_progress({});
     if (const talus::Status saved = world->save(); !saved) {

@@ -44,20 +44,23 @@ Report describe_world(const talus::World& world) {
     return report;
 }
 
-talus::Result<Report> describe_file(const std::filesystem::path& file) {
+talus::Result<Report> describe_file(const Options& options) {
+    const std::filesystem::path& file = options.source;
     const SourceKind kind = kind_of(file);
     if (kind == SourceKind::model) return talus::Model::read(file).and_then(describe_model);
     if (kind == SourceKind::heightmap) return talus::Heightmap::read(file).map(describe_heightmap);
     return talus::World::open({.file = file, .mode = talus::FileMode::read, .workers = 0})
-        .map(describe_world);
+        .and_then([&](talus::World world) {
+            return load_packs(world, options).map([&](const auto& /*warnings*/) {
+                return describe_world(world);
+            });
+        });
 }
 
 }  // namespace
 
 talus::Status info(const Options& options) {
-    return describe_file(options.source).map([&](const Report& figures) {
-        figures.print(options.json);
-    });
+    return describe_file(options).map([&](const Report& figures) { figures.print(options.json); });
 }
 
 }  // namespace cli

@@ -9,6 +9,21 @@
 namespace cli {
 namespace {
 
+CLI::Option* declare_packs(CLI::App& command, Options& options) {
+    const auto read = [&options](const std::vector<std::string>& folders) {
+        for (const std::string& folder : folders) {
+            const auto path = parse_path(folder);
+            if (!path) throw CLI::ValidationError("--pack", path.error().message);
+            options.packs.push_back(*path);
+        }
+    };
+    return command
+        .add_option_function<std::vector<std::string>>(
+            "--pack", read, "A folder of your own blocks and textures; may be repeated")
+        ->type_name("DIR")
+        ->allow_extra_args(false);
+}
+
 /// Declares the options of one command.
 class Declarer {
 public:
@@ -36,6 +51,7 @@ public:
     CLI::Option* source(const char* help) {
         return value("SOURCE", "", options_.source, parse_path, help);
     }
+    void packs() { declare_packs(command_, options_); }
     void json() { command_.add_flag("--json", options_.json, "Print one JSON object"); }
 
     void land(CLI::Option* file) {
@@ -56,6 +72,9 @@ public:
 
     void scene() {
         land(source("A world, a .vox model or a heightmap; without one, the preset"));
+        command_.add_flag("--smooth", options_.smooth,
+                          "Heightmaps: triangles instead of blocks, for looking at");
+        packs();
         value("--threads", "N", options_.world.workers, integer_from(0, 256),
               "Worker threads; 0 does everything on one");
         value("--eye", "X,Y,Z", options_.eye, parse_point, "Where the camera is");
@@ -129,6 +148,7 @@ void declare_commands(CLI::App& app, Options& options) {
                   "talus info castle.vox --json");
     info.source("A world, a .vox model or a heightmap")->required();
     info.json();
+    info.packs();
 
     Declarer create(app, options, Command::create, "new", "Create a world file; never replaces one",
                     "talus new alps.talus --heightmap alps.png --horizontal-scale 8");
@@ -142,6 +162,7 @@ void declare_commands(CLI::App& app, Options& options) {
     edit.value("WORLD", "", options.source, parse_path, "The world file")->required();
     edit.value("SCRIPT", "", options.script, parse_path,
                "One command a line; without it, standard input");
+    edit.packs();
 
     Declarer check(app, options, Command::check, "check",
                    "Verify a world file, and salvage a damaged one",
@@ -184,9 +205,12 @@ std::variant<Options, ExitStatus> parse_command_line(int argc, char** argv) {
         return std::string("talus: ") + error.what() +
                "\nRun with --help for the commands and their options.\n";
     });
+    declare_packs(app, options)->check(CLI::Validator(CLI::ExistingDirectory).description(""));
     declare_commands(app, options);
     try {
         app.parse(argc, argv);
+        if (options.smooth && options.source.empty())
+            throw CLI::ValidationError("--smooth", "it needs a heightmap as SOURCE");
         if (options.eye && options.eye == options.target) {
             throw CLI::ValidationError("--target", "it is the same point as --eye");
         }

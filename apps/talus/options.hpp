@@ -18,10 +18,12 @@ struct Options {
     /// For `new`, the heightmap and the world. For `check`, the world and its salvage.
     std::filesystem::path source, output;
     std::filesystem::path script;
+    std::vector<std::filesystem::path> packs;
     talus::WorldDesc world;
     std::optional<double> vertical_scale, horizontal_scale;
     bool bare = false;
     bool has_seed = false;
+    bool smooth = false;
     std::optional<talus::Vec3d> eye, target;
     talus::Size size{1280, 720};
     bool json = false;

@@ -13,12 +13,13 @@ talus::Result<sandbox::Visit> open_visit(const Options& options, talus::Settings
     return open_scene(options, settings).map([&](Scene scene) {
         settings = scene.settings;
         const SourceKind kind = kind_of(options.source);
-        const bool has_eye = options.eye || options.target || kind == SourceKind::model;
-        return sandbox::Visit{std::move(scene.world),
-                              kind == SourceKind::world ? options.source : "",
-                              options.source.empty() ? sandbox::for_people(options.world.preset)
-                                                     : sandbox::utf8(options.source.stem()),
-                              has_eye ? std::optional(scene.camera) : std::nullopt};
+        const bool has_eye =
+            options.eye || options.target || options.smooth || kind == SourceKind::model;
+        return sandbox::Visit{
+            std::move(scene.world), kind == SourceKind::world ? options.source : "",
+            options.source.empty() ? sandbox::for_people(options.world.preset)
+                                   : sandbox::utf8(options.source.stem()),
+            has_eye ? std::optional(scene.camera) : std::nullopt, std::move(scene.warnings)};
     });
 }
 
@@ -52,6 +53,8 @@ talus::Status play(const Options& options) {
             auto chosen = sandbox::choose_world(shell);
             if (!chosen) return {};
             visit = {std::move(chosen->world), chosen->file, sandbox::utf8(chosen->file.stem())};
+            const auto warnings = load_packs(visit->world, options);
+            if (shell.notices.check(warnings)) visit->warnings = *warnings;
         }
         const auto ending = sandbox::play_world(shell, *std::exchange(visit, std::nullopt));
         shell.save_changes();

@@ -1,5 +1,6 @@
 #include "scene.hpp"
 
+#include <cstdio>
 #include <fstream>
 
 #include "framing.hpp"
@@ -11,6 +12,9 @@ using talus::Camera;
 
 talus::Result<talus::World> open_world(const Options& options, SourceKind kind,
                                        const talus::Settings& settings) {
+    if (options.smooth && kind != SourceKind::heightmap)
+        return tl::unexpected(talus::Error{options.source.string() +
+                                           " is made of blocks: --smooth is for heightmaps"});
     talus::WorldDesc desc = options.world;
     if (kind == SourceKind::world || kind == SourceKind::model) {
         if (options.bare || options.vertical_scale || options.horizontal_scale ||
@@ -28,6 +32,7 @@ talus::Result<talus::World> open_world(const Options& options, SourceKind kind,
         if (!land) return tl::unexpected(land.error());
         desc = std::move(*land);
     }
+    if (desc.heightmap) desc.heightmap->smooth = options.smooth;
     desc.memory_budget = settings.memory_budget;
     return talus::World::open(desc);
 }
@@ -58,6 +63,19 @@ talus::Result<talus::WorldDesc> describe_land(const Options& options) {
     });
 }
 
+talus::Result<std::vector<std::string>> load_packs(talus::World& world, const Options& options) {
+    std::vector<std::string> all;
+    for (const std::filesystem::path& folder : options.packs) {
+        const auto warnings = world.load_pack(folder);
+        if (!warnings) return tl::unexpected(warnings.error());
+        all.insert(all.end(), warnings->begin(), warnings->end());
+    }
+    if (options.command != Command::play && options.command != Command::browse) {
+        for (const std::string& warning : all) std::fprintf(stderr, "talus: %s\n", warning.c_str());
+    }
+    return all;
+}
+
 talus::Result<Scene> open_scene(const Options& options, talus::Settings settings) {
     std::optional<talus::Model> model;
     const SourceKind kind = kind_of(options.source);
@@ -79,6 +97,8 @@ talus::Result<Scene> open_scene(const Options& options, talus::Settings settings
         return tl::unexpected(applied.error());
     auto world = open_world(options, kind, settings);
     if (!world) return tl::unexpected(world.error());
+    auto warnings = load_packs(*world, options);
+    if (!warnings) return tl::unexpected(warnings.error());
 
     Camera camera;
     if (model) {
@@ -109,7 +129,7 @@ talus::Result<Scene> open_scene(const Options& options, talus::Settings settings
     camera.fov = settings.fov;
     camera.distance = settings.distance;
     camera.detail = settings.detail;
-    return Scene{std::move(*world), camera, settings};
+    return Scene{std::move(*world), camera, settings, std::move(*warnings)};
 }
 
 }  // namespace cli

@@ -14,11 +14,15 @@ SourceKind kind_of(const std::filesystem::path& file);
 /// The land that the options describe, with `source` as its heightmap if there is one.
 talus::Result<talus::WorldDesc> describe_land(const Options& options);
 
+/// Returns their warnings. They have been printed, unless the sandbox is to show them.
+talus::Result<std::vector<std::string>> load_packs(talus::World& world, const Options& options);
+
 /// What the command line asks to see.
 struct Scene {
     talus::World world;
     talus::Camera camera;
     talus::Settings settings;
+    std::vector<std::string> warnings = {};
 };
 
 talus::Result<Scene> open_scene(const Options& options, talus::Settings settings = {});

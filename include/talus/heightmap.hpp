@@ -44,6 +44,9 @@ struct HeightmapDesc {
     std::optional<double> horizontal_scale = {};
     /// Only the ground: no water, caves, trees or grass.
     bool bare = false;
+    /// Draws the ground as triangles. Such a world is for looking at: it has no file and no caves,
+    /// and refuses edits.
+    bool smooth = false;
 };
 
 }  // namespace talus

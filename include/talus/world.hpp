@@ -114,7 +114,14 @@ public:
 
     // Blocks. Those that the file names and nobody has added are kept, and drawn as unknown.
 
-    /// A 16 × 16 texture for blocks added afterwards. A world holds up to 2,048.
+    /// Lays a folder of blocks and textures over those that the world has; see docs/packs.md.
+    /// Returns a warning for each mistake in it, which costs only its own line or texture. Fails,
+    /// and changes nothing, if the folder is not a pack. A block that it redefines keeps its id.
+    [[nodiscard]] Result<std::vector<std::string>> load_pack(const std::filesystem::path& folder);
+    /// Reads every pack again, in the same order. One that now fails is among the warnings.
+    [[nodiscard]] std::vector<std::string> reload_packs();
+    /// A square of 16 to 256 pixels for blocks added afterwards, or a strip of such squares from
+    /// top to bottom, which is animated. A world holds up to 2,048.
     [[nodiscard]] Status add_texture(std::string_view name, Image image);
     /// Adds all its states, and returns the default one.
     [[nodiscard]] Result<Block> add_block(const BlockDesc& desc);

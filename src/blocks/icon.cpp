@@ -33,7 +33,7 @@ constexpr Viewing from_a_corner{{-0.6124, -0.5, -0.6124},
 
 class IconScene {
 public:
-    IconScene(const BlockType& type, std::span<const Image> textures)
+    IconScene(const BlockType& type, std::span<const Texture> textures)
         : type_(type), textures_(textures) {
         if (type.shape == BlockShape::torch) {
             for (const Box& box : torch_boxes(up)) boxes_.push_back(bounds_of_texels(box));
@@ -80,14 +80,15 @@ private:
         if (face == east || face == north) u = 1 - u;
         if (face != up) v = 1 - v;
         if ((type_.turned_faces >> face & 1) != 0) std::swap(u, v);
-        const auto texel = [](double along) {
-            return std::clamp(static_cast<int>(along * texels_a_side), 0, texels_a_side - 1);
+        const Texture& texture = textures_[type_.textures[face]];
+        const auto texel = [side = texture.side()](double along) {
+            return std::clamp(static_cast<int>(along * side), 0, side - 1);
         };
-        return textures_[type_.textures[face]].at(texel(u), texel(v));
+        return texture.strip.at(texel(u), texel(v));
     }
 
     const BlockType& type_;
-    std::span<const Image> textures_;
+    std::span<const Texture> textures_;
     std::vector<Bounds> boxes_;
 };
 
@@ -113,7 +114,7 @@ Colour draw_pixel(const IconScene& scene, int x, int y, int size) {
 
 }  // namespace
 
-Image draw_icon(const BlockType& type, std::span<const Image> textures, int size) {
+Image draw_icon(const BlockType& type, std::span<const Texture> textures, int size) {
     const IconScene scene(type, textures);
     Image icon{{size, size}, {}};
     for (int y = 0; y < size; ++y) {

@@ -79,42 +79,9 @@ BlockRegistry::BlockRegistry()
 }
 
 Status BlockRegistry::add_texture(std::string_view name, Image image) {
-    if (name.empty()) return fail("a texture needs a name");
-    if (texture_ids_.contains(std::string(name))) {
+    if (textures_.has(std::string(name)))
         return fail("there is already a texture named '{}'", name);
-    }
-    if (image.size != Size{texture_size, texture_size} ||
-        image.pixels.size() != std::size_t{texture_size} * texture_size) {
-        return fail("texture '{}' is {}x{} with {} pixels, but textures are {}x{}", name,
-                    image.size.width, image.size.height, image.pixels.size(), texture_size,
-                    texture_size);
-    }
-    if (textures_.size() == max_textures) {
-        return fail("no room for texture '{}': a world holds at most {}", name, max_textures);
-    }
-    texture_ids_.emplace(name, static_cast<int>(textures_.size()));
-    textures_.push_back(std::move(image));
-    return {};
-}
-
-Status BlockRegistry::add_atlas(const Image& atlas, std::span<const std::string_view> names) {
-    const int across = atlas.size.width / texture_size;
-    const int count = static_cast<int>(names.size());
-    if (count > across * (atlas.size.height / texture_size)) {
-        return fail("a {}x{} atlas cannot hold {} tiles", atlas.size.width, atlas.size.height,
-                    count);
-    }
-    for (int index = 0; index < count; ++index) {
-        Image tile{{texture_size, texture_size}, {}};
-        for (int y = 0; y < texture_size; ++y) {
-            for (int x = 0; x < texture_size; ++x) {
-                tile.pixels.push_back(
-                    atlas.at(index % across * texture_size + x, index / across * texture_size + y));
-            }
-        }
-        if (Status added = add_texture(names[index], std::move(tile)); !added) return added;
-    }
-    return {};
+    return textures_.put(std::string(name), {std::move(image)});
 }
 
 Result<BlockType> BlockRegistry::describe(const BlockDesc& desc) const {
@@ -147,11 +114,11 @@ Result<BlockType> BlockRegistry::describe(const BlockDesc& desc) const {
         if (name->empty() && name != &given.top && name != &given.bottom) name = &given.sides;
         if (name->empty()) name = &given.all;
         if (name->empty()) continue;
-        const auto found = texture_ids_.find(*name);
-        if (found == texture_ids_.end()) {
+        const auto found = textures_.find(*name);
+        if (!found) {
             return fail("block '{}' uses texture '{}', which has not been added", desc.name, *name);
         }
-        type.textures[face] = found->second;
+        type.textures[face] = *found;
     }
     if (type.covered && type.textures[up] == no_texture)
         return fail("block '{}' is covered, so it needs a top texture", desc.name);
@@ -178,16 +145,50 @@ BlockId BlockRegistry::define(BlockType type) {
 
 Result<BlockId> BlockRegistry::add(const BlockType& block) {
     std::vector<BlockType> states = states_of(block);
-    std::size_t needed = types_.size();
     for (const BlockType& state : states) {
         const auto old = find(state.name);
         if (old && !types_[*old].unknown)
             return fail("there is already a block named '{}'", block.name);
-        needed += old ? 0 : 1;
     }
+    return define_states(std::move(states));
+}
+
+Status BlockRegistry::put(const BlockDesc& desc) {
+    const std::optional<BlockId> old = find(desc.name);
+    if (old == air_id) return fail("air cannot be redefined");
+    const std::vector<BlockId> old_states = old ? types_[*old].states : std::vector<BlockId>{};
+    return describe(desc)
+        .and_then([&](const BlockType& type) { return define_states(states_of(type)); })
+        .map([&](BlockId base) {
+            descriptions_[desc.name] = desc;
+            // States of its old shape may stand in the world, so they become copies of the default.
+            for (const BlockId id : old_states) {
+                const std::vector<BlockId>& states = types_[base].states;
+                if (id == base || std::ranges::find(states, id) != states.end()) continue;
+                BlockType copy = types_[base];
+                copy.name = types_[id].name;
+                copy.states.clear();
+                define(std::move(copy));
+            }
+        });
+}
+
+const BlockDesc* BlockRegistry::description(const std::string& name) const {
+    const auto found = descriptions_.find(name);
+    return found == descriptions_.end() ? nullptr : &found->second;
+}
+
+void BlockRegistry::forget_packs() {
+    descriptions_.clear();
+    textures_.forget_packs();
+}
+
+Result<BlockId> BlockRegistry::define_states(std::vector<BlockType> states) {
+    std::size_t needed = types_.size();
+    for (const BlockType& state : states) needed += find(state.name) ? 0 : 1;
     if (needed > max_blocks) {
-        return fail("no room for block '{}': a world holds at most {} kinds of block", block.name,
-                    max_blocks);
+        return fail("no room for block '{}': a world holds at most {} kinds of block",
+                    states[0].name, max_blocks);
     }
     std::vector<BlockId> ids;
     ids.reserve(states.size());
@@ -224,8 +225,7 @@ Result<BlockId> BlockRegistry::find_or_add_unknown(std::string_view name) {
                    .kind = BlockKind::opaque,
                    .colour = {255, 0, 255},
                    .unknown = true};
-    if (const auto texture = texture_ids_.find("unknown"); texture != texture_ids_.end())
-        type.textures.fill(texture->second);
+    if (const auto texture = textures_.find("unknown")) type.textures.fill(*texture);
     return add(type);
 }
 

@@ -13,22 +13,19 @@
 #include <vector>
 
 #include "blocks/block_type.hpp"
+#include "blocks/texture_set.hpp"
 
 namespace talus {
 
 /// The blocks and textures of one world. Only `kinds` and `optics` may be used from other threads.
 class BlockRegistry {
 public:
-    static constexpr int texture_size = 16;
-    static constexpr std::size_t max_textures = 2048;  // the layers that OpenGL 4.5 guarantees
     static constexpr std::size_t max_blocks = untouched_id;
 
     /// Knows only air.
     BlockRegistry();
 
     [[nodiscard]] Status add_texture(std::string_view name, Image image);
-    /// Cuts an atlas into tiles, and names them in reading order.
-    [[nodiscard]] Status add_atlas(const Image& atlas, std::span<const std::string_view> names);
 
     /// Checks the description and looks up its textures.
     [[nodiscard]] Result<BlockType> describe(const BlockDesc& desc) const;
@@ -36,12 +33,19 @@ public:
     /// its id and changes its kind, so no job may be running if it `would_redefine`.
     [[nodiscard]] Result<BlockId> add(const BlockType& block);
     [[nodiscard]] bool would_redefine(const BlockType& block) const;
+    /// Adds a pack's block, or redefines the one of that name under the ids that it has. No job may
+    /// be running.
+    [[nodiscard]] Status put(const BlockDesc& desc);
+    /// As it was last `put`. Null if it has not been.
+    [[nodiscard]] const BlockDesc* description(const std::string& name) const;
+    /// Before packs are read again. Blocks and textures stay as they are until they are replaced.
+    void forget_packs();
     /// Another state of the same block, or the default one if it has no such state.
     [[nodiscard]] BlockId in_state(BlockId id, const BlockState& state) const;
     [[nodiscard]] Result<BlockId> find_or_add_unknown(std::string_view name);
     /// What a typed name matches: every state if it is bare, and otherwise just the one.
     [[nodiscard]] Result<std::vector<BlockId>> matching(std::string_view typed);
-    /// Counts the unknown blocks that have been defined since.
+    /// Counts the times that a block has been given a new meaning.
     [[nodiscard]] int redefinitions() const { return redefinitions_; }
 
     /// A plain colour block, which is added on first use. Translucent unless alpha is 255.
@@ -54,7 +58,8 @@ public:
 
     [[nodiscard]] const BlockType& type(BlockId id) const { return types_[id]; }
     [[nodiscard]] std::size_t size() const { return types_.size(); }
-    [[nodiscard]] std::span<const Image> textures() const { return textures_; }
+    [[nodiscard]] const TextureSet& textures() const { return textures_; }
+    [[nodiscard]] TextureSet& textures() { return textures_; }
 
     /// Above level 0 leaves and stairs are solid and plants are gone, as they are to the eye.
     [[nodiscard]] const BlockKinds& kinds(int level = 0) const {
@@ -68,12 +73,13 @@ public:
 
 private:
     BlockId define(BlockType type);
+    [[nodiscard]] Result<BlockId> define_states(std::vector<BlockType> states);
     [[nodiscard]] Result<BlockId> resolve_state(BlockId base, std::string_view properties) const;
 
     std::vector<BlockType> types_;
     absl::flat_hash_map<std::string, BlockId> ids_;
-    std::vector<Image> textures_;
-    absl::flat_hash_map<std::string, int> texture_ids_;
+    TextureSet textures_;
+    absl::flat_hash_map<std::string, BlockDesc> descriptions_;
     std::unique_ptr<std::array<BlockKinds, 2>> kinds_;
     std::unique_ptr<std::array<BlockOptics, 2>> optics_;
     int redefinitions_ = 0;

@@ -58,6 +58,10 @@ bool is_png(ByteSpan start) {
            std::equal(signature.begin(), signature.end(), start.begin());
 }
 
+Result<Size> png_size(ByteSpan file) {
+    return start_decoding(file).map([](const Decoder& decoder) { return size_of(decoder.header); });
+}
+
 Result<Image> decode_png(ByteSpan file) {
     const auto decoder = start_decoding(file);
     if (!decoder) return fail(decoder.error());

@@ -12,6 +12,8 @@ inline constexpr std::uintmax_t max_png_file_bytes = std::uintmax_t{1} << 30;
 bool is_png(ByteSpan start);
 
 Result<Image> decode_png(ByteSpan file);
+/// From its header alone.
+Result<Size> png_size(ByteSpan file);
 
 struct GreyImage {
     Size size;

@@ -1,10 +1,12 @@
 #pragma once
 
 #include <climits>
+#include <memory>
 #include <optional>
 
 #include <string_view>
 #include "blocks/column.hpp"
+#include "generate/ground_patch.hpp"
 
 namespace talus {
 
@@ -31,6 +33,11 @@ public:
 
     /// `buried` names sections to make in full even if they are buried.
     [[nodiscard]] virtual Land generate(NodeKey key, Range buried) const = 0;
+
+    /// Null unless the ground is drawn as triangles.
+    [[nodiscard]] virtual std::unique_ptr<GroundPatch> patch(NodeKey /*key*/) const {
+        return nullptr;
+    }
 
     /// The box outside which there is only air, or nothing if the land is endless.
     [[nodiscard]] virtual std::optional<Box> extent() const { return std::nullopt; }

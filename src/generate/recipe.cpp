@@ -3,6 +3,7 @@
 #include "core/error.hpp"
 #include "generate/hills.hpp"
 #include "generate/landscape.hpp"
+#include "generate/smooth_landscape.hpp"
 #include "generate/wilds_relief.hpp"
 
 namespace talus {
@@ -52,9 +53,11 @@ Result<std::unique_ptr<Generator>> make_generator(const Recipe& recipe,
     }
     const std::uint64_t seed = recipe.seed;
     if (recipe.map) {
-        return std::make_unique<Landscape>(
+        auto land = std::make_unique<Landscape>(
             std::make_unique<MapRelief>(recipe.map, recipe.scale, recipe.bare, seed), seed,
             recipe.bare, blocks);
+        if (!recipe.smooth) return land;
+        return std::make_unique<SmoothLandscape>(std::move(land), seed, recipe.bare, blocks);
     }
     if (recipe.preset == "wilds")
         return std::make_unique<Landscape>(std::make_unique<WildsRelief>(seed), seed, false,

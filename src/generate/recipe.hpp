@@ -23,6 +23,7 @@ struct Recipe {
     std::shared_ptr<const HeightSamples> map = {};
     MapRelief::Scale scale = {1, 1};
     bool bare = false;
+    bool smooth = false;  ///< Only a way of looking at it, which is never saved.
 };
 
 /// The registry must hold the built-in blocks.

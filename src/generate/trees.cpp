@@ -105,14 +105,15 @@ std::vector<Tree> Trees::around(NodeKey key) const {
     return trees;
 }
 
-void Trees::draw(const Tree& tree, NodeKey key, int section_y, DenseSection& cells) const {
+void Trees::draw(const Tree& tree, NodeKey key, int section_y, DenseSection& cells,
+                 int roots) const {
     const int level = key.level;
     const BlockPos origin = BlockPos{key.x, section_y, key.z} * section_size;
     const Wood wood = woods_[static_cast<std::size_t>(tree.species)];
     if (level > 0 && tree.species == Species::cactus) return;
     // The trunk also goes one cell into the ground, which a coarse level may have rounded down.
     Box reach = coarsened(tree.bounds(), level);
-    reach.min.y -= level > 0 ? 1 : 0;
+    reach.min.y -= roots + (level > 0 ? 1 : 0);
     const BlockPos trunk = tree.foot >> level;
     const int trunk_top =
         (tree.foot.y + tree.height - (tree.species == Species::cactus ? 1 : 3)) >> level;

@@ -41,7 +41,9 @@ public:
 
     /// Every tree that reaches into the node, in an order that is the same for all nodes.
     [[nodiscard]] std::vector<Tree> around(NodeKey key) const;
-    void draw(const Tree& tree, NodeKey key, int section_y, DenseSection& cells) const;
+    /// Its trunk goes down through as many as `roots` more cells, if they are open.
+    void draw(const Tree& tree, NodeKey key, int section_y, DenseSection& cells,
+              int roots = 0) const;
     /// For the cell whose middle is at this block.
     [[nodiscard]] std::optional<Canopy> canopy(int x, int z, int level, Terrain terrain,
                                                const Site& site) const;
@@ -60,7 +62,7 @@ private:
     const Survey& survey_;
     std::uint32_t seed_;
     std::array<Wood, 6> woods_;
-    const BlockKinds& kinds_;
+    BlockKinds kinds_;  ///< A copy, so that no pack can change what is generated.
 };
 
 }  // namespace talus

@@ -11,7 +11,7 @@ namespace talus {
 /// A rectangle of equal faces. `terrain.vert` reads the same bits:
 ///
 ///      0  x, z, y of its first cell, 5 bits each
-///     15  width - 1, height - 1, 5 bits each
+///     15  width - 1, height - 1, 5 bits each; for a plant, the first lifts it in sixteenths
 ///     25  facing, 3 bits
 ///     28  set if it is a face of one of `part_boxes`, whose number is then in the size bits
 ///     29  set if each face has its own shade; clear if the first serves them all

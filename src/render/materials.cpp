@@ -3,13 +3,10 @@
 #include <bit>
 
 #include "mesh/parts.hpp"
-#include "render/mipmaps.hpp"
 #include "render/texture_units.hpp"
 
 namespace talus {
 namespace {
-
-constexpr int side = BlockRegistry::texture_size;
 
 Colour blend(Colour a, Colour b, double share_of_b) {
     const auto channel = [&](double from, double to) {
@@ -24,33 +21,13 @@ std::uint32_t packed(BlockPos texel) {
 
 }  // namespace
 
-void Materials::upload_textures(std::span<const Image> textures) {
-    textures_ = gl::make_texture(GL_TEXTURE_2D_ARRAY);
-    glTextureStorage3D(textures_, std::bit_width(unsigned{side}), GL_RGBA8, side, side,
-                       static_cast<GLsizei>(textures.size()));
-    glTextureParameteri(textures_, GL_TEXTURE_MAG_FILTER, GL_NEAREST);
-    // Ground is mostly seen at a slant, where the usual choice of mipmap is too blurred.
-    glTextureParameterf(textures_, GL_TEXTURE_LOD_BIAS, -0.7F);
-    average_colours_.clear();
-    for (const Image& texture : textures) {
-        const auto layer = static_cast<GLint>(average_colours_.size());
-        const std::vector<Image> mips = make_mipmaps(texture);
-        GLint level = 0;
-        for (const Image& mip : mips) {
-            glTextureSubImage3D(textures_, level++, 0, 0, layer, mip.size.width, mip.size.height, 1,
-                                GL_RGBA, GL_UNSIGNED_BYTE, mip.pixels.data());
-        }
-        average_colours_.push_back(mips.back().pixels[0]);
-    }
-}
-
 Materials::Face Materials::describe(const BlockType& type, int facing) const {
     const int texture = type.textures[facing];
     Face face{0, untextured, type.colour};
     if (texture != no_texture)
-        face = {static_cast<std::uint16_t>(texture), 0, average_colours_[texture]};
+        face = {static_cast<std::uint16_t>(texture), 0, textures_.average(texture)};
     if (type.covered && axis_of(facing) != 1) {
-        face.from_afar = blend(face.from_afar, average_colours_[type.textures[up]], 0.8);
+        face.from_afar = blend(face.from_afar, textures_.average(type.textures[up]), 0.8);
     }
     if (type.kind != BlockKind::translucent) face.from_afar.a = 255;
     if (type.liquid) face.flags |= liquid;
@@ -61,8 +38,9 @@ Materials::Face Materials::describe(const BlockType& type, int facing) const {
     return face;
 }
 
-void Materials::update(const BlockRegistry& blocks) {
-    if (average_colours_.size() != blocks.textures().size()) upload_textures(blocks.textures());
+void Materials::update(const BlockRegistry& blocks, double seconds) {
+    if (textures_.update(blocks.textures())) faces_.clear();
+    textures_.show_frames_at(seconds);
     if (std::exchange(redefinitions_, blocks.redefinitions()) != blocks.redefinitions())
         faces_.clear();
     const std::size_t known = faces_.size() / cube_facings;
@@ -83,15 +61,14 @@ void Materials::update(const BlockRegistry& blocks) {
 }
 
 void Materials::bind(bool blend_mipmaps) const {
-    glTextureParameteri(textures_, GL_TEXTURE_MIN_FILTER,
+    glTextureParameteri(textures_.array(), GL_TEXTURE_MIN_FILTER,
                         blend_mipmaps ? GL_NEAREST_MIPMAP_LINEAR : GL_NEAREST_MIPMAP_NEAREST);
-    glBindTextureUnit(unit::textures, textures_);
+    glBindTextureUnit(unit::textures, textures_.array());
     glBindTextureUnit(unit::faces, face_view_);
 }
 
 std::size_t Materials::bytes() const {
-    return average_colours_.size() * side * side * sizeof(Colour) * 4 / 3 +
-           faces_.size() * sizeof(Face);
+    return textures_.bytes() + faces_.size() * sizeof(Face);
 }
 
 }  // namespace talus

@@ -1,15 +1,15 @@
 #pragma once
 
 #include "blocks/registry.hpp"
-#include "render/gl.hpp"
+#include "render/texture_layers.hpp"
 
 namespace talus {
 
 /// The registry on the GPU: its textures as an array, and what each face of each block looks like.
 class Materials {
 public:
-    /// Takes in whatever has been added since the last call.
-    void update(const BlockRegistry& blocks);
+    /// Takes in whatever has changed since the last call, and shows animations as at this time.
+    void update(const BlockRegistry& blocks, double seconds);
     /// Blending mipmaps costs a second fetch, and hides the lines where one gives way to the next.
     void bind(bool blend_mipmaps) const;
     [[nodiscard]] std::size_t bytes() const;
@@ -30,12 +30,11 @@ private:
     };
     static constexpr int glow_shift = 12;
 
-    void upload_textures(std::span<const Image> textures);
     [[nodiscard]] Face describe(const BlockType& type, int facing) const;
 
-    gl::Texture textures_, face_view_;
+    TextureLayers textures_;
+    gl::Texture face_view_;
     gl::Buffer face_buffer_;
-    std::vector<Colour> average_colours_;
     std::vector<Face> faces_;
     int redefinitions_ = 0;
 };

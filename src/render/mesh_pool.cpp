@@ -63,7 +63,9 @@ std::optional<std::size_t> MeshPool::find_room(std::size_t size) {
 }
 
 std::optional<MeshPool::Place> MeshPool::place(const std::shared_ptr<const SectionMesh>& mesh) {
-    const std::size_t quad_bytes = mesh->quads.size() * sizeof(Quad);
+    const auto elements = mesh->patch.empty() ? std::as_bytes(std::span(mesh->quads))
+                                              : std::as_bytes(std::span(mesh->patch));
+    const std::size_t quad_bytes = elements.size();
     auto found = entries_.find(mesh.get());
     if (found == entries_.end()) {
         constexpr std::size_t granule = 64;
@@ -71,7 +73,7 @@ std::optional<MeshPool::Place> MeshPool::place(const std::shared_ptr<const Secti
         const auto offset = find_room(size);
         if (!offset) return std::nullopt;
         glNamedBufferSubData(buffer_, static_cast<GLintptr>(*offset),
-                             static_cast<GLsizeiptr>(quad_bytes), mesh->quads.data());
+                             static_cast<GLsizeiptr>(quad_bytes), elements.data());
         glNamedBufferSubData(buffer_, static_cast<GLintptr>(*offset + quad_bytes),
                              static_cast<GLsizeiptr>(mesh->shades.size() * sizeof(Shade)),
                              mesh->shades.data());

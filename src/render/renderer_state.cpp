@@ -20,6 +20,7 @@ constexpr std::array<PassInfo, terrain_pass_count> terrain_passes{{
     {"plants", "PLANTS", true, true},
     {"far", "FAR", false, false, 2},
     {"translucent", "TRANSLUCENT", true, false},
+    {"ground", "LIT", false, false},
 }};
 
 bool is_under_liquid(const WorldState& world, Vec3d eye) {
@@ -96,13 +97,15 @@ bool RendererState::use_lit(std::string_view shader, const char* variant, bool l
 
 void RendererState::draw_terrain(TerrainPass pass, bool as_names) {
     const PassInfo& info = terrain_passes[static_cast<std::size_t>(pass)];
+    const bool is_ground = pass == TerrainPass::ground;
+    const char* shader = is_ground ? "ground" : "terrain";
     const auto use_program = [&] {
-        if (!effects_.lit) return programs.use("terrain", {{"DEBUG"}});
+        if (!effects_.lit) return programs.use(shader, {{"DEBUG"}});
         if (as_names) return programs.use("terrain", {{"NAMES"}, {"HOLES", info.has_holes}});
-        return use_lit("terrain", info.variant, batches.has_lamps(pass), info.has_holes);
+        return use_lit(shader, info.variant, batches.has_lamps(pass), info.has_holes);
     };
     if (batches.has(pass) && use_program()) {
-        if (!effects_.lit) glUniform1i(0, info.has_holes ? 1 : 0);
+        if (!effects_.lit && !is_ground) glUniform1i(0, info.has_holes ? 1 : 0);
         const bool two_sided =
             info.two_sided || (pass == TerrainPass::cutout && effects_.leaf_backs);
         (two_sided ? glDisable : glEnable)(GL_CULL_FACE);
@@ -131,6 +134,7 @@ void RendererState::draw_solids() {
         glDepthFunc(GL_GREATER);
     }
     clock.lap("shading");
+    draw_terrain(TerrainPass::ground);
     draw_terrain(TerrainPass::plants);
 }
 
@@ -220,7 +224,7 @@ Status RendererState::draw_frame(const Camera& camera, const RenderTarget& targe
     const std::array frame{describe_frame(camera, target.size, day, shot)};
     clock.lap("cull");
 
-    materials.update(world->blocks);
+    materials.update(world->blocks, settings.animation_time.value_or(seconds_));
     pool.begin_frame(tree.version());
     batches.build(list.sections, camera.position,
                   {frame[0].texture_reach, frame[0].plant_reach, effects_.leaf_backs}, pool);

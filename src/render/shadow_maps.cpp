@@ -66,9 +66,11 @@ void ShadowMaps::draw(Vec3d eye, MeshPool& pool, Programs& programs) {
             {.textures = resolves_holes ? 1.0F : 0.0F, .plants = 0, .translucent = false}, pool);
         pool.bind();
         const glm::mat4 projection = clip_from_eye_for(cascade, eye);
-        for (const auto pass : {TerrainPass::near, TerrainPass::far, TerrainPass::cutout}) {
+        for (const auto pass :
+             {TerrainPass::near, TerrainPass::far, TerrainPass::cutout, TerrainPass::ground}) {
             if (!batches_.has(pass) ||
-                !programs.use("terrain", {{"CASTER"}, {"HOLES", pass == TerrainPass::cutout}}))
+                !programs.use(pass == TerrainPass::ground ? "ground" : "terrain",
+                              {{"CASTER"}, {"HOLES", pass == TerrainPass::cutout}}))
                 continue;
             glUniformMatrix4fv(0, 1, GL_FALSE, &projection[0].x);
             batches_.draw(pass);

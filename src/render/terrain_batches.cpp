@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <bit>
 
+#include "generate/ground_patch.hpp"
+
 namespace talus {
 namespace {
 
@@ -12,6 +14,32 @@ constexpr GLuint indices_per_quad = 6;
 constexpr int quad_name_bits = 18;
 constexpr unsigned every_facing = (1U << cube_facings) - 1;
 
+// A patch's indices follow the quads': its surface, then a skirt for each of `wall_facings`.
+constexpr GLuint first_patch_index = max_quads_per_command * indices_per_quad;
+constexpr GLuint patch_indices = section_area * indices_per_quad;
+constexpr GLuint skirt_indices = 2 * section_size * indices_per_quad;
+
+void add_patch_indices(std::vector<std::uint16_t>& indices) {
+    constexpr int side = GroundPatch::side;
+    const auto add = [&](int a, int b, int c, int d) {
+        for (const int vertex : {a, b, c, c, b, d})
+            indices.push_back(static_cast<std::uint16_t>(vertex));
+    };
+    for (int cell = 0; cell < section_area; ++cell) {
+        const int first = cell / section_size * side + cell % section_size;
+        add(first, first + side, first + 1, first + side + 1);
+    }
+    // A vertex's number plus this is the foot of the skirt under it.
+    constexpr int foot = side * side;
+    for (const auto& [start, step] :
+         {std::pair{0, side}, {side - 1, side}, {0, 1}, {foot - side, 1}}) {
+        for (int top = start; top < start + section_size * step; top += step) {
+            add(top, top + foot, top + step, top + step + foot);
+            add(top, top + step, top + foot, top + step + foot);
+        }
+    }
+}
+
 gl::Buffer make_quad_indices() {
     std::vector<std::uint16_t> indices;
     indices.reserve(std::size_t{max_quads_per_command} * indices_per_quad);
@@ -19,6 +47,7 @@ gl::Buffer make_quad_indices() {
         for (const GLuint corner : {0, 1, 2, 2, 1, 3})
             indices.push_back(static_cast<std::uint16_t>(4 * quad + corner));
     }
+    add_patch_indices(indices);
     return gl::make_buffer(indices.size() * sizeof(indices[0]), indices.data());
 }
 
@@ -67,6 +96,18 @@ void TerrainBatches::add(TerrainPass pass, const SectionMesh& mesh, MeshPool::Pl
     }
 }
 
+void TerrainBatches::add_patch(unsigned walls) {
+    std::vector<Command>& commands = commands_[static_cast<std::size_t>(TerrainPass::ground)];
+    const auto instance = static_cast<GLuint>(instances_.size() - 1);
+    commands.push_back({patch_indices, 1, first_patch_index, 0, instance});
+    quads_ += section_area;
+    for (; walls != 0; walls &= walls - 1) {
+        const auto side = static_cast<GLuint>(std::countr_zero(walls));
+        commands.push_back({skirt_indices, 1,
+                            first_patch_index + patch_indices + side * skirt_indices, 0, instance});
+    }
+}
+
 void TerrainBatches::build(std::span<const SectionDraw> sections, Vec3d eye, Reach reach,
                            MeshPool& pool) {
     const BlockPos eye_block = block_at(eye);
@@ -93,6 +134,10 @@ void TerrainBatches::build(std::span<const SectionDraw> sections, Vec3d eye, Rea
              static_cast<std::uint32_t>(instances_.size() << quad_name_bits) - place->first_quad});
         can_name_quads_ = can_name_quads_ && mesh.quads.size() <= 1U << quad_name_bits &&
                           instances_.size() <= 1U << (32 - quad_name_bits);
+        if (!mesh.patch.empty()) {
+            add_patch(section.walls);
+            continue;
+        }
         const bool textured = section.distance < reach.textures;
         const TerrainPass solid = textured ? TerrainPass::near : TerrainPass::far;
         add(solid, mesh, *place, quad_group::opaque, section.facings);

@@ -8,9 +8,9 @@
 
 namespace talus {
 
-/// In the order drawn. Each is one draw call, however many sections it holds.
-enum class TerrainPass : std::uint8_t { near, cutout, plants, far, translucent };
-inline constexpr std::size_t terrain_pass_count = 5;
+/// Each is one draw call, however many sections it holds.
+enum class TerrainPass : std::uint8_t { near, cutout, plants, far, translucent, ground };
+inline constexpr std::size_t terrain_pass_count = 6;
 
 /// Turns a draw list into OpenGL's indirect commands.
 class TerrainBatches {
@@ -61,6 +61,9 @@ private:
     /// Draws the groups from `first_group` on whose bits are set, for the latest instance.
     void add(TerrainPass pass, const SectionMesh& mesh, MeshPool::Place place, int first_group,
              unsigned groups);
+
+    /// Draws the latest instance as smooth ground, with a skirt for each bit of `walls`.
+    void add_patch(unsigned walls);
 
     std::array<std::vector<Command>, terrain_pass_count> commands_;
     std::array<gl::Buffer, terrain_pass_count> command_buffers_;

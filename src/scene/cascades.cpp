@@ -53,7 +53,8 @@ std::uint64_t find_casters(const Quadtree& tree, const Cascade& cascade,
         for (const ColumnMesh::Entry& entry : node.mesh->sections) {
             const BlockPos corner{node.key.min_x(), entry.y * section_size * scale,
                                   node.key.min_z()};
-            const Box cells = (node.walls & walls) != 0 ? section_box : entry.mesh->bounds;
+            const Box cells =
+                enclosing(entry.mesh->bounds, (node.walls & walls) != 0 ? section_box : Box{});
             if (!may_cast_into(cascade, moved({cells.min * scale, cells.max * scale}, corner)))
                 continue;
             casters->push_back({&entry.mesh, corner, node.key.level, 0,

@@ -4,7 +4,9 @@
 
 namespace talus {
 
-/// The blocks that every world has, with the textures of the embedded atlas.
+/// The blocks that every world has: the embedded pack in assets/.
 BlockRegistry builtin_blocks();
+/// Undoes whatever other packs have done to them.
+void lay_builtin_pack(BlockRegistry& blocks);
 
 }  // namespace talus

@@ -1,5 +1,7 @@
 #include "world/stream_jobs.hpp"
 
+#include "mesh/patch_mesh.hpp"
+
 namespace talus {
 namespace {
 
@@ -97,7 +99,11 @@ void Streamer::MeshJob::run() {
         around.cells[i] = columns_[i].get();
         around.lamps[i] = lamps_[i].get();
     }
-    mesh_ = std::make_shared<const ColumnMesh>(mesh_column(around, kinds_, mesh_.get(), stale_));
+    const auto patch = streamer_.generator_.patch(key_);
+    // The sections of a mesh with a patch are no longer as the mesher made them.
+    ColumnMesh mesh = mesh_column(around, kinds_, patch ? nullptr : mesh_.get(), stale_);
+    if (patch) lay_patch(*patch, key_.level, mesh);
+    mesh_ = std::make_shared<const ColumnMesh>(std::move(mesh));
 }
 
 void Streamer::MeshJob::deliver() {

@@ -73,7 +73,7 @@ Result<Image> World::icon(Block block, int size) const {
     if (id >= state_->blocks.size()) return fail("block {} is not one of this world's", id);
     if (size < 1 || size > largest)
         return fail("an icon's size is {}, and must be from 1 to {}", size, largest);
-    return draw_icon(state_->blocks.type(id), state_->blocks.textures(), size);
+    return draw_icon(state_->blocks.type(id), state_->blocks.textures().all(), size);
 }
 
 std::optional<Block> World::peek(BlockPos position) const {

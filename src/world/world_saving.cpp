@@ -64,6 +64,11 @@ Result<World> World::open(const WorldDesc& desc) {
     auto recipe = recipe_for(desc, desc.heightmap ? desc.heightmap->map.samples_ : nullptr);
     if (!recipe) return fail(recipe.error());
 
+    recipe->smooth = desc.heightmap && desc.heightmap->smooth;
+    if (recipe->smooth && !desc.file.empty())
+        return fail("{}: smooth ground is only for looking at, and has no file",
+                    display_name(desc.file));
+
     std::unique_ptr<Archive> archive;
     WorldIndex index;
     if (!desc.file.empty()) {

@@ -80,6 +80,8 @@ Result<History::Step> WorldState::commit_and_wake(std::vector<ColumnEdit> column
 }
 
 Status WorldState::edit(absl::FunctionRef<Stroke(Advance)> brush) {
+    if (recipe.smooth)
+        return fail("smooth ground is only for looking at: open the map as blocks to edit it");
     return check_writable()
         .and_then([&] { return brush([&](double share) { return report(share / 2); }); })
         .and_then(

@@ -35,6 +35,7 @@ struct WorldState {
     [[nodiscard]] Saver* saver() const { return archive ? archive->saver() : nullptr; }
 
     BlockRegistry blocks;
+    std::vector<std::filesystem::path> packs;  ///< In the order laid over the built-in one.
     Recipe recipe;
     std::unique_ptr<Generator> generator;
     std::unique_ptr<Archive> archive;  ///< Null if the world lives only in memory.

@@ -2,6 +2,7 @@
 
 #include "mesh/quad.hpp"
 #include "render/mipmaps.hpp"
+#include "support/packs.hpp"
 #include "support/rendering.hpp"
 #include "world/world_state.hpp"
 
@@ -115,8 +116,9 @@ TEST_F(BlockRendering, TilesOfAnAtlasNeverBleedIntoEachOther) {
     World world = must(World::open({.preset = "void"}));
     Image atlas{{48, 48}, std::vector<Colour>(std::size_t{48} * 48, {255, 0, 0})};
     for (int i = 0; i < 256; ++i) atlas.at(16 + i % 16, 16 + i / 16) = {0, 255, 0};
-    must(WorldState::of(world)->blocks.add_atlas(
-        atlas, std::to_array<std::string_view>({"a", "b", "c", "d", "green", "e", "f", "g", "h"})));
+    const PackFolder pack("[atlas]\n[tiles]\nred = [0, 1]\ngreen = [1, 1]\nalso_red = [2, 1]");
+    pack.add("atlas.png", atlas);
+    must(world.load_pack(pack.path()));
     must(world.fill({{-300, 0, -600}, {300, 1, 10}},
                     must(world.add_block({.name = "lawn", .textures = {"green"}}))));
     Renderer renderer = must(Renderer::create(world, {.fog = false, .background = Colour{}}));

@@ -40,6 +40,7 @@ inline constexpr auto actions = std::to_array<Action>({
     {"hide", "Hide the interface", "f1"},
     {"screenshot", "Screenshot", "f2"},
     {"debug", "Debug UI"},
+    {"reload", "Reload packs", "f5"},
     {"fullscreen", "Full screen", "f11"},
     {"next_slot", "Next slot", "pad_right_bumper"},
     {"previous_slot", "Previous slot", "pad_left_bumper"},

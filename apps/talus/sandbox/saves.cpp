@@ -13,7 +13,7 @@ talus::Result<fs::path> worlds_folder() {
     return talus::user_folder(talus::Folder::data, "talus/worlds");
 }
 
-tl::unexpected<talus::Error> refusal(std::string message) {
+tl::unexpected<talus::Error> bad_name(std::string message) {
     return tl::unexpected(talus::Error{std::move(message)});
 }
 
@@ -49,7 +49,8 @@ talus::Result<std::vector<Save>> list_saves() {
             saves.push_back({utf8(entry->path().stem()), entry->path(),
                              entry->last_write_time(unknown), unknown ? 0 : bytes});
         }
-        if (error) return refusal(fmt::format("cannot list {}: {}", utf8(folder), error.message()));
+        if (error)
+            return bad_name(fmt::format("cannot list {}: {}", utf8(folder), error.message()));
         std::ranges::sort(saves, std::greater(), &Save::played);
         return saves;
     });
@@ -58,15 +59,15 @@ talus::Result<std::vector<Save>> list_saves() {
 talus::Result<fs::path> file_for_new_world(std::string_view name) {
     name.remove_prefix(std::min(name.find_first_not_of(' '), name.size()));
     name = name.substr(0, name.find_last_not_of(' ') + 1);
-    if (name.empty()) return refusal("a world needs a name");
-    if (name.size() > 200) return refusal("that name is too long");
+    if (name.empty()) return bad_name("a world needs a name");
+    if (name.size() > 200) return bad_name("that name is too long");
     if (name.starts_with('.') || name.find_first_of(R"(/\:*?"<>|)") != std::string_view::npos)
-        return refusal(R"(a name cannot start with a dot, or have any of / \ : * ? " < > |)");
+        return bad_name(R"(a name cannot start with a dot, or have any of / \ : * ? " < > |)");
     return worlds_folder().and_then([&](const fs::path& folder) -> talus::Result<fs::path> {
         fs::path file = folder / path_of(std::string(name) + ".talus");
         std::error_code unknown;
         if (fs::exists(fs::symlink_status(file, unknown)))
-            return refusal(fmt::format("there is already a world named {}", name));
+            return bad_name(fmt::format("there is already a world named {}", name));
         return file;
     });
 }

@@ -39,6 +39,7 @@ public:
         std::ignore = world_.take_changes();
         follow_settings();
         shell.window.set_title(visit.title + " - Talus");
+        for (const std::string& warning : visit.warnings) shell.notices.warn(warning);
         if (!is_saved())
             shell.notices.tell(
                 "Nothing here is saved. If you build something, you can keep it when you leave");
@@ -97,6 +98,7 @@ private:
         player_.take_input(shell_);
         hotbar_.take_input(input, true);
         builder_.take_input();
+        if (input.pressed("reload")) reload_packs();
         if (input.pressed("hide")) shows_interface_ = !shows_interface_;
         if (input.pressed("menu") || shell_.window.lost_focus()) go_to(Screen::paused);
         if (input.pressed("blocks")) {
@@ -120,6 +122,13 @@ private:
             time_of_day_ =
                 std::fmod(time_of_day_ + std::min(seconds, 1.0) * 24 / seconds_a_day, 24);
         seconds_played_ += seconds;
+    }
+
+    void reload_packs() {
+        const std::vector<std::string> warnings = world_.reload_packs();
+        hotbar_.forget_icons();
+        for (const std::string& warning : warnings) shell_.notices.warn(warning);
+        shell_.notices.tell("Reloaded the blocks and textures");
     }
 
     void take_screenshot() {

@@ -10,6 +10,7 @@ struct Visit {
     std::string title;
     /// Where to start, and flying, in place of where the player left off.
     std::optional<talus::Camera> eye = {};
+    std::vector<std::string> warnings = {};  ///< About its packs.
 };
 
 enum class Ending : std::uint8_t { worlds, quit };

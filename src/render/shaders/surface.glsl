@@ -8,6 +8,9 @@ layout(binding = 2) uniform samplerBuffer shades;
 
 // The four corners of this face, from the table beside the quads, blended. See mesh/shading.hpp.
 float shade_at(int offset) {
+#ifdef GROUND
+    return uv.x;  // smooth ground has its shade in its vertices
+#endif
     ivec2 face = clamp(ivec2(uv.xy), ivec2(0), shade_run.yz);
     vec4 corners = texelFetch(shades, shade_run.x + offset + face.x + face.y * (shade_run.y + 1));
     vec2 within = clamp(uv.xy - vec2(face), 0.0, 1.0);

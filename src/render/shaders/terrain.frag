@@ -21,7 +21,8 @@ void main() {
     float plainness = near_plane / gl_FragCoord.z / texture_reach * 2.0 - 1.0;
     if (max(texture(textures, texture_place.xyz).a + texture_place.w, plainness) < 0.5) discard;
 #elif defined(HOLES)
-    if (textureLod(textures, texture_place.xyz, 1.0).a + texture_place.w < 0.5) discard;
+    float eight_texels = log2(float(textureSize(textures, 0).x) / 8.0);
+    if (textureLod(textures, texture_place.xyz, eight_texels).a + texture_place.w < 0.5) discard;
 #endif
 }
 

@@ -25,6 +25,13 @@ vec3 breeze(vec3 position) {
 
 void main() {
     Quad quad = read_quad(gl_VertexID >> 2);
+#if defined(PLANTS) || defined(DEBUG)
+    if (quad.facing >= 6u) {
+        quad.cell.y += float(quad.last.x) / 16.0;  // onto smooth ground
+        quad.last = ivec2(0);
+        quad.to = vec2(1.0);
+    }
+#endif
     vec2 corner = vec2((gl_VertexID & 1) ^ int(quad.mirrored), gl_VertexID >> 1 & 1);
     vec2 in_quad = quad.from + corner * (quad.to - quad.from);
     vec3 in_section = first_corner(quad) + quad.across * in_quad.x + quad.along * in_quad.y;
