@@ -1,27 +1,61 @@
+#include <talus/prop.hpp>
+
 #include "commands.hpp"
 #include "interrupts.hpp"
 
 namespace cli {
+namespace {
 
-talus::Status import_model(const Options& options) {
+tl::unexpected<talus::Error> cannot_import(const Options& options, const std::string& cause) {
+    return tl::unexpected(talus::Error{"cannot import " + options.model.string() + ": " + cause});
+}
+
+talus::Status import_prop(talus::World& world, const Options& options) {
+    const auto model = talus::PropModel::read(options.model);
+    if (!model) return tl::unexpected(model.error());
+    if (model->bounds().min == model->bounds().max)
+        return cannot_import(options, "it has no triangles");
+    talus::Props props(world);
+    talus::Transform transform{.rotation = talus::Rotation::about({0, 1, 0}, -options.turn),
+                               .scale = options.prop_scale.value_or(1)};
+    const talus::Status placed =
+        props.add({.model = *model, .transform = transform}).and_then([&](talus::Prop prop) {
+            transform.position = to_vec3d(options.at) - props.bounds(prop)->min;
+            talus::Status moved = props.move(prop, transform);
+            if (!moved) std::ignore = props.remove(prop);
+            return moved;
+        });
+    return placed ? placed : cannot_import(options, placed.error().message);
+}
+
+talus::Status import_blocks(talus::World& world, const Options& options) {
+    if (options.prop_scale || std::fmod(options.turn, 90) != 0)
+        return cannot_import(options,
+                             "blocks cannot be scaled, and turn only by quarters: add --prop");
     const auto model = talus::Model::read(options.model);
     if (!model) return tl::unexpected(model.error());
-    const auto failure = [&](const std::string& cause) {
-        return tl::unexpected(
-            talus::Error{"cannot import " + options.model.string() + ": " + cause});
-    };
-    if (model->bounds().empty()) return failure("it has no visible voxels");
-
-    catch_interrupts();
+    if (model->bounds().empty()) return cannot_import(options, "it has no visible voxels");
     Progress progress;
+    world.on_progress([&](double share) { return progress.show("importing", share); });
+    const talus::Status pasted =
+        world.paste(options.turn == 0 ? *model : model->turned(static_cast<int>(options.turn / 90)),
+                    options.at);
+    world.on_progress({});
+    progress.finish();
+    return pasted ? pasted : cannot_import(options, pasted.error().message);
+}
+
+}  // namespace
+
+talus::Status import_model(const Options& options) {
+    catch_interrupts();
     auto world =
         talus::World::open({.file = options.source, .mode = talus::FileMode::open, .workers = 0});
     if (!world) return tl::unexpected(world.error());
-    world->on_progress([&](double share) { return progress.show("importing", share); });
-    const talus::Status pasted = world->paste(*model, options.at);
-    progress.finish();
-    if (!pasted) return failure(pasted.error().message);
-    return world->save();
+    const bool is_prop = options.as_prop || kind_of(options.model) == SourceKind::gltf;
+    return (is_prop ? import_prop : import_blocks)(*world, options).and_then([&] {
+        return world->save();
+    });
 }
 
 }  // namespace cli

@@ -59,23 +59,25 @@ Report describe_world(const talus::World& world) {
     return report;
 }
 
-talus::Result<Report> describe_file(const std::filesystem::path& file,
-                                    const talus::HeightmapFormat& format) {
+talus::Result<Report> describe_file(const Options& options) {
+    const std::filesystem::path& file = options.source;
     const SourceKind kind = kind_of(file);
     if (kind == SourceKind::gltf) return talus::measure_gltf(file).map(describe_gltf);
     if (kind == SourceKind::model) return talus::Model::read(file).and_then(describe_model);
     if (kind == SourceKind::heightmap)
-        return talus::Heightmap::read(file, format).map(describe_heightmap);
+        return talus::Heightmap::read(file, options.map_format).map(describe_heightmap);
     return talus::World::open({.file = file, .mode = talus::FileMode::read, .workers = 0})
-        .map(describe_world);
+        .and_then([&](talus::World world) {
+            return load_packs(world, options).map([&](const auto& /*warnings*/) {
+                return describe_world(world);
+            });
+        });
 }
 
 }  // namespace
 
 talus::Status info(const Options& options) {
-    return describe_file(options.source, options.map_format).map([&](const Report& figures) {
-        figures.print(options.json);
-    });
+    return describe_file(options).map([&](const Report& figures) { figures.print(options.json); });
 }
 
 }  // namespace cli

@@ -9,6 +9,21 @@
 namespace cli {
 namespace {
 
+CLI::Option* declare_packs(CLI::App& command, Options& options) {
+    const auto read = [&options](const std::vector<std::string>& folders) {
+        for (const std::string& folder : folders) {
+            const auto path = parse_path(folder);
+            if (!path) throw CLI::ValidationError("--pack", path.error().message);
+            options.packs.push_back(*path);
+        }
+    };
+    return command
+        .add_option_function<std::vector<std::string>>(
+            "--pack", read, "A folder of your own blocks and textures; may be repeated")
+        ->type_name("DIR")
+        ->allow_extra_args(false);
+}
+
 /// Declares the options of one command.
 class Declarer {
 public:
@@ -36,6 +51,11 @@ public:
     CLI::Option* source(const char* help) {
         return value("SOURCE", "", options_.source, parse_path, help);
     }
+    void packs() { declare_packs(command_, options_); }
+    void flag(const char* name, bool& target, const char* help) {
+        command_.add_flag(name, target, help);
+    }
+
     void json() { command_.add_flag("--json", options_.json, "Print one JSON object"); }
 
     void map_format(CLI::Option* file) {
@@ -65,7 +85,10 @@ public:
     }
 
     void scene() {
-        land(source("A world, a .vox model or a heightmap; without one, the preset"));
+        land(source("A world, a .vox or glTF model, or a heightmap; without one, the preset"));
+        command_.add_flag("--smooth", options_.smooth,
+                          "Heightmaps: triangles instead of blocks, for looking at");
+        packs();
         value("--threads", "N", options_.world.workers, integer_from(0, 256),
               "Worker threads; 0 does everything on one");
         value("--eye", "X,Y,Z", options_.eye, parse_point, "Where the camera is");
@@ -137,8 +160,9 @@ void declare_commands(CLI::App& app, Options& options) {
 
     Declarer info(app, options, Command::info, "info", "Say what a file holds",
                   "talus info castle.vox --json");
-    info.map_format(info.source("A world, a .vox model or a heightmap")->required());
+    info.map_format(info.source("A world, a .vox or glTF model, or a heightmap")->required());
     info.json();
+    info.packs();
 
     Declarer create(app, options, Command::create, "new", "Create a world file; never replaces one",
                     "talus new alps.talus --heightmap alps.png --horizontal-scale 8");
@@ -152,15 +176,20 @@ void declare_commands(CLI::App& app, Options& options) {
     edit.value("WORLD", "", options.source, parse_path, "The world file")->required();
     edit.value("SCRIPT", "", options.script, parse_path,
                "One command a line; without it, standard input");
+    edit.packs();
 
-    Declarer paste(app, options, Command::import_model, "import", "Paste a .vox model into a world",
+    Declarer paste(app, options, Command::import_model, "import",
+                   "Put a model into a world: a .vox as blocks, a glTF as a prop",
                    "talus import home.talus castle.vox --at -20,64,10");
     paste.value("WORLD", "", options.source, parse_path, "The world file")->required();
-    paste.value("FILE", "", options.model, parse_path, "The .vox model")->required();
-    paste
-        .value("--at", "X,Y,Z", options.at, parse_block,
-               "Where the lowest corner of its voxels goes")
+    paste.value("FILE", "", options.model, parse_path, "A .vox, .gltf or .glb file")->required();
+    paste.value("--at", "X,Y,Z", options.at, parse_block, "Where its lowest corner goes")
         ->required();
+    paste.flag("--prop", options.as_prop, "Make a prop of a .vox too");
+    paste.value("--scale", "S", options.prop_scale, number_from(1e-4, 1e4),
+                "Props: blocks for each unit or voxel");
+    paste.value("--turn", "DEGREES", options.turn, number_from(-360, 360),
+                "Clockwise from above; blocks turn by quarters");
 
     Declarer out(app, options, Command::export_box, "export", "Write blocks as .vox or .glb",
                  "talus export home.talus -o castle.glb --box -20,64,10,40,120,70");
@@ -169,7 +198,7 @@ void declare_commands(CLI::App& app, Options& options) {
         ->required();
     out.value("--box", "X0,Y0,Z0,X1,Y1,Z1", options.box, parse_box,
               "Two opposite corner blocks (default: a whole model, or all of a world's edits)");
-    out.land(out.source("A world, a .vox model or a heightmap; without one, the preset"));
+    out.land(out.source("A world, a .vox or glTF model, or a heightmap; without one, the preset"));
 
     Declarer check(app, options, Command::check, "check",
                    "Verify a world file, and salvage a damaged one",
@@ -212,9 +241,12 @@ std::variant<Options, ExitStatus> parse_command_line(int argc, char** argv) {
         return std::string("talus: ") + error.what() +
                "\nRun with --help for the commands and their options.\n";
     });
+    declare_packs(app, options)->check(CLI::Validator(CLI::ExistingDirectory).description(""));
     declare_commands(app, options);
     try {
         app.parse(argc, argv);
+        if (options.smooth && options.source.empty())
+            throw CLI::ValidationError("--smooth", "it needs a heightmap as SOURCE");
         if (options.eye && options.eye == options.target) {
             throw CLI::ValidationError("--target", "it is the same point as --eye");
         }

@@ -31,12 +31,17 @@ struct Options {
     std::filesystem::path script;
     std::filesystem::path model;  ///< To import.
     talus::BlockPos at;
+    bool as_prop = false;
+    std::optional<double> prop_scale;
+    double turn = 0;
     std::optional<talus::Box> box;
+    std::vector<std::filesystem::path> packs;
     talus::WorldDesc world;
     talus::HeightmapFormat map_format;
     std::optional<double> vertical_scale, horizontal_scale;
     bool bare = false;
     bool has_seed = false;
+    bool smooth = false;
     std::optional<talus::Vec3d> eye, target;
     talus::Size size{1280, 720};
     bool json = false;

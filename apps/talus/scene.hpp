@@ -17,12 +17,15 @@ talus::Result<talus::WorldDesc> describe_land(const Options& options);
 /// A model's world is empty. A world file is only read, except to play in it.
 talus::Result<talus::World> open_world(const Options& options, SourceKind kind,
                                        const talus::Settings& settings);
+/// Returns their warnings. They have been printed, unless the sandbox is to show them.
+talus::Result<std::vector<std::string>> load_packs(talus::World& world, const Options& options);
 
 /// What the command line asks to see.
 struct Scene {
     talus::World world;
     talus::Camera camera;
     talus::Settings settings;
+    std::vector<std::string> warnings = {};
 };
 
 talus::Result<Scene> open_scene(const Options& options, talus::Settings settings = {});

@@ -71,9 +71,11 @@ void ShadowMaps::draw(Vec3d eye, MeshPool& pool, PropBatches& props, Programs& p
             glUniformMatrix4fv(0, 1, GL_FALSE, &projection[0].x);
             props.draw(PropBatches::Pass::solid, false);
         }
-        for (const auto pass : {TerrainPass::near, TerrainPass::far, TerrainPass::cutout}) {
+        for (const auto pass :
+             {TerrainPass::near, TerrainPass::far, TerrainPass::cutout, TerrainPass::ground}) {
             if (!batches_.has(pass) ||
-                !programs.use("terrain", {{"CASTER"}, {"HOLES", pass == TerrainPass::cutout}}))
+                !programs.use(pass == TerrainPass::ground ? "ground" : "terrain",
+                              {{"CASTER"}, {"HOLES", pass == TerrainPass::cutout}}))
                 continue;
             glUniformMatrix4fv(0, 1, GL_FALSE, &projection[0].x);
             batches_.draw(pass);

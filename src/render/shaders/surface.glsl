@@ -8,8 +8,10 @@ layout(binding = 2) uniform samplerBuffer shades;
 
 // The four corners of this face, from the table beside the quads, blended. See mesh/shading.hpp.
 float shade_at(int offset) {
-#ifdef PROP
+#if defined(PROP)
     return shades_here[offset];
+#elif defined(GROUND)
+    return uv.x;  // smooth ground has its shade in its vertices
 #endif
     ivec2 face = clamp(ivec2(uv.xy), ivec2(0), shade_run.yz);
     vec4 corners = texelFetch(shades, shade_run.x + offset + face.x + face.y * (shade_run.y + 1));
