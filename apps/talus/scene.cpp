@@ -93,6 +93,10 @@ talus::Result<Scene> open_scene(const Options& options, talus::Settings settings
         camera = *player;
     } else if (!options.eye || !options.target) {
         camera = world->viewpoint();
+        // Real mountains put the camera kilometres up, from where one sees further.
+        if (kind == SourceKind::heightmap && options.command == Command::render)
+            settings.distance =
+                std::clamp(14 * camera.position.y, settings.distance, Camera::max_distance);
     }
     // In the afternoon the sun is on the side that the camera is.
     if (model && !options.eye && camera.forward().x > 0)

@@ -230,6 +230,7 @@ std::optional<Viewpoint> MapRelief::overview() const {
     const HeightSamples& map = *samples_;
     constexpr int steps = 64;
     Vec3d middle;
+    Vec3d summit{0, -max_vertical, 0};
     double total_weight = 0;
     for (int i = 0; i < steps * steps; ++i) {
         const int column = (2 * (i % steps) + 1) * map.size.width / (2 * steps);
@@ -237,14 +238,19 @@ std::optional<Viewpoint> MapRelief::overview() const {
         const double share =
             (value_at(map, column, row) - map.min) / or_one(map.max - map.min) + 1e-3;
         const double weight = share * share * share * share;
-        middle = middle +
-                 Vec3d{column * scale_.horizontal, height_at(column, row), row * scale_.per_row()} *
-                     weight;
+        const Vec3d place{column * scale_.horizontal, height_at(column, row),
+                          row * scale_.per_row()};
+        if (place.y > summit.y) summit = place;
+        middle = middle + place * weight;
         total_weight += weight;
     }
     middle = middle * (1 / total_weight);
     const double size =
         std::max(map.size.width * scale_.horizontal, map.size.height * scale_.per_row());
+    // A map too large to take in at once is shown by its highest mountain.
+    constexpr double widest_view = 30'000;
+    if (size > widest_view)
+        middle = summit - Vec3d{0, 0.15 * (map.max - map.min) * scale_.vertical, 0};
     const double back = std::clamp(0.36 * size, 24.0, 5000.0);
     Vec3d eye{middle.x + 0.3 * back, map.max * scale_.vertical, middle.z + 0.95 * back};
     // As low as still sees over the nearer half of the way, so that summits stand against the sky.

@@ -27,7 +27,7 @@ Box edited_cells(const Section& section) {
 }
 
 Status check_export_box(const Box& box) {
-    if (box.empty()) return fail("the box is empty");
+    if (box.empty()) return nothing_to_export();
     if (!contains(world_box, box)) return outside_the_world();
     const BlockPos size = box.max - box.min;
     if (std::max({size.x, size.y, size.z}) > export_limits::side ||

@@ -23,7 +23,8 @@ inline void set_geo_tags(TIFF* tiff, const TiffVariant& variant) {
     static std::string name = "geo";
     const auto set = [&](std::uint32_t tag, TIFFDataType type, const auto& values) {
         if (values.empty()) return;
-        const TIFFFieldInfo field{tag, -1, -1, type, FIELD_CUSTOM, 1, 1, name.data()};
+        const TIFFFieldInfo field{tag, TIFF_VARIABLE2, TIFF_VARIABLE2, type, FIELD_CUSTOM, 1,
+                                  1,   name.data()};
         TIFFMergeFieldInfo(tiff, &field, 1);
         TIFFSetField(tiff, tag, static_cast<int>(values.size()) + (type == TIFF_ASCII ? 1 : 0),
                      values.data());

@@ -42,7 +42,7 @@ TEST(Model, EmissiveVoxelsGiveLightAndGlassIsTranslucentAlsoAfterSaving) {
     EXPECT_EQ(world.name(must(world.get({2, 0, 0}))), "#ffffcc");
     EXPECT_EQ(world.name(must(world.get({3, 0, 0}))), "#ffff99[light=15]");
     EXPECT_EQ(must(world.light({-1, 0, 0})).red, 11);
-    EXPECT_EQ(world.block("#EE0000[light=0]"), world.block("#ee0000"));
+    EXPECT_EQ(world.name(must(world.block("#EE0000[light=0]"))), "#ee0000");
     EXPECT_TRUE(fails_with(world.block("#ee0000[light=16]"), "light=12"));
 }
 
