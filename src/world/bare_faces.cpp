@@ -1,6 +1,7 @@
 #include "world/bare_faces.hpp"
 
 #include <algorithm>
+#include <bit>
 #include <tuple>
 
 #include "blocks/shapes.hpp"
@@ -74,8 +75,7 @@ public:
         middle_ = part.key;
         for (int y = part.sections().begin; y < part.sections().end; ++y) {
             if (is_featureless(part.corner(y))) continue;
-            for_each_cell(moved(part.in_section(y), part.corner(y)),
-                          [&](BlockPos cell) { add_cell(cell); });
+            add_section(part.corner(y), part.in_section(y));
             merge_faces(fresh_);
             found_.faces.insert(found_.faces.end(), fresh_.begin(), fresh_.end());
             fresh_.clear();
@@ -170,7 +170,6 @@ private:
 
     void add_cell(BlockPos cell) {
         const BlockId id = at(cell);
-        if (id == air_id) return;
         if (kinds_[id] == BlockKind::plant) return found_.plants.push_back({id, cell - box_.min});
         if (kinds_.forms[id].type == Form::liquid) return add_liquid(cell, id);
         for (int facing = 0; facing < cube_facings; ++facing) {
@@ -180,6 +179,34 @@ private:
         }
     }
 
+    /// Most cells are air or buried, which rows of bits tell without visiting them.
+    void add_section(BlockPos corner, const Box& cells) {
+        section_at(corner).unpack(dense_);
+        constexpr int padded = section_size + 2;
+        std::array<std::array<std::uint64_t, padded>, padded> opaque{};
+        const auto bit_at = [&](BlockPos cell) {
+            return std::uint64_t{kinds_[at(corner + cell)] == BlockKind::opaque} << (cell.x + 1);
+        };
+        std::array<std::array<std::uint64_t, section_size>, section_size> filled{};
+        for_each_cell(cells, [&](BlockPos cell) {
+            const BlockId id = dense_[cell_index(cell.x, cell.y, cell.z)];
+            opaque[cell.y + 1][cell.z + 1] |= std::uint64_t{kinds_[id] == BlockKind::opaque}
+                                              << (cell.x + 1);
+            filled[cell.y][cell.z] |= std::uint64_t{id != air_id} << (cell.x + 1);
+        });
+        for (int facing = 0; facing < cube_facings; ++facing)
+            for_each_cell(front_of(cells, facing),
+                          [&](BlockPos cell) { opaque[cell.y + 1][cell.z + 1] |= bit_at(cell); });
+        for_each_cell({{}, {1, section_size, section_size}}, [&](BlockPos row) {
+            const int y = row.y + 1, z = row.z + 1;
+            const std::uint64_t buried = opaque[y][z] & opaque[y][z] << 1 & opaque[y][z] >> 1 &
+                                         opaque[y - 1][z] & opaque[y + 1][z] & opaque[y][z - 1] &
+                                         opaque[y][z + 1];
+            for (std::uint64_t left = filled[row.y][row.z] & ~buried; left != 0; left &= left - 1)
+                add_cell(corner + row + BlockPos{std::countr_zero(left) - 1, 0, 0});
+        });
+    }
+
     BlockReader& reader_;
     const BlockKinds& kinds_;
     Box box_;
@@ -187,6 +214,7 @@ private:
     absl::flat_hash_map<NodeKey, SharedColumn> columns_;
     ColumnNeighbourhood around_{};
     NodeKey middle_;
+    DenseSection dense_{};
     std::vector<BareFace> fresh_;
     BareFaces found_;
 };
