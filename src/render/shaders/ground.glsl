@@ -10,13 +10,8 @@
 BETWEEN vec3 from_eye;
 BETWEEN vec3 in_patch;  // blocks from its corner, and over the sea
 BETWEEN vec3 smooth_normal;
-BETWEEN vec4 tint;      // the covers' plain colours, blended; the sky's light
+BETWEEN float open_sky;
 flat BETWEEN ivec2 patch_data;  // its first vertex; the size of its cells
 #endif
 
 const int patch_side = 33;
-
-// The top face of the block that covers a vertex.
-uvec2 cover_of(uvec2 vertex) {
-    return texelFetch(faces, int(max_parts + (vertex.y & 0xffffu) * 6u + 3u)).xy;
-}

@@ -35,7 +35,7 @@ void main() {
     from_eye = at;
     in_patch = vec3(cell * section.w, height).xzy;
     smooth_normal = vec3(lean.x, sqrt(max(1.0 - dot(lean, lean), 1e-3)), lean.y);
-    tint = vec4(unpackUnorm4x8(cover_of(vertex).y).rgb, float(vertex.x & 255u) / 255.0);
+    open_sky = float(vertex.x & 255u) / 255.0;
     patch_data = ivec2(section_data.x, section.w);
     gl_Position = clip_from_eye * vec4(at, 1.0);
 #endif
