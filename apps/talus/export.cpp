@@ -15,6 +15,9 @@ talus::Status export_box(const Options& options) {
                                            options.source.string() + ": give -o another name"});
     }
     const SourceKind kind = kind_of(options.source);
+    if (kind == SourceKind::gltf)
+        return tl::unexpected(talus::Error{options.source.string() +
+                                           " is triangles, and only blocks can be exported"});
     std::optional<talus::Box> box = options.box;
     Progress progress;
     auto world = open_world(options, kind, {});

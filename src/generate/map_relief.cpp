@@ -232,6 +232,8 @@ std::optional<Viewpoint> MapRelief::overview() const {
     Vec3d middle;
     Vec3d summit{0, -max_vertical, 0};
     double total_weight = 0;
+    // What the middle half of the map has over its share of the height.
+    double bulge = 0;
     for (int i = 0; i < steps * steps; ++i) {
         const int column = (2 * (i % steps) + 1) * map.size.width / (2 * steps);
         const int row = (2 * (i / steps) + 1) * map.size.height / (2 * steps);
@@ -240,6 +242,9 @@ std::optional<Viewpoint> MapRelief::overview() const {
         const double weight = share * share * share * share;
         const Vec3d place{column * scale_.horizontal, height_at(column, row),
                           row * scale_.per_row()};
+        const bool is_inner = std::max(std::abs(2 * (i % steps) + 1 - steps),
+                                       std::abs(2 * (i / steps) + 1 - steps)) < steps / 2;
+        bulge += is_inner ? 3 * share : -share;
         if (place.y > summit.y) summit = place;
         middle = middle + place * weight;
         total_weight += weight;
@@ -251,6 +256,15 @@ std::optional<Viewpoint> MapRelief::overview() const {
     constexpr double widest_view = 30'000;
     if (size > widest_view)
         middle = summit - Vec3d{0, 0.15 * (map.max - map.min) * scale_.vertical, 0};
+    // A canyon or a crater is hidden by its own rim, so it is seen from well above.
+    if (size <= widest_view && bulge < -0.05 * steps * steps) {
+        const Vec3d floor{map.size.width * scale_.horizontal / 2, map.min * scale_.vertical,
+                          map.size.height * scale_.per_row() / 2};
+        const double range = std::clamp(0.5 * size, 24.0, 6000.0);
+        return Viewpoint{{floor.x - 0.45 * range, map.max * scale_.vertical + 0.3 * range,
+                          floor.z + 0.9 * range},
+                         floor};
+    }
     const double back = std::clamp(0.36 * size, 24.0, 5000.0);
     Vec3d eye{middle.x + 0.3 * back, map.max * scale_.vertical, middle.z + 0.95 * back};
     // As low as still sees over the nearer half of the way, so that summits stand against the sky.

@@ -102,7 +102,7 @@ private:
         const auto [entry, is_new] = texture_indices_.try_emplace(texture, textures_.size());
         if (is_new) {
             // Of an animated strip, only the first frame.
-            Image& frame = textures_.emplace_back(blocks_.textures()[texture]);
+            Image& frame = textures_.emplace_back(blocks_.textures()[texture].strip);
             frame.size.height = std::min(frame.size.height, frame.size.width);
             frame.pixels.resize(static_cast<std::size_t>(frame.size.width) * frame.size.height);
         }

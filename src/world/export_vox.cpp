@@ -11,14 +11,14 @@ namespace talus {
 namespace {
 
 /// Of what the eye would see: clear texels do not count, and a covered block is its top.
-Paint average_paint(const BlockType& type, std::span<const Image> textures) {
+Paint average_paint(const BlockType& type, const TextureSet& textures) {
     Vec3d squares;
     double opacity = 0;
     for (int facing = 0; facing < cube_facings; ++facing) {
         const int texture = type.textures[type.covered ? up : facing];
         const std::span<const Colour> texels = texture == no_texture
                                                    ? std::span(&type.colour, 1)
-                                                   : std::span(textures[texture].pixels);
+                                                   : std::span(textures[texture].strip.pixels);
         for (const Colour texel : texels) {
             const double share =
                 std::max<double>(texel.a, 1e-3) / static_cast<double>(texels.size());
