@@ -81,6 +81,7 @@ public:
             ->needs(file);
         command_.add_flag("--bare", options_.bare, "Heightmaps: no water, caves, trees or grass")
             ->needs(file);
+        command_.add_flag("--arid", options_.arid, "Heightmaps: sand and red rock")->needs(file);
         map_format(file);
     }
 

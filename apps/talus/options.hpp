@@ -39,7 +39,7 @@ struct Options {
     talus::WorldDesc world;
     talus::HeightmapFormat map_format;
     std::optional<double> vertical_scale, horizontal_scale;
-    bool bare = false;
+    bool bare = false, arid = false;
     bool has_seed = false;
     bool smooth = false;
     std::optional<talus::Vec3d> eye, target;

@@ -16,12 +16,12 @@ talus::Result<talus::World> open_world(const Options& options, SourceKind kind,
                                            " is made of blocks: --smooth is for heightmaps"});
     talus::WorldDesc desc = options.world;
     if (kind == SourceKind::world || kind == SourceKind::model || kind == SourceKind::gltf) {
-        if (options.bare || options.vertical_scale || options.horizontal_scale ||
+        if (options.bare || options.arid || options.vertical_scale || options.horizontal_scale ||
             options.has_seed || options.has_map_format()) {
-            return tl::unexpected(
-                talus::Error{options.source.string() +
-                             " has its own blocks: --seed, --bare, --encoding, --raw-size and the "
-                             "scales are for presets and heightmaps"});
+            return tl::unexpected(talus::Error{
+                options.source.string() +
+                " has its own blocks: --seed, --bare, --arid, --encoding, --raw-size and the "
+                "scales are for presets and heightmaps"});
         }
         desc.preset = "void";
         if (kind == SourceKind::world) desc.file = options.source;
@@ -60,6 +60,7 @@ talus::Result<talus::WorldDesc> describe_land(const Options& options) {
         .map([&](talus::Heightmap map) {
             desc.heightmap = {std::move(map), options.vertical_scale, options.horizontal_scale,
                               options.bare};
+            desc.heightmap->arid = options.arid;
             return desc;
         });
 }
@@ -90,6 +91,8 @@ talus::Result<Scene> open_scene(const Options& options, talus::Settings settings
         // A whole map is seen from far off, where the usual detail would be coarse.
         settings.fov = 50;
         settings.detail = 512;
+        // Relief shows best when it is lit from the side.
+        settings.render.time_of_day = 16;
     }
     if (const auto applied = options.apply_to(settings); !applied)
         return tl::unexpected(applied.error());

@@ -61,6 +61,8 @@ struct HeightmapDesc {
     /// Draws the ground as triangles. Such a world is for looking at: it has no file and no caves,
     /// and refuses edits.
     bool smooth = false;
+    /// Sand and banded red rock in place of grass and forest, except near the tree line.
+    bool arid = false;
 };
 
 }  // namespace talus

@@ -133,10 +133,11 @@ Status MapRelief::check_scale(const HeightSamples& samples, Scale scale) {
 }
 
 MapRelief::MapRelief(std::shared_ptr<const HeightSamples> samples, Scale scale, bool bare,
-                     std::uint64_t seed)
+                     std::uint64_t seed, bool arid)
     : samples_(std::move(samples)),
       scale_(scale),
       bare_(bare),
+      arid_(arid),
       surroundings_(derive_seed(seed, 10), 1500, 6, 0.45F) {
     if (bare) return;
     // Black over a fair share of a picture is taken for sea. In a survey, a little is enough,
@@ -205,7 +206,7 @@ Field MapRelief::heights(const Points& points, int level, const Field& /*dryness
 
 /// Unless its heights are real, forest on the lowest third of the land and snow on the highest
 /// quarter, if it is high enough.
-Zones MapRelief::zones() const {
+Zones MapRelief::height_zones() const {
     if (const Geography& real = samples_->geography; real.metres_per_unit > 0)
         return earthly_zones(real.latitude, scale_.vertical / real.metres_per_unit);
     std::vector<double> land;
@@ -225,7 +226,13 @@ Zones MapRelief::zones() const {
             .has_deserts = false};
 }
 
-/// From the south-east, with the sun behind, towards the middle of the high ground.
+Zones MapRelief::zones() const {
+    Zones zones = height_zones();
+    zones.aridity = arid_ ? 0.68F : 0;
+    return zones;
+}
+
+/// From the south-east, towards the middle of the high ground.
 std::optional<Viewpoint> MapRelief::overview() const {
     const HeightSamples& map = *samples_;
     constexpr int steps = 64;
@@ -261,7 +268,7 @@ std::optional<Viewpoint> MapRelief::overview() const {
         const Vec3d floor{map.size.width * scale_.horizontal / 2, map.min * scale_.vertical,
                           map.size.height * scale_.per_row() / 2};
         const double range = std::clamp(0.5 * size, 24.0, 6000.0);
-        return Viewpoint{{floor.x - 0.45 * range, map.max * scale_.vertical + 0.3 * range,
+        return Viewpoint{{floor.x + 0.45 * range, map.max * scale_.vertical + 0.3 * range,
                           floor.z + 0.9 * range},
                          floor};
     }

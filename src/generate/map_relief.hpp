@@ -26,7 +26,7 @@ public:
     static Status check_scale(const HeightSamples& samples, Scale scale);
 
     MapRelief(std::shared_ptr<const HeightSamples> samples, Scale scale, bool bare,
-              std::uint64_t seed);
+              std::uint64_t seed, bool arid = false);
 
     [[nodiscard]] Field heights(const Points& points, int level,
                                 const Field& dryness) const override;
@@ -36,11 +36,12 @@ public:
 private:
     /// In blocks, from a position in samples.
     [[nodiscard]] double height_at(double column, double row) const;
+    [[nodiscard]] Zones height_zones() const;
     void blend_into_surroundings(const Points& points, int level, Field& heights) const;
 
     std::shared_ptr<const HeightSamples> samples_;
     Scale scale_;
-    bool bare_;
+    bool bare_, arid_;
     bool zero_is_sea_ = false;  ///< The map shows the surface of the sea, and not its bed.
     bool has_sea_ = false;
     Fractal surroundings_;

@@ -54,8 +54,8 @@ Result<std::unique_ptr<Generator>> make_generator(const Recipe& recipe,
     const std::uint64_t seed = recipe.seed;
     if (recipe.map) {
         auto land = std::make_unique<Landscape>(
-            std::make_unique<MapRelief>(recipe.map, recipe.scale, recipe.bare, seed), seed,
-            recipe.bare, blocks);
+            std::make_unique<MapRelief>(recipe.map, recipe.scale, recipe.bare, seed, recipe.arid),
+            seed, recipe.bare, blocks);
         if (!recipe.smooth) return land;
         return std::make_unique<SmoothLandscape>(std::move(land), seed, recipe.bare, blocks);
     }

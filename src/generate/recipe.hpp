@@ -24,6 +24,7 @@ struct Recipe {
     MapRelief::Scale scale = {1, 1};
     bool bare = false;
     bool smooth = false;  ///< Only a way of looking at it, which is never saved.
+    bool arid = false;
 };
 
 /// The registry must hold the built-in blocks.

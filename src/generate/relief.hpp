@@ -11,6 +11,7 @@ namespace talus {
 struct Zones {
     float tree_line, snow_line;
     bool has_deserts;
+    float aridity = 0;  ///< Added to every place's dryness.
 };
 
 /// The shape of the ground, before anything is laid on it.

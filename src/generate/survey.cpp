@@ -27,7 +27,8 @@ std::vector<Site> Survey::sites(const Points& points, int level) const {
     for (int i = 0; i < points.count; ++i) {
         const float altitude = heights[i] / zones_.tree_line;
         // Mountains catch rain, so deserts keep to the lowlands and forests climb the slopes.
-        const float dry = dryness[i] + 0.035F * ragged[i] - 0.5F * unit_clamp(altitude - 0.3F);
+        const float dry =
+            dryness[i] + 0.035F * ragged[i] - 0.5F * unit_clamp(altitude - 0.3F) + zones_.aridity;
         const float wooded =
             ramp(-0.04F, 0.12F, woods[i] - 0.25F * dry + 0.22F * unit_clamp(altitude));
         const float chance = blend(0.012F + 0.9F * wooded, 0.03F,

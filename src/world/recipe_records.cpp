@@ -95,6 +95,7 @@ Records to_records(const Recipe& recipe) {
             fmt::format("width={}\nheight={}\nhorizontal_scale={}\nvertical_scale={}\nbare={:d}\n",
                         map->size.width, map->size.height, recipe.scale.horizontal,
                         recipe.scale.vertical, recipe.bare);
+        if (recipe.arid) world += "arid=1\n";
         world += fmt::format(
             "row_stretch={}\nsample_type={}\nsteps_per_unit={}\nmetres_per_unit={}\nlatitude={}\n",
             recipe.scale.stretch, sample_types[map->values.index()], map->steps_per_unit,
@@ -120,6 +121,7 @@ Result<Recipe> recipe_from(const Records& records) {
         if (!map) return fail(map.error());
         recipe.map = std::make_shared<const HeightSamples>(std::move(*map));
         recipe.bare = fields.number<int>("bare") != 0;
+        recipe.arid = fields.text("arid") == "1";
         recipe.scale = {fields.number<double>("horizontal_scale"),
                         fields.number<double>("vertical_scale"),
                         fields.number_or("row_stretch", 1.0)};

@@ -65,6 +65,7 @@ Result<World> World::open(const WorldDesc& desc) {
     if (!recipe) return fail(recipe.error());
 
     recipe->smooth = desc.heightmap && desc.heightmap->smooth;
+    recipe->arid = desc.heightmap && desc.heightmap->arid;
     if (recipe->smooth && !desc.file.empty())
         return fail("{}: smooth ground is only for looking at, and has no file",
                     display_name(desc.file));

@@ -1,3 +1,4 @@
+#include <talus/prop.hpp>
 #include "support/gltf_writer.hpp"
 #include "support/rendering.hpp"
 
