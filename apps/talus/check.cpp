@@ -13,12 +13,15 @@ talus::Status check(const Options& options) {
     if (options.json) {
         Report report;
         report.count("sound_sections", found->sound_sections);
+        report.count("sound_props", found->sound_props);
         report.add("problems", found->problems);
         report.print(true);
     } else {
         for (const std::string& problem : found->problems) fmt::print("damaged: {}\n", problem);
         fmt::print("{}{} edited sections are sound\n", found->problems.empty() ? "ok: all " : "",
                    found->sound_sections);
+        if (found->sound_props > 0 || !found->problems.empty())
+            fmt::print("{} props are sound\n", found->sound_props);
         if (!options.output.empty()) fmt::print("salvaged into {}\n", options.output.string());
     }
     if (found->problems.empty() || !options.output.empty()) return {};

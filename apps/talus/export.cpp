@@ -3,10 +3,26 @@
 #include <cstdio>
 #include <talus/export.hpp>
 
+#include "app/diagnostics.hpp"
 #include "commands.hpp"
 #include "interrupts.hpp"
 
 namespace cli {
+
+namespace {
+
+void mention_what_is_left_out(const talus::WorldFigures& world) {
+    if (world.props > 0)
+        fmt::print(stderr, "talus: only blocks are exported, and not the world's {} props\n",
+                   world.props);
+    if (!world.unknown_blocks.empty())
+        fmt::print(stderr,
+                   "talus: blocks such as {} are unknown here, and go out as placeholders: give "
+                   "their --pack\n",
+                   world.unknown_blocks[0]);
+}
+
+}  // namespace
 
 talus::Status export_box(const Options& options) {
     std::error_code ignored;
@@ -22,6 +38,9 @@ talus::Status export_box(const Options& options) {
     Progress progress;
     auto world = open_world(options, kind, {});
     if (!world) return tl::unexpected(world.error());
+    if (const auto loaded = load_packs(*world, options); !loaded)
+        return tl::unexpected(loaded.error());
+    if (kind == SourceKind::world) mention_what_is_left_out(talus::describe(*world));
     if (kind == SourceKind::model) {
         const auto model = talus::Model::read(options.source);
         if (!model) return tl::unexpected(model.error());

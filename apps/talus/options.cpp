@@ -154,7 +154,9 @@ void declare_commands(CLI::App& app, Options& options) {
 
     Declarer render(app, options, Command::render, "render", "Write a picture; needs no display",
                     "talus render --eye -5,400,-5 --target 0,300,-900 --time 17:30 -o dusk.png");
-    render.value("-o,--output", "OUT.png", options.output, parse_path, "The picture to write")
+    render
+        .value("-o,--output", "OUT.png", options.output, parse_output_picture,
+               "The picture to write")
         ->required();
     render.scene();
     render.json();
@@ -199,6 +201,7 @@ void declare_commands(CLI::App& app, Options& options) {
         ->required();
     out.value("--box", "X0,Y0,Z0,X1,Y1,Z1", options.box, parse_box,
               "Two opposite corner blocks (default: a whole model, or all of a world's edits)");
+    out.packs();
     out.land(out.source("A world, a .vox or glTF model, or a heightmap; without one, the preset"));
 
     Declarer check(app, options, Command::check, "check",

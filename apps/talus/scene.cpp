@@ -3,6 +3,8 @@
 #include <cstdio>
 #include <fstream>
 
+#include "app/diagnostics.hpp"
+#include "framing.hpp"
 #include "show_model.hpp"
 
 namespace cli {
@@ -114,6 +116,8 @@ talus::Result<Scene> open_scene(const Options& options, talus::Settings settings
                        kind == SourceKind::model ? 256.0 : 32.0, Camera::max_distance);
     } else if (const auto player = world->player()) {
         camera = *player;
+    } else if (const auto contents = options.eye ? std::nullopt : talus::contents_of_void(*world)) {
+        camera = frame_bounds(*contents, -35, settings.fov, options.size);
     } else if (!options.eye || !options.target) {
         camera = world->viewpoint();
         // Real mountains put the camera kilometres up, from where one sees further.

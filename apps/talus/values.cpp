@@ -118,6 +118,12 @@ talus::Result<std::filesystem::path> parse_output_model(const std::string& text)
     return is_not(text, "a file name that ends in .vox or .glb");
 }
 
+talus::Result<std::filesystem::path> parse_output_picture(const std::string& text) {
+    const std::filesystem::path ending = std::filesystem::path(in_lower_case(text)).extension();
+    return ending.empty() || ending == ".png" ? parse_path(text)
+                                              : is_not(text, "a file name that ends in .png");
+}
+
 Parser<double> number_from(double low, double high) {
     return within(low, high, "a number");
 }

@@ -64,7 +64,7 @@ struct PropPart {
 };
 
 /// Never reused while its world is open. That of a saved prop still names it after reopening.
-enum class Prop : std::uint64_t { none = 0 };
+enum class Prop : std::uint64_t { none = 0 };  // NOLINT(performance-enum-size)
 
 struct PropDesc {
     std::optional<PropModel> model = {};  ///< Without one, it only carries its children.

@@ -7,6 +7,7 @@
 #include "core/error.hpp"
 #include "formats/gltf.hpp"
 #include "render/renderer_state.hpp"
+#include "world/built_box.hpp"
 #include "world/model_meshes.hpp"
 
 namespace talus {
@@ -86,6 +87,15 @@ WorldFigures describe(const World& world) {
         if (type.unknown) figures.unknown_blocks.push_back(type.name);
     }
     return figures;
+}
+
+std::optional<Bounds> contents_of_void(World& world) {
+    WorldState& state = *WorldState::of(world);
+    if (state.recipe.preset != "void") return std::nullopt;
+    if (const auto built = box_around_edits(state.edits))
+        return Bounds{to_vec3d(built->min), to_vec3d(built->max)};
+    const std::vector<Prop> props = Props(world).all();
+    return props.empty() ? std::nullopt : std::optional(*Props(world).bounds(props.front()));
 }
 
 bool reaches_horizon(const World& world) {

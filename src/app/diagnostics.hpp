@@ -39,6 +39,9 @@ struct WorldFigures {
 };
 WorldFigures describe(const World& world);
 
+/// In a world with no land of its own, around what has been built, or else around its first prop.
+std::optional<Bounds> contents_of_void(World& world);
+
 /// Whether every place in range is drawn at some level, however coarse.
 bool reaches_horizon(const World& world);
 

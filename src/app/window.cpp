@@ -47,7 +47,7 @@ WindowState::WindowState(GLFWwindow* window) : handle(window) {
     glfwGetCursorPos(handle, &events.pointer_x, &events.pointer_y);
 }
 
-void WindowState::listen() {
+void WindowState::listen() const {
     using Event = InputState::Event;
     glfwSetKeyCallback(handle, [](GLFWwindow* from, int key, int /*scancode*/, int action,
                                   int /*mods*/) {

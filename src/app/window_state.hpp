@@ -35,7 +35,7 @@ struct WindowState {
     bool was_just_captured = false;
 
 private:
-    void listen();
+    void listen() const;
 
     double frame_start_ = glfwGetTime();
     std::array<int, 4> windowed_place_{};

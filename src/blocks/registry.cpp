@@ -231,15 +231,17 @@ Result<BlockId> BlockRegistry::find_or_add_unknown(std::string_view name) {
 }
 
 Result<std::vector<BlockId>> BlockRegistry::matching(std::string_view typed) {
-    return resolve(typed).map([&](BlockId id) {
-        std::vector ids{id};
-        if (typed.find('[') != std::string_view::npos) return ids;
-        const std::string prefix = types_[id].name + "[";
-        for (std::size_t other = 0; other < types_.size(); ++other) {
-            if (types_[other].name.starts_with(prefix)) ids.push_back(static_cast<BlockId>(other));
-        }
-        return ids;
-    });
+    const auto id = resolve(typed);
+    std::vector<BlockId> ids;
+    if (id) ids.push_back(*id);
+    // Of an unknown block, a file may name some states and not the default one.
+    const std::string prefix = (id ? types_[*id].name : lower_case(trimmed(typed))) + "[";
+    for (std::size_t other = 0; other < types_.size() && typed.find('[') == std::string_view::npos;
+         ++other) {
+        if (types_[other].name.starts_with(prefix)) ids.push_back(static_cast<BlockId>(other));
+    }
+    if (ids.empty()) return fail(id.error());
+    return ids;
 }
 
 Result<BlockId> BlockRegistry::colour(Colour colour, int light) {

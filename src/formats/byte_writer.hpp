@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <bit>
 #include <cstring>
 #include <string_view>
@@ -15,7 +16,9 @@ public:
 
     void integer(std::integral auto value) { plain(static_cast<std::uint32_t>(value)); }
     void text(std::string_view letters) {
-        bytes.insert(bytes.end(), letters.begin(), letters.end());
+        const std::size_t start = bytes.size();
+        bytes.resize(start + letters.size());
+        std::ranges::copy(letters, bytes.data() + start);
     }
     template <class T>
     void plain(const T& value) {

@@ -115,7 +115,7 @@ public:
         head.text("JSON");
         head.text(json);
         head.integer(data_.bytes.size());
-        head.text({"BIN", 4});
+        head.integer(0x004e4942);  // "BIN" and a zero
         data_.bytes.insert(data_.bytes.begin(), head.bytes.begin(), head.bytes.end());
         return std::move(data_.bytes);
     }

@@ -46,9 +46,10 @@ std::vector<std::uint32_t> as_triangles(std::vector<std::uint32_t> indices, int 
 }
 
 /// Gathers a scene's triangles into one model, by material.
-class Flattener {
+class GltfFlattener {
 public:
-    explicit Flattener(const tinygltf::Model& gltf) : gltf_(gltf), is_placed_(gltf.nodes.size()) {}
+    explicit GltfFlattener(const tinygltf::Model& gltf)
+        : gltf_(gltf), is_placed_(gltf.nodes.size()) {}
 
     TriangleModel run() {
         if (gltf_.nodes.size() > model_limits::nodes)
@@ -237,7 +238,7 @@ Result<Gltf> read_gltf(const std::filesystem::path& file) {
     if (const auto readable = read_file_start(file, 1); !readable) return fail(readable.error());
     try {
         const tinygltf::Model gltf = load_gltf_file(file);
-        return Gltf{Flattener(gltf).run(), gltf.nodes.size(), gltf.meshes.size(),
+        return Gltf{GltfFlattener(gltf).run(), gltf.nodes.size(), gltf.meshes.size(),
                     gltf.materials.size(), gltf.images.size()};
     } catch (const std::exception& fault) {
         // tinygltf lets some of its JSON parser's exceptions through.

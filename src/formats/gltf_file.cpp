@@ -18,21 +18,21 @@ struct Companions {
     fs::path folder;
     std::size_t bytes_left;
     std::string refusal = {};
+    std::string unread = {};  ///< It matters only if what was in that file is needed.
 
     static bool read(std::vector<unsigned char>* out, std::string* /*error*/,
                      const std::string& name, void* self) {
-        auto& [folder, bytes_left, refusal] = *static_cast<Companions*>(self);
+        auto& [folder, bytes_left, refusal, unread] = *static_cast<Companions*>(self);
         std::error_code error;
         const fs::path file =
             fs::weakly_canonical(folder / std::u8string(name.begin(), name.end()), error);
-        if (error || std::mismatch(folder.begin(), folder.end(), file.begin(), file.end()).first !=
-                         folder.end()) {
+        if (error || std::ranges::mismatch(folder, file).in1 != folder.end()) {
             refusal = fmt::format(
                 "it names '{}', and a glTF may read only files beside or below it", name);
             return false;
         }
         auto bytes = read_file(file, bytes_left);
-        if (!bytes) refusal = bytes.error().message;
+        if (!bytes) unread = bytes.error().message;
         if (!bytes) return false;
         bytes_left -= bytes->size();
         *out = std::move(*bytes);
@@ -203,6 +203,7 @@ tinygltf::Model load_gltf_file(const fs::path& file) {
                                             static_cast<unsigned>(json.size()), "");
     }
     if (!companions.refusal.empty()) throw GltfFault(companions.refusal);
+    if (!loaded && !companions.unread.empty()) throw GltfFault(companions.unread);
     if (!loaded)
         throw GltfFault(
             fmt::format("it is not valid glTF 2.0: {:.200}", error.substr(0, error.find('\n'))));
@@ -235,6 +236,8 @@ Image read_gltf_image(const tinygltf::Model& gltf, int image, std::size_t& pixel
     const tinygltf::Image& source = gltf_item(gltf.images, image, "image");
     const ByteSpan bytes =
         source.bufferView >= 0 ? view_of(gltf, source.bufferView) : ByteSpan(source.image);
+    if (bytes.empty())
+        throw GltfFault(fmt::format("its texture '{:.200}' cannot be read", source.uri));
     const bool is_jpeg = bytes.size() > 2 && bytes[0] == 0xff && bytes[1] == 0xd8;
     Size size;
     if ((!is_jpeg && !is_png(bytes)) ||

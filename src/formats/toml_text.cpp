@@ -126,9 +126,9 @@ Result<TomlText> TomlText::read(const std::filesystem::path& file) {
 }
 
 void TomlText::put(std::string_view table, std::string_view key, const std::string& value) {
-    const auto old = std::find_if(entries.rbegin(), entries.rend(), [&](const TomlEntry& entry) {
-        return entry.table == table && entry.key == key;
-    });
+    const auto old = std::ranges::find_if(
+        entries.rbegin(), entries.rend(),
+        [&](const TomlEntry& entry) { return entry.table == table && entry.key == key; });
     const auto header = std::ranges::find(tables, table, &std::pair<std::string, int>::first);
     const std::string fresh = fmt::format("{} = {}", key, value);
     if (old != entries.rend()) {

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
+#include <numbers>
 #include "core/hash.hpp"
 #include "generate/ground.hpp"
 
@@ -34,8 +35,8 @@ Site site_between(const std::array<Site, 4>& around, int level) {
             middle.*field += site.*field / 4;
     }
     // The diagonals are √2 cells long, where `slope` expects 2.
-    middle.slope =
-        std::sqrt(2.0F) * Survey::slope(around[0], around[3], around[1], around[2], level);
+    middle.slope = std::numbers::sqrt2_v<float> *
+                   Survey::slope(around[0], around[3], around[1], around[2], level);
     return middle;
 }
 

@@ -84,7 +84,7 @@ public:
             open = open && section->is_heap() && (!covered || has_full_top);
             covered = !section->is_all(air_id);
         };
-        std::for_each(within_.rbegin(), within_.rend(), check);
+        std::ranges::for_each(within_.rbegin(), within_.rend(), check);
         return open;
     }
 

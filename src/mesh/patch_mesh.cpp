@@ -67,7 +67,9 @@ void lay_patch(const GroundPatch& patch, int level, ColumnMesh& column) {
         if (!mesh.quads.empty())
             entries.push_back({entry.y, std::make_shared<const SectionMesh>(std::move(mesh))});
     }
-    std::ranges::stable_sort(entries, {}, &ColumnMesh::Entry::y);
+    std::ranges::sort(entries, {}, [](const ColumnMesh::Entry& entry) {
+        return std::pair(entry.y, !entry.mesh->quads.empty());
+    });
     column.sections = std::move(entries);
     column.bounds = {};
     for (const ColumnMesh::Entry& entry : column.sections)

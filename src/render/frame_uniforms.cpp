@@ -71,14 +71,10 @@ FrameUniforms::FrameUniforms(const Camera& camera, Size size, const RenderSettin
       shadow_rows{},
       shadow_reach(0),
       shadow_texel(0),
-      edge_start(0),
-      edge_scale(0),
-      shadow_end(1),
-      shadow_step(0),
+
       exposure(static_cast<float>(settings.exposure)),
       wind(static_cast<float>(settings.wind)),
-      view(static_cast<int>(settings.view)),
-      under_water(0) {
+      view(static_cast<int>(settings.view)) {
     set_camera(*this, camera, size);
     // Clouds, waves and wind all repeat over these.
     constexpr double pattern_blocks = 16'384, pattern_seconds = 2'400;

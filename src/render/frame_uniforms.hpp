@@ -20,14 +20,14 @@ struct alignas(16) FrameUniforms {
     glm::vec4 cloud_light, haze_density;
     std::array<glm::vec4, std::size_t{3} * Cascades::max_count> shadow_rows;
     glm::vec4 shadow_reach, shadow_texel;
-    float edge_start, edge_scale;
+    float edge_start = 0, edge_scale = 0;
     float texture_reach, plant_reach;
     float pixel_angle, near_plane;
-    float shadow_end, shadow_step;
+    float shadow_end = 1, shadow_step = 0;
     float exposure, wind;
     float eye_height;
     int view;
-    int under_water;
+    int under_water = 0;
 
     FrameUniforms(const Camera& camera, Size size, const RenderSettings& settings,
                   const Daylight& day, double seconds);

@@ -21,6 +21,7 @@ public:
     void build(std::span<const PlacedProp* const> props, Vec3d eye);
     [[nodiscard]] bool has(Pass pass) const { return has_[static_cast<std::size_t>(pass)]; }
     /// With a variant of the `prop` program current. Returns the number of draw calls.
+    // NOLINTNEXTLINE(modernize-use-nodiscard)
     int draw(Pass pass, bool culls_backs) const;
     /// Frees the models that nobody holds any more.
     void sweep();

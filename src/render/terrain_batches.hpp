@@ -31,6 +31,7 @@ public:
     }
     /// With the pass's program and textures bound.
     /// Returns the number of draw calls, which is 1 unless it is cut into `pieces`.
+    // NOLINTNEXTLINE(modernize-use-nodiscard)
     int draw(TerrainPass pass, int pieces = 1) const;
 
     /// Whether every quad has a name of its own, in 32 bits. Only an extreme scene has too many.

@@ -47,7 +47,7 @@ Result<fs::path> user_folder(Folder kind, std::string_view program) {
     if (base.empty() && !path_in("HOME").empty()) base = path_in("HOME") / under_home;
     if (base.empty())
         return fail("there is no folder for this user's files: set HOME or {}", variable);
-    const fs::path folder = base / std::u8string(program.begin(), program.end());
+    fs::path folder = base / std::u8string(program.begin(), program.end());
     std::error_code error;
     fs::create_directories(folder, error);
     if (error) return fail("cannot create {}: {}", display_name(folder), error.message());

@@ -78,7 +78,10 @@ private:
         if (auto record = read_record(row)) {
             found_.records.insert(std::move(*record));
         } else {
-            note("a record of its header fails its checksum");
+            const std::string_view key = row.bytes(0);
+            note(key.starts_with("prop/") || key.starts_with("model/")
+                     ? "a prop or its model fails its checksum, and a salvage does without it"
+                     : "a record of its header fails its checksum");
         }
     }
 

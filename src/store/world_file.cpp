@@ -40,6 +40,8 @@ std::error_code publish(const fs::path& draft, const fs::path& file) {
 }
 
 Error explain(const fs::path& file, const char* doing, const StoreError& error) {
+    if (error.code == SQLITE_NOTADB && file.extension() != ".talus")
+        return {fmt::format("{} is not a Talus world", display_name(file))};
     if (error.is_damage()) return damage_error(file, error.what());
     return {fmt::format("cannot {} {}: {}", doing, display_name(file), error.what())};
 }

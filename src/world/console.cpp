@@ -120,6 +120,12 @@ std::string plain_line(std::string_view line) {
         for (std::size_t at = 0; (at = plain.find(fancy, at)) != std::string::npos;)
             plain.replace(at, fancy.size(), simple);
     }
+    // Blanks within a state's brackets do not end the word.
+    bool in_brackets = false;
+    std::erase_if(plain, [&](char c) {
+        in_brackets = c == '[' || (in_brackets && c != ']');
+        return in_brackets && (c == ' ' || c == '\t');
+    });
     return plain;
 }
 

@@ -35,6 +35,10 @@ std::map<NodeKey, Parent> parents_of(const std::vector<ColumnEdit>& edits) {
     return parents;
 }
 
+BlockId vote_in(bool lamps, const Octet& cells, BlockTraits traits, int level) {
+    return lamps ? vote_for_lamp(cells, traits.optics, level) : vote_for_block(cells, traits.kinds);
+}
+
 int count_edited_sections(const Column& edits) {
     int count = 0;
     for (std::size_t run = 1; run < edits.runs().size(); ++run) {
@@ -119,8 +123,7 @@ Status EditLayer::carry_up(std::vector<ColumnEdit> changed, Pyramid pyramid, Blo
     double done = 0;
     for (int level = 1; level <= max_level; ++level) {
         const auto vote = [&](const Octet& cells) {
-            return pyramid == Pyramid::lamps ? vote_for_lamp(cells, traits.optics, level)
-                                             : vote_for_block(cells, traits.kinds);
+            return vote_in(pyramid == Pyramid::lamps, cells, traits, level);
         };
         for (auto& [key, parent] : parents_of(std::exchange(changed, {}))) {
             if (Status going = advance(std::min(++done / all_parents, 1.0)); !going) return going;

@@ -5,6 +5,7 @@
 
 #include "core/error.hpp"
 #include "core/text.hpp"
+#include "world/built_box.hpp"
 #include "world/world_state.hpp"
 
 namespace talus {
@@ -34,14 +35,14 @@ Status check_export_box(const Box& box) {
         volume(coarsened(box, section_shift)) > max_sections_at_once) {
         return fail(
             "it spans at least {}x{}x{} blocks, and the limits are {} a side and {:.0f} sections "
-            "of "
-            "32x32x32: give a smaller --box",
+            "of 32x32x32: give a smaller --box",
             size.x, size.y, size.z, export_limits::side, max_sections_at_once);
     }
     return {};
 }
 
-/// Stops as soon as it is too large to export.
+}  // namespace
+
 Result<Box> box_around_edits(EditLayer& edits) {
     Box around;
     for (const NodeKey key : edits.edited_columns()) {
@@ -57,6 +58,8 @@ Result<Box> box_around_edits(EditLayer& edits) {
         return fail("nothing has been built, so say what to export with --box X0,Y0,Z0,X1,Y1,Z1");
     return around;
 }
+
+namespace {
 
 Result<Bytes> encode_box(WorldState& world, const std::filesystem::path& file,
                          std::optional<Box> given, Exported& exported) {

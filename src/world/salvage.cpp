@@ -81,6 +81,8 @@ Result<CheckReport> check_world(const std::filesystem::path& file,
         return fail(about_file(file, usable.error()));
     }
     CheckReport report{found->problems, found->sound_sections};
+    for (const auto& [key, value] : found->records)
+        report.sound_props += key.starts_with("prop/") ? 1 : 0;
     if (salvage_to.empty()) return report;
     return write_salvage(std::move(*found), salvage_to).map([&] { return report; });
 }

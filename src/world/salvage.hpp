@@ -10,6 +10,7 @@ namespace talus {
 struct CheckReport {
     std::vector<std::string> problems;  ///< Empty if the file is sound.
     std::size_t sound_sections = 0;     ///< At full detail.
+    std::size_t sound_props = 0;
 };
 
 /// Reads the whole of a world file and never changes it. If `salvage_to` is not empty, everything

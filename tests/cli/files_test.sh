@@ -46,3 +46,17 @@ expect 0 '"voxels":21,' "$talus" info strip.vox --json
 printf '\xff\xf6\x80\0\0\x14\0\x1e' >N42E001.HGT
 expect 0 '"min":-10,"max":30,"nodata_count":1' "$talus" info N42E001.HGT --json
 for command in import export; do expect 0 'Example' "$talus" $command --help; done
+
+# A picture never replaces some other kind of file, and arguments in the wrong order say so.
+"$talus" new far.talus --preset void
+expect 2 'ends in .png' "$talus" render --preset void -o far.talus
+echo 'set 900 50 900 brick_stairs[half=top, facing=east]' >script.txt
+expect 1 'not a Talus world' "$talus" edit script.txt far.talus
+expect 0 '^ok$' "$talus" edit far.talus script.txt
+expect 0 '"quads_drawn":[1-9]' "$talus" render far.talus --size 32x32 --view mask -o far.png --json
+
+write_model prop.vox
+expect 1 'add --prop' "$talus" import far.talus prop.vox --at 0,0,0 --scale 2
+expect 0 '' "$talus" import far.talus prop.vox --at 900,51,900 --prop --scale 0.5 --turn 30
+expect 0 '"props_drawn":1,' "$talus" render far.talus --size 32x32 --view mask -o far.png --json
+expect 0 '1 props are sound' "$talus" check far.talus

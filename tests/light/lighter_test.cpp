@@ -10,7 +10,7 @@ namespace {
 enum : std::uint8_t { rock = 1, foliage, pane, red_pane, ledge, bulb, flame, weed, id_count };
 
 const BlockOptics& sample_optics() {
-    static const BlockOptics optics{{{},
+    static const BlockOptics optics{{Optics{},
                                      {Optics::opaque},
                                      {Optics::dims},
                                      {},
@@ -23,8 +23,8 @@ const BlockOptics& sample_optics() {
 
 const BlockKinds& sample_kinds() {
     using enum BlockKind;
-    static const BlockKinds kinds{empty,  opaque, cutout, translucent, translucent,
-                                  cutout, opaque, plant,  plant};
+    static const BlockKinds kinds{
+        {empty, opaque, cutout, translucent, translucent, cutout, opaque, plant, plant}};
     return kinds;
 }
 

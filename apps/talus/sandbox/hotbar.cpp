@@ -78,8 +78,9 @@ bool Hotbar::show_list(talus::Ui& ui, const talus::World& world) {
                       [&](talus::Block block) { return !matches(world.name(block), search_); });
         // The shortest name is the likeliest: "glass" before "red glass".
         if (!search_.empty())
-            std::ranges::stable_sort(found, {},
-                                     [&](talus::Block block) { return world.name(block).size(); });
+            std::ranges::sort(found, {}, [&](talus::Block block) {
+                return std::pair(world.name(block).size(), block);
+            });
         if (entered && !search_.empty() && !found.empty()) slots[chosen] = found.front();
         is_done = entered && !found.empty();
         ui.scroll(std::min(ui.size().y - 280, 420.0), [&] {
