@@ -2,18 +2,17 @@
 add_library(stb_peer STATIC stb_peer.cpp)
 target_compile_features(stb_peer PRIVATE cxx_std_20)
 target_compile_options(stb_peer PRIVATE -O3 -march=native)
-target_include_directories(stb_peer SYSTEM PRIVATE ${stb_INCLUDE_DIRS})
+target_include_directories(stb_peer SYSTEM PRIVATE ${TALUS_stb_INCLUDE_DIR})
 
 add_executable(talus_bench main.cpp culling_bench.cpp edit_bench.cpp mesh_bench.cpp noise_bench.cpp
     storage_bench.cpp streaming_bench.cpp)
 talus_set_options(talus_bench)
 target_link_libraries(talus_bench PRIVATE talus::world talus_internal stb_peer)
 
-if(TALUS_BUILD_RENDERER)
-    find_package(glm REQUIRED)
+if(TARGET talus::app)
     target_sources(talus_bench PRIVATE frames_bench.cpp prop_bench.cpp)
     target_compile_definitions(talus_bench PRIVATE TALUS_HAS_RENDERER)
     talus_embed(talus_bench trial_shader
         ${CMAKE_CURRENT_SOURCE_DIR}/trial.vert ${CMAKE_CURRENT_SOURCE_DIR}/trial.frag)
-    target_link_libraries(talus_bench PRIVATE talus::app glm::glm PkgConfig::epoxy)
+    target_link_libraries(talus_bench PRIVATE talus::app glm::glm talus_deps::epoxy)
 endif()

@@ -17,6 +17,25 @@ function(talus_set_options target)
     endif()
 endfunction()
 
+# One of the three libraries, as talus_<part> and talus::<part>.
+function(talus_add_library part)
+    set(target talus_${part})
+    add_library(${target} STATIC)
+    add_library(talus::${part} ALIAS ${target})
+    talus_set_options(${target})
+    set_target_properties(${target} PROPERTIES EXPORT_NAME ${part})
+    target_link_libraries(${target} PRIVATE $<BUILD_INTERFACE:talus_internal>)
+    # It may go into a user's shared library. Without the flag, GCC would then stop inlining.
+    if(NOT DEFINED CMAKE_POSITION_INDEPENDENT_CODE)
+        set_target_properties(${target} PROPERTIES POSITION_INDEPENDENT_CODE ON)
+    endif()
+    target_compile_options(${target} PRIVATE $<$<CXX_COMPILER_ID:GNU>:-fno-semantic-interposition>)
+    # A parent project compiles only the parts that it links.
+    if(NOT PROJECT_IS_TOP_LEVEL AND NOT TALUS_INSTALL)
+        set_target_properties(${target} PROPERTIES EXCLUDE_FROM_ALL ON)
+    endif()
+endfunction()
+
 # For code that is not hot: it builds in half the time.
 function(talus_build_quickly target)
     target_compile_options(${target} PRIVATE $<$<AND:$<CONFIG:Release>,$<NOT:$<BOOL:${MSVC}>>>:-O1>)

@@ -1,8 +1,6 @@
-find_package(absl REQUIRED)
 find_package(GTest REQUIRED)
 find_package(nlohmann_json REQUIRED)
 find_package(OpenSSL REQUIRED COMPONENTS Crypto)
-find_package(TIFF REQUIRED)
 include(GoogleTest)
 
 add_library(talus_test_support STATIC support/samples.cpp support/vox_writer.cpp)
@@ -11,7 +9,7 @@ target_include_directories(talus_test_support PUBLIC .)
 target_compile_definitions(talus_test_support PRIVATE
     TALUS_DEFAULT_SAMPLES="${PROJECT_SOURCE_DIR}/../shared/samples")
 target_link_libraries(talus_test_support
-    PUBLIC talus::world talus_internal GTest::gmock GTest::gtest_main PkgConfig::spng
+    PUBLIC talus::world talus_internal GTest::gmock GTest::gtest_main talus_deps::spng
         nlohmann_json::nlohmann_json
     PRIVATE OpenSSL::Crypto)
 
@@ -31,9 +29,9 @@ target_link_libraries(world_tests PRIVATE nlohmann_json::nlohmann_json TIFF::TIF
 target_compile_definitions(world_tests PRIVATE TALUS_FIXTURES="${CMAKE_CURRENT_SOURCE_DIR}/fixtures")
 add_test(NAME Layering COMMAND bash ${CMAKE_CURRENT_SOURCE_DIR}/tools/layering_test.sh)
 
-if(TALUS_BUILD_RENDERER)
+if(TARGET talus::app)
     talus_add_tests(render render app)
-    target_link_libraries(render_tests PRIVATE talus::app PkgConfig::epoxy PkgConfig::imgui)
+    target_link_libraries(render_tests PRIVATE talus::app talus_deps::epoxy talus_deps::imgui)
 endif()
 
 if(TARGET talus)
@@ -43,4 +41,8 @@ if(TARGET talus)
         add_test(NAME Command.${name} COMMAND bash ${script} $<TARGET_FILE:talus>)
         set_tests_properties(Command.${name} PROPERTIES LABELS command)
     endforeach()
+endif()
+
+if(TALUS_INSTALL AND TARGET talus::app)
+    add_subdirectory(package)
 endif()

@@ -240,7 +240,7 @@ std::variant<Options, ExitStatus> parse_command_line(int argc, char** argv) {
     app.require_subcommand(0, 1);
     app.footer(
         "With no command, talus lists your worlds. 'talus COMMAND --help' lists a command's "
-        "options.");
+        "options.\n\nExample:\n  talus render --seed 7 --time 17:30 -o dusk.png");
     app.failure_message([](const CLI::App* /*app*/, const CLI::Error& error) {
         return std::string("talus: ") + error.what() +
                "\nRun with --help for the commands and their options.\n";

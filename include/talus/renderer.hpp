@@ -9,8 +9,16 @@
 //
 // Drawing sets the state it needs and leaves OpenGL's defaults behind, with two exceptions: the
 // target is bound with its viewport, and texture units 0 to 9 and uniform buffer 0 hold its own.
+//
+// To draw things of your own among the blocks, ask for depth, and then draw with an ordinary depth
+// test, as examples/sdl_host does:
+//
+//     const talus::RenderTarget target{.size = {1280, 720}, .depth = talus::DepthRange{}};
+//     renderer.draw(camera, target);
+//     const auto matrix = must(talus::view_projection(camera, target.size, *target.depth));
 #pragma once
 
+#include <array>
 #include <cstddef>
 #include <memory>
 #include <optional>
@@ -61,10 +69,25 @@ struct RenderSettings {
     std::size_t mesh_budget = std::size_t{128} << 20;
 };
 
+/// The planes of an ordinary OpenGL projection, in blocks ahead of the camera. They do not clip the
+/// land. Depth is 0 at the near one and 1 at the far one, and is finer the further off the near is.
+struct DepthRange {
+    double near_plane = 0.1, far_plane = Camera::max_distance;
+};
+
 struct RenderTarget {
     Size size;                 ///< In pixels. If it is empty, nothing is drawn.
     unsigned framebuffer = 0;  ///< An OpenGL name, not multisampled. 0 is the window.
+    /// If set, `draw` also fills the target's depth buffer, and fails if it has none. Water and
+    /// other translucent things leave no depth, so what you draw behind them is not tinted.
+    std::optional<DepthRange> depth = {};
 };
+
+/// The matrix that agrees with a target's depth, column by column as OpenGL takes it. Subtract the
+/// camera's position from a point first, in doubles, so that it is as exact far from the origin.
+/// Fails on a bad camera, an empty size, or unless 0 < near plane < far plane.
+[[nodiscard]] Result<std::array<float, 16>> view_projection(const Camera& camera, Size size,
+                                                            DepthRange range);
 
 /// About the last frame.
 struct FrameStats {

@@ -1,6 +1,6 @@
 #include "app/interface.hpp"
 
-#include <backends/imgui_impl_opengl3.h>
+#include <imgui_impl_opengl3.h>
 
 #include "app/theme.hpp"
 

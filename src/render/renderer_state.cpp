@@ -3,6 +3,7 @@
 #include "blocks/shapes.hpp"
 #include "core/error.hpp"
 #include "render/frame_state.hpp"
+#include "render/host_depth.hpp"
 #include "render/noise_texture.hpp"
 #include "world/prop_light.hpp"
 
@@ -210,12 +211,14 @@ void RendererState::present(const RenderTarget& target) {
         }
         programs.cover_screen();
     }
+    if (target.depth) write_host_depth(scene, *target.depth, programs);
     clock.lap("resolve");
 }
 
 Status RendererState::draw_frame(const Camera& camera, const RenderTarget& target, Shot shot) {
     if (Status valid = camera.check().and_then([&] { return check_settings(settings); }); !valid)
         return valid;
+    if (Status valid = check_host_depth(target); !valid) return valid;
     const FrameState state;
     effects_ = Effects(settings);
     if (Status sized = size_buffers(target.size); !sized) return sized;

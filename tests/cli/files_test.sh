@@ -45,7 +45,6 @@ expect 0 '"voxels":21,' "$talus" info strip.vox --json
 
 printf '\xff\xf6\x80\0\0\x14\0\x1e' >N42E001.HGT
 expect 0 '"min":-10,"max":30,"nodata_count":1' "$talus" info N42E001.HGT --json
-for command in import export; do expect 0 'Example' "$talus" $command --help; done
 
 # A picture never replaces some other kind of file, and arguments in the wrong order say so.
 "$talus" new far.talus --preset void

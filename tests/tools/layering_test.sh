@@ -6,7 +6,7 @@ source "$(dirname "$0")/../support/shell.sh"
 # verdict STATUS FILE INCLUDE
 verdict() {
     rm -rf tree
-    mkdir -p tree/{apps,include,src} "tree/$(dirname "$2")"
+    mkdir -p tree/{apps,examples,include,src} "tree/$(dirname "$2")"
     echo "#include $3" >"tree/$2"
     expect "$1" '' "$check" tree
 }
@@ -21,3 +21,6 @@ verdict 1 src/world/a.cpp '<talus/renderer.hpp>'
 verdict 1 src/unknown/a.cpp '<vector>'
 verdict 1 apps/talus/a.cpp '"world/streamer.hpp"'
 verdict 1 include/talus/a.hpp '<GLFW/glfw3.h>'
+verdict 0 examples/a/a.cpp '<talus/world.hpp>'
+verdict 0 examples/a/a.cpp '<epoxy/gl.h>'
+verdict 1 examples/a/a.cpp '"app/diagnostics.hpp"'

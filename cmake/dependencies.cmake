@@ -1,0 +1,62 @@
+# Finds the libraries that Talus uses. The build and the installed package both read this file.
+
+macro(talus_need_package package debian_package)
+    find_package(${package} ${ARGN} QUIET)
+    if(NOT ${package}_FOUND)
+        list(APPEND missing "${package} (${debian_package})")
+    endif()
+endmacro()
+
+# Makes talus_deps::<name> of a library that has no CMake package, or a different one on each system.
+macro(talus_need_library name debian_package header)
+    find_path(TALUS_${name}_INCLUDE_DIR ${header} PATH_SUFFIXES ${name})
+    find_library(TALUS_${name}_LIBRARY NAMES ${name} ${ARGN})
+    mark_as_advanced(TALUS_${name}_INCLUDE_DIR TALUS_${name}_LIBRARY)
+    if(NOT TALUS_${name}_INCLUDE_DIR OR NOT TALUS_${name}_LIBRARY)
+        list(APPEND missing "${name} (${debian_package})")
+    elseif(NOT TARGET talus_deps::${name})
+        add_library(talus_deps::${name} UNKNOWN IMPORTED)
+        set_target_properties(talus_deps::${name} PROPERTIES
+            IMPORTED_LOCATION "${TALUS_${name}_LIBRARY}"
+            INTERFACE_INCLUDE_DIRECTORIES "${TALUS_${name}_INCLUDE_DIR}")
+    endif()
+endmacro()
+
+# Sets `problem` to what the part (world, render or app) lacks, or to nothing. Each part also needs
+# those before it. With SOURCES, this includes what only compiling it takes.
+function(talus_find_dependencies part problem)
+    set(missing "")
+    if(part STREQUAL "world")
+        talus_need_package(absl libabsl-dev)
+        talus_need_package(fmt libfmt-dev)
+        talus_need_package(hwy libhwy-dev)
+        talus_need_package(SQLite3 libsqlite3-dev)
+        talus_need_package(Threads libc6-dev)
+        talus_need_package(TIFF libtiff-dev 4.5)
+        talus_need_package(tl-expected libexpected-dev)
+        talus_need_package(tomlplusplus libtomlplusplus-dev)
+        talus_need_package(ZLIB zlib1g-dev)
+        talus_need_library(spng libspng-dev spng.h)
+        talus_need_library(tinygltf libtinygltf-dev tiny_gltf.h)
+        # Outside Debian, stb_image comes inside TinyGLTF.
+        talus_need_library(stb libstb-dev stb_image.h tinygltf)
+        talus_need_library(zstd libzstd-dev zstd.h)
+    elseif(part STREQUAL "render")
+        talus_need_library(epoxy libepoxy-dev epoxy/gl.h)
+        if("SOURCES" IN_LIST ARGN)
+            talus_need_package(glm libglm-dev)
+        endif()
+    else()
+        talus_need_package(glfw3 libglfw3-dev)
+        talus_need_library(imgui libimgui-dev imgui.h)
+        if(TARGET talus_deps::imgui)
+            # Debian's is a static library that calls into stb.
+            set_target_properties(talus_deps::imgui PROPERTIES INTERFACE_LINK_LIBRARIES talus_deps::stb)
+        endif()
+    endif()
+    list(JOIN missing ", " missing)
+    if(missing)
+        set(missing "talus::${part} needs these, named with their Debian packages: ${missing}")
+    endif()
+    set(${problem} "${missing}" PARENT_SCOPE)
+endfunction()

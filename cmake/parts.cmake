@@ -1,0 +1,21 @@
+# Finds the dependencies, and sets talus_parts to the libraries that this machine can build.
+include(${CMAKE_CURRENT_LIST_DIR}/dependencies.cmake)
+
+set(wanted_parts world)
+if(TALUS_BUILD_RENDERER)
+    list(APPEND wanted_parts render app)
+endif()
+
+set(talus_parts "")
+foreach(part IN LISTS wanted_parts)
+    talus_find_dependencies(${part} problem SOURCES)
+    if(NOT problem)
+        list(APPEND talus_parts ${part})
+    elseif(part STREQUAL "world" OR NOT TALUS_BUILD_RENDERER STREQUAL "AUTO")
+        message(FATAL_ERROR "${problem}")
+    else()
+        list(JOIN talus_parts " and talus::" built)
+        message(NOTICE "Talus builds only talus::${built}, and no programs.\n  ${problem}")
+        break()
+    endif()
+endforeach()

@@ -1,0 +1,45 @@
+include(CMakePackageConfigHelpers)
+include(GNUInstallDirs)
+
+set(package_dir ${CMAKE_INSTALL_LIBDIR}/cmake/talus)
+foreach(part IN LISTS talus_parts)
+    install(TARGETS talus_${part} EXPORT talus_${part} INCLUDES DESTINATION ${CMAKE_INSTALL_INCLUDEDIR})
+    install(EXPORT talus_${part} NAMESPACE talus:: FILE ${part}-targets.cmake DESTINATION ${package_dir})
+endforeach()
+install(DIRECTORY ${PROJECT_SOURCE_DIR}/include/talus TYPE INCLUDE)
+
+# What compiles against one release compiles against every later one.
+write_basic_package_version_file(talus-config-version.cmake COMPATIBILITY AnyNewerVersion)
+install(FILES ${PROJECT_SOURCE_DIR}/cmake/talus-config.cmake
+    ${PROJECT_SOURCE_DIR}/cmake/dependencies.cmake
+    ${CMAKE_CURRENT_BINARY_DIR}/talus-config-version.cmake
+    DESTINATION ${package_dir})
+
+set(doc_dir ${CMAKE_INSTALL_DATAROOTDIR}/doc/talus)
+install(FILES ${PROJECT_SOURCE_DIR}/LICENSE DESTINATION ${doc_dir} RENAME copyright)
+install(FILES ${PROJECT_SOURCE_DIR}/README.md DESTINATION ${doc_dir})
+install(DIRECTORY ${PROJECT_SOURCE_DIR}/docs DESTINATION ${doc_dir})
+install(DIRECTORY ${PROJECT_SOURCE_DIR}/examples DESTINATION ${doc_dir} PATTERN build EXCLUDE)
+
+add_custom_target(talus_programs)
+
+function(talus_install_program name manual_section)
+    add_dependencies(talus_programs ${name})
+    install(TARGETS ${name})
+    install(FILES ${name}.${manual_section} DESTINATION ${CMAKE_INSTALL_MANDIR}/man${manual_section})
+    install(FILES ${name}.desktop DESTINATION ${CMAKE_INSTALL_DATAROOTDIR}/applications)
+    install(FILES ${name}.svg DESTINATION ${CMAKE_INSTALL_DATAROOTDIR}/icons/hicolor/scalable/apps)
+    # It must still find libraries that are not the system's, such as conda's.
+    set_target_properties(${name} PROPERTIES INSTALL_RPATH_USE_LINK_PATH ON)
+endfunction()
+
+if(TARGET talus)
+    talus_install_program(talus 1)
+endif()
+if(TARGET delve)
+    talus_install_program(delve 6)
+endif()
+
+if(PROJECT_IS_TOP_LEVEL AND TARGET talus)
+    include(deb.cmake)
+endif()

@@ -1,0 +1,17 @@
+// Depth as a host's own drawing expects it: forward, between two planes, where ours is reversed.
+#pragma once
+
+#include <talus/renderer.hpp>
+
+#include "render/canvas.hpp"
+#include "render/programs.hpp"
+
+namespace talus {
+
+/// Passes if the target asks for no depth.
+[[nodiscard]] Status check_host_depth(const RenderTarget& target);
+
+/// Into the bound frame buffer, whose colours it leaves alone.
+void write_host_depth(const Canvas& scene, DepthRange range, Programs& programs);
+
+}  // namespace talus

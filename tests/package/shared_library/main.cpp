@@ -1,0 +1,5 @@
+int flat_land_height();
+
+int main() {
+    return flat_land_height() == 0 ? 0 : 1;
+}

@@ -1,0 +1,5 @@
+#include <talus/world.hpp>
+
+int flat_land_height() {
+    return must(must(talus::World::open({.preset = "flat"})).height(5, 5)).value_or(-1);
+}

@@ -1,0 +1,25 @@
+#!/usr/bin/env bash
+# Only configures: tools/check-fresh-system compiles Talus as a subproject.
+here=$(realpath "$(dirname "$0")")
+# shellcheck source=tests/support/shell.sh
+source "$here/../support/shell.sh"
+
+configure() {
+    cmake -S "$here/shared_library" -B build -G Ninja -DCMAKE_EXPORT_COMPILE_COMMANDS=ON \
+        -DSOURCES="$here/../.." "$@"
+}
+
+expect 0 '' configure -DPART=world
+expect 0 '^CMAKE_BUILD_TYPE:STRING=$' cat build/CMakeCache.txt
+grep '"command".*/plugin\.cpp' build/compile_commands.json >flags
+! grep -E ' -(W|O|ff|fno)|/src ' flags || fail "our flags or private headers reach the parent"
+
+ninja -C build -t commands all | grep -o ' -o [^ ]*\.o ' >compiled
+expect 0 talus_world cat compiled
+! grep -Ev 'CMakeFiles/(talus_world|plugin|shared_library)\.dir' compiled ||
+    fail "it builds what the parent does not link"
+! grep -r 'file(INSTALL' build --include=cmake_install.cmake || fail "it installs unasked"
+
+expect 0 '' configure -DCMAKE_DISABLE_FIND_PACKAGE_glm=ON
+grep -q 'builds only talus::world' err || fail "it did not say what it left out: $(cat err)"
+expect 1 'libglm-dev' configure -DTALUS_BUILD_RENDERER=ON
