@@ -1,29 +1,34 @@
+# The dependencies for Linux systems other than Debian 12, but for libspng and TinyGLTF: see
+# docs/installing.md.
 name: talus
 channels:
   - conda-forge
   - nodefaults
 dependencies:
-  - cxx-compiler
   - cmake >=3.25
+  - cxx-compiler
   - ninja
-  - pkg-config
+  # talus::world
   - cpp-expected
   - fmt
   - libabseil
   - libhwy
   - libsqlite
   - libtiff >=4.5
-  - nlohmann_json
   - tomlplusplus
   - zlib
   - zstd
+  # talus::render and talus::app. Later versions of ImGui take their input in another way.
   - epoxy
   - glfw
   - glm
   - imgui 1.90.*
   - libegl-devel
   - libgl-devel
+  # The programs, tests and examples
   - cli11
   - gmock
   - gtest
+  - nlohmann_json
   - openssl
+  - sdl2

@@ -1,5 +1,5 @@
 set(internal_libraries absl::flat_hash_map absl::flat_hash_set absl::function_ref
-    absl::node_hash_map fmt::fmt hwy::hwy SQLite::SQLite3 Threads::Threads)
+    absl::node_hash_map fmt::fmt hwy::hwy talus_deps::sqlite3 Threads::Threads)
 
 # What it takes to include the headers under src/: for the libraries, their tests and benchmarks.
 add_library(talus_internal INTERFACE)

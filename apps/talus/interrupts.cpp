@@ -1,6 +1,6 @@
 #include "interrupts.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <atomic>
 #include <csignal>

@@ -1,5 +1,5 @@
 // Talus inside a program that owns its window and OpenGL context, and draws an object of its own:
-// a ring around a tower, half sunk in a hill. Esc or Ctrl-Q quits.
+// a ring around a tower, partly sunk in the ground. Esc or Ctrl-Q quits.
 #include <SDL.h>
 
 #include <cstdio>
@@ -29,10 +29,10 @@ bool keeps_running() {
 
 void show_world(SDL_Window* window) {
     auto world = must(talus::World::open({.preset = "hills"}));
-    const int ground = must(world.height(0, 0)).value();
-    must(world.fill(talus::Box::spanning({-3, ground - 4, -3}, {2, ground + 24, 2}),
+    const talus::BlockPos foot{90, must(world.height(90, 60)).value(), 60};
+    must(world.fill({foot - talus::BlockPos{3, 8, 3}, foot + talus::BlockPos{3, 18, 3}},
                     must(world.block("bricks"))));
-    const talus::Vec3d centre{0, ground + 5.0, 0};
+    const talus::Vec3d centre = to_vec3d(foot) + talus::Vec3d{0, 3, 0};
 
     const talus::Quality quality = talus::Renderer::suitable_quality();
     auto renderer = must(talus::Renderer::create(world, {.quality = quality}));

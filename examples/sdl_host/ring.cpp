@@ -14,7 +14,7 @@ layout(location = 1) uniform vec3 from_camera;
 out vec3 normal;
 void main() {
     const ivec2 corners[6] = {{0, 0}, {1, 0}, {1, 1}, {0, 0}, {1, 1}, {0, 1}};
-    const mat3 tilt = mat3(0.8, 0.6, 0.0, -0.6, 0.8, 0.0, 0.0, 0.0, 1.0);
+    const mat3 tilt = mat3(0.96, 0.28, 0.0, -0.28, 0.96, 0.0, 0.0, 0.0, 1.0);
     int quad = gl_VertexID / 6;
     vec2 turn = radians(360.0) * vec2(ivec2(quad % 64, quad / 64) + corners[gl_VertexID % 6]) / vec2(64, 24);
     vec3 spoke = vec3(cos(turn.x), 0.0, sin(turn.x));

@@ -1,6 +1,6 @@
 #include "app/debug_panels.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <imgui.h>
 
 #include <algorithm>

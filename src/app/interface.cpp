@@ -23,7 +23,11 @@ constexpr auto imgui_keys = std::to_array<std::pair<ImGuiKey, int>>({
     {ImGuiKey_Space, GLFW_KEY_SPACE},
     {ImGuiKey_Enter, GLFW_KEY_ENTER},
     {ImGuiKey_Escape, GLFW_KEY_ESCAPE},
+#if IMGUI_VERSION_NUM >= 18700
+    {ImGuiKey_KeypadEnter, GLFW_KEY_KP_ENTER},
+#else
     {ImGuiKey_KeyPadEnter, GLFW_KEY_KP_ENTER},
+#endif
     {ImGuiKey_A, GLFW_KEY_A},
     {ImGuiKey_C, GLFW_KEY_C},
     {ImGuiKey_V, GLFW_KEY_V},

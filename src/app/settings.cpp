@@ -1,5 +1,5 @@
 // Settings: each one to and from text.
-#include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 #include <talus/settings.hpp>

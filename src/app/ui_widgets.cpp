@@ -4,7 +4,7 @@
 
 #include <numeric>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include "app/theme.hpp"
 #include "app/ui_painting.hpp"
 

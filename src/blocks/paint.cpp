@@ -1,6 +1,6 @@
 #include "blocks/paint.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

@@ -1,6 +1,6 @@
 #include "blocks/states.hpp"
 
-#include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 

@@ -1,6 +1,6 @@
 #include "formats/glb_encoder.hpp"
 
-#include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 #include <cmath>

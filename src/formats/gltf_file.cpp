@@ -1,6 +1,6 @@
 #include "formats/gltf_file.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <stb_image.h>
 
 #include <cstring>
@@ -39,6 +39,28 @@ struct Companions {
         return true;
     }
 };
+
+/// If any is missing, newer versions of tinygltf keep their own, which read any file.
+template <class Callbacks>
+Callbacks callbacks_of(Companions& companions) {
+    Callbacks callbacks{};
+    callbacks.FileExists = [](const std::string& /*name*/, void* /*self*/) { return true; };
+    callbacks.ExpandFilePath = [](const std::string& name, void* /*self*/) { return name; };
+    callbacks.ReadWholeFile = Companions::read;
+    callbacks.WriteWholeFile = [](std::string* /*error*/, const std::string& /*name*/,
+                                  const std::vector<unsigned char>& /*bytes*/,
+                                  void* /*self*/) { return false; };
+    if constexpr (requires { callbacks.GetFileSizeInBytes; }) {
+        // It is only for a limit, and `read` has its own.
+        callbacks.GetFileSizeInBytes = [](std::size_t* size, std::string* /*error*/,
+                                          const std::string& /*name*/, void* /*self*/) {
+            *size = 0;
+            return true;
+        };
+    }
+    callbacks.user_data = &companions;
+    return callbacks;
+}
 
 /// The parsers recurse, and make an object of every brace.
 void check_json(std::string_view json) {
@@ -167,9 +189,7 @@ tinygltf::Model load_gltf_file(const fs::path& file) {
     if (unknown) throw GltfFault(unknown.message());
 
     tinygltf::TinyGLTF loader;
-    loader.SetFsCallbacks({[](const std::string& /*name*/, void* /*self*/) { return true; },
-                           [](const std::string& name, void* /*self*/) { return name; },
-                           Companions::read, nullptr, &companions});
+    loader.SetFsCallbacks(callbacks_of<tinygltf::FsCallbacks>(companions));
     // Those in a buffer view come unchecked, so they are not touched yet.
     loader.SetImageLoader(
         [](tinygltf::Image* image, int /*index*/, std::string* /*error*/, std::string* /*warning*/,

@@ -1,6 +1,6 @@
 #include "render/programs.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 namespace talus {
 

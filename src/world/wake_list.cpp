@@ -1,6 +1,6 @@
 #include "world/wake_list.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <map>
 

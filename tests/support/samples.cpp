@@ -1,6 +1,6 @@
 #include "support/samples.hpp"
 
-#include <fmt/format.h>
+#include <fmt/ranges.h>
 #include <openssl/sha.h>
 
 #include <array>

@@ -1,6 +1,6 @@
 #include <set>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include "mesh/parts.hpp"
 #include "support/building.hpp"
 #include "support/tree_checks.hpp"

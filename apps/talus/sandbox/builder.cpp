@@ -1,6 +1,6 @@
 #include "sandbox/builder.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 namespace sandbox {
 namespace {

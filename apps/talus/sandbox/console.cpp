@@ -1,6 +1,6 @@
 #include "sandbox/console.hpp"
 
-#include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <sstream>
 #include <talus/console.hpp>

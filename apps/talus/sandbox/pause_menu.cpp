@@ -1,6 +1,6 @@
 #include "sandbox/pause_menu.hpp"
 
-#include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <sstream>
 

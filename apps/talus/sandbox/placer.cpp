@@ -1,6 +1,6 @@
 #include "sandbox/placer.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "scene.hpp"
 

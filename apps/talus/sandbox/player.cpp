@@ -1,6 +1,6 @@
 #include "sandbox/player.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 namespace sandbox {
 

@@ -1,6 +1,6 @@
 #include "sandbox/session.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <talus/debug_ui.hpp>
 

@@ -1,6 +1,6 @@
 #include "sandbox/start_screen.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <random>
 #include <thread>
