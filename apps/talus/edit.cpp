@@ -74,7 +74,7 @@ talus::Status run_script(talus::World& world, std::FILE* stream, const std::stri
         progress.finish();
         if (!answer) return failure(place + ": " + answer.error().message);
         // With no viewers, this only lets the line be saved in the background.
-        world.update(std::span<const talus::Camera>());
+        must(world.update(std::span<const talus::Camera>()));
         if (!answer->empty() && (std::puts(answer->c_str()) == EOF || std::fflush(stdout) != 0)) {
             return failure(place + ": cannot write to standard output");
         }

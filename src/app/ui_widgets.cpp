@@ -247,7 +247,7 @@ FieldEvent Ui::field(std::string_view text, std::string& value, const FieldDesc&
                                  FieldEdit::flags(desc), FieldEdit::on_event, &edit);
     const bool is_active = ImGui::IsItemActive();
     // Escape belongs to the menu, and must not take back what was typed.
-    if (!ImGui::IsKeyDown(GLFW_KEY_ESCAPE)) value = buffer.data();
+    if (!ImGui::IsKeyDown(ImGui::GetKeyIndex(ImGuiKey_Escape))) value = buffer.data();
     if (is_active || interface.field_id == ImGui::GetID("")) {
         interface.field_id = is_active ? ImGui::GetID("") : 0;
         interface.field_text = value;

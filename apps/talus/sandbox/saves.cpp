@@ -2,6 +2,7 @@
 
 #include <fmt/chrono.h>
 
+#include <ctime>
 #include <talus/files.hpp>
 
 namespace sandbox {
@@ -112,8 +113,9 @@ fs::path thumbnail_of(const fs::path& world) {
 talus::Result<fs::path> save_screenshot(const talus::Image& picture) {
     return talus::user_folder(talus::Folder::data, "talus/screenshots")
         .and_then([&](const fs::path& folder) {
-            const std::string stamp =
-                fmt::format("{:%Y-%m-%d_%H-%M-%S}", fmt::localtime(std::time(nullptr)));
+            const std::time_t now = std::time(nullptr);
+            // NOLINTNEXTLINE(concurrency-mt-unsafe): no other thread asks for the local time
+            const std::string stamp = fmt::format("{:%Y-%m-%d_%H-%M-%S}", *std::localtime(&now));
             fs::path file = folder / (stamp + ".png");
             std::error_code unknown;
             for (int number = 2; fs::exists(file, unknown); ++number)
