@@ -1,6 +1,5 @@
 #pragma once
 
-#include <algorithm>
 #include <bit>
 #include <cstring>
 #include <string_view>
@@ -15,15 +14,13 @@ public:
     static_assert(std::endian::native == std::endian::little);
 
     void integer(std::integral auto value) { plain(static_cast<std::uint32_t>(value)); }
-    void text(std::string_view letters) {
-        const std::size_t start = bytes.size();
-        bytes.resize(start + letters.size());
-        std::ranges::copy(letters, bytes.data() + start);
+    // Where it is inlined, GCC 12 reports overflows that cannot happen.
+    [[gnu::noinline]] void text(std::string_view letters) {
+        bytes.insert(bytes.end(), letters.begin(), letters.end());
     }
     template <class T>
     void plain(const T& value) {
-        bytes.resize(bytes.size() + sizeof(T));
-        std::memcpy(&bytes[bytes.size() - sizeof(T)], &value, sizeof(T));
+        text({reinterpret_cast<const char*>(&value), sizeof(T)});
     }
     /// Fills in a length that was not known when its place was written.
     void set_integer(std::size_t place, std::size_t value) {
