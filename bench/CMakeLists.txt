@@ -4,7 +4,7 @@ target_compile_features(stb_peer PRIVATE cxx_std_20)
 target_compile_options(stb_peer PRIVATE -O3 -march=native)
 target_include_directories(stb_peer SYSTEM PRIVATE ${stb_INCLUDE_DIRS})
 
-add_executable(talus_bench main.cpp culling_bench.cpp edit_bench.cpp mesh_bench.cpp noise_bench.cpp
+add_executable(talus_bench main.cpp creature_bench.cpp culling_bench.cpp edit_bench.cpp mesh_bench.cpp noise_bench.cpp
     storage_bench.cpp streaming_bench.cpp)
 talus_set_options(talus_bench)
 target_link_libraries(talus_bench PRIVATE talus::world talus_internal stb_peer)

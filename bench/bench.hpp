@@ -62,6 +62,7 @@ inline void require(const Status& status) {
 void measure_frames(Report& report);
 void measure_props(Report& report);
 void measure_generation(Report& report);
+void measure_creatures(Report& report);
 void measure_culling(Report& report);
 void measure_distance(Report& report);
 void measure_edits(Report& report);

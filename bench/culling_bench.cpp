@@ -29,7 +29,7 @@ std::shared_ptr<const HeightSamples> rolling_map() {
 }
 
 /// The map, and nothing around it.
-class Island final : public Generator {
+class Island final : public LandMaker {
 public:
     explicit Island(const BlockRegistry& blocks)
         : land_(std::make_unique<MapRelief>(rolling_map(), MapRelief::Scale{1, 1}, true, 1), 1,

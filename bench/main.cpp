@@ -27,6 +27,7 @@ constexpr auto benchmarks = std::to_array<Benchmark>({
     {"world", "distance", measure_distance},
     {"world", "edits", measure_edits},
     {"world", "saving", measure_saving},
+    {"world", "creatures", measure_creatures},
 #ifdef TALUS_HAS_RENDERER
     {"world", "props", measure_props},
     {"frames", "frames", measure_frames},

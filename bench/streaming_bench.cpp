@@ -12,7 +12,7 @@ void measure_generation(Report& report) {
     for (int seed = 1; seed <= seeds; ++seed) {
         const World world =
             World::open({.seed = static_cast<std::uint64_t>(seed), .workers = 0}).value();
-        const Generator& wilds = *WorldState::of(world)->generator;
+        const LandMaker& wilds = *WorldState::of(world)->generator;
         const BlockPos middle = block_at(world.viewpoint().position) >> section_shift;
         seconds += race(3, [&] {
             std::size_t bytes = 0;

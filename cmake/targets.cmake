@@ -15,13 +15,23 @@ function(talus_set_options target)
         # GCC 12 reports overlaps in std::string that cannot happen.
         target_compile_options(${target} PRIVATE $<$<CXX_COMPILER_ID:GNU>:-Wno-restrict>)
     endif()
+    talus_build_in_batches(${target})
 endfunction()
 
-# For code that is not hot: it builds in half the time.
+# Most of a build goes on library headers, so sources are compiled several at a time. One file's
+# private names may then shadow another's, harmlessly.
+function(talus_build_in_batches target)
+    if(NOT DEFINED CMAKE_UNITY_BUILD)
+        set_target_properties(${target} PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 8)
+    endif()
+    if(NOT MSVC)
+        target_compile_options(${target} PRIVATE $<$<BOOL:$<TARGET_PROPERTY:UNITY_BUILD>>:-Wno-shadow>)
+    endif()
+endfunction()
+
+# For code that is not hot.
 function(talus_build_quickly target)
     target_compile_options(${target} PRIVATE $<$<AND:$<CONFIG:Release>,$<NOT:$<BOOL:${MSVC}>>>:-O1>)
-    target_precompile_headers(${target} PRIVATE <algorithm> <chrono> <cmath> <deque> <filesystem>
-        <functional> <map> <memory> <optional> <fmt/format.h> <tl/expected.hpp> ${ARGN})
 endfunction()
 
 # Adds every source file in the named folders.

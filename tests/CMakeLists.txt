@@ -20,7 +20,7 @@ function(talus_add_tests name)
     add_executable(${name}_tests)
     talus_set_options(${name}_tests)
     talus_add_sources(${name}_tests ${ARGN})
-    talus_build_quickly(${name}_tests <gtest/gtest.h> <random> <absl/container/flat_hash_map.h>)
+    talus_build_quickly(${name}_tests)
     target_link_libraries(${name}_tests PRIVATE talus_test_support)
     set_target_properties(${name}_tests PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR})
     gtest_discover_tests(${name}_tests DISCOVERY_MODE PRE_TEST PROPERTIES LABELS ${name})
@@ -34,6 +34,14 @@ add_test(NAME Layering COMMAND bash ${CMAKE_CURRENT_SOURCE_DIR}/tools/layering_t
 if(TALUS_BUILD_RENDERER)
     talus_add_tests(render render app)
     target_link_libraries(render_tests PRIVATE talus::app PkgConfig::epoxy PkgConfig::imgui)
+endif()
+
+if(TARGET delve)
+    talus_add_tests(delve delve)
+    target_link_libraries(delve_tests PRIVATE delve_rules)
+    add_test(NAME Delve.InAWindow
+        COMMAND bash ${CMAKE_CURRENT_SOURCE_DIR}/delve/window_test.sh $<TARGET_FILE:delve>)
+    set_tests_properties(Delve.InAWindow PROPERTIES LABELS command)
 endif()
 
 if(TARGET talus)

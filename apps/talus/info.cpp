@@ -7,7 +7,7 @@ namespace cli {
 namespace {
 
 talus::Result<Report> describe_model(const talus::Model& model) {
-    return talus::measure(model.without_materials()).map([&](const talus::ModelFigures& figures) {
+    return talus::measure(model).map([&](const talus::ModelFigures& figures) {
         Report report;
         report.add("kind", "model");
         report.count("voxels", figures.voxels);
@@ -53,6 +53,7 @@ Report describe_world(const talus::World& world) {
     report.add("preset", figures.preset);
     report.add("seed", figures.seed);
     report.count("generator_version", figures.generator_version);
+    if (!world.generator_name().empty()) report.add("generator", world.generator_name());
     report.count("edited_sections", figures.edited_sections);
     report.count("props", figures.props);
     report.add("unknown_blocks", figures.unknown_blocks);

@@ -69,6 +69,9 @@ talus::Result<talus::WorldDesc> describe_land(const Options& options) {
 
 talus::Result<std::vector<std::string>> load_packs(talus::World& world, const Options& options) {
     std::vector<std::string> all;
+    if (!world.generator_name().empty())
+        all.push_back("the land of the generator '" + world.generator_name() +
+                      "' is left out, since only its own program has it");
     for (const std::filesystem::path& folder : options.packs) {
         const auto warnings = world.load_pack(folder);
         if (!warnings) return tl::unexpected(warnings.error());

@@ -1,7 +1,7 @@
 // Blocks out of a world, for other programs.
 //
-//     must(talus::export_blocks(world, "castle.glb", talus::Box::spanning({0, 60, 0}, {99, 120,
-//     99})));
+//     const auto castle = talus::Box::spanning({0, 60, 0}, {99, 120, 99});
+//     must(talus::export_blocks(world, "castle.glb", castle));
 //
 // Use it on the world's thread. It reports to `World::on_progress`, which may stop it.
 #pragma once

@@ -16,8 +16,9 @@ struct Image {
     Size size;
     std::vector<Colour> pixels;  ///< Row by row from the top left.
 
-    [[nodiscard]] Colour& at(int x, int y) { return pixels[index(x, y)]; }
-    [[nodiscard]] Colour at(int x, int y) const { return pixels[index(x, y)]; }
+    /// As with `std::vector::at`, a place past the pixels throws `std::out_of_range`.
+    [[nodiscard]] Colour& at(int x, int y) { return pixels.at(index(x, y)); }
+    [[nodiscard]] Colour at(int x, int y) const { return pixels.at(index(x, y)); }
 
 private:
     [[nodiscard]] std::size_t index(int x, int y) const {

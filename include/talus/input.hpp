@@ -37,8 +37,7 @@ public:
     /// An action's first control as it is printed on this keyboard, such as "Ctrl+Z".
     [[nodiscard]] std::string describe(std::string_view action) const;
     /// Whatever was pressed in this frame, as `Settings::keys` names it, for rebinding. Ctrl may be
-    /// the
-    /// start of a chord, so by itself it counts when it is let go.
+    /// the start of a chord, so by itself it counts when it is let go.
     [[nodiscard]] std::optional<std::string> pressed_control() const;
 
 private:

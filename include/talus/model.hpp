@@ -25,11 +25,10 @@ public:
 
     /// Clockwise as seen from above.
     [[nodiscard]] Model turned(int quarter_turns) const;
-    /// The same voxels and colours, with none of them glass or glowing.
-    [[nodiscard]] Model without_materials() const;
 
 private:
     friend class World;
+    friend VoxScene;
     explicit Model(std::shared_ptr<const VoxScene> scene);
 
     std::shared_ptr<const VoxScene> scene_;

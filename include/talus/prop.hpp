@@ -3,8 +3,7 @@
 //     talus::Props props(world);
 //     auto truck = must(talus::PropModel::read("truck.glb"));
 //     talus::Prop van = must(props.add({.model = truck, .transform = {.position = {9, 64, 9}}}));
-//     must(props.move(van, {.position = {9, 64, 10}, .rotation = talus::Rotation::about({0, 1, 0},
-//     90)}));
+//     must(props.move(van, {{9, 64, 10}, talus::Rotation::about({0, 1, 0}, 90)}));
 //
 // Props are drawn, lit and saved, but stop nothing, and are not steps of undo. Use them on the
 // world's thread. A PropModel never changes, copies share their data, and any world may use it.
@@ -35,6 +34,12 @@ struct Transform {
     friend bool operator==(const Transform&, const Transform&) = default;
 };
 
+struct PropBox {
+    Bounds bounds;
+    Colour colour;  ///< Translucent unless alpha is 255.
+    bool glows = false;
+};
+
 struct TriangleModel;
 struct PropPart;
 
@@ -45,6 +50,8 @@ public:
     [[nodiscard]] static Result<PropModel> read(const std::filesystem::path& file);
     /// A voxel is one unit, and the origin is under the middle.
     [[nodiscard]] static Result<PropModel> from(const Model& voxels);
+    /// Up to 65,536 boxes, within 1,000,000 of the origin, for a model that is made in code.
+    [[nodiscard]] static Result<PropModel> from_boxes(std::span<const PropBox> boxes);
 
     [[nodiscard]] Bounds bounds() const;
     /// A glTF's nodes as models of their own, parents first, for making one prop of each.
@@ -79,7 +86,8 @@ struct PropHit {
     double distance;
 };
 
-/// A view of one world's props, which costs nothing to make. The world must outlive it.
+/// A view of one world's props, which costs nothing to make. It may outlive the world, but then
+/// nothing more is saved.
 class Props {
 public:
     explicit Props(World& world);
@@ -87,6 +95,7 @@ public:
     /// These fail, and change nothing, on a prop that has gone or a transform that is out of range.
     [[nodiscard]] Result<Prop> add(const PropDesc& desc);
     [[nodiscard]] Status move(Prop prop, const Transform& transform);
+    [[nodiscard]] Status tint(Prop prop, Colour tint);
     /// With all its children.
     [[nodiscard]] Status remove(Prop prop);
 
@@ -97,11 +106,13 @@ public:
     [[nodiscard]] std::vector<Prop> all() const;
     /// Those whose bounds reach into a box, oldest first.
     [[nodiscard]] std::vector<Prop> within(const Bounds& box) const;
-    /// The nearest whose model's box the ray meets. Blocks do not stop it.
-    [[nodiscard]] std::optional<PropHit> raycast(const Ray& ray) const;
+    /// The nearest whose model's box the ray meets. Blocks do not stop it, nor do props that
+    /// `counts` turns down. That must not change any prop.
+    [[nodiscard]] Result<std::optional<PropHit>> raycast(
+        const Ray& ray, const std::function<bool(Prop)>& counts = {}) const;
 
 private:
-    WorldState* world_;
+    std::shared_ptr<WorldState> world_;
 };
 
 }  // namespace talus

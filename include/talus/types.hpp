@@ -1,11 +1,14 @@
 // The vocabulary of every other header: positions, boxes, colours and results.
 //
 //     const talus::Box room = talus::Box::spanning({-4, 1, -4}, {4, 5, 4});
-//     if (auto done = world.fill(room, talus::Block::air); !done)
-//     puts(done.error().message.c_str());
+//     const talus::Status done = world.fill(room, talus::Block::air);
+//     if (!done) puts(done.error().message.c_str());
 //
 // Axes are right-handed, with y up and north at -z. The unit is one block, and block (x, y, z) is
 // the cube whose lowest corner is there. These are plain values, safe on any thread.
+//
+// Whatever can fail returns a Result, and a failure changes nothing. The library itself throws only
+// when memory runs out. An object that has been moved from may only be destroyed or assigned to.
 #pragma once
 
 #include <algorithm>
@@ -59,15 +62,23 @@ inline double length(Vec3d v) {
     return std::sqrt(dot(v, v));
 }
 
+/// Of length 1, or zero if `v` is.
+inline Vec3d normalised(Vec3d v) {
+    const double size = length(v);
+    return size > 0 ? v * (1 / size) : Vec3d{};
+}
+
 /// A block's lowest corner.
 constexpr Vec3d to_vec3d(BlockPos p) {
     return {static_cast<double>(p.x), static_cast<double>(p.y), static_cast<double>(p.z)};
 }
 
-/// The block that holds a point, which must be in or near the world.
+/// The block that holds a point. One that is very far off, or not a number, is outside the world.
 inline BlockPos block_at(Vec3d p) {
-    return {static_cast<int>(std::floor(p.x)), static_cast<int>(std::floor(p.y)),
-            static_cast<int>(std::floor(p.z))};
+    const auto whole = [](double v) {
+        return static_cast<int>(std::floor(v < 2e9 ? (v > -2e9 ? v : -2e9) : 2e9));
+    };
+    return {whole(p.x), whole(p.y), whole(p.z)};
 }
 
 /// Blocks exist where |x| and |z| are at most this...

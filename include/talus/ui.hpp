@@ -1,7 +1,8 @@
 // A game's HUD and menus, described afresh in every frame and drawn over it.
 //
 //     talus::Ui ui = window.ui();
-//     ui.box({20, 20, 2 * health, 12}, {220, 60, 50});
+//     ui.bar({20, 20, 200, 12}, health / 100.0, {220, 60, 50});
+//     ui.picture({20, 40, 44, 44}, ui.icon(world, held));
 //     ui.panel({.title = "Paused"}, [&] {
 //         if (ui.button("Resume", talus::Tone::accent)) paused = false;
 //     });
@@ -14,7 +15,7 @@
 #include <memory>
 #include <span>
 #include <string_view>
-#include <talus/image.hpp>
+#include <talus/world.hpp>
 
 namespace talus {
 
@@ -70,6 +71,10 @@ public:
     [[nodiscard]] double scale() const;
     /// Empty unless the image has from 1 to 16,384 pixels a side.
     [[nodiscard]] Picture upload(const Image& image) const;
+    /// A block's icon, sharp at 44 units. It is kept from frame to frame while it is in use.
+    [[nodiscard]] Picture icon(const World& world, Block block) const;
+    /// Where a place in the world is on the screen, or off it. Empty if it is behind the camera.
+    [[nodiscard]] std::optional<Point> project(const Camera& camera, Vec3d place) const;
 
     // Painting. It lies under any panel, and takes no input.
 
@@ -77,6 +82,8 @@ public:
     Rect text(Point top, std::string_view text, const TextStyle& style = {});
     void box(Rect place, Colour fill, double rounding = 0);
     void border(Rect place, Colour colour, double rounding = 0, double thickness = 2);
+    /// A dark track, filled from the left by a share from 0 to 1.
+    void bar(Rect place, double share, Colour fill);
     /// Fills the place, and is cropped to keep its shape.
     void picture(Rect place, const Picture& picture, Colour tint = {255, 255, 255});
 
@@ -96,8 +103,9 @@ public:
     bool choice(std::string_view text, int& chosen, std::span<const std::string_view> names);
     /// One line of up to 255 bytes.
     FieldEvent field(std::string_view text, std::string& value, const FieldDesc& desc = {});
-    /// A wide button with a picture and two lines.
-    bool card(const Picture& picture, std::string_view title, std::string_view detail);
+    /// A wide button with two lines, beside a picture unless that is empty.
+    bool card(const Picture& picture, std::string_view title, std::string_view detail,
+              Tone tone = Tone::muted);
     /// A square button. Those that follow each other flow into a grid.
     bool tile(const Picture& picture, std::string_view tooltip, bool chosen = false);
 

@@ -8,8 +8,8 @@
 //         renderer.draw(camera, window.target());
 //     }
 //
-// Use it only on the main thread. It must outlive every Renderer, Picture and DebugUi made under
-// it.
+// Use it only on the main thread. It owns the context, so it must outlive every Renderer, Picture
+// and DebugUi made under it.
 #pragma once
 
 #include <memory>

@@ -7,8 +7,8 @@
 //     must(world.save());
 //
 // A World owns its blocks, its file and its threads, and needs no OpenGL. Use it from one thread at
-// a time; separate worlds share nothing. One that has been moved from may only be destroyed or
-// assigned to. Anything that reads or edits fails if it needs a part of the file that is damaged.
+// a time; separate worlds share nothing. Lengths are in blocks. Anything that reads or edits fails
+// if it needs a part of the file that is damaged, or land that a game's generator failed to make.
 #pragma once
 
 #include <cstddef>
@@ -35,6 +35,8 @@ enum class FileMode : std::uint8_t {
     read,    ///< Works beside a writer, sees the world as it was on opening, and refuses edits.
 };
 
+class Generator;
+
 struct WorldDesc {
     std::filesystem::path file = {};  ///< Empty: the world lives only in memory.
     FileMode mode = FileMode::open_or_create;
@@ -43,6 +45,9 @@ struct WorldDesc {
     std::string preset = "wilds";  ///< "wilds", "hills", "flat" or "void".
     std::uint64_t seed = 1;
     std::optional<HeightmapDesc> heightmap = {};  ///< If set, the ground, in place of the preset.
+    /// Laid over that land. A file opens for writing only with the generator that it was made with,
+    /// and for reading also with none.
+    std::shared_ptr<Generator> generator = {};
 
     /// From 0 to 256. Unset: one fewer than the cores. 0: jobs run inside `update`.
     std::optional<int> workers = {};
@@ -74,11 +79,17 @@ private:
     std::shared_ptr<const Region> region_;
 };
 
+enum class RayTargets : std::uint8_t {
+    solids,  ///< What would stop a body, as for a line of sight or an arrow.
+    shapes,  ///< Also plants and torches, as for a crosshair.
+    all,     ///< Also liquids.
+};
+
 struct Ray {
     Vec3d origin = {};
     Vec3d direction = {};  ///< Of any length. A zero one hits nothing.
     double reach = 64;     ///< In blocks, at most 4,096.
-    bool hits_liquids = false;
+    RayTargets targets = RayTargets::shapes;
 };
 
 struct RayHit {
@@ -95,9 +106,8 @@ struct Placement {
 };
 
 struct Sweep {
-    Vec3d moved;  ///< How far the box got.
-    BlockPos
-        blocked;  ///< For each axis, the way in which it was stopped: -1, 1, or 0 if it was not.
+    Vec3d moved;       ///< How far the box got.
+    BlockPos blocked;  ///< For each axis, the way in which it was stopped: -1, 1, or 0 if not.
 };
 
 struct WorldState;
@@ -111,6 +121,17 @@ public:
     World& operator=(World&&) noexcept;
     /// Tries to save. Call `save` first to learn whether that works.
     ~World();
+
+    // Its land, before any edit.
+
+    [[nodiscard]] std::uint64_t seed() const;
+    /// That of the Generator that it was made with, or empty.
+    [[nodiscard]] std::string generator_name() const;
+    /// The y of the top block of the preset's or heightmap's ground, under any water or trees and
+    /// before any caves. In `void` it is under the world.
+    [[nodiscard]] int ground(int x, int z) const;
+    /// A camera in the open, over dry land, with a fine view.
+    [[nodiscard]] Camera viewpoint() const;
 
     // Blocks. Those that the file names and nobody has added are kept, and drawn as unknown.
 
@@ -137,6 +158,8 @@ public:
     [[nodiscard]] std::vector<Block> blocks() const;
     /// A picture for a hotbar, from 1 to 1,024 pixels square, on a clear background.
     [[nodiscard]] Result<Image> icon(Block block, int size) const;
+    /// The picture on one of a block's faces, or a single pixel if that is a plain colour.
+    [[nodiscard]] Result<Image> texture(Block block, BlockPos normal) const;
 
     // Reading. All but `peek` work anywhere: what is not loaded is generated on this thread.
 
@@ -152,7 +175,7 @@ public:
     [[nodiscard]] Result<std::optional<RayHit>> raycast(const Ray& ray) const;
     /// Moves a box of up to 64 blocks a side by up to 4,096, sliding along solid blocks and never
     /// passing through one. Blocks that it already overlaps do not stop it.
-    [[nodiscard]] Result<Sweep> sweep(Vec3d min, Vec3d max, Vec3d motion) const;
+    [[nodiscard]] Result<Sweep> sweep(const Bounds& box, Vec3d motion) const;
     /// Where and in which state a player who clicks on `hit` expects `held` to go. Empty if it has
     /// no room or no support there. It does not know where the player's own body is.
     [[nodiscard]] std::optional<Placement> placement(Block held, const RayHit& hit,
@@ -209,15 +232,14 @@ public:
     // Streaming.
 
     /// Takes in finished work and asks for more. Call it once a frame: it never waits for a worker
-    /// or the disk. Fails, and changes nothing, if a camera fails its `check`.
+    /// or the disk. Fails, and changes nothing, if a camera fails its `check`. Also fails once for
+    /// each batch of land that a game's generator failed to make, which is shown without it.
     Status update(std::span<const Camera> viewers);
     Status update(const Camera& viewer) { return update({&viewer, 1}); }
     /// Like `update`, but returns only when everything in range is at its final detail.
     Status settle(std::span<const Camera> viewers);
     Status settle(const Camera& viewer) { return settle({&viewer, 1}); }
 
-    /// A camera in the open, over dry land, with a fine view. It does not take edits into account.
-    [[nodiscard]] Camera viewpoint() const;
     [[nodiscard]] WorldStats stats() const;
 
 private:

@@ -6,6 +6,7 @@
 
 #include "core/error.hpp"
 #include "formats/gltf.hpp"
+#include "formats/vox.hpp"
 #include "render/renderer_state.hpp"
 #include "world/built_box.hpp"
 #include "world/model_meshes.hpp"
@@ -44,7 +45,7 @@ Result<ModelFigures> measure(const Model& model) {
     ModelFigures figures;
     std::bitset<1 << 16> used;
     return for_each_model_column(
-               model,
+               VoxScene::without_materials(model),
                [&](NodeKey /*key*/, const Column& cells, const ColumnMesh& column,
                    const BlockRegistry& /*blocks*/) {
                    count_voxels(cells, figures, used);

@@ -17,7 +17,7 @@ ProcessMemory process_memory();
 struct ModelFigures {
     std::uint64_t voxels = 0, colours = 0, exposed_faces = 0, quads = 0;
 };
-/// Stores and meshes the model as a world would.
+/// Stores and meshes the model as a world would, with every voxel opaque.
 Result<ModelFigures> measure(const Model& model);
 
 struct GltfFigures {

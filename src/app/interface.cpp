@@ -133,6 +133,7 @@ void Interface::end() {
     ImGui::Render();
     ImGui_ImplOpenGL3_RenderDrawData(ImGui::GetDrawData());
     pictures_in_use.clear();
+    last_icons = std::exchange(icons, {});
 
     const ImGuiIO& io = ImGui::GetIO();
     constexpr int longest_wait = 4;

@@ -2,7 +2,9 @@
 
 #include <imgui.h>
 
+#include <map>
 #include <talus/ui.hpp>
+#include <tuple>
 
 #include "app/input_state.hpp"
 #include "render/gl.hpp"
@@ -61,6 +63,9 @@ public:
     std::string field_text;
     /// Textures last until they have been drawn.
     std::vector<std::shared_ptr<const PictureState>> pictures_in_use;
+    /// Those used in this frame and the last, by all that an icon depends on.
+    using IconKey = std::tuple<const void*, Block, std::string, int, int, int>;
+    std::map<IconKey, Picture> icons, last_icons;
     bool has_widgets = false;
     bool is_typing = false, awaits_keyboard = false;
 

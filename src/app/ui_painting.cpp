@@ -1,6 +1,8 @@
 // Ui: text, boxes and pictures.
 #include "app/ui_painting.hpp"
 
+#include "world/world_state.hpp"
+
 namespace talus {
 namespace {
 
@@ -54,6 +56,32 @@ Picture Ui::upload(const Image& image) const {
     return picture;
 }
 
+Picture Ui::icon(const World& world, Block block) const {
+    const BlockRegistry& blocks = WorldState::of(world)->blocks;
+    const int side = static_cast<int>(interface_->pixels(44));
+    const Interface::IconKey key{&blocks,
+                                 block,
+                                 world.name(block),
+                                 side,
+                                 blocks.redefinitions(),
+                                 blocks.textures().revision()};
+    const auto [found, is_new] = interface_->icons.try_emplace(key);
+    if (!is_new) return found->second;
+    const auto kept = interface_->last_icons.find(key);
+    return found->second = kept != interface_->last_icons.end()
+                               ? kept->second
+                               : upload(world.icon(block, side).value_or(Image{}));
+}
+
+std::optional<Point> Ui::project(const Camera& camera, Vec3d place) const {
+    const Vec3d way = place - camera.position;
+    const double depth = dot(way, camera.forward());
+    if (!(depth > 1e-6) || !camera.check()) return std::nullopt;
+    const double units = size().y / (2 * depth * std::tan(camera.fov * radians_per_degree / 2));
+    return Point{size().x / 2 + units * dot(way, camera.right()),
+                 size().y / 2 - units * dot(way, camera.up())};
+}
+
 Rect Ui::text(Point top, std::string_view text, const TextStyle& style) {
     if (text.empty()) return {top.x, top.y, 0, 0};
     const ImFont* font = style.large ? interface_->large_font : ImGui::GetIO().Fonts->Fonts[0];
@@ -86,6 +114,14 @@ void Ui::border(Rect place, Colour colour, double rounding, double thickness) {
     ImGui::GetBackgroundDrawList()->AddRect(
         first_pixel(*interface_, place), last_pixel(*interface_, place), packed(colour),
         interface_->pixels(rounding), 0, interface_->pixels(thickness));
+}
+
+void Ui::bar(Rect place, double share, Colour fill) {
+    const double rounding = std::min(place.height / 2, 5.0);
+    box({place.x - 2, place.y - 2, place.width + 4, place.height + 4}, {12, 14, 18, 190},
+        rounding + 1);
+    place.width *= std::min(share, 1.0);
+    if (place.width >= 1) box(place, fill, rounding);
 }
 
 void Ui::picture(Rect place, const Picture& picture, Colour tint) {

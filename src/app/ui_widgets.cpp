@@ -259,22 +259,23 @@ FieldEvent Ui::field(std::string_view text, std::string& value, const FieldDesc&
     return entered ? FieldEvent::enter : edit.event;
 }
 
-bool Ui::card(const Picture& picture, std::string_view title, std::string_view detail) {
+bool Ui::card(const Picture& picture, std::string_view title, std::string_view detail, Tone tone) {
     Interface& interface = *interface_;
     if (interface.layout.depth == 0) return false;
     const Slot slot(interface);
-    const bool used = toned_button({slot.width, interface.pixels(72)}, Tone::muted);
+    const bool used = toned_button({slot.width, interface.pixels(72)}, tone);
     const float inset = interface.pixels(6);
     const ImVec2 min{ImGui::GetItemRectMin().x + inset, ImGui::GetItemRectMin().y + inset};
-    const ImVec2 max{min.x + interface.pixels(106), ImGui::GetItemRectMax().y - inset};
-    ImGui::GetWindowDrawList()->AddRectFilled(min, max, ImGui::GetColorU32(ImGuiCol_Button),
-                                              interface.pixels(4));
+    const Size size = picture.state_ ? picture.state_->size : Size{0, 1};
+    const float width = interface.pixels(std::min(60.0 * size.width / size.height, 106.0));
+    const ImVec2 max{min.x + width, ImGui::GetItemRectMax().y - inset};
     paint_picture(interface, *ImGui::GetWindowDrawList(), picture.state_, min, max, IM_COL32_WHITE,
                   interface.pixels(4));
     Slot::write_in_item(title, 0, ImGui::GetColorU32(ImGuiCol_Text),
-                        {interface.pixels(124), interface.pixels(-11)});
-    Slot::write_in_item(detail, 0, ImGui::GetColorU32(ImGuiCol_TextDisabled),
-                        {interface.pixels(124), interface.pixels(12)}, interface.small_font);
+                        {width + 3 * inset, interface.pixels(-11)});
+    Slot::write_in_item(
+        detail, 0, ImGui::GetColorU32(tone == Tone::muted ? ImGuiCol_TextDisabled : ImGuiCol_Text),
+        {width + 3 * inset, interface.pixels(12)}, interface.small_font);
     return used;
 }
 

@@ -59,7 +59,12 @@ struct VoxMaterial {
     std::uint8_t light = 0;  ///< From 0 to 15.
 };
 
+class Model;
+
 struct VoxScene {
+    /// The same voxels and colours, with none of them glass or glowing.
+    static Model without_materials(const Model& model);
+
     std::array<Colour, 256> palette;  ///< By colour index.
     std::vector<VoxModel> models;
     /// The visible ones, depth first. Where they overlap, the later wins.

@@ -49,6 +49,12 @@ Land Hills::generate(NodeKey key, Range /*buried*/) const {
     return {ground(key).to_column()};
 }
 
+int Hills::ground_at(int x, int z) const {
+    NoiseTile noise;
+    perlin_2d(octaves_, x, z, 1, noise);
+    return top_block(noise[0]);
+}
+
 /// From the sunny side of the highest hill near the origin.
 Viewpoint Hills::viewpoint() const {
     constexpr int stride = 8;
@@ -59,8 +65,7 @@ Viewpoint Hills::viewpoint() const {
     const BlockPos peak{first + (highest & section_mask) * stride, top_block(noise[highest]),
                         first + (highest >> section_shift) * stride};
     const BlockPos stand = peak + BlockPos{70, 0, 85};
-    perlin_2d(octaves_, stand.x, stand.z, 1, noise);
-    const int height = std::max(top_block(noise[0]) + 12, 46);
+    const int height = std::max(ground_at(stand.x, stand.z) + 12, 46);
     return {{stand.x + 0.5, height + 0.5, stand.z + 0.5}, to_vec3d({peak.x - 20, 18, peak.z})};
 }
 

@@ -150,6 +150,12 @@ Land Landscape::generate(NodeKey key, Range buried) const {
     return land;
 }
 
+int Landscape::ground_at(int x, int z) const {
+    Points points;
+    points.add(x, z);
+    return survey_.sites(points, 0)[0].top();
+}
+
 std::string_view Landscape::biome(int x, int z) const {
     Points points;
     for (const auto& [dx, dz] : {std::pair{0, 0}, {-1, 0}, {1, 0}, {0, -1}, {0, 1}})

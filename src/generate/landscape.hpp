@@ -6,13 +6,14 @@
 namespace talus {
 
 /// Dresses a relief with soil, water, trees, grass and caves: `wilds`, and every heightmap world.
-class Landscape final : public Generator {
+class Landscape final : public LandMaker {
 public:
     /// A bare landscape is only the ground.
     Landscape(std::unique_ptr<Relief> relief, std::uint64_t seed, bool bare,
               const BlockRegistry& blocks);
 
     [[nodiscard]] Land generate(NodeKey key, Range buried) const override;
+    [[nodiscard]] int ground_at(int x, int z) const override;
     [[nodiscard]] Viewpoint viewpoint() const override;
     [[nodiscard]] std::string_view biome(int x, int z) const override;
 

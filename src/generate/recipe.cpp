@@ -9,14 +9,15 @@
 namespace talus {
 namespace {
 
-class Void final : public Generator {
+class Void final : public LandMaker {
 public:
     [[nodiscard]] Land generate(NodeKey /*key*/, Range /*buried*/) const override { return Land(); }
+    [[nodiscard]] int ground_at(int /*x*/, int /*z*/) const override { return -max_vertical - 1; }
     [[nodiscard]] std::optional<Box> extent() const override { return Box{}; }
     [[nodiscard]] Viewpoint viewpoint() const override { return {{0.5, 3, 8}, {0.5, 0.5, 0.5}}; }
 };
 
-class Flat final : public Generator {
+class Flat final : public LandMaker {
 public:
     explicit Flat(const BlockRegistry& blocks)
         : grass_(blocks.builtin("grass")),
@@ -34,6 +35,7 @@ public:
         ground.rock = stone_;
         return {ground.to_column()};
     }
+    [[nodiscard]] int ground_at(int /*x*/, int /*z*/) const override { return 0; }
     [[nodiscard]] Viewpoint viewpoint() const override {
         return {{0.5, 2.6, 0.5}, {0.5, -8, -100}};
     }
@@ -44,8 +46,7 @@ private:
 
 }  // namespace
 
-Result<std::unique_ptr<Generator>> make_generator(const Recipe& recipe,
-                                                  const BlockRegistry& blocks) {
+Result<std::unique_ptr<LandMaker>> make_preset(const Recipe& recipe, const BlockRegistry& blocks) {
     if (recipe.version != generator_version) {
         return fail(
             "its land comes from generator version {}, and this Talus has version {}: update Talus",

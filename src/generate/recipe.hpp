@@ -25,10 +25,11 @@ struct Recipe {
     bool bare = false;
     bool smooth = false;  ///< Only a way of looking at it, which is never saved.
     bool arid = false;
+
+    std::string generator = {};  ///< The name of a game's own, which is laid over the rest.
 };
 
 /// The registry must hold the built-in blocks.
-Result<std::unique_ptr<Generator>> make_generator(const Recipe& recipe,
-                                                  const BlockRegistry& blocks);
+Result<std::unique_ptr<LandMaker>> make_preset(const Recipe& recipe, const BlockRegistry& blocks);
 
 }  // namespace talus

@@ -3,7 +3,7 @@
 #include <optional>
 
 #include "generate/field.hpp"
-#include "generate/generator.hpp"
+#include "generate/land_maker.hpp"
 
 namespace talus {
 

@@ -56,14 +56,13 @@ SkyColours colours_at(float sun_height) {
 
 Daylight::Daylight(double hours, double latitude) : turn((hours - 6) * 15 * radians_per_degree) {
     const double tilt = latitude * radians_per_degree;
-    const auto unit = [](Vec3d v) { return v * (1 / length(v)); };
     // A little high, so that it is just up at 6:00 and at 18:00.
-    to_sun = unit(
+    to_sun = normalised(
         {std::cos(turn), std::cos(tilt) * std::sin(turn) + 0.06, std::sin(tilt) * std::sin(turn)});
     pole = {0, -std::sin(tilt), std::cos(tilt)};
     const auto height = static_cast<float>(to_sun.y);
     to_light = height > handover ? to_sun : to_sun * -1;
-    to_light = unit({to_light.x, std::max(to_light.y, 0.035), to_light.z});
+    to_light = normalised({to_light.x, std::max(to_light.y, 0.035), to_light.z});
     stars = glm::smoothstep(0.02F, 0.2F, -height);
     colours = colours_at(height);
 }

@@ -11,10 +11,6 @@ namespace {
 constexpr double room = 1.2;
 constexpr double must_redraw = 1e9;
 
-Vec3d unit(Vec3d v) {
-    return v * (1 / length(v));
-}
-
 bool may_cast_into(const Cascade& cascade, const Box& blocks) {
     if (blocks.empty()) return false;
     const Vec3d half = (to_vec3d(blocks.max) - to_vec3d(blocks.min)) * 0.5;
@@ -123,7 +119,7 @@ void Cascades::redraw(int index, double reach, const Quadtree& tree, const Shado
                     .radius = room * reach,
                     .reach = reach,
                     .map_size = wishes.map_size};
-    cascade.right = unit(cross(wishes.to_light, reference));
+    cascade.right = normalised(cross(wishes.to_light, reference));
     cascade.up = cross(wishes.to_light, cascade.right);
     if (old.reach == reach && old.map_size == wishes.map_size) {
         // The eye keeps its place within a texel. Under a still sun the grid then never moves, and

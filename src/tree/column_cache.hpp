@@ -20,17 +20,21 @@ struct ColumnSlot {
     std::shared_ptr<const Column> land;   ///< As generated. Null until then.
     std::shared_ptr<const Column> cells;  ///< With the edits; the same object if there are none.
     std::shared_ptr<const Column> lamps;  ///< See Surroundings. May be null.
-    int first_exposed = INT_MAX;
+    int first_exposed = INT_MAX, unseen_top = INT_MIN;
     Range buried;       ///< The buried sections that were made in full.
     int top = INT_MIN;  ///< No block at any level is as high as this. INT_MIN if all is air.
     std::size_t bytes = 0;
     bool unreadable = false;  ///< Its edits could not be read, so `cells` is only the land.
+    bool failed = false;      ///< A game's generator failed, so `land` is only the preset's.
     int pins = 0;
     Ticket job = no_ticket;
 
     /// False for rock that only stands in for what is buried.
     [[nodiscard]] bool is_made(Range sections) const {
         return land && buried.covers(intersection(sections, {INT_MIN, first_exposed}));
+    }
+    [[nodiscard]] bool is_true(Range sections) const {
+        return !unreadable && !failed && is_made(sections);
     }
 };
 

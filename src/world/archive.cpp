@@ -18,6 +18,7 @@ Result<std::unique_ptr<Archive>> Archive::open(const std::filesystem::path& file
     if (!opened) return fail(opened.error());
     auto archive = std::make_unique<Archive>();
     archive->file_ = std::move(*opened);
+    archive->path_ = archive->file_->path();
     archive->to_file_.fill(untouched_id);
     archive->from_file_.fill(untouched_id);
     for (const std::string_view name : split(index.records[record_key::blocks], "\n")) {

@@ -14,12 +14,13 @@ public:
 
     /// From any thread.
     [[nodiscard]] Result<Column> read(NodeKey key, int sections) const {
+        if (!file_) return tl::unexpected(Error{"the world has been closed"});
         return file_->read(key, sections, from_file_);
     }
     /// It will reach the disk whole, with everything before it. Only if there is a `saver`.
     void add(SaveBatch batch, std::uint64_t revision, const BlockRegistry& blocks);
 
-    /// Nothing may be read or added afterwards.
+    /// Nothing can be read or added afterwards.
     void close() {
         saver_.reset();
         file_.reset();
@@ -27,12 +28,13 @@ public:
 
     /// Null if the file is open only for reading.
     [[nodiscard]] Saver* saver() const { return saver_.get(); }
-    [[nodiscard]] const std::filesystem::path& path() const { return file_->path(); }
+    [[nodiscard]] const std::filesystem::path& path() const { return path_; }
 
 private:
     void give_file_id(BlockId id, std::string_view name);
 
     IdMap to_file_{}, from_file_{};
+    std::filesystem::path path_;
     std::string names_;
     BlockId name_count_ = 0;
     std::unique_ptr<WorldFile> file_;

@@ -54,8 +54,11 @@ std::vector<Box> boxes_of_shape(Form form) {
 
 class BareFaceFinder {
 public:
-    BareFaceFinder(BlockReader& reader, const BlockRegistry& blocks, const Box& box)
-        : reader_(reader), kinds_(blocks.kinds()), box_(box) {
+    BareFaceFinder(BlockReader& reader, const BlockRegistry& blocks, const Box& box, BoxSides sides)
+        : reader_(reader),
+          kinds_(blocks.kinds()),
+          box_(box),
+          read_(sides == BoxSides::open ? intersection(grown(box, 2), world_box) : box) {
         for (std::size_t id = 0; id < blocks.size(); ++id)
             shapes_.push_back(boxes_of_shape(kinds_.forms[id]));
     }
@@ -63,10 +66,11 @@ public:
     Status add(const ColumnPart& part) {
         for (int i = 0; i < 9; ++i) {
             const NodeKey key = part.key.beside(i % 3 - 1, i / 3 - 1);
-            if (intersection(box_, key.box({box_.min.y, box_.max.y})).empty()) continue;
+            if (intersection(read_, key.box({box_.min.y, box_.max.y})).empty()) continue;
             SharedColumn& column = columns_[key];
             if (!column) {
-                auto read = reader_.column(key, part.sections());
+                auto read =
+                    reader_.column(key, coarsened(Range{read_.min.y, read_.max.y}, section_shift));
                 if (!read) return fail(read.error());
                 column = std::move(*read);
             }
@@ -101,7 +105,7 @@ private:
             position.y);
     }
     [[nodiscard]] BlockId at(BlockPos cell) const {
-        return box_.contains(cell) ? section_at(cell).get(cell & section_mask) : air_id;
+        return read_.contains(cell) ? section_at(cell).get(cell & section_mask) : air_id;
     }
 
     /// Air, or one kind of cube with more of it all round.
@@ -110,7 +114,8 @@ private:
         if (section.is_all(air_id)) return true;
         const BlockId id = section.floor();
         if (!section.is_uniform() || kinds_[id] == BlockKind::shaped ||
-            kinds_[id] == BlockKind::plant || !contains(box_, grown(moved(section_box, corner), 1)))
+            kinds_[id] == BlockKind::plant ||
+            !contains(read_, grown(moved(section_box, corner), 1)))
             return false;
         for (int facing = 0; facing < cube_facings; ++facing) {
             if (!section_at(corner + normal_of(facing) * section_size).is_all(id)) return false;
@@ -209,7 +214,7 @@ private:
 
     BlockReader& reader_;
     const BlockKinds& kinds_;
-    Box box_;
+    Box box_, read_;
     std::vector<std::vector<Box>> shapes_;
     absl::flat_hash_map<NodeKey, SharedColumn> columns_;
     ColumnNeighbourhood around_{};
@@ -222,8 +227,8 @@ private:
 }  // namespace
 
 Result<BareFaces> find_bare_faces(BlockReader& reader, const BlockRegistry& blocks, const Box& box,
-                                  std::size_t limit, Advance advance) {
-    BareFaceFinder finder(reader, blocks, box);
+                                  BoxSides sides, std::size_t limit, Advance advance) {
+    BareFaceFinder finder(reader, blocks, box, sides);
     const auto add = [&](const ColumnPart& part) -> Status {
         if (Status added = finder.add(part); !added || finder.count() <= limit) return added;
         return fail("the box has more than {} faces, which is the limit: give a smaller --box",

@@ -1,5 +1,5 @@
 // The surface of a box of blocks as plain rectangles. Unlike the meshes that are drawn, it is
-// closed at the box's sides, merged across sections, and carries no light.
+// merged across sections, and carries no light.
 #pragma once
 
 #include "world/region.hpp"
@@ -24,8 +24,11 @@ struct BareFaces {
     std::vector<BarePlant> plants;
 };
 
+/// Closed, all is air outside the box. Open, the blocks there hide faces as any others do.
+enum class BoxSides : std::uint8_t { closed, open };
+
 /// Fails as soon as it has found more than `limit` rectangles, of which a plant has two.
 Result<BareFaces> find_bare_faces(BlockReader& reader, const BlockRegistry& blocks, const Box& box,
-                                  std::size_t limit, Advance advance);
+                                  BoxSides sides, std::size_t limit, Advance advance);
 
 }  // namespace talus

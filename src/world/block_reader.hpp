@@ -2,7 +2,7 @@
 
 #include <deque>
 
-#include "generate/generator.hpp"
+#include "generate/land_maker.hpp"
 #include "tree/column_cache.hpp"
 #include "world/edit_layer.hpp"
 
@@ -16,7 +16,7 @@ constexpr NodeKey node_at(BlockPos position) {
 /// generator and the edits.
 class BlockReader {
 public:
-    BlockReader(const Generator& generator, EditLayer& edits, const ColumnCache& loaded)
+    BlockReader(const LandMaker& generator, EditLayer& edits, const ColumnCache& loaded)
         : generator_(generator), edits_(edits), loaded_(loaded) {}
 
     [[nodiscard]] std::optional<BlockId> peek(BlockPos position) const;
@@ -25,9 +25,9 @@ public:
     [[nodiscard]] Result<SharedColumn> column(NodeKey key, Range sections);
 
 private:
-    const Column& land(NodeKey key, Range sections);
+    Result<const Column*> land(NodeKey key, Range sections);
 
-    const Generator& generator_;
+    const LandMaker& generator_;
     EditLayer& edits_;
     const ColumnCache& loaded_;
     /// Reads come in clusters, so the last few columns generated for them are kept.

@@ -68,7 +68,7 @@ private:
 
     Sweep sweep(Vec3d offset, Vec3d motion) {
         const auto [min, max] = body_.bounds();
-        const auto swept = world_.sweep(min + offset, max + offset, motion);
+        const auto swept = world_.sweep({min + offset, max + offset}, motion);
         if (!swept) status_ = fail(swept.error());
         return swept.value_or(Sweep{});
     }

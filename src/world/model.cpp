@@ -31,8 +31,8 @@ Result<Model> Model::read(const std::filesystem::path& file) {
     return Model(std::make_shared<const VoxScene>(std::move(*scene)));
 }
 
-Model Model::without_materials() const {
-    auto plain = std::make_shared<VoxScene>(*scene_);
+Model VoxScene::without_materials(const Model& model) {
+    auto plain = std::make_shared<VoxScene>(*model.scene_);
     plain->materials = {};
     return Model(std::move(plain));
 }

@@ -121,6 +121,11 @@ Status PropGraph::move(Entry& entry, const Transform& transform) {
     });
 }
 
+void PropGraph::tint(Entry& entry, Colour tint) {
+    if (std::exchange(entry.placed.tint, tint) != tint && entry.saved)
+        unsaved_.insert(entry.placed.id);
+}
+
 void PropGraph::remove(Entry& entry) {
     for (Entry* child : std::exchange(entry.children, {})) remove(*child);
     if (entry.parent != nullptr) std::erase(entry.parent->children, &entry);

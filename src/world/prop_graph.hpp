@@ -29,6 +29,7 @@ public:
     [[nodiscard]] Result<Prop> add(std::shared_ptr<const TriangleModel> model, const PropDesc& desc,
                                    std::uint64_t id = 0);
     [[nodiscard]] Status move(Entry& entry, const Transform& transform);
+    void tint(Entry& entry, Colour tint);
     void remove(Entry& entry);
     [[nodiscard]] Result<Entry*> find(Prop prop);
     [[nodiscard]] std::vector<Prop> all() const;

@@ -10,31 +10,46 @@ namespace {
 
 enum VoxelSurface : std::uint8_t { plain_voxels, glowing_voxels, glass_voxels };
 
-void add_voxel_quad(TriangleModel& model, Quad quad, Vec3d section, const BlockType& type) {
-    const int facing = quad.facing();
-    const bool glows = std::ranges::max(type.glow) > 0;
-    auto& indices =
-        model
-            .surfaces[type.kind == BlockKind::translucent ? glass_voxels
-                                                          : (glows ? glowing_voxels : plain_voxels)]
-            .indices;
+TriangleModel with_voxel_surfaces() {
+    TriangleModel model;
+    model.surfaces.resize(3);
+    model.surfaces[glowing_voxels].material = {.glow = {2, 2, 2},
+                                               .flags = TriangleModel::glows_as_coloured};
+    model.surfaces[glass_voxels].material = {.flags = TriangleModel::blended};
+    return model;
+}
+
+void add_face(TriangleModel& model, const PropBox& box, int facing) {
+    const VoxelSurface surface =
+        box.colour.a < 255 ? glass_voxels : (box.glows ? glowing_voxels : plain_voxels);
     // The width, the height and the normal are right-handed for these three facings.
     const bool winds_outwards = facing == west || facing == down || facing == south;
     for (const std::uint32_t corner :
          winds_outwards ? std::array{0U, 1U, 2U, 2U, 1U, 3U} : std::array{0U, 2U, 1U, 1U, 2U, 3U})
-        indices.push_back(static_cast<std::uint32_t>(model.vertices.size()) + corner);
+        model.surfaces[surface].indices.push_back(
+            static_cast<std::uint32_t>(model.vertices.size()) + corner);
     for (int corner = 0; corner < 4; ++corner) {
-        BlockPos at = quad.cell();
-        at[axis_of(facing)] += int{is_positive(facing)};
-        at[width_axis(facing)] += (corner & 1) * quad.width();
-        at[height_axis(facing)] += (corner >> 1) * quad.height();
+        BlockPos is_high;
+        is_high[axis_of(facing)] = int{is_positive(facing)};
+        is_high[width_axis(facing)] = corner & 1;
+        is_high[height_axis(facing)] = corner >> 1;
         TriangleModel::Vertex& vertex = model.vertices.emplace_back();
-        vertex.colour = type.colour;
+        vertex.colour = box.colour;
         for (int axis = 0; axis < 3; ++axis) {
-            vertex.position[axis] = static_cast<float>(section[axis] + at[axis]);
+            vertex.position[axis] =
+                static_cast<float>((is_high[axis] != 0 ? box.bounds.max : box.bounds.min)[axis]);
             vertex.normal[axis] = static_cast<float>(normal_of(facing)[axis]);
         }
     }
+}
+
+void add_voxel_quad(TriangleModel& model, Quad quad, Vec3d section, const BlockType& type) {
+    const Box cells = quad.cells();
+    add_face(model,
+             {{section + to_vec3d(cells.min), section + to_vec3d(cells.max)},
+              type.colour,
+              std::ranges::max(type.glow) > 0},
+             quad.facing());
 }
 
 }  // namespace
@@ -49,11 +64,7 @@ Result<PropModel> PropModel::read(const std::filesystem::path& file) {
 }
 
 Result<PropModel> PropModel::from(const Model& voxels) {
-    TriangleModel model;
-    model.surfaces.resize(3);
-    model.surfaces[glowing_voxels].material = {.glow = {2, 2, 2},
-                                               .flags = TriangleModel::glows_as_coloured};
-    model.surfaces[glass_voxels].material = {.flags = TriangleModel::blended};
+    TriangleModel model = with_voxel_surfaces();
     const Vec3d size = to_vec3d(voxels.bounds().max - voxels.bounds().min);
     const Vec3d foot{size.x / 2, static_cast<double>(voxels.bounds().min.y), size.z / 2};
     const Status meshed =
@@ -72,6 +83,23 @@ Result<PropModel> PropModel::from(const Model& voxels) {
     if (model.vertices.size() > model_limits::vertices || !model.finish())
         return fail("that model is too large for a prop: the limit is {} vertices",
                     model_limits::vertices);
+    return PropModel(std::make_shared<const TriangleModel>(std::move(model)));
+}
+
+Result<PropModel> PropModel::from_boxes(std::span<const PropBox> boxes) {
+    constexpr std::size_t most_boxes = 65'536;
+    if (boxes.size() > most_boxes) return fail("a model may have up to {} boxes", most_boxes);
+    TriangleModel model = with_voxel_surfaces();
+    for (const PropBox& box : boxes) {
+        for (int axis = 0; axis < 3; ++axis) {
+            const double low = box.bounds.min[axis], high = box.bounds.max[axis];
+            if (!(low < high) || low < -model_limits::reach || high > model_limits::reach)
+                return fail("box {} of a model must have a size, and lie within {} of the origin",
+                            &box - boxes.data(), model_limits::reach);
+        }
+        for (int facing = 0; facing < cube_facings; ++facing) add_face(model, box, facing);
+    }
+    if (boxes.empty() || !model.finish()) return fail("a model needs at least one box");
     return PropModel(std::make_shared<const TriangleModel>(std::move(model)));
 }
 

@@ -51,7 +51,7 @@ Vec3d operator*(const Rotation& rotation, Vec3d point) {
     return Affine::from({}, {rotation.x, rotation.y, rotation.z, rotation.w}, {1, 1, 1}) * point;
 }
 
-Props::Props(World& world) : world_(WorldState::of(world).get()) {}
+Props::Props(World& world) : world_(WorldState::of(world)) {}
 
 Result<Prop> Props::add(const PropDesc& desc) {
     return (desc.saved ? world_->check_writable() : Status()).and_then([&] {
@@ -63,6 +63,14 @@ Status Props::move(Prop prop, const Transform& transform) {
     return world_->props.find(prop).and_then([&](PropGraph::Entry* entry) {
         return (entry->saved ? world_->check_writable() : Status()).and_then([&] {
             return world_->props.move(*entry, transform);
+        });
+    });
+}
+
+Status Props::tint(Prop prop, Colour tint) {
+    return world_->props.find(prop).and_then([&](PropGraph::Entry* entry) {
+        return (entry->saved ? world_->check_writable() : Status()).map([&] {
+            world_->props.tint(*entry, tint);
         });
     });
 }
@@ -105,9 +113,12 @@ std::vector<Prop> Props::within(const Bounds& box) const {
     return found;
 }
 
-std::optional<PropHit> Props::raycast(const Ray& ray) const {
-    const Vec3d direction = ray.direction * (1 / length(ray.direction));
-    if (!is_finite(direction) || !is_finite(ray.origin)) return std::nullopt;
+Result<std::optional<PropHit>> Props::raycast(const Ray& ray,
+                                              const std::function<bool(Prop)>& counts) const {
+    if (!is_finite(ray.direction) || !is_finite(ray.origin) || !(ray.reach >= 0))
+        return fail("a ray must be numbers, and its reach may not be negative");
+    const Vec3d direction = normalised(ray.direction);
+    if (direction == Vec3d{}) return std::nullopt;
     std::optional<PropHit> nearest;
     const auto reach = [&] { return nearest ? nearest->distance : ray.reach; };
     world_->props.index().search(
@@ -115,6 +126,7 @@ std::optional<PropHit> Props::raycast(const Ray& ray) const {
             return entry_into(bounds_of_branch(branch), ray.origin, direction, reach()).has_value();
         },
         [&](const PlacedProp& prop) {
+            if (counts && !counts(static_cast<Prop>(prop.id))) return;
             const auto& [axes, origin] = prop.transform;
             const auto in_model = [&, &own = axes](Vec3d v) {
                 return Vec3d{dot(v, own[0]), dot(v, own[1]), dot(v, own[2])} *

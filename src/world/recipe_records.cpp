@@ -90,6 +90,7 @@ Records to_records(const Recipe& recipe) {
     std::string& world = records[record_key::world];
     world = fmt::format("preset={}\ngenerator_version={}\nseed={}\n", recipe.preset, recipe.version,
                         recipe.seed);
+    if (!recipe.generator.empty()) world += fmt::format("generator={}\n", recipe.generator);
     if (const auto& map = recipe.map) {
         world +=
             fmt::format("width={}\nheight={}\nhorizontal_scale={}\nvertical_scale={}\nbare={:d}\n",
@@ -116,6 +117,7 @@ Result<Recipe> recipe_from(const Records& records) {
     Fields fields(world->second);
     Recipe recipe{std::string(fields.text("preset")), fields.number<std::uint64_t>("seed"),
                   fields.number<int>("generator_version")};
+    recipe.generator = fields.text("generator");
     if (recipe.preset == heightmap_preset && recipe.version <= generator_version) {
         auto map = map_from(records, fields);
         if (!map) return fail(map.error());

@@ -77,7 +77,7 @@ Result<CheckReport> check_world(const std::filesystem::path& file,
         found->problems.push_back(recipe.error().message +
                                   "; a salvage keeps the edits in an empty world");
         found->records[record_key::world] = to_records({"void"}).at(record_key::world);
-    } else if (const auto usable = make_generator(*recipe, builtin_blocks()); !usable) {
+    } else if (const auto usable = make_preset(*recipe, builtin_blocks()); !usable) {
         return fail(about_file(file, usable.error()));
     }
     CheckReport report{found->problems, found->sound_sections};

@@ -21,7 +21,6 @@ Streamer::ColumnJob::ColumnJob(Streamer& streamer, ColumnSlot& slot, Range burie
       key_(slot.key),
       ticket_(++streamer.last_ticket_),
       buried_(buried),
-
       old_land_(slot.land) {
     slot.job = ticket_;
     take_snapshots();
@@ -52,6 +51,8 @@ void Streamer::ColumnJob::lay_edits_over() {
 void Streamer::ColumnJob::run() {
     Land land = streamer_.generator_.generate(key_, buried_);
     first_exposed_ = land.first_exposed;
+    unseen_top_ = land.unseen_top;
+    made_ = std::move(land.made);
     land_ = std::make_shared<const Column>(std::move(land.cells));
     if (old_land_) changed_ = sections_that_differ(*old_land_, *land_);
     lay_edits_over();
@@ -64,9 +65,12 @@ void Streamer::ColumnJob::deliver() {
     slot->job = no_ticket;
     slot->unreadable = !edits_read_;
     if (!edits_read_ && streamer_.read_status_) streamer_.read_status_ = edits_read_;
+    slot->failed = !made_;
+    if (!made_) streamer_.land_status_ = made_;
     slot->land = land_;
     slot->lamps = lamps_;
     slot->first_exposed = first_exposed_;
+    slot->unseen_top = unseen_top_;
     slot->buried = buried_;
     streamer_.set_cells(*slot, cells_,
                         {{0, changed_.begin * section_size, 0},

@@ -27,8 +27,8 @@ private:
     SharedColumn old_land_;
 
     std::shared_ptr<const Column> land_, cells_, lamps_;
-    Status edits_read_;
-    int first_exposed_ = 0;
+    Status made_, edits_read_;
+    int first_exposed_ = 0, unseen_top_ = 0;
     Range changed_;
 };
 

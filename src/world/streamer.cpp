@@ -69,7 +69,7 @@ Box with_shade_under(Box changed, const Column& cells, const BlockOptics& optics
 
 }  // namespace
 
-Streamer::Streamer(const Generator& generator, const BlockRegistry& blocks, const EditLayer& edits,
+Streamer::Streamer(const LandMaker& generator, const BlockRegistry& blocks, const EditLayer& edits,
                    int workers, std::size_t memory_budget)
     : generator_(generator),
       blocks_(blocks),
@@ -77,9 +77,10 @@ Streamer::Streamer(const Generator& generator, const BlockRegistry& blocks, cons
       memory_budget_(memory_budget),
       pool_(workers) {}
 
-void Streamer::update(std::span<const Camera> viewers) {
+Status Streamer::update(std::span<const Camera> viewers) {
     if (pool_.workers() == 0) help_for(inline_work);
     plan(viewers);
+    return std::exchange(land_status_, {});
 }
 
 Status Streamer::settle(std::span<const Camera> viewers,
@@ -95,7 +96,7 @@ Status Streamer::settle(std::span<const Camera> viewers,
         help_for(20ms);
         pool_.wait();
     }
-    return {};
+    return std::exchange(land_status_, {});
 }
 
 void Streamer::help_for(std::chrono::microseconds time) {
@@ -252,7 +253,8 @@ void Streamer::dispatch(std::vector<Task> tasks) {
 
 void Streamer::set_cells(ColumnSlot& slot, std::shared_ptr<const Column> cells, const Box& changed,
                          std::vector<NodeKey>* held) {
-    slot.top = std::max(top_of(*slot.land, slot.key.level), edits_.top(slot.key));
+    slot.top =
+        std::max({top_of(*slot.land, slot.key.level), slot.unseen_top, edits_.top(slot.key)});
     tree_.columns().set_cells(slot, std::move(cells));
     tree_.mark_stale(
         slot.key, {changed, with_shade_under(changed, *slot.cells, blocks_.optics(slot.key.level))},

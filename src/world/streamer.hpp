@@ -6,7 +6,7 @@
 
 #include "blocks/registry.hpp"
 #include "core/jobs.hpp"
-#include "generate/generator.hpp"
+#include "generate/land_maker.hpp"
 #include "tree/quadtree.hpp"
 #include "world/detail_governor.hpp"
 #include "world/edit_layer.hpp"
@@ -17,11 +17,11 @@ namespace talus {
 /// there and hands the workers a fresh list, so a stale job is dropped and a lost one heals.
 class Streamer {
 public:
-    Streamer(const Generator& generator, const BlockRegistry& blocks, const EditLayer& edits,
+    Streamer(const LandMaker& generator, const BlockRegistry& blocks, const EditLayer& edits,
              int workers, std::size_t memory_budget);
 
-    /// Never waits for a job.
-    void update(std::span<const Camera> viewers);
+    /// Never waits for a job. Fails if land has failed to be made since it last said so.
+    Status update(std::span<const Camera> viewers);
     /// Lends this thread to the workers until everything is there.
     /// `advance` is told the share done, and may stop it by failing.
     Status settle(std::span<const Camera> viewers, absl::FunctionRef<Status(double)> advance);
@@ -68,7 +68,7 @@ private:
     void set_cells(ColumnSlot& slot, std::shared_ptr<const Column> cells, const Box& changed,
                    std::vector<NodeKey>* held = nullptr);
 
-    const Generator& generator_;
+    const LandMaker& generator_;
     const BlockRegistry& blocks_;
     const EditLayer& edits_;
     std::size_t memory_budget_;
@@ -79,7 +79,7 @@ private:
     std::vector<Camera> viewers_;  ///< As they were at the last plan.
     std::vector<NodeKey> held_;
     int plans_while_held_ = 0;
-    Status read_status_;
+    Status read_status_, land_status_;
     bool must_plan_ = true;
     std::size_t backlog_ = 0;
     Ticket last_ticket_ = no_ticket;

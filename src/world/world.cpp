@@ -11,11 +11,11 @@ Block as_block(BlockId id) {
     return static_cast<Block>(id);
 }
 
-Status check_all(std::span<const Camera> viewers) {
+Status check_all(const WorldState& world, std::span<const Camera> viewers) {
     for (const Camera& viewer : viewers) {
         if (Status valid = viewer.check(); !valid) return valid;
     }
-    return {};
+    return world.check_prepared();
 }
 
 }  // namespace
@@ -76,6 +76,19 @@ Result<Image> World::icon(Block block, int size) const {
     return draw_icon(state_->blocks.type(id), state_->blocks.textures().all(), size);
 }
 
+Result<Image> World::texture(Block block, BlockPos normal) const {
+    const auto id = static_cast<BlockId>(block);
+    if (id >= state_->blocks.size()) return fail("block {} is not one of this world's", id);
+    int facing = south;
+    for (int side = 0; side < cube_facings; ++side) {
+        if (normal_of(side) == normal) facing = side;
+    }
+    const BlockType& type = state_->blocks.type(id);
+    if (type.textures[facing] == no_texture) return Image{{1, 1}, {type.colour}};
+    const Texture& texture = state_->blocks.textures()[type.textures[facing]];
+    return square_of(texture.strip, 0, 0, texture.side(), texture.side());
+}
+
 std::optional<Block> World::peek(BlockPos position) const {
     const auto id = state_->reader.peek(position);
     return id ? std::optional(as_block(*id)) : std::nullopt;
@@ -94,18 +107,30 @@ Result<std::optional<int>> World::height(int x, int z) const {
 }
 
 Status World::update(std::span<const Camera> viewers) {
-    return check_all(viewers).map([&] {
+    return check_all(*state_, viewers).and_then([&] {
         state_->hand_to_saver();
-        state_->streamer.update(viewers);
+        return state_->streamer.update(viewers);
     });
 }
 
 Status World::settle(std::span<const Camera> viewers) {
-    return check_all(viewers).and_then([&] {
+    return check_all(*state_, viewers).and_then([&] {
         state_->hand_to_saver();
         return state_->streamer.settle(viewers,
                                        [&](double share) { return state_->report(share); });
     });
+}
+
+std::uint64_t World::seed() const {
+    return state_->recipe.seed;
+}
+
+std::string World::generator_name() const {
+    return state_->recipe.generator;
+}
+
+int World::ground(int x, int z) const {
+    return state_->generator->ground_at(x, z);
 }
 
 Camera World::viewpoint() const {

@@ -145,7 +145,8 @@ Result<std::optional<RayHit>> World::raycast(const Ray& ray) const {
         if (!id) return fail(id.error());
         if (*id == air_id) continue;
         const BlockType& type = state_->blocks.type(*id);
-        if (type.liquid && !ray.hits_liquids) continue;
+        if (type.liquid && ray.targets != RayTargets::all) continue;
+        if (!type.is_solid() && ray.targets == RayTargets::solids) continue;
         if (auto hit = meet(type, walk, ray.origin, way); hit && hit->distance <= ray.reach) {
             hit->block = static_cast<Block>(*id);
             return hit;
@@ -154,7 +155,8 @@ Result<std::optional<RayHit>> World::raycast(const Ray& ray) const {
     return std::nullopt;
 }
 
-Result<Sweep> World::sweep(Vec3d min, Vec3d max, Vec3d motion) const {
+Result<Sweep> World::sweep(const Bounds& box, Vec3d motion) const {
+    const auto [min, max] = box;
     const Vec3d size = max - min;
     if (!is_near_world(min) || !is_near_world(max) || std::min({size.x, size.y, size.z}) < 0.001 ||
         std::max({size.x, size.y, size.z}) > max_box_side) {

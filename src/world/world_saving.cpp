@@ -5,6 +5,7 @@
 #include "core/text.hpp"
 #include "formats/file.hpp"
 #include "world/builtin_blocks.hpp"
+#include "world/layered_land.hpp"
 #include "world/recipe_records.hpp"
 #include "world/world_state.hpp"
 
@@ -34,7 +35,7 @@ Result<Recipe> recipe_for(const WorldDesc& desc, std::shared_ptr<const HeightSam
 
 Status create_file(const std::filesystem::path& file, const Recipe& recipe,
                    const BlockRegistry& blocks) {
-    if (const auto usable = make_generator(recipe, blocks); !usable) return fail(usable.error());
+    if (const auto usable = make_preset(recipe, blocks); !usable) return fail(usable.error());
     SaveBatch batch;
     for (auto& [key, value] : to_records(recipe)) batch.records[key] = std::move(value);
     return WorldFile::create(file, batch, *std::make_unique<IdMap>());
@@ -45,6 +46,14 @@ bool must_create(const WorldDesc& desc) {
     return desc.mode == FileMode::create ||
            (desc.mode == FileMode::open_or_create && !std::filesystem::exists(desc.file, unknown) &&
             !unknown);
+}
+
+Status match_generator(const WorldDesc& desc, const std::string& in_file,
+                       const std::string& given) {
+    if (in_file == given || (given.empty() && desc.mode == FileMode::read)) return {};
+    const std::string file = display_name(desc.file);
+    if (in_file.empty()) return fail("{} was not made with the generator '{}'", file, given);
+    return fail("{} needs the generator '{}': open it in the program that made it", file, in_file);
 }
 
 std::string data_key(std::string_view key) {
@@ -70,6 +79,11 @@ Result<World> World::open(const WorldDesc& desc) {
         return fail("{}: smooth ground is only for looking at, and has no file",
                     display_name(desc.file));
 
+    const auto generator_name = desc.generator ? name_of(*desc.generator) : std::string();
+    if (!generator_name) return fail(generator_name.error());
+    if (recipe->smooth && desc.generator) return fail("smooth ground cannot have a generator");
+    recipe->generator = *generator_name;
+
     std::unique_ptr<Archive> archive;
     WorldIndex index;
     if (!desc.file.empty()) {
@@ -81,13 +95,23 @@ Result<World> World::open(const WorldDesc& desc) {
         archive = std::move(*opened);
         recipe = recipe_from(index.records);
         if (!recipe) return fail(damage_error(desc.file, recipe.error().message));
+        if (const Status same = match_generator(desc, recipe->generator, *generator_name); !same)
+            return fail(same.error());
     }
-    auto generator = make_generator(*recipe, blocks);
-    if (!generator)
-        return fail(archive ? about_file(desc.file, generator.error()) : generator.error());
-    return World(std::make_shared<WorldState>(desc, *workers, std::move(blocks), std::move(*recipe),
-                                              std::move(*generator), std::move(archive),
-                                              std::move(index)));
+    auto land = make_preset(*recipe, blocks);
+    if (!land) return fail(archive ? about_file(desc.file, land.error()) : land.error());
+    LayeredLand* layered = nullptr;
+    if (desc.generator) {
+        auto both = std::make_unique<LayeredLand>(std::move(*land), desc.generator);
+        layered = both.get();
+        *land = std::move(both);
+    }
+    World world(std::make_shared<WorldState>(desc, *workers, std::move(blocks), std::move(*recipe),
+                                             std::move(*land), std::move(archive),
+                                             std::move(index)));
+    if (const Status ready = layered != nullptr ? layered->prepare(world) : Status(); !ready)
+        return fail(ready.error());
+    return world;
 }
 
 World::World(std::shared_ptr<WorldState> state) : state_(std::move(state)) {}

@@ -6,7 +6,7 @@
 namespace talus {
 
 WorldState::WorldState(const WorldDesc& desc, int workers, BlockRegistry registry,
-                       Recipe its_recipe, std::unique_ptr<Generator> land,
+                       Recipe its_recipe, std::unique_ptr<LandMaker> land,
                        std::unique_ptr<Archive> file, WorldIndex index)
     : blocks(std::move(registry)),
       recipe(std::move(its_recipe)),
@@ -26,6 +26,11 @@ WorldState::WorldState(const WorldDesc& desc, int workers, BlockRegistry registr
 
 Status WorldState::report(double share) const {
     if (progress && !progress(share)) return fail("it was stopped, and has changed nothing");
+    return {};
+}
+
+Status WorldState::check_prepared() const {
+    if (is_preparing) return fail("a world cannot be used until its generator is prepared");
     return {};
 }
 
@@ -83,7 +88,8 @@ Result<History::Step> WorldState::commit_and_wake(std::vector<ColumnEdit> column
 Status WorldState::edit(absl::FunctionRef<Stroke(Advance)> brush) {
     if (recipe.smooth)
         return fail("smooth ground is only for looking at: open the map as blocks to edit it");
-    return check_writable()
+    return check_prepared()
+        .and_then([&] { return check_writable(); })
         .and_then([&] { return brush([&](double share) { return report(share / 2); }); })
         .and_then(
             [&](std::vector<ColumnEdit> columns) { return commit_and_wake(std::move(columns), 0); })

@@ -15,7 +15,7 @@ namespace talus {
 /// What is behind a World. A Renderer shares it, so the two may be destroyed in either order.
 struct WorldState {
     WorldState(const WorldDesc& desc, int workers, BlockRegistry registry, Recipe its_recipe,
-               std::unique_ptr<Generator> land, std::unique_ptr<Archive> file, WorldIndex index);
+               std::unique_ptr<LandMaker> land, std::unique_ptr<Archive> file, WorldIndex index);
 
     static const std::shared_ptr<WorldState>& of(const World& world) { return world.state_; }
 
@@ -31,6 +31,7 @@ struct WorldState {
     void hand_to_saver();
     /// For a world that had no file: everything in it becomes unsaved.
     void move_into(std::unique_ptr<Archive> file);
+    [[nodiscard]] Status check_prepared() const;
     [[nodiscard]] Status check_writable() const;
     [[nodiscard]] Status file_status() const;
     [[nodiscard]] Saver* saver() const { return archive ? archive->saver() : nullptr; }
@@ -38,7 +39,7 @@ struct WorldState {
     BlockRegistry blocks;
     std::vector<std::filesystem::path> packs;  ///< In the order laid over the built-in one.
     Recipe recipe;
-    std::unique_ptr<Generator> generator;
+    std::unique_ptr<LandMaker> generator;
     std::unique_ptr<Archive> archive;  ///< Null if the world lives only in memory.
     EditLayer edits;
     Streamer streamer;
@@ -50,6 +51,7 @@ struct WorldState {
     PropGraph props;
     std::vector<Box> changes;
     std::function<bool(double)> progress;
+    bool is_preparing = false;  ///< Inside `Generator::prepare`.
 
 private:
     /// Returns the step that reverses it.

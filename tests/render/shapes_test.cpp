@@ -31,7 +31,7 @@ TEST_P(ShapeRendering, APixelIsDrawnJustWhereARayHits) {
         const double scale = std::tan(fov / 2 * std::numbers::pi / 180) / (side / 2.0);
         const Vec3d way =
             camera.forward() + (right * (x - side / 2.0) - upwards * (y - side / 2.0)) * scale;
-        return must(world.raycast({camera.position, way, 8, true})).has_value();
+        return must(world.raycast({camera.position, way, 8, RayTargets::all})).has_value();
     };
     for (const char* name : {"stone_slab", "stone_slab[half=top]", "stone_stairs[facing=west]",
                              "stone_stairs[half=top]", "water[level=4]"}) {

@@ -67,7 +67,9 @@ TEST_F(Collision, RaysHaveAReachAndPassThroughWaterUnlessAsked) {
     const Ray down{{100.5, 5, 0.5}, {0, -1e-200, 0}};
     EXPECT_EQ(must(world.raycast(down)).value().distance, 14);
     EXPECT_EQ(must(world.raycast(down)).value().normal, (BlockPos{0, 1, 0}));
-    EXPECT_EQ(must(world.raycast({down.origin, down.direction, 64, true})).value().distance, 4);
+    EXPECT_EQ(
+        must(world.raycast({down.origin, down.direction, 64, RayTargets::all})).value().distance,
+        4);
     EXPECT_FALSE(must(world.raycast({down.origin, down.direction, 13.9})));
     EXPECT_TRUE(fails_with(world.raycast({down.origin, {std::nan(""), 0, 0}}), "numbers"));
     EXPECT_TRUE(fails_with(world.raycast({down.origin, down.direction, 1e9}), "4096"));
@@ -80,7 +82,7 @@ TEST_F(Collision, AWanderingBoxNeverEntersABlock) {
     for (int step = 0; step < 3000; ++step) {
         const Vec3d motion =
             Vec3d{random.real(-3, 3), random.real(-3, 3), random.real(-3, 3)} - at * 0.2;
-        const Sweep sweep = must(world.sweep(at, at + size, motion));
+        const Sweep sweep = must(world.sweep({at, at + size}, motion));
         stops += sweep.blocked != BlockPos{};
         EXPECT_TRUE(sweep.blocked != BlockPos{} || sweep.moved == motion);
         at = at + sweep.moved;
@@ -98,14 +100,14 @@ TEST_F(Collision, AFastFallStopsOnAThinFloorAndSlidesAlongItAnywhere) {
             Vec3d at{x + 0.2, 40.7, 0.2};
             for (double time = 0; time < 1; time += seconds) {
                 at = at +
-                     must(world.sweep(at, at + Vec3d{0.6, 1.8, 0.6}, Vec3d{5, -500, 0} * seconds))
+                     must(world.sweep({at, at + Vec3d{0.6, 1.8, 0.6}}, Vec3d{5, -500, 0} * seconds))
                          .moved;
             }
             EXPECT_NEAR(at.y, -2, 1e-6);
             EXPECT_NEAR(at.x, x + 5.2, 0.1);
         }
     }
-    EXPECT_TRUE(fails_with(world.sweep({0, 0, 0}, {0, 1, 1}, {1, 0, 0}), "a side"));
+    EXPECT_TRUE(fails_with(world.sweep({{0, 0, 0}, {0, 1, 1}}, {1, 0, 0}), "a side"));
 }
 
 }  // namespace

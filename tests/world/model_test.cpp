@@ -1,6 +1,7 @@
 #include <set>
 
 #include "core/text.hpp"
+#include "formats/vox.hpp"
 #include "support/samples.hpp"
 #include "support/tree_checks.hpp"
 #include "support/vox_writer.hpp"
@@ -51,7 +52,7 @@ TEST(Model, EverySampleGivesItsExpectedVoxelsAndFaces) {
     if (samples.empty()) GTEST_SKIP() << "no samples folder";
     for (const Sample& sample : samples) {
         SCOPED_TRACE(sample.file);
-        const Model model = must(Model::read(sample.file)).without_materials();
+        const Model model = VoxScene::without_materials(must(Model::read(sample.file)));
         const Box box = model.bounds();
         World world = must(World::open({.preset = "void"}));
         must(world.paste(model, box.min));

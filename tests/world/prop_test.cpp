@@ -21,8 +21,8 @@ TEST_F(PropsTest, ChildrenFollowTheirParentsAndGoWithThem) {
     const Bounds bounds = must(props.bounds(flag));
     EXPECT_LT(length(bounds.min - Vec3d{-10, 10, -2}) + length(bounds.max - Vec3d{-10, 14, 2}),
               1e-9);
-    EXPECT_NEAR(props.raycast({{0, 12, 0}, {-3, 0, 0}}).value().distance, 10, 1e-9);
-    EXPECT_FALSE(props.raycast({{0, 12, 0}, {1, 0, 0}}));
+    EXPECT_NEAR(must(props.raycast({{0, 12, 0}, {-3, 0, 0}})).value().distance, 10, 1e-9);
+    EXPECT_FALSE(must(props.raycast({{0, 12, 0}, {1, 0, 0}})));
 
     EXPECT_TRUE(
         fails_with(props.move(cart, {.position = {std::nan(""), 0, 0}}), "in or near the world"));

@@ -137,7 +137,7 @@ TEST_F(Shapes, RaysAgreeWithSmallSteps) {
         const Vec3d from{random.real(-4, 4), random.real(2, 8), random.real(-4, 4)};
         const Vec3d way{random.real(-1, 1), random.real(-1, 1), random.real(-1, 1)};
         const auto along = [&](double distance) { return from + way * (distance / length(way)); };
-        const auto hit = must(world.raycast({from, way, 5, true}));
+        const auto hit = must(world.raycast({from, way, 5, RayTargets::all}));
         for (int step = 0; step * 0.02 < (hit ? hit->distance : 5); ++step)
             ASSERT_FALSE(is_inside_a_shape(along(step * 0.02))) << trial;
         if (!hit) continue;
@@ -153,7 +153,7 @@ TEST_F(Shapes, AWanderingBoxNeverEntersOne) {
     for (int step = 0; step < 2000; ++step) {
         const Vec3d motion = Vec3d{random.real(-2, 2), random.real(-2, 2), random.real(-2, 2)} -
                              (corner - Vec3d{0, 5, 0}) * 0.2;
-        corner = corner + must(world.sweep(corner, corner + size, motion)).moved;
+        corner = corner + must(world.sweep({corner, corner + size}, motion)).moved;
         for_each_cell({{}, {2, 2, 2}}, [&](BlockPos end) {
             ASSERT_FALSE(
                 is_inside_a_shape(corner + Vec3d{1e-5, 1e-5, 1e-5} + to_vec3d(end) * 0.3999));
@@ -167,7 +167,7 @@ TEST_F(Shapes, ABoxRestsExactlyOnEachStepAnywhere) {
         set({x, 2, 0}, "torch");
         const auto move = [&](Vec3d from, Vec3d motion) {
             from.x += x;
-            return must(world.sweep(from, from + Vec3d{0.3, 1.8, 0.3}, motion)).moved;
+            return must(world.sweep({from, from + Vec3d{0.3, 1.8, 0.3}}, motion)).moved;
         };
         EXPECT_NEAR(move({0.1, 5, 0.4}, {0, -500, 0}).y, -3.5, 1e-9);
         EXPECT_NEAR(move({0.6, 5, 0.4}, {0, -500, 0}).y, -3, 1e-9);

@@ -34,9 +34,10 @@ void Builder::aim() {
         works_from_afar ? 96 : (player_.body.gait == talus::Gait::walking ? 8 : 32);
     // Water can be aimed at, and so dug away, while water is held.
     const bool hits_liquids = world_.info(hotbar_.held()).liquid && !player_.body.in_liquid;
-    target_ =
-        world_.raycast({player_.camera.position, player_.camera.forward(), reach, hits_liquids})
-            .value_or(std::nullopt);
+    target_ = world_
+                  .raycast({player_.camera.position, player_.camera.forward(), reach,
+                            hits_liquids ? talus::RayTargets::all : talus::RayTargets::shapes})
+                  .value_or(std::nullopt);
 }
 
 void Builder::edit(const talus::Status& outcome, const char* done) {

@@ -43,15 +43,6 @@ void Hotbar::take_input(const talus::Input& input, bool with_wheel) {
     chosen = (chosen + steps % hotbar_slots + hotbar_slots) % hotbar_slots;
 }
 
-const talus::Picture& Hotbar::icon(talus::Ui& ui, const talus::World& world, talus::Block block) {
-    if (std::exchange(icon_scale_, ui.scale()) != ui.scale()) icons_.clear();
-    const auto [found, is_new] = icons_.try_emplace(block);
-    if (is_new)
-        found->second = ui.upload(world.icon(block, static_cast<int>(std::lround(44 * ui.scale())))
-                                      .value_or(talus::Image{}));
-    return found->second;
-}
-
 void Hotbar::draw(talus::Ui& ui, const talus::World& world, double seconds) {
     constexpr double side = 52;
     const talus::Rect bar{(ui.size().x - hotbar_slots * side) / 2, ui.size().y - side - 14,
@@ -59,7 +50,7 @@ void Hotbar::draw(talus::Ui& ui, const talus::World& world, double seconds) {
     ui.box({bar.x - 4, bar.y - 4, bar.width + 8, bar.height + 8}, backdrop, 9);
     for (int slot = 0; slot < hotbar_slots; ++slot)
         ui.picture({bar.x + slot * side + 4, bar.y + 4, side - 8, side - 8},
-                   icon(ui, world, slots[slot]));
+                   ui.icon(world, slots[slot]));
     ui.border({bar.x + chosen * side, bar.y, side, side}, {255, 255, 255, 235}, 7);
 
     name_seconds_ = std::exchange(last_named_, held()) == held() ? name_seconds_ - seconds : 2;
@@ -86,13 +77,13 @@ bool Hotbar::show_list(talus::Ui& ui, const talus::World& world) {
         ui.scroll(std::min(ui.size().y - 280, 420.0), [&] {
             if (found.empty()) ui.label("No block has that name.", talus::Tone::muted);
             for (const talus::Block block : found) {
-                if (ui.tile(icon(ui, world, block), for_people(world.name(block)), block == held()))
+                if (ui.tile(ui.icon(world, block), for_people(world.name(block)), block == held()))
                     slots[chosen] = block;
             }
         });
         ui.label("Your hotbar. A block that you click goes in the green slot.", talus::Tone::muted);
         for (int slot = 0; slot < hotbar_slots; ++slot) {
-            if (ui.tile(icon(ui, world, slots[slot]), for_people(world.name(slots[slot])),
+            if (ui.tile(ui.icon(world, slots[slot]), for_people(world.name(slots[slot])),
                         slot == chosen))
                 chosen = slot;
         }

@@ -20,17 +20,11 @@ public:
     /// True once a block has been taken by its name.
     bool show_list(talus::Ui& ui, const talus::World& world);
     void open_list() { search_.clear(); }
-    /// For when the textures have changed.
-    void forget_icons() { icons_.clear(); }
 
     std::array<talus::Block, hotbar_slots> slots{};
     int chosen = 0;
 
 private:
-    const talus::Picture& icon(talus::Ui& ui, const talus::World& world, talus::Block block);
-
-    std::map<talus::Block, talus::Picture> icons_;
-    double icon_scale_ = 0;
     std::string search_;
     talus::Block last_named_ = talus::Block::air;
     double name_seconds_ = 0;

@@ -45,9 +45,10 @@ void Placer::follow_crosshair() {
     talus::Transform& transform = carried_.transform;
     const auto [min, max] = carried_.model->bounds();
     const double size = length(max - min) * transform.scale;
-    const auto hit =
-        world_.raycast({camera.position, camera.forward(), std::min(128 + 2 * size, 4096.0), true})
-            .value_or(std::nullopt);
+    const auto hit = world_
+                         .raycast({camera.position, camera.forward(),
+                                   std::min(128 + 2 * size, 4096.0), talus::RayTargets::all})
+                         .value_or(std::nullopt);
     Vec3d foot = camera.position + camera.forward() * (4 + size);
     if (hit)
         foot = world_.info(hit->block).replaceable && !world_.info(hit->block).liquid
@@ -76,7 +77,7 @@ void Placer::put_down() {
 
 bool Placer::work_on_aimed_prop() {
     const talus::Ray ray{player_.camera.position, player_.camera.forward(), 32};
-    const auto prop = props_.raycast(ray);
+    const auto prop = props_.raycast(ray).value_or(std::nullopt);
     const auto block = prop ? world_.raycast(ray).value_or(std::nullopt) : std::nullopt;
     // One that the player stands in would hide everything else.
     aimed_at_ = prop && prop->distance > 0 && (!block || prop->distance < block->distance)

@@ -10,8 +10,7 @@ void Player::start(const talus::World& world, const talus::Camera& eye, bool fli
     camera = eye;
     body.position = eye.position - talus::Vec3d{0, body.eye_height, 0};
     if (!flies) {
-        const auto [min, max] = body.bounds();
-        const talus::Sweep drop = world.sweep(min, max, {0, -64, 0}).value_or(talus::Sweep{});
+        const talus::Sweep drop = world.sweep(body.bounds(), {0, -64, 0}).value_or(talus::Sweep{});
         flies = drop.blocked.y == 0;
         if (!flies) body.position = body.position + drop.moved;
     }

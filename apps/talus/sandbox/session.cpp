@@ -135,7 +135,6 @@ private:
 
     void reload_packs() {
         const std::vector<std::string> warnings = world_.reload_packs();
-        hotbar_.forget_icons();
         for (const std::string& warning : warnings) shell_.notices.warn(warning);
         shell_.notices.tell("Reloaded the blocks and textures");
     }

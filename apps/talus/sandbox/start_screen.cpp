@@ -150,8 +150,9 @@ private:
     void list_save(talus::Ui& ui, const Save& save) {
         const auto [thumbnail, is_new] = thumbnails_.try_emplace(save.name);
         if (is_new)
-            thumbnail->second =
-                ui.upload(talus::read_png(thumbnail_of(save.file)).value_or(talus::Image{}));
+            thumbnail->second = ui.upload(
+                talus::read_png(thumbnail_of(save.file))
+                    .value_or(talus::Image{{16, 9}, std::vector(144, talus::Colour{50, 61, 76})}));
         ui.row({4.3, 1, 0.9});
         const std::string size = save.bytes < 1'000'000
                                      ? fmt::format("{} KB", save.bytes / 1000)

@@ -16,6 +16,10 @@ struct Land {
     /// Sections under this one are buried. Unless they were asked for they are plain rock, which
     /// stands in for caves and ores that nobody could see.
     int first_exposed = INT_MIN;
+    /// If a game's generator failed, the cells are only the preset's.
+    Status made = {};
+    /// Finer levels may hold blocks up to this height that are too small to be in these cells.
+    int unseen_top = INT_MIN;
 };
 
 struct Viewpoint {
@@ -24,15 +28,18 @@ struct Viewpoint {
 
 /// A pure function from a node to its land. It never reads a neighbour, so any thread may ask for
 /// any node in any order.
-class Generator {
+class LandMaker {
 public:
-    Generator() = default;
-    Generator(const Generator&) = delete;
-    Generator& operator=(const Generator&) = delete;
-    virtual ~Generator() = default;
+    LandMaker() = default;
+    LandMaker(const LandMaker&) = delete;
+    LandMaker& operator=(const LandMaker&) = delete;
+    virtual ~LandMaker() = default;
 
     /// `buried` names sections to make in full even if they are buried.
     [[nodiscard]] virtual Land generate(NodeKey key, Range buried) const = 0;
+
+    /// The y of the top block of the ground itself.
+    [[nodiscard]] virtual int ground_at(int x, int z) const = 0;
 
     /// Null unless the ground is drawn as triangles.
     [[nodiscard]] virtual std::unique_ptr<GroundPatch> patch(NodeKey /*key*/) const {

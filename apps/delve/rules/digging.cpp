@@ -1,0 +1,103 @@
+// Run: taking blocks and putting them down.
+#include "rules/run.hpp"
+
+namespace delve {
+namespace {
+
+struct Material {
+    std::string_view word;  ///< In the block's name.
+    double seconds;
+    Stack yield = {};
+    bool needs_pick = false;
+};
+
+/// The first that matches counts. With no time, it cannot be dug.
+constexpr auto materials = std::to_array<Material>({
+    {"delve:bush", 0.2, {berries, 2}},
+    {"delve:chest", 0.4},
+    {"delve:", 0},
+    {"torch", 0.1, {torch, 1}},
+    {"log", 1.1, {wood, 2}},
+    {"planks", 0.7, {wood, 1}},
+    {"leaves", 0.15},
+    {"cactus", 0.4},
+    {"coal", 1, {coal, 2}, true},
+    {"_ore", 1.3, {iron, 1}, true},
+    {"stone", 0.8, {stone, 1}, true},
+    {"slate", 0.8, {stone, 1}, true},
+    {"rock", 0.8, {stone, 1}, true},
+    {"", 0.4, {earth, 1}},
+});
+
+Material material_of(const talus::World& world, talus::Block block) {
+    const std::string name = world.name(block);
+    const Material found = *std::ranges::find_if(materials, [&](const Material& material) {
+        return name.find(material.word) != std::string::npos;
+    });
+    const bool is_weed = found.word.empty() && !world.info(block).solid;
+    return is_weed ? Material{"", 0.05} : found;
+}
+
+}  // namespace
+
+std::optional<talus::RayHit> Run::aimed_block() const {
+    const talus::Camera eye = state.hero.eye();
+    return must(world.raycast({eye.position, eye.forward(), 4.5}));
+}
+
+void Run::dig() {
+    Hero& hero = state.hero;
+    const auto hit = aimed_block();
+    const bool swings = hero.busy == 0;
+    if (swings) {
+        hero.busy = 0.3;
+        events.push_back({Event::swung});
+    }
+    if (!hit || std::exchange(hero.digging, hit->position) != hit->position) hero.dug = 0;
+    if (!hit) return;
+
+    const Material material = material_of(world, hit->block);
+    if (material.seconds == 0 || (material.needs_pick && hero.pack[pick] == 0)) {
+        if (swings && material.needs_pick) events.push_back({Event::told, {}, "That needs a pick"});
+        return;
+    }
+    hero.dug += tick_seconds / material.seconds * (1 + 0.25 * hero.perks[haste]);
+    if (hero.dug < 1) return;
+    hero.dug = 0;
+    must(world.set(hit->position, talus::Block::air));
+    events.push_back(
+        {Event::broke, feet_in(hit->position) + talus::Vec3d{0, 0.5, 0}, "", hit->block});
+    if (material.yield.count > 0) gain(material.yield);
+    if (hit->block == land->blocks().chest) open_chest(hit->position);
+}
+
+void Run::place(Item item) {
+    Hero& hero = state.hero;
+    const auto hit = aimed_block();
+    const auto placed =
+        hit ? world.placement(block_of(item), *hit, hero.eye().forward()) : std::nullopt;
+    if (!placed) return;
+    const talus::Bounds cell{to_vec3d(placed->position),
+                             to_vec3d(placed->position + talus::BlockPos{1, 1, 1})};
+    const auto is_inside = [&](const Creature& creature) {
+        return overlap(cell, creature.body.bounds());
+    };
+    if (item != torch &&
+        (overlap(cell, hero.body.bounds()) || std::ranges::any_of(state.creatures, is_inside)))
+        return;
+    must(world.set(placed->position, placed->block));
+    --hero.pack[item];
+    hero.busy = 0.2;
+    events.push_back({Event::swung});
+}
+
+void Run::open_chest(talus::BlockPos at) {
+    constexpr auto loot = std::to_array<Stack>(
+        {{torch, 6}, {roast, 2}, {tonic, 1}, {tonic, 1}, {wood, 3}, {berries, 4}});
+    ++state.chests;
+    state.hero.experience += 3;
+    gain({iron, 1 + static_cast<int>(talus::hash(world.seed(), at) % 3)});
+    gain(loot[static_cast<std::size_t>(roll() * loot.size())]);
+}
+
+}  // namespace delve

@@ -1,0 +1,15 @@
+// Choosing where a run begins and where it ends.
+#pragma once
+
+#include <talus/world.hpp>
+
+namespace delve {
+
+struct Sites {
+    talus::BlockPos camp, gate;  ///< Where one stands.
+};
+
+/// Two level, dry places a few minutes apart, with a way between them that can be walked.
+[[nodiscard]] Sites choose_sites(const talus::World& world);
+
+}  // namespace delve

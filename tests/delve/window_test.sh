@@ -1,0 +1,55 @@
+#!/usr/bin/env bash
+# Plays the real window: a run is saved on quitting and carried on, and its end makes room for the next.
+delve=$(realpath "$1")
+[[ -n ${TALUS_TEST_DISPLAY:-} ]] ||
+    exec env TALUS_TEST_DISPLAY=1 xvfb-run -a -s '-screen 0 640x480x24 -noreset' bash "$0" "$delve"
+# shellcheck source=tests/support/shell.sh
+source "$(dirname "$0")/../support/shell.sh"
+
+export XDG_DATA_HOME=$work/data XDG_CONFIG_HOME=$work/config
+run=$XDG_DATA_HOME/delve/run.talus
+mkdir -p "$XDG_CONFIG_HOME/delve"
+printf 'distance = 64\ndetail = 32\n' >"$XDG_CONFIG_HOME/delve/settings.toml"
+game=
+trap '[[ -z $game ]] || kill "$game" 2>/dev/null; rm -rf "$work"' EXIT
+
+eventually() {
+    for _ in {1..300}; do
+        "${@:2}" && return
+        sleep 0.1
+    done
+    fail "$1: $(cat log)"
+}
+shows() { [[ $(xwd -root -silent | convert xwd:- -format "%[fx:$1]" info:) == 1 ]]; }
+has_seed() { "$(dirname "$delve")/talus" info "$run" --json 2>/dev/null | grep -Eq "\"seed\": ?$1\b"; }
+has_ended() { ! kill -0 "$game" 2>/dev/null; }
+health_bar='p{90,376}.r>0.8&&p{90,376}.g<0.3'
+panel='p{125,240}.b<0.16&&p{125,240}.b>0.1&&p{515,240}.b<0.16&&p{515,240}.b>0.1'
+start() {
+    "$delve" --size 640x480 "$@" 2>log &
+    game=$!
+}
+quit() {
+    xdotool key ctrl+q
+    eventually "it did not quit" has_ended
+    wait "$game" || fail "delve exited with $?: $(cat log)"
+    game=
+}
+
+expect 0 'Example: delve' "$delve" --help
+expect 2 "'--seed x'" "$delve" --seed x
+
+start --seed 5
+eventually "there is no HUD" shows "$health_bar"
+quit
+has_seed 5 || fail "the run was not saved"
+
+start --seed 6
+eventually "a saved run does not start paused" shows "$panel"
+has_seed 5 || fail "the saved run was replaced"
+gives_up_and_starts_again() {
+    xdotool mousemove 320 440 click 1 sleep 0.3 mousemove 200 420 click 1
+    has_seed 6
+}
+eventually "no new run began" gives_up_and_starts_again
+quit
