@@ -36,6 +36,18 @@ if(TALUS_BUILD_RENDERER)
     target_link_libraries(render_tests PRIVATE talus::app PkgConfig::epoxy PkgConfig::imgui)
 endif()
 
+# It reads its memory in ways that only Linux has.
+if(TALUS_BUILD_RENDERER AND LINUX)
+    add_executable(talus_soak)
+    talus_set_options(talus_soak)
+    talus_add_sources(talus_soak soak)
+    target_link_libraries(talus_soak PRIVATE talus_test_support talus::app PkgConfig::epoxy)
+    set_target_properties(talus_soak PROPERTIES
+        RUNTIME_OUTPUT_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR} UNITY_BUILD ON)
+    add_test(NAME Soak COMMAND talus_soak 0 2)
+    set_tests_properties(Soak PROPERTIES LABELS render)
+endif()
+
 if(TARGET talus)
     file(GLOB scripts CONFIGURE_DEPENDS cli/*_test.sh)
     foreach(script IN LISTS scripts)

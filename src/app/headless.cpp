@@ -1,6 +1,9 @@
 #include <epoxy/egl.h>
 
+#include <algorithm>
 #include <array>
+#include <cstring>
+#include <span>
 #include <talus/headless.hpp>
 #include <vector>
 
@@ -8,6 +11,13 @@
 
 namespace talus {
 namespace {
+
+bool is_hardware(EGLDeviceEXT device) {
+    const auto query = reinterpret_cast<PFNEGLQUERYDEVICESTRINGEXTPROC>(
+        eglGetProcAddress("eglQueryDeviceStringEXT"));
+    const char* extensions = query(device, EGL_EXTENSIONS);
+    return extensions == nullptr || std::strstr(extensions, "EGL_MESA_device_software") == nullptr;
+}
 
 /// Each device first, since a GPU server has nothing else, then Mesa's surfaceless platform.
 std::vector<EGLDisplay> candidate_displays() {
@@ -24,9 +34,11 @@ std::vector<EGLDisplay> candidate_displays() {
     EGLint count = 0;
     if (has("EGL_EXT_platform_device") &&
         query_devices(devices.size(), devices.data(), &count) == EGL_TRUE) {
-        for (EGLint i = 0; i < count; ++i) {
-            displays.push_back(get_display(EGL_PLATFORM_DEVICE_EXT, devices[i], nullptr));
-        }
+        // EGL lists them in no particular order.
+        const std::span found(devices.data(), static_cast<std::size_t>(count));
+        std::ranges::stable_partition(found, is_hardware);
+        for (EGLDeviceEXT device : found)
+            displays.push_back(get_display(EGL_PLATFORM_DEVICE_EXT, device, nullptr));
     }
     if (has("EGL_MESA_platform_surfaceless")) {
         displays.push_back(get_display(EGL_PLATFORM_SURFACELESS_MESA, nullptr, nullptr));

@@ -45,7 +45,8 @@ Picture Ui::upload(const Image& image) const {
     if (std::min(width, height) < 1 || std::max(width, height) > 16'384 ||
         image.pixels.size() != static_cast<std::size_t>(width) * height)
         return {};
-    gl::Texture texture = gl::make_mipmapped_texture(image);
+    gl::Texture texture;
+    if (!gl::finds_room([&] { texture = gl::make_mipmapped_texture(image); })) return {};
     gl::set_sampling(texture, GL_LINEAR, GL_CLAMP_TO_EDGE);
     glTextureParameteri(texture, GL_TEXTURE_MIN_FILTER, GL_LINEAR_MIPMAP_NEAREST);
     Picture picture;

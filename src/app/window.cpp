@@ -83,7 +83,11 @@ void WindowState::listen() const {
 }
 
 WindowState::~WindowState() {
+    // The interface's OpenGL names mean other things in another window's context.
+    GLFWwindow* current = glfwGetCurrentContext();
+    glfwMakeContextCurrent(handle);
     interface.reset();
+    if (current != handle) glfwMakeContextCurrent(current);
     glfwDestroyWindow(handle);
     if (--open_windows == 0) glfwTerminate();
 }
@@ -99,9 +103,11 @@ void WindowState::read_input() {
     GLFWgamepadstate pad{.axes = {0, 0, 0, 0, -1, -1}};
     const bool has_focus = glfwGetWindowAttrib(handle, GLFW_FOCUSED) == GLFW_TRUE;
     for (int joystick = 0; has_focus && joystick <= GLFW_JOYSTICK_LAST; ++joystick) {
-        if (glfwJoystickIsGamepad(joystick) == GLFW_TRUE &&
-            glfwGetGamepadState(joystick, &pad) == GLFW_TRUE)
+        // A failure leaves zeros, which would be triggers half pressed.
+        if (GLFWgamepadstate read{}; glfwGetGamepadState(joystick, &read) == GLFW_TRUE) {
+            pad = read;
             break;
+        }
     }
     events.post_gamepad(pad);
     was_just_captured = false;
@@ -145,6 +151,7 @@ Result<Window> Window::open(const WindowDesc& desc) {
             "under xvfb-run",
             last_glfw_error());
     }
+    glfwDefaultWindowHints();
     glfwWindowHint(GLFW_CONTEXT_VERSION_MAJOR, 4);
     glfwWindowHint(GLFW_CONTEXT_VERSION_MINOR, 5);
     glfwWindowHint(GLFW_OPENGL_PROFILE, GLFW_OPENGL_CORE_PROFILE);
@@ -171,6 +178,8 @@ Window& Window::operator=(Window&&) noexcept = default;
 Window::~Window() = default;
 
 bool Window::next_frame() {
+    // With several windows, each draws and swaps only while its own context is current.
+    if (glfwGetCurrentContext() != state_->handle) glfwMakeContextCurrent(state_->handle);
     if (state_->interface) state_->interface->end();
     if (std::exchange(state_->has_drawn, true) && target().size.width > 0)
         glfwSwapBuffers(state_->handle);

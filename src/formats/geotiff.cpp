@@ -68,6 +68,7 @@ struct TiffLayout {
     Size block;          ///< A tile, or one row of a strip.
     std::size_t stride;  ///< Samples from one pixel to the next.
     bool is_rgb;
+    std::uint64_t block_bytes;
 };
 
 /// Checks that the data could fill the image, before any memory is taken for it.
@@ -123,7 +124,8 @@ Result<TiffLayout> tiff_layout_of(const TiffFile& file) {
                           is_tiled,
                           {static_cast<int>(block_width), static_cast<int>(block_height)},
                           stride,
-                          is_rgb};
+                          is_rgb,
+                          bytes};
     });
 }
 
@@ -153,6 +155,9 @@ template <class Stored, class Kept = Stored>
 Result<HeightSamples::Values> read_first_band(const TiffFile& file, const TiffLayout& layout) {
     const auto [width, height] = layout.size;
     std::vector<Stored> block(layout.stride * layout.block.width * layout.block.height);
+    // libtiff takes no length with the buffer, and writes as much as it reckons a block to be.
+    if (block.size() * sizeof(Stored) != layout.block_bytes)
+        return fail("the TIFF's samples are packed in a way that cannot be read");
     std::vector<Kept> values;
     values.reserve(static_cast<std::size_t>(width) * height);
     std::size_t coloured = 0;

@@ -40,17 +40,26 @@ struct Companions {
     }
 };
 
-/// The parsers recurse, and make an object of every brace.
-void check_json(std::string_view json) {
+/// The parsers recurse, and make an object of every brace. tinygltf also copies a .glb's
+/// `data_bytes` for each buffer that names no file.
+void check_json(std::string_view json, std::size_t data_bytes = 0) {
     constexpr std::size_t most_items = 2'000'000;
     std::size_t items = 0;
     int depth = 0;
     bool in_text = false;
+    std::string list;  // the last text at the top level
+    std::size_t copied_bytes = 0;
     for (std::size_t at = 0; at < json.size(); ++at) {
         const char c = json[at];
         if (in_text && c == '\\') ++at;
         in_text = in_text != (c == '"');
+        if (in_text && depth == 1) c == '"' ? list.clear() : list.push_back(c);
         if (in_text) continue;
+        // An escape could spell it too.
+        if (c == '{' && depth == 2 &&
+            (list == "buffers" || list.substr(0, 8).find('\\') != std::string::npos))
+            copied_bytes += data_bytes;
+        if (copied_bytes > model_limits::file_bytes) throw GltfFault("it has too many buffers");
         depth += int{c == '[' || c == '{'} - int{c == ']' || c == '}'};
         items += c == '{' ? 8 : std::size_t{c == ',' || c == '['};
         if (depth > model_limits::depth)
@@ -193,7 +202,8 @@ tinygltf::Model load_gltf_file(const fs::path& file) {
         if (binary <= contents.size() &&
             number_at<std::uint32_t>(&(*bytes)[binary - 8]) > contents.size() - binary)
             throw GltfFault("it is cut short");
-        check_json(contents.substr(header, json_bytes));
+        check_json(contents.substr(header, json_bytes),
+                   contents.size() - std::min(binary, contents.size()));
         loaded = loader.LoadBinaryFromMemory(&gltf, &error, &warning, bytes->data(),
                                              static_cast<unsigned>(bytes->size()));
     } else {

@@ -9,6 +9,9 @@
 namespace talus {
 namespace {
 
+/// toml++ recurses once for each dot in a key, and every entry holds a copy of its heading.
+constexpr std::size_t longest_code = 4096, longest_heading = 256;
+
 /// A # starts a comment unless it is in quotes, or is the start of a colour that lacks them.
 std::size_t comment_start(std::string_view line) {
     char quote = 0;
@@ -27,9 +30,11 @@ std::size_t comment_start(std::string_view line) {
     return line.size();
 }
 
-/// Without its comment, and without what word processors do to quotes and spaces.
+/// Without its comment, and without what word processors do to quotes and spaces. A line that
+/// is too long gives something that cannot be read.
 std::string code_of(std::string_view line) {
-    std::string code(line.substr(0, comment_start(line)));
+    std::string code(line.substr(0, comment_start(line.substr(0, longest_code + 1))));
+    if (code.size() > longest_code) return "...";
     for (const auto& [fancy, plain] :
          {std::pair<std::string_view, std::string_view>{"\u201c", "\""},
           {"\u201d", "\""},
@@ -62,6 +67,7 @@ std::optional<std::string> text_of(const toml::node& node) {
 }
 
 std::string value_of(const std::string& typed) {
+    if (typed.size() > longest_code) return typed;
     try {
         return text_of(toml::parse("value = " + typed).at("value")).value_or(typed);
     } catch (const toml::parse_error&) {
@@ -89,6 +95,7 @@ TomlText::TomlText(std::string_view contents) {
             table.clear();
             for (const std::string_view name : names)
                 table.append(table.empty() ? "" : ".").append(setting_name(unquoted(name)));
+            table.resize(std::min(table.size(), longest_heading));
             tables.emplace_back(table, index + 1);
         } else if (!code.empty()) {
             read_entry(table, index);

@@ -32,14 +32,16 @@ Status Canvas::resize(Size size, Format format) {
                             : std::min({format.samples, gl::integer(GL_MAX_COLOR_TEXTURE_SAMPLES),
                                         gl::integer(GL_MAX_DEPTH_TEXTURE_SAMPLES)});
     framebuffer_ = gl::make_framebuffer();
-    colour_ = make_attachment(format.colour, size, samples,
-                              format.colour == GL_R32UI ? GL_NEAREST : GL_LINEAR);
-    glNamedFramebufferTexture(framebuffer_, GL_COLOR_ATTACHMENT0, colour_, 0);
-    if (format.has_depth) {
-        depth_ = make_attachment(GL_DEPTH_COMPONENT32F, size, samples, GL_NEAREST);
-        glNamedFramebufferTexture(framebuffer_, GL_DEPTH_ATTACHMENT, depth_, 0);
-    }
-    if (gl::ran_out_of_memory() ||
+    const bool has_room = gl::finds_room([&] {
+        colour_ = make_attachment(format.colour, size, samples,
+                                  format.colour == GL_R32UI ? GL_NEAREST : GL_LINEAR);
+        glNamedFramebufferTexture(framebuffer_, GL_COLOR_ATTACHMENT0, colour_, 0);
+        if (format.has_depth) {
+            depth_ = make_attachment(GL_DEPTH_COMPONENT32F, size, samples, GL_NEAREST);
+            glNamedFramebufferTexture(framebuffer_, GL_DEPTH_ATTACHMENT, depth_, 0);
+        }
+    });
+    if (!has_room ||
         glCheckNamedFramebufferStatus(framebuffer_, GL_FRAMEBUFFER) != GL_FRAMEBUFFER_COMPLETE) {
         *this = Canvas();
         return fail(

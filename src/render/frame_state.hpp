@@ -19,12 +19,16 @@ public:
 
 private:
     static void set_defaults() {
-        for (const GLenum test : {GL_BLEND, GL_COLOR_LOGIC_OP, GL_CULL_FACE, GL_DEPTH_CLAMP,
-                                  GL_DEPTH_TEST, GL_FRAMEBUFFER_SRGB, GL_POLYGON_OFFSET_FILL,
-                                  GL_PRIMITIVE_RESTART, GL_RASTERIZER_DISCARD,
-                                  GL_SAMPLE_ALPHA_TO_COVERAGE, GL_SCISSOR_TEST, GL_STENCIL_TEST}) {
+        for (const GLenum test :
+             {GL_BLEND, GL_COLOR_LOGIC_OP, GL_CULL_FACE, GL_DEPTH_CLAMP, GL_DEPTH_TEST,
+              GL_FRAMEBUFFER_SRGB, GL_POLYGON_OFFSET_FILL, GL_PRIMITIVE_RESTART,
+              GL_RASTERIZER_DISCARD, GL_POLYGON_SMOOTH, GL_SAMPLE_ALPHA_TO_COVERAGE,
+              GL_SAMPLE_ALPHA_TO_ONE, GL_SAMPLE_COVERAGE, GL_SAMPLE_MASK, GL_SAMPLE_SHADING,
+              GL_SCISSOR_TEST, GL_STENCIL_TEST}) {
             glDisable(test);
         }
+        for (GLenum plane = GL_CLIP_DISTANCE0; plane <= GL_CLIP_DISTANCE7; ++plane)
+            glDisable(plane);
         glEnable(GL_MULTISAMPLE);
         glClipControl(GL_LOWER_LEFT, GL_NEGATIVE_ONE_TO_ONE);
         glDepthFunc(GL_LESS);
@@ -36,12 +40,7 @@ private:
         glCullFace(GL_BACK);
         glFrontFace(GL_CCW);
         glPolygonMode(GL_FRONT_AND_BACK, GL_FILL);
-        for (const GLenum skip :
-             {GL_UNPACK_ROW_LENGTH, GL_UNPACK_IMAGE_HEIGHT, GL_UNPACK_SKIP_PIXELS,
-              GL_UNPACK_SKIP_ROWS, GL_UNPACK_SKIP_IMAGES})
-            glPixelStorei(skip, 0);
-        glPixelStorei(GL_UNPACK_ALIGNMENT, 4);
-        glBindBuffer(GL_PIXEL_UNPACK_BUFFER, 0);
+        gl::reset_pixel_transfers();
         glBindBuffer(GL_DRAW_INDIRECT_BUFFER, 0);
         glBindSamplers(0, unit::count, nullptr);
         glBindVertexArray(0);

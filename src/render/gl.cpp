@@ -26,6 +26,13 @@ Status attach(GLuint program, GLenum stage, const std::string& source) {
     return {};
 }
 
+bool ran_out_of_memory() {
+    bool ran_out = false;
+    // A lost context reports errors for ever, so the loop is bounded.
+    for (int flag = 0; flag < 8; ++flag) ran_out = glGetError() == GL_OUT_OF_MEMORY || ran_out;
+    return ran_out;
+}
+
 }  // namespace
 
 void destroy(Kind kind, GLuint name) {
@@ -65,6 +72,7 @@ Texture make_mipmapped_texture(const Image& image) {
         texture,
         static_cast<GLsizei>(std::bit_width(static_cast<unsigned>(std::max(width, height)))),
         GL_RGBA8, width, height);
+    reset_pixel_transfers();
     glTextureSubImage2D(texture, 0, 0, 0, width, height, GL_RGBA, GL_UNSIGNED_BYTE,
                         image.pixels.data());
     glGenerateTextureMipmap(texture);
@@ -142,11 +150,21 @@ bool is_software() {
         [](const char* name) { return text(GL_RENDERER).find(name) != std::string_view::npos; });
 }
 
-bool ran_out_of_memory() {
-    bool ran_out = false;
-    // A lost context reports errors for ever, so the loop is bounded.
-    for (int flag = 0; flag < 8; ++flag) ran_out = glGetError() == GL_OUT_OF_MEMORY || ran_out;
-    return ran_out;
+bool finds_room(absl::FunctionRef<void()> allocate) {
+    // An older error might be taken for this one, or keep it from being recorded.
+    ran_out_of_memory();
+    allocate();
+    return !ran_out_of_memory();
+}
+
+void reset_pixel_transfers() {
+    for (const GLenum name : {GL_UNPACK_ROW_LENGTH, GL_UNPACK_IMAGE_HEIGHT, GL_UNPACK_SKIP_PIXELS,
+                              GL_UNPACK_SKIP_ROWS, GL_UNPACK_SKIP_IMAGES, GL_UNPACK_SWAP_BYTES,
+                              GL_PACK_ROW_LENGTH, GL_PACK_SKIP_PIXELS, GL_PACK_SKIP_ROWS})
+        glPixelStorei(name, 0);
+    for (const GLenum name : {GL_UNPACK_ALIGNMENT, GL_PACK_ALIGNMENT}) glPixelStorei(name, 4);
+    for (const GLenum target : {GL_PIXEL_UNPACK_BUFFER, GL_PIXEL_PACK_BUFFER})
+        glBindBuffer(target, 0);
 }
 
 }  // namespace talus::gl

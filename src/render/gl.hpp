@@ -1,6 +1,7 @@
 // Owners for OpenGL's object names.
 #pragma once
 
+#include <absl/functional/function_ref.h>
 #include <epoxy/gl.h>
 
 #include <cstddef>
@@ -78,7 +79,10 @@ GLint integer(GLenum name);
 std::string_view text(GLenum name);
 /// Whether the current context draws on the CPU.
 bool is_software();
-/// Whether any call since the last check ran out of memory. Clears every error flag.
-bool ran_out_of_memory();
+/// False if the driver runs out of memory in `allocate`. It clears every error flag, and waits for
+/// a driver's own thread, so it is not for every frame.
+[[nodiscard]] bool finds_room(absl::FunctionRef<void()> allocate);
+/// Pixels go to and from plain memory in tight rows, whatever the host had set.
+void reset_pixel_transfers();
 
 }  // namespace talus::gl

@@ -2,6 +2,7 @@
 
 #include <bit>
 
+#include "core/error.hpp"
 #include "mesh/parts.hpp"
 #include "render/texture_units.hpp"
 
@@ -38,13 +39,14 @@ Materials::Face Materials::describe(const BlockType& type, int facing) const {
     return face;
 }
 
-void Materials::update(const BlockRegistry& blocks, double seconds) {
-    if (textures_.update(blocks.textures())) faces_.clear();
-    textures_.show_frames_at(seconds);
+Status Materials::update(const BlockRegistry& blocks) {
+    const Result<bool> has_new_textures = textures_.update(blocks.textures());
+    if (!has_new_textures) return fail(has_new_textures.error());
+    if (*has_new_textures) faces_.clear();
     if (std::exchange(redefinitions_, blocks.redefinitions()) != blocks.redefinitions())
         faces_.clear();
     const std::size_t known = faces_.size() / cube_facings;
-    if (known == blocks.size()) return;
+    if (known == blocks.size()) return {};
     for (std::size_t id = known; id < blocks.size(); ++id) {
         for (int facing = 0; facing < cube_facings; ++facing) {
             faces_.push_back(describe(blocks.type(static_cast<BlockId>(id)), facing));
@@ -56,8 +58,15 @@ void Materials::update(const BlockRegistry& blocks, double seconds) {
     for (const Box& box : part_boxes())
         table.push_back(std::bit_cast<Face>(std::array{packed(box.min), packed(box.max)}));
     table.insert(table.end(), faces_.begin(), faces_.end());
-    face_buffer_ = gl::make_buffer(table.size() * sizeof(Face), table.data());
+    // OpenGL promises only 65,536 texels, which is a sixth of the most that a world may need.
+    if (std::ssize(table) > gl::integer(GL_MAX_TEXTURE_BUFFER_SIZE) || !gl::finds_room([&] {
+            face_buffer_ = gl::make_buffer(table.size() * sizeof(Face), table.data());
+        })) {
+        faces_.clear();
+        return fail("the GPU has no room for a table of {} kinds of block", blocks.size());
+    }
     face_view_ = gl::make_buffer_texture(face_buffer_, GL_RG32UI);
+    return {};
 }
 
 void Materials::bind(bool blend_mipmaps) const {

@@ -8,8 +8,10 @@ namespace talus {
 /// The registry on the GPU: its textures as an array, and what each face of each block looks like.
 class Materials {
 public:
-    /// Takes in whatever has changed since the last call, and shows animations as at this time.
-    void update(const BlockRegistry& blocks, double seconds);
+    /// Takes in whatever has changed since the last call. After a failure it cannot be drawn with,
+    /// and the next call tries again.
+    [[nodiscard]] Status update(const BlockRegistry& blocks);
+    void animate(double seconds) { textures_.show_frames_at(seconds); }
     /// Blending mipmaps costs a second fetch, and hides the lines where one gives way to the next.
     void bind(bool blend_mipmaps) const;
     [[nodiscard]] std::size_t bytes() const;

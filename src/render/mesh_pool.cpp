@@ -1,4 +1,6 @@
 #include "render/mesh_pool.hpp"
+
+#include "core/error.hpp"
 #include "mesh/translucent_order.hpp"
 #include "render/texture_units.hpp"
 
@@ -19,8 +21,12 @@ bool MeshPool::grow() {
     const std::size_t old_capacity = ranges_.capacity();
     const std::size_t capacity = std::min(budget_, std::max(first_capacity, 2 * old_capacity));
     if (capacity == old_capacity) return false;
-    gl::Buffer larger = gl::make_buffer(capacity, nullptr, GL_DYNAMIC_STORAGE_BIT);
-    if (gl::ran_out_of_memory()) {
+    gl::Buffer larger;
+    if (!gl::finds_room(
+            [&] { larger = gl::make_buffer(capacity, nullptr, GL_DYNAMIC_STORAGE_BIT); })) {
+        failure_ =
+            fail("the GPU has no room for {} MiB of meshes, so detail is lowered to fit in {}",
+                 capacity >> 20, old_capacity >> 20);
         budget_ = old_capacity;
         return false;
     }

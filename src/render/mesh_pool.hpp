@@ -29,6 +29,8 @@ public:
     /// cells.
     void sort_translucent(const SectionMesh& mesh, BlockPos eye);
     void bind() const;
+    /// Says, once, that the GPU had no room for it to grow.
+    [[nodiscard]] Status take_failure() { return std::exchange(failure_, {}); }
 
     [[nodiscard]] const RangeAllocator& ranges() const { return ranges_; }
     /// Lowered if the GPU runs out of memory first.
@@ -49,6 +51,7 @@ private:
     void release_if(Predicate predicate);
 
     std::size_t budget_;
+    Status failure_;
     gl::Buffer buffer_;
     gl::Texture quads_, shades_;
     RangeAllocator ranges_;

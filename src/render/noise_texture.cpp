@@ -6,6 +6,7 @@
 #include <numbers>
 #include <vector>
 
+#include "core/error.hpp"
 #include "core/hash.hpp"
 
 namespace talus {
@@ -38,7 +39,7 @@ void add_octave(std::vector<float>& field, int cells, float amplitude, std::uint
 
 }  // namespace
 
-gl::Texture make_noise_texture() {
+Result<gl::Texture> make_noise_texture() {
     std::vector<float> clouds(std::size_t{noise_side} * noise_side, 0.5F);
     std::vector<float> waves(clouds.size());
     for (const auto& [cells, amplitude] :
@@ -59,8 +60,11 @@ gl::Texture make_noise_texture() {
                             wave(x, y + 1) - wave(x, y - 1), 0);
     }
     gl::Texture texture = gl::make_texture(GL_TEXTURE_2D);
-    glTextureStorage2D(texture, std::bit_width(unsigned{noise_side}), GL_RGBA16F, noise_side,
-                       noise_side);
+    if (!gl::finds_room([&] {
+            glTextureStorage2D(texture, std::bit_width(unsigned{noise_side}), GL_RGBA16F,
+                               noise_side, noise_side);
+        }))
+        return fail("the GPU has no room for clouds and waves: try a lower quality");
     glTextureSubImage2D(texture, 0, 0, 0, noise_side, noise_side, GL_RGBA, GL_FLOAT, texels.data());
     glGenerateTextureMipmap(texture);
     glTextureParameteri(texture, GL_TEXTURE_MIN_FILTER, GL_LINEAR_MIPMAP_LINEAR);

@@ -5,6 +5,6 @@
 namespace talus {
 
 /// It tiles. Red is the shape of clouds, around ½, and green and blue are the slope of waves.
-gl::Texture make_noise_texture();
+Result<gl::Texture> make_noise_texture();
 
 }  // namespace talus

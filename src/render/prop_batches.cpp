@@ -1,5 +1,6 @@
 #include "render/prop_batches.hpp"
 
+#include "core/error.hpp"
 #include "render/texture_units.hpp"
 
 namespace talus {
@@ -43,18 +44,25 @@ PropBatches::PropBatches() : white_(gl::make_mipmapped_texture({{1, 1}, {{255, 2
 
 PropBatches::Uploaded& PropBatches::upload(const std::shared_ptr<const TriangleModel>& model) {
     Uploaded& uploaded = models_[model.get()];
-    if (uploaded.vertices != 0) return uploaded;
+    if (!uploaded.model.expired()) return uploaded;
     std::vector<std::uint32_t> indices;
     for (const TriangleModel::Surface& surface : model->surfaces)
         indices.insert(indices.end(), surface.indices.begin(), surface.indices.end());
     const std::size_t vertex_bytes = model->vertices.size() * sizeof(TriangleModel::Vertex);
     uploaded.model = model;
-    uploaded.vertices = gl::make_buffer(vertex_bytes, model->vertices.data());
-    uploaded.indices = gl::make_buffer(indices.size() * sizeof(indices[0]), indices.data());
-    uploaded.bytes = vertex_bytes + indices.size() * sizeof(indices[0]);
-    for (const auto& image : model->images) {
-        uploaded.textures.push_back(gl::make_mipmapped_texture(*image));
-        uploaded.bytes += image->pixels.size() * sizeof(Colour) * 4 / 3;
+    const bool has_room = gl::finds_room([&] {
+        uploaded.vertices = gl::make_buffer(vertex_bytes, model->vertices.data());
+        uploaded.indices = gl::make_buffer(indices.size() * sizeof(indices[0]), indices.data());
+        uploaded.bytes = vertex_bytes + indices.size() * sizeof(indices[0]);
+        for (const auto& image : model->images) {
+            uploaded.textures.push_back(gl::make_mipmapped_texture(*image));
+            uploaded.bytes += image->pixels.size() * sizeof(Colour) * 4 / 3;
+        }
+    });
+    if (!has_room) {
+        failure_ = fail("the GPU has no room for a model of {} KiB, so its props are not drawn",
+                        (uploaded.bytes >> 10) + 1);
+        uploaded = {.model = model};
     }
     bytes_ += uploaded.bytes;
     return uploaded;
@@ -79,6 +87,7 @@ void PropBatches::build(std::span<const PlacedProp* const> props, Vec3d eye) {
     for (const PlacedProp* prop : props) {
         if (prop->model->surfaces.empty()) continue;
         Uploaded& uploaded = upload(prop->model);
+        if (uploaded.vertices == 0) continue;
         if (std::exchange(uploaded.last_build, builds_) != builds_) {
             uploaded.instances = 0;
             batches_.emplace_back(prop->model.get(), &uploaded);
@@ -121,7 +130,7 @@ void PropBatches::bind(const Uploaded& uploaded, const TriangleModel::Material& 
     const std::array<float, 8> uniform{material.glow[0], material.glow[1], material.glow[2],
                                        has_flag(TriangleModel::glows_as_coloured) ? 1.0F : 0.0F,
                                        has_flag(TriangleModel::masked) ? material.cutoff : -1};
-    glUniformMatrix2x4fv(1, 1, GL_FALSE, uniform.data());
+    glUniformMatrix2x4fv(4, 1, GL_FALSE, uniform.data());
 }
 
 int PropBatches::draw(Pass pass, bool culls_backs) const {

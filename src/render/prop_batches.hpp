@@ -25,6 +25,8 @@ public:
     int draw(Pass pass, bool culls_backs) const;
     /// Frees the models that nobody holds any more.
     void sweep();
+    /// Says, once for each, that the GPU had no room for a model. Its props are left out.
+    [[nodiscard]] Status take_failure() { return std::exchange(failure_, {}); }
 
     [[nodiscard]] std::size_t bytes() const { return bytes_; }
 
@@ -53,6 +55,7 @@ private:
     std::array<bool, 2> has_{};
     std::uint64_t builds_ = 0;
     std::size_t bytes_ = 0;
+    Status failure_;
     gl::Buffer instance_buffer_ = gl::make_buffer();
     gl::VertexArray layout_ = gl::make_vertex_array();
     gl::Texture white_;

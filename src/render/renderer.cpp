@@ -24,8 +24,11 @@ Result<Renderer> Renderer::create(World& world, const RenderSettings& settings) 
                   static_cast<std::size_t>(gl::integer(GL_MAX_TEXTURE_BUFFER_SIZE)) * sizeof(Shade),
                   2047 * mebibyte}) /
         sizeof(Quad) * sizeof(Quad);
-    auto state = std::make_unique<RendererState>(WorldState::of(world), settings, pool_bytes);
-    if (state->pool.ranges().capacity() == 0) {
+    std::unique_ptr<RendererState> state;
+    if (!gl::finds_room([&] {
+            state = std::make_unique<RendererState>(WorldState::of(world), settings, pool_bytes);
+        }) ||
+        state->pool.ranges().capacity() == 0) {
         return fail(
             "the GPU has no room for the mesh pool: close other programs, or lower the mesh "
             "budget");
@@ -53,9 +56,6 @@ Result<Image> Renderer::capture(const Camera& camera, Size size) {
     if (!drawn) return fail(drawn.error());
 
     Image image{size, std::vector<Colour>(static_cast<std::size_t>(size.width) * size.height)};
-    glBindBuffer(GL_PIXEL_PACK_BUFFER, 0);
-    glPixelStorei(GL_PACK_ALIGNMENT, 4);
-    glPixelStorei(GL_PACK_ROW_LENGTH, 0);
     glReadPixels(0, 0, size.width, size.height, GL_RGBA, GL_UNSIGNED_BYTE, image.pixels.data());
     glBindFramebuffer(GL_FRAMEBUFFER, 0);
     for (int y = 0; y < size.height / 2; ++y) {

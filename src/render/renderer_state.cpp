@@ -50,7 +50,8 @@ Status RendererState::size_buffers(Size size) {
         sized = quad_names.resize(size, {GL_R32UI}).map([&] { quad_names.share_depth_of(scene); });
     if (sized && effects_.ssao) sized = occlusion.resize(size);
     if (sized && effects_.bloom) sized = bloom.resize(size);
-    if (noise_ == 0 && (effects_.clouds || effects_.fine_water)) noise_ = make_noise_texture();
+    if (sized && noise_ == 0 && (effects_.clouds || effects_.fine_water))
+        sized = make_noise_texture().map([&](gl::Texture noise) { noise_ = std::move(noise); });
     return sized;
 }
 
@@ -221,6 +222,7 @@ Status RendererState::draw_frame(const Camera& camera, const RenderTarget& targe
     if (Status sized = size_buffers(target.size); !sized) return sized;
 
     clock.start();
+    if (Status ready = materials.update(world->blocks); !ready) return ready;
     const Quadtree& tree = world->streamer.tree();
     const PropIndex* prop_index = &world->props.index();
     const DrawList& list =
@@ -241,7 +243,7 @@ Status RendererState::draw_frame(const Camera& camera, const RenderTarget& targe
     light_props(*world, list.props, shot == Shot::still);
     clock.lap("cull");
 
-    materials.update(world->blocks, settings.animation_time.value_or(seconds_));
+    materials.animate(settings.animation_time.value_or(seconds_));
     pool.begin_frame(tree.version());
     batches.build(list.sections, camera.position,
                   {frame[0].texture_reach, frame[0].plant_reach, effects_.leaf_backs}, pool);
@@ -279,7 +281,9 @@ Status RendererState::draw_frame(const Camera& camera, const RenderTarget& targe
     if (show_node_bounds) outlines.add_nodes(list);
     outlines.draw(camera.position, effects_.hdr(), programs);
     present(target);
-    return programs.status();
+    return programs.status().and_then([&] { return pool.take_failure(); }).and_then([&] {
+        return props.take_failure();
+    });
 }
 
 }  // namespace talus

@@ -21,8 +21,10 @@ Status ShadowMaps::plan(const Quadtree& tree, const ShadowWishes& wishes, bool e
         size_ = wishes.map_size;
         maps_ = gl::make_texture(GL_TEXTURE_2D_ARRAY);
         // A map is as deep as it is wide, so 16 bits resolve a small part of a texel.
-        glTextureStorage3D(maps_, 1, GL_DEPTH_COMPONENT16, size_, size_, Cascades::max_count);
-        if (gl::ran_out_of_memory()) {
+        if (!gl::finds_room([&] {
+                glTextureStorage3D(maps_, 1, GL_DEPTH_COMPONENT16, size_, size_,
+                                   Cascades::max_count);
+            })) {
             release();
             return fail("the GPU has no room for shadow maps of {0}x{0}: lower shadow_size",
                         wishes.map_size);

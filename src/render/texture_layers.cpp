@@ -3,6 +3,7 @@
 #include <bit>
 #include <cmath>
 
+#include "core/error.hpp"
 #include "render/mipmaps.hpp"
 
 namespace talus {
@@ -31,12 +32,18 @@ void TextureLayers::upload(int layer, const Mipmaps& mips) const {
     for (const Image& mip : mips) send(mip);
 }
 
-bool TextureLayers::update(const TextureSet& textures) {
-    if (std::exchange(revision_, textures.revision()) == textures.revision()) return false;
+Result<bool> TextureLayers::update(const TextureSet& textures) {
+    if (revision_ == textures.revision()) return false;
     side_ = power_of_two_from(textures.largest_side());
     array_ = gl::make_texture(GL_TEXTURE_2D_ARRAY);
-    glTextureStorage3D(array_, std::countr_zero(static_cast<unsigned>(side_)) + 1, GL_RGBA8, side_,
-                       side_, static_cast<GLsizei>(textures.all().size()));
+    const auto layers = static_cast<GLsizei>(textures.all().size());
+    const int levels = std::countr_zero(static_cast<unsigned>(side_)) + 1;
+    if (!gl::finds_room(
+            [&] { glTextureStorage3D(array_, levels, GL_RGBA8, side_, side_, layers); })) {
+        return fail("the GPU has no room for {0} textures of {1}x{1}: use fewer or smaller ones",
+                    layers, side_);
+    }
+    revision_ = textures.revision();
     glTextureParameteri(array_, GL_TEXTURE_MAG_FILTER, GL_NEAREST);
     // Ground is mostly seen at a slant, where the usual choice of mipmap is too blurred.
     glTextureParameterf(array_, GL_TEXTURE_LOD_BIAS, -0.7F);

@@ -12,7 +12,7 @@ namespace talus {
 class TextureLayers {
 public:
     /// True if the textures have changed since the last call.
-    bool update(const TextureSet& textures);
+    [[nodiscard]] Result<bool> update(const TextureSet& textures);
     void show_frames_at(double seconds);
 
     [[nodiscard]] GLuint array() const { return array_; }

@@ -12,8 +12,10 @@ namespace {
 /// Always a URI with everything escaped, so that no file name can pass for options or `:memory:`.
 std::string uri_of(const std::filesystem::path& file, bool immutable) {
     std::error_code ignored;
-    std::string uri = "file:";
-    for (const char8_t c : std::filesystem::absolute(file, ignored).generic_u8string()) {
+    const std::u8string path = std::filesystem::absolute(file, ignored).generic_u8string();
+    // With an empty authority, or a path that starts with two slashes would be taken for one.
+    std::string uri = path.starts_with('/') ? "file://" : "file:///";
+    for (const char8_t c : path) {
         uri += c == '/' ? "/" : fmt::format("%{:02X}", static_cast<unsigned>(c));
     }
     return immutable ? uri + "?immutable=1" : uri;
@@ -33,6 +35,7 @@ Database::Database(const std::filesystem::path& file, int flags, bool immutable)
     // A world file may come from anyone, and ours has no triggers or views.
     sqlite3_db_config(opened, SQLITE_DBCONFIG_ENABLE_TRIGGER, 0, nullptr);
     sqlite3_db_config(opened, SQLITE_DBCONFIG_ENABLE_VIEW, 0, nullptr);
+    sqlite3_db_config(opened, SQLITE_DBCONFIG_TRUSTED_SCHEMA, 0, nullptr);
 }
 
 void Database::check(int code) const {
@@ -78,11 +81,16 @@ void Statement::bind(int index, std::string_view value) {
 bool Statement::step() {
     const int code = sqlite3_step(handle_.get());
     database_.check(code);
+    // SQLite asks that bound bytes outlive their binding, and callers keep them only until now.
+    if (code == SQLITE_DONE) sqlite3_clear_bindings(handle_.get());
     return code == SQLITE_ROW;
 }
 
 std::string_view Statement::bytes(int column) const {
     const void* data = sqlite3_column_blob(handle_.get(), column);
+    // Null is an empty value too, and a lack of memory must not pass for a damaged row.
+    if (data == nullptr && sqlite3_errcode(database_.handle()) == SQLITE_NOMEM)
+        database_.check(SQLITE_NOMEM);
     return {static_cast<const char*>(data),
             static_cast<std::size_t>(sqlite3_column_bytes(handle_.get(), column))};
 }

@@ -143,9 +143,10 @@ Result<std::unique_ptr<WorldFile>> WorldFile::open(const fs::path& file, bool wr
         index = read_index(reader);
         if (writable) {
             reader.run("COMMIT");  // from now on it sees each save
+            // Checking cells keeps a write to a damaged page from spreading the damage.
             world->writer_->run(
-                "PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL; PRAGMA journal_size_limit = "
-                "65536");
+                "PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL; "
+                "PRAGMA journal_size_limit = 65536; PRAGMA cell_size_check = ON");
         }
     } catch (const StoreError& error) {
         if (error.code == SQLITE_BUSY && writable) {

@@ -97,6 +97,11 @@ TEST(Gltf, DamagedAndOversizedFilesAreRefusedWithTheCause) {
         EXPECT_TRUE(fails_with(read_gltf(square.write(folder)), words)) << path;
     }
     EXPECT_TRUE(fails_with(read_gltf(folder.write("deep.gltf", Bytes(100'000, '['))), "nested"));
+    GltfSquare copied;
+    for (int i = 0; i < 300; ++i) copied.json["buffers"].push_back({{"byteLength", 80}});
+    Bytes padded = copied.glb();
+    padded.resize(padded.size() + (1 << 20));
+    EXPECT_TRUE(fails_with(read_gltf(folder.write("copies.glb", padded)), "too many buffers"));
     const Bytes whole = GltfSquare().glb();
     for (std::size_t size = 0; size < whole.size(); size += 7)
         EXPECT_FALSE(read_gltf(folder.write("cut.glb", ByteSpan(whole).first(size)))) << size;

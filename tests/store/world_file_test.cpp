@@ -54,6 +54,11 @@ TEST_F(WorldFileTest, IsOneFileThatKeepsItsOwnLandAndData) {
     EXPECT_TRUE(fails_with(world.set_data(std::string(257, 'k'), "v"), "256"));
 }
 
+TEST_F(WorldFileTest, OpensByAPathThatStartsWithTwoSlashes) {
+    World world = must(World::open({.file = "/" + desc.file.string()}));
+    EXPECT_EQ(digest(world), whole);
+}
+
 TEST_F(WorldFileTest, HoldsItsHeightmap) {
     WorldDesc map_desc{.file = folder / "map.talus", .heightmap = HeightmapDesc{steep_map(64)}};
     World world = must(World::open(map_desc));

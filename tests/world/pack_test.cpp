@@ -1,5 +1,6 @@
 #include <gmock/gmock.h>
 
+#include "formats/toml_text.hpp"
 #include "support/packs.hpp"
 #include "support/samples.hpp"
 
@@ -174,6 +175,14 @@ TEST_F(Packs, AreRefusedPastTheirLimits) {
 
     for (int i = 0; i < 1024; ++i) must(world.add_texture(std::to_string(i), strip_of(16, {red})));
     EXPECT_TRUE(fails_with(world.add_texture("large", strip_of(256, {red})), "256 MiB"));
+}
+
+TEST_F(Packs, SkipLinesLongEnoughToExhaustTheStackOrMemory) {
+    std::string nested = "light = {";
+    for (int i = 0; i < 200'000; ++i) nested += "a.";
+    const PackFolder pack("[block.stone] #" + std::string(9000, '-') + "\n" + nested + "a = 1}");
+    EXPECT_THAT(load(pack), ElementsAre(HasSubstr("line 2")));
+    EXPECT_LE(TomlText("[" + std::string(4000, 'a') + "]\nb = 1").entries.at(0).table.size(), 256);
 }
 
 TEST_F(Packs, ReadTheSampleArt) {

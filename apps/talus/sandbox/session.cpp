@@ -73,6 +73,14 @@ private:
         player_.camera.detail = shell_.settings().detail;
     }
 
+    /// A GPU that is short of room fails one frame, and the next makes do with less.
+    talus::Status draw_world() {
+        talus::Status drawn = renderer_.draw(player_.camera, shell_.window.target());
+        if (std::exchange(last_draw_failed_, !drawn)) return drawn;
+        shell_.notices.check(drawn);
+        return {};
+    }
+
     talus::Status frame() {
         const double seconds = shell_.window.frame_seconds();
         const Screen screen = screen_;
@@ -92,7 +100,7 @@ private:
         if (shell_.input().pressed("screenshot")) take_screenshot();
         if (shows_interface_ && screen_ == Screen::playing)
             placer_.is_busy() ? placer_.draw_outline(renderer_) : builder_.draw_outlines(renderer_);
-        if (status) status = renderer_.draw(player_.camera, shell_.window.target());
+        if (status) status = draw_world();
         // A screen that has just opened must not see the press that opened it.
         draw_interface(seconds, screen == screen_);
         return status;
@@ -296,6 +304,7 @@ private:
     std::string new_name_;
     double kept_time_ = 0, seconds_played_ = 0;
     bool is_first_visit_ = false, is_edited_ = false, shows_interface_ = true, has_ended_ = false;
+    bool last_draw_failed_ = false;
 };
 
 }  // namespace

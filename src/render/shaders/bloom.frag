@@ -4,7 +4,7 @@
 layout(binding = 5) uniform sampler2D source;
 
 in vec2 place;
-out vec4 colour;
+layout(location = 0) out vec4 colour;
 
 vec3 tap(vec2 texels) {
     vec4 light = textureLod(source, place + texels / vec2(textureSize(source, 0)), 0.0);

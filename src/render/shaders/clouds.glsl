@@ -4,10 +4,18 @@ layout(binding = 5) uniform sampler2D noise;
 
 const float cloud_height = 2600.0;
 
+float cloud_noise(vec2 at) {
+#ifdef NO_DERIVATIVES
+    return textureLod(noise, at, 0.0).r;
+#else
+    return texture(noise, at).r;
+#endif
+}
+
 // From 0 at a cloud's edge to about 1 in its thickest part, and negative in the clear.
 float cloud_depth(vec2 from_eye) {
     vec2 at = (eye_wrapped.xz + from_eye) / 16384.0 + vec2(eye_wrapped.w / 2400.0, 0.0);
-    float shape = texture(noise, at).r + 0.24 * (texture(noise, at * 6.0 + eye_wrapped.w / 800.0).r - 0.5);
+    float shape = cloud_noise(at) + 0.24 * (cloud_noise(at * 6.0 + eye_wrapped.w / 800.0) - 0.5);
     return (shape - mix(0.9, 0.15, cloud_light.w)) * 4.0;
 }
 

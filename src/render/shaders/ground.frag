@@ -14,7 +14,7 @@ layout(binding = 0) uniform sampler2DArray textures;
 
 #include "surface.glsl"
 
-out vec4 colour;
+layout(location = 0) out vec4 colour;
 
 // The top face of the block that covers a vertex.
 uvec2 cover_of(uvec2 vertex) {

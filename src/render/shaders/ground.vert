@@ -24,7 +24,7 @@ void main() {
         height = section.y + eye_block;
     }
     // Exact until the last step, so that patches agree on the vertices they share.
-    vec3 at = vec3(section.xz + cell * section.w, height - eye_block).xzy - eye_fraction.xyz;
+    precise vec3 at = vec3(section.xz + cell * section.w, height - eye_block).xzy - eye_fraction.xyz;
 
 #ifdef CASTER
     // Sunk, or triangles that the sun only grazes would shade themselves and show their edges.

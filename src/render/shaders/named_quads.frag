@@ -2,6 +2,7 @@
 // shading them as they are drawn spends nearly all its work just outside their edges.
 // Options: HDR, LAMPS, SHADOWS, SOFT_SHADOWS, CLOUDS.
 
+#define NO_DERIVATIVES  // the next pixel may be on another quad, or on none
 #define SMOOTH
 #define FLAT
 #include "terrain_varyings.glsl"
@@ -14,7 +15,7 @@ layout(binding = 7) uniform isamplerBuffer sections;  // see TerrainBatches::Ins
 #include "surface.glsl"
 
 in vec3 ray;
-out vec4 colour;
+layout(location = 0) out vec4 colour;
 
 void main() {
     uint name = texelFetch(names, ivec2(gl_FragCoord.xy), 0).r;

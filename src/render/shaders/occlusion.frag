@@ -1,4 +1,4 @@
-// Ambient occlusion from depth alone. ESTIMATE turns its samples over a tile of 4 × 4 pixels, and
+// Ambient occlusion from depth alone. ESTIMATE turns its samples over a tile of 4 by 4 pixels, and
 // APPLY averages such a tile into a factor that the picture is multiplied by.
 // Variants: ESTIMATE, APPLY.
 
@@ -7,7 +7,7 @@ layout(binding = 6) uniform sampler2D scene_colour;
 layout(binding = 7) uniform sampler2D scene_depth;
 layout(location = 0) uniform float strength;
 
-out vec4 colour;
+layout(location = 0) out vec4 colour;
 
 ivec2 on_screen(ivec2 pixel) {
     return clamp(pixel, ivec2(0), textureSize(scene_depth, 0) - 1);

@@ -1,7 +1,7 @@
 // Options: HDR.
 
 flat in vec4 hue;
-out vec4 colour;
+layout(location = 0) out vec4 colour;
 
 void main() {
 #ifdef HDR

@@ -8,7 +8,7 @@ layout(binding = 5) uniform sampler2D source;
 #endif
 
 in vec2 place;
-out vec4 colour;
+layout(location = 0) out vec4 colour;
 
 void main() {
 #if defined(SHADOW)

@@ -9,7 +9,7 @@ flat in vec4 shades_here;
 layout(binding = 8) uniform sampler2D colours;
 layout(binding = 9) uniform sampler2D glows;
 // The light that it gives, and whether its own colour multiplies that; the least alpha that is drawn.
-layout(location = 1) uniform mat2x4 material;
+layout(location = 4) uniform mat2x4 material;
 
 #ifndef CASTER
 #define PROP
@@ -20,7 +20,7 @@ layout(location = 1) uniform mat2x4 material;
 #include "surface.glsl"
 #endif
 
-out vec4 colour;
+layout(location = 0) out vec4 colour;
 
 void main() {
     vec4 texel = texture(colours, texture_place) * paint;

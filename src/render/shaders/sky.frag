@@ -4,7 +4,7 @@
 #include "clouds.glsl"
 
 in vec3 ray;
-out vec4 colour;
+layout(location = 0) out vec4 colour;
 
 vec3 scatter(ivec3 cell) {
     uvec3 bits = uvec3(cell) * 0x9e3779b9u;

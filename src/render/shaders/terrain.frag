@@ -10,7 +10,7 @@ layout(binding = 0) uniform sampler2DArray textures;
 #ifdef UNSHADED
 
 #ifdef NAMES
-out uint pixel_name;
+layout(location = 0) out uint pixel_name;
 #endif
 
 void main() {

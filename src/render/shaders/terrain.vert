@@ -48,7 +48,9 @@ void main() {
 #endif
 
     // Whole numbers until the last step, so that sections agree exactly on the corners they share.
-    vec3 at = (section.xyz + in_section * section.w) - eye_fraction.xyz;
+    // Without `precise`, a driver may add them in any order.
+    precise vec3 exact = (section.xyz + in_section * section.w) - eye_fraction.xyz;
+    vec3 at = exact;
     float range = length(at);
 
     // Merged quads meet in T-junctions, which rounding would open. Each grows by a small part of a

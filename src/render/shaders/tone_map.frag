@@ -5,7 +5,7 @@ layout(binding = 6) uniform sampler2D scene_colour;
 layout(location = 0) uniform float bloom_strength;
 
 in vec2 place;
-out vec4 colour;
+layout(location = 0) out vec4 colour;
 
 void main() {
     vec4 light = texelFetch(scene_colour, ivec2(gl_FragCoord.xy), 0);
