@@ -28,10 +28,23 @@ talus_add_tests(world core blocks formats generate light mesh store world scene)
 target_link_libraries(world_tests PRIVATE nlohmann_json::nlohmann_json TIFF::TIFF)
 target_compile_definitions(world_tests PRIVATE TALUS_FIXTURES="${CMAKE_CURRENT_SOURCE_DIR}/fixtures")
 add_test(NAME Layering COMMAND bash ${CMAKE_CURRENT_SOURCE_DIR}/tools/layering_test.sh)
+add_test(NAME Manual COMMAND bash ${CMAKE_CURRENT_SOURCE_DIR}/tools/docs_test.sh)
 
 if(TARGET talus::app)
     talus_add_tests(render render app)
     target_link_libraries(render_tests PRIVATE talus::app talus_deps::epoxy talus_deps::imgui)
+
+    # As a user would build it: with the public headers alone.
+    add_executable(api_tests)
+    talus_set_options(api_tests)
+    talus_build_quickly(api_tests)
+    talus_add_sources(api_tests api)
+    target_link_libraries(api_tests PRIVATE talus::app GTest::gtest_main)
+    set_target_properties(api_tests PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR})
+    add_test(NAME Compatibility COMMAND xvfb-run -a -s "-screen 0 800x600x24" $<TARGET_FILE:api_tests>)
+    set(home ${CMAKE_CURRENT_BINARY_DIR}/release_0_1)
+    set_tests_properties(Compatibility PROPERTIES LABELS render
+        ENVIRONMENT "XDG_DATA_HOME=${home};XDG_CONFIG_HOME=${home};XDG_CACHE_HOME=${home}")
 endif()
 
 if(TARGET delve)
@@ -40,6 +53,17 @@ if(TARGET delve)
     add_test(NAME Delve.InAWindow
         COMMAND bash ${CMAKE_CURRENT_SOURCE_DIR}/delve/window_test.sh $<TARGET_FILE:delve>)
     set_tests_properties(Delve.InAWindow PROPERTIES LABELS command)
+endif()
+
+# It reads its memory in ways that only Linux has.
+if(TARGET talus::app AND LINUX)
+    add_executable(talus_soak)
+    talus_set_options(talus_soak)
+    talus_add_sources(talus_soak soak)
+    target_link_libraries(talus_soak PRIVATE talus_test_support talus::app talus_deps::epoxy)
+    set_target_properties(talus_soak PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR})
+    add_test(NAME Soak COMMAND talus_soak 0 2)
+    set_tests_properties(Soak PROPERTIES LABELS render)
 endif()
 
 if(TARGET talus)

@@ -1,6 +1,6 @@
 #include "view/hints.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 namespace delve {
 

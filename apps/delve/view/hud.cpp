@@ -1,6 +1,6 @@
 #include "view/hud.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 namespace delve {
 namespace {

@@ -1,6 +1,6 @@
 #include "view/menus.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 namespace delve {
 namespace {
