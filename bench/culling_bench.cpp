@@ -39,6 +39,7 @@ public:
         return intersection(box, key.box({0, 1})).empty() ? Land() : land_.generate(key, buried);
     }
     [[nodiscard]] std::optional<Box> extent() const override { return box; }
+    [[nodiscard]] int ground_at(int x, int z) const override { return land_.ground_at(x, z); }
     [[nodiscard]] Viewpoint viewpoint() const override { return land_.viewpoint(); }
 
 private:

@@ -21,19 +21,23 @@ Footing::Footing(WorldState& world, const Character& walker, const RouteDesc& de
       drop_(static_cast<int>(2 * desc.drop)),
       swims_(desc.swims) {}
 
-Footing::Fill Footing::fill_of(BlockPos cell) {
+void Footing::load(Cached& cached, BlockPos section) {
+    auto column = world_.reader.column({0, section.x, section.z}, {section.y, section.y + 1});
+    if (!column && status_) status_ = fail(column.error());
+    cached.column = column ? std::move(*column) : std::make_shared<const Column>();
+    cached.cells = &cached.column->section(section.y);
+    cached.section = section;
+}
+
+inline Footing::Fill Footing::fill_of(BlockPos cell) {
     if (!world_box.contains(cell)) return Fill::open;
     const BlockPos section = cell >> section_shift;
     Cached& cached = cache_[(section.x & 3) | (section.z & 3) << 2 | (section.y & 1) << 4];
-    if (cached.section != section) [[unlikely]] {
-        auto column = world_.reader.column(node_at(cell), {section.y, section.y + 1});
-        if (!column && status_) status_ = fail(column.error());
-        cached.column = column ? std::move(*column) : std::make_shared<const Column>();
-        cached.cells = &cached.column->section(section.y);
-        cached.section = section;
-    }
+    if (cached.section != section) [[unlikely]]
+        load(cached, section);
     const BlockId id = cached.cells->get(cell & section_mask);
     const BlockKind kind = kinds_[id];
+    if (kind == BlockKind::opaque) return Fill::whole;
     if (kind == BlockKind::empty || kind == BlockKind::plant) return Fill::open;
     const Form form = kinds_.forms[id];
     if (form.type == Form::liquid)
@@ -45,11 +49,9 @@ Footing::Fill Footing::fill_of(BlockPos cell) {
 
 int Footing::obstacle(BlockPos place, int end) {
     for (int y = (end - 1) >> 1; y >= place.y >> 1; --y) {
-        Fill fullest = Fill::open;
-        for (int z = 0; z < width_; ++z) {
-            for (int x = 0; x < width_; ++x)
-                fullest = std::max(fullest, fill_of({place.x + x, y, place.z + z}));
-        }
+        Fill fullest = fill_of({place.x, y, place.z});
+        for (int i = 1; i < width_ * width_; ++i)
+            fullest = std::max(fullest, fill_of({place.x + i % width_, y, place.z + i / width_}));
         if (fullest == Fill::whole) return 2 * y + 2;
         if (fullest == Fill::lower_half && 2 * y >= place.y) return 2 * y + 1;
     }

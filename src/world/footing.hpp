@@ -43,6 +43,7 @@ private:
         SharedColumn column;
         const Section* cells = nullptr;
     };
+    void load(Cached& cached, BlockPos section);
 
     WorldState& world_;
     const BlockKinds& kinds_;

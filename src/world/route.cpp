@@ -11,8 +11,8 @@ namespace talus {
 namespace {
 
 /// Overrating what is left makes A* head for the goal, and bounds how much longer its route can be.
-constexpr float greed = 1.2F;
-constexpr float diagonal_length = std::numbers::sqrt2_v<float>;
+constexpr double greed = 1.2;
+constexpr double diagonal_length = std::numbers::sqrt2;
 
 Status check_walker(const Character& walker) {
     const auto within = [](double value, double low, double high) {
@@ -53,10 +53,10 @@ private:
     struct Place {
         BlockPos at;
         std::uint32_t before;
-        float cost, left;
+        double cost, left;
         bool is_done = false;
     };
-    using Rank = std::pair<float, std::uint32_t>;
+    using Rank = std::pair<double, std::uint32_t>;
 
     [[nodiscard]] Vec3d to_goal(BlockPos at) const {
         const Vec3d way = to_vec3d(goal_) - to_vec3d(at);
@@ -66,7 +66,7 @@ private:
         return dot(to_goal(at), to_goal(at)) <= desc_.within * desc_.within;
     }
 
-    void reach(BlockPos at, std::uint32_t before, float cost) {
+    void reach(BlockPos at, std::uint32_t before, double cost) {
         // A search is far smaller than the span of these bits.
         const auto bits = [](int v) { return static_cast<std::uint64_t>(v) & 0x1f'ffff; };
         const auto [entry, is_new] =
@@ -74,7 +74,7 @@ private:
         if (is_new) {
             const auto [x, y, z] = to_goal(at);
             const double left = std::max(x, z) + (diagonal_length - 1) * std::min(x, z) + y / 2;
-            places_.push_back({at, before, cost, static_cast<float>(left)});
+            places_.push_back({at, before, cost, left});
         }
         Place& place = places_[entry->second];
         if (!is_new && (place.is_done || place.cost <= cost)) return;
@@ -85,8 +85,8 @@ private:
 
     void spread_from(std::uint32_t number) {
         const BlockPos from = places_[number].at;
-        const float cost = places_[number].cost;
-        const float pace = footing_.is_afloat(from) ? 2 : 1;
+        const double cost = places_[number].cost;
+        const double pace = footing_.is_afloat(from) ? 2 : 1;
         std::array<bool, 4> is_level{};
         for (std::size_t i = 0; i < compass.size(); ++i) {
             const BlockPos way = normal_of(compass[i]);
@@ -94,7 +94,7 @@ private:
             if (!y) continue;
             is_level[i] = *y == from.y;
             reach({from.x + way.x, *y, from.z + way.z}, number,
-                  cost + pace + static_cast<float>(std::abs(*y - from.y)) / 4);
+                  cost + pace + std::abs(*y - from.y) / 4.0);
         }
         // Only across level ground, so that no corner is cut.
         for (std::size_t i = 0; i < compass.size(); ++i) {
@@ -138,8 +138,20 @@ bool is_open(Footing& footing, std::span<const Vec3d> steps) {
     return true;
 }
 
+/// Never 0. A block that is given a new meaning counts as more changes than are remembered.
 std::uint64_t state_of_blocks(const WorldState& world) {
-    return 1 + world.edits.revision() + static_cast<std::uint64_t>(world.blocks.redefinitions());
+    return world.changes.count() +
+           (static_cast<std::uint64_t>(world.blocks.redefinitions() + 1) << 32);
+}
+
+bool may_be_closed(const WorldState& world, const Route& route, const Character& walker) {
+    const std::uint64_t missed = state_of_blocks(world) - route.checked;
+    if (missed == 0) return false;
+    Box around;
+    for (const Vec3d feet : route.steps)
+        around = enclosing(around, Box::spanning(block_at(feet), block_at(feet)));
+    const int reach = 2 + static_cast<int>(std::max(walker.width, walker.height));
+    return world.changes.may_have_changed(grown(around, reach), world.changes.count() - missed);
 }
 
 }  // namespace
@@ -162,13 +174,13 @@ Result<Route> find_route(const World& world, const Character& walker, Vec3d goal
 Result<Intent> Route::follow(const World& world, const Character& walker) {
     if (const Status sound = check_walker(walker); !sound) return fail(sound.error());
     WorldState& state = *WorldState::of(world);
-    if (checked != state_of_blocks(state) && !steps.empty()) {
+    if (may_be_closed(state, *this, walker)) {
         Footing footing(state, walker, {.drop = 64});
         const bool still_open = is_open(footing, steps);
         if (!footing.status()) return fail(footing.status().error());
         if (!still_open) *this = {};
-        checked = state_of_blocks(state);
     }
+    checked = state_of_blocks(state);
     // A body that is nearly as wide as its cells has to keep nearer to their middles.
     const double near = std::clamp((std::ceil(walker.width) - walker.width) / 2 + 0.15, 0.25, 0.45);
     for (; !steps.empty(); steps.pop_back()) {

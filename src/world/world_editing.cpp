@@ -86,7 +86,7 @@ void World::clear_history() {
 }
 
 std::vector<Box> World::take_changes() {
-    return std::exchange(state_->changes, {});
+    return state_->changes.take();
 }
 
 void World::on_progress(std::function<bool(double)> callback) {

@@ -45,17 +45,6 @@ Status WorldState::file_status() const {
     return saving ? streamer.read_status() : saving;
 }
 
-void WorldState::note_change(const Box& box) {
-    light.forget_around(box);
-    // Bounded, for a host that never asks.
-    constexpr std::size_t most_changes = 4096;
-    if (changes.size() < most_changes) {
-        changes.push_back(box);
-    } else {
-        changes.back() = enclosing(changes.back(), box);
-    }
-}
-
 Result<History::Step> WorldState::commit(std::vector<ColumnEdit> columns, Advance advance) {
     History::Step reverse;
     Box changed;
@@ -70,7 +59,9 @@ Result<History::Step> WorldState::commit(std::vector<ColumnEdit> columns, Advanc
         edits.commit(std::move(columns), {blocks.kinds(), blocks.optics()}, advance);
     if (!committed) return fail(committed.error());
     streamer.apply(*committed);
-    if (!changed.empty()) note_change(changed);
+    if (changed.empty()) return reverse;
+    light.forget_around(changed);
+    changes.add(changed);
     return reverse;
 }
 

@@ -4,6 +4,7 @@
 
 #include "generate/recipe.hpp"
 #include "world/brushes.hpp"
+#include "world/change_log.hpp"
 #include "world/history.hpp"
 #include "world/light_reader.hpp"
 #include "world/prop_graph.hpp"
@@ -49,7 +50,7 @@ struct WorldState {
     History history;
     Records records;
     PropGraph props;
-    std::vector<Box> changes;
+    ChangeLog changes;
     std::function<bool(double)> progress;
     bool is_preparing = false;  ///< Inside `Generator::prepare`.
 
@@ -58,7 +59,6 @@ private:
     Result<History::Step> commit(std::vector<ColumnEdit> columns, Advance advance);
     /// The same for an edit, which may be stopped, and which wakes what is around it.
     Result<History::Step> commit_and_wake(std::vector<ColumnEdit> columns, int margin);
-    void note_change(const Box& box);
 
     std::size_t edit_budget_;
     SaveBatch unsaved_;

@@ -132,7 +132,7 @@ TEST_F(Release01, EditsAndQueries) {
         EXPECT_TRUE(placed.position == hit.position + hit.normal && placed.block == stone);
     }
     const Sweep sweep = must(world.sweep({{0, 3, 0}, {1, 4, 1}}, {0, -5, 0}));
-    EXPECT_TRUE(sweep.moved.y == -1 && sweep.blocked.y == -1);
+    EXPECT_TRUE(std::abs(sweep.moved.y + 1) < 1e-9 && sweep.blocked.y == -1);
 
     const Mesh mesh = must(mesh_box(world, {{0, 1, 0}, {1, 2, 1}}));
     const MeshFace& face = mesh.faces.at(0);

@@ -132,9 +132,10 @@ Command Bot::think() {
                  : length(feet_in(place) - hero_.body.position) < 2;
     if (is_done && errand_ + 1 < errands_.size()) ++errand_;
     if (is_done) return {};
-    const Vec3d way = feet_in(place) - hero_.heart();
-    const bool is_in_sight = is_chest && length(way) < 2.6;
-    return is_in_sight ? dig(place) : go_to(feet_in(place), 1.5);
+    const Vec3d eye = hero_.body.eye();
+    const auto hit = must(run_.world.raycast({eye, feet_in(place) + Vec3d{0, 0.4, 0} - eye, 2.5}));
+    const bool is_in_sight = is_chest && hit && hit->position == place;
+    return is_in_sight ? dig(place) : go_to(feet_in(place), 1.12);
 }
 
 }  // namespace delve

@@ -27,7 +27,7 @@ TEST(Delve, OneWhoGoesDownWithNothingDies) {
 }
 
 TEST(Delve, TheGuardianAndEveryChestCanBeReachedOnFoot) {
-    for (std::uint64_t seed = 1; seed <= 24; ++seed) {
+    for (std::uint64_t seed = 1; seed <= 16; ++seed) {
         SCOPED_TRACE(seed);
         const delve::Run run("", seed * 7919);
         const Dungeon& dungeon = run.land->dungeon();

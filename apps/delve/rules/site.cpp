@@ -57,7 +57,7 @@ Sites choose_sites(const talus::World& world) {
         const BlockPos gate =
             on_ground(world, to_vec3d(camp) + bearing(3, is_in_view ? 140 : 360) * journey);
         double cost =
-            (is_in_view ? 0 : 90 + unevenness(world, camp, 9)) + unevenness(world, gate, 12);
+            (is_in_view ? 0 : 50) + 2 * unevenness(world, camp, 9) + unevenness(world, gate, 12);
         if (cost < least) cost += hardship(world, camp, gate);
         // The floors should lie under the ground.
         if (cost < least) cost += 3 * std::max(gate.y - 6 - world.ground(gate.x + 55, gate.z), 0);
