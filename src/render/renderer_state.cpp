@@ -248,8 +248,12 @@ Status RendererState::draw_frame(const Camera& camera, const RenderTarget& targe
 
     materials.animate(settings.animation_time.value_or(seconds_));
     pool.begin_frame(tree.version());
+    const bool sifts = is_software && settings.culling && settings.occlusion && !effects_.msaa &&
+                       !effects_.sway && !frozen_culling_camera;
+    if (sifts) sieve_.begin_frame(frame[0], target.size);
     batches.build(list.sections, camera.position,
-                  {frame[0].texture_reach, frame[0].plant_reach, effects_.leaf_backs}, pool);
+                  {frame[0].texture_reach, frame[0].plant_reach, effects_.leaf_backs}, pool,
+                  sifts ? &sieve_ : nullptr);
     gl::stream(uniforms_, frame);
     glBindBufferBase(GL_UNIFORM_BUFFER, 0, uniforms_);
     materials.bind(effects_.blend_mipmaps);

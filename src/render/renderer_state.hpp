@@ -68,6 +68,7 @@ private:
     void draw_translucent();
     void present(const RenderTarget& target);
 
+    QuadSieve sieve_;
     Effects effects_{settings};
     gl::Buffer uniforms_ = gl::make_buffer();
     gl::Texture noise_;

@@ -56,9 +56,9 @@ gl::Buffer make_quad_indices() {
 TerrainBatches::TerrainBatches()
     : instance_buffer_(gl::make_buffer()),
       index_buffer_(make_quad_indices()),
+      sifted_buffer_(gl::make_buffer()),
       layout_(gl::make_vertex_array()) {
     for (gl::Buffer& buffer : command_buffers_) buffer = gl::make_buffer();
-    glVertexArrayElementBuffer(layout_, index_buffer_);
     glVertexArrayVertexBuffer(layout_, 0, instance_buffer_, 0, sizeof(Instance));
     glVertexArrayBindingDivisor(layout_, 0, 1);
     glVertexArrayAttribFormat(layout_, 0, 4, GL_FLOAT, GL_FALSE,
@@ -72,6 +72,7 @@ TerrainBatches::TerrainBatches()
 
 void TerrainBatches::add(TerrainPass pass, const SectionMesh& mesh, MeshPool::Place place,
                          int first_group, unsigned groups) {
+    if (is_sifted(pass)) return add_sifted(pass, mesh, place, first_group, groups);
     std::vector<Command>& commands = commands_[static_cast<std::size_t>(pass)];
     const auto instance = static_cast<GLuint>(instances_.size() - 1);
     for (; groups != 0; groups &= groups - 1) {
@@ -96,6 +97,25 @@ void TerrainBatches::add(TerrainPass pass, const SectionMesh& mesh, MeshPool::Pl
     }
 }
 
+void TerrainBatches::add_sifted(TerrainPass pass, const SectionMesh& mesh, MeshPool::Place place,
+                                int first_group, unsigned groups) {
+    using Faces = QuadSieve::Faces;
+    const Faces cutout = cutout_backs_ ? Faces::two_sided : Faces::cutout;
+    const auto first = static_cast<GLuint>(sifted_.size());
+    for (; groups != 0; groups &= groups - 1) {
+        const int group = first_group + std::countr_zero(groups);
+        sieve_->sift(mesh.groups(group, group + 1), mesh.starts[group],
+                     pass == TerrainPass::cutout ? cutout : Faces::opaque, sifted_);
+    }
+    const GLuint count = static_cast<GLuint>(sifted_.size()) - first;
+    if (count == 0) return;
+    quads_ += count / indices_per_quad;
+    has_lamps_[static_cast<std::size_t>(pass)] |= mesh.is_near_lamp;
+    commands_[static_cast<std::size_t>(pass)].push_back(
+        {count, 1, first, static_cast<GLint>(4 * place.first_quad),
+         static_cast<GLuint>(instances_.size() - 1)});
+}
+
 void TerrainBatches::add_patch(unsigned walls) {
     std::vector<Command>& commands = commands_[static_cast<std::size_t>(TerrainPass::ground)];
     const auto instance = static_cast<GLuint>(instances_.size() - 1);
@@ -109,8 +129,11 @@ void TerrainBatches::add_patch(unsigned walls) {
 }
 
 void TerrainBatches::build(std::span<const SectionDraw> sections, Vec3d eye, Reach reach,
-                           MeshPool& pool) {
+                           MeshPool& pool, QuadSieve* sieve) {
     const BlockPos eye_block = block_at(eye);
+    sieve_ = sieve;
+    cutout_backs_ = reach.cutout_backs;
+    sifted_.clear();
     has_lamps_ = {};
     can_name_quads_ = true;
     for (auto& commands : commands_) commands.clear();
@@ -138,6 +161,7 @@ void TerrainBatches::build(std::span<const SectionDraw> sections, Vec3d eye, Rea
             add_patch(section.walls);
             continue;
         }
+        if (sieve != nullptr) sieve->begin_section(corner, section.level);
         const bool textured = section.distance < reach.textures;
         const TerrainPass solid = textured ? TerrainPass::near : TerrainPass::far;
         add(solid, mesh, *place, quad_group::opaque, section.facings);
@@ -153,6 +177,7 @@ void TerrainBatches::build(std::span<const SectionDraw> sections, Vec3d eye, Rea
     }
     std::ranges::reverse(commands_[static_cast<std::size_t>(TerrainPass::translucent)]);
 
+    if (sieve != nullptr) gl::stream(sifted_buffer_, sifted_);
     gl::stream(instance_buffer_, instances_);
     if (instance_view_ == 0) instance_view_ = gl::make_buffer_texture(instance_buffer_, GL_RGBA32I);
     for (std::size_t pass = 0; pass < terrain_pass_count; ++pass)
@@ -160,6 +185,7 @@ void TerrainBatches::build(std::span<const SectionDraw> sections, Vec3d eye, Rea
 }
 
 int TerrainBatches::draw(TerrainPass pass, int pieces) const {
+    glVertexArrayElementBuffer(layout_, is_sifted(pass) ? sifted_buffer_ : index_buffer_);
     glBindVertexArray(layout_);
     glBindBuffer(GL_DRAW_INDIRECT_BUFFER, command_buffers_[static_cast<std::size_t>(pass)]);
     const std::size_t count = commands_of(pass).size();
@@ -172,7 +198,8 @@ int TerrainBatches::draw(TerrainPass pass, int pieces) const {
         };
         // NOLINTNEXTLINE(performance-no-int-to-ptr): OpenGL takes an offset as a pointer
         const auto* offset = reinterpret_cast<const void*>(start_of(piece) * sizeof(Command));
-        glMultiDrawElementsIndirect(GL_TRIANGLES, GL_UNSIGNED_SHORT, offset,
+        glMultiDrawElementsIndirect(GL_TRIANGLES,
+                                    is_sifted(pass) ? GL_UNSIGNED_INT : GL_UNSIGNED_SHORT, offset,
                                     static_cast<GLsizei>(start_of(piece + 1) - start_of(piece)), 0);
         if (pieces > 1) glFlush();
     }

@@ -4,6 +4,7 @@
 #include <vector>
 
 #include "render/mesh_pool.hpp"
+#include "render/quad_sieve.hpp"
 #include "scene/culler.hpp"
 
 namespace talus {
@@ -24,7 +25,9 @@ public:
 
     TerrainBatches();
 
-    void build(std::span<const SectionDraw> sections, Vec3d eye, Reach reach, MeshPool& pool);
+    /// With a sieve, only the quads that get through it are drawn, but all translucent ones.
+    void build(std::span<const SectionDraw> sections, Vec3d eye, Reach reach, MeshPool& pool,
+               QuadSieve* sieve = nullptr);
     [[nodiscard]] bool has(TerrainPass pass) const { return !commands_of(pass).empty(); }
     [[nodiscard]] bool has_lamps(TerrainPass pass) const {
         return has_lamps_[static_cast<std::size_t>(pass)];
@@ -62,6 +65,11 @@ private:
     /// Draws the groups from `first_group` on whose bits are set, for the latest instance.
     void add(TerrainPass pass, const SectionMesh& mesh, MeshPool::Place place, int first_group,
              unsigned groups);
+    void add_sifted(TerrainPass pass, const SectionMesh& mesh, MeshPool::Place place,
+                    int first_group, unsigned groups);
+    [[nodiscard]] bool is_sifted(TerrainPass pass) const {
+        return sieve_ != nullptr && pass < TerrainPass::translucent;
+    }
 
     /// Draws the latest instance as smooth ground, with a skirt for each bit of `walls`.
     void add_patch(unsigned walls);
@@ -71,6 +79,10 @@ private:
     std::array<bool, terrain_pass_count> has_lamps_{};
     std::vector<Instance> instances_;
     gl::Buffer instance_buffer_, index_buffer_;
+    QuadSieve* sieve_ = nullptr;
+    bool cutout_backs_ = false;
+    std::vector<std::uint32_t> sifted_;
+    gl::Buffer sifted_buffer_;
     gl::Texture instance_view_;
     gl::VertexArray layout_;
     std::size_t quads_ = 0;

@@ -23,7 +23,7 @@ eventually() {
 shows() { [[ $(xwd -root -silent | convert xwd:- -format "%[fx:$1]" info:) == 1 ]]; }
 has_seed() { "$(dirname "$delve")/talus" info "$run" --json 2>/dev/null | grep -Eq "\"seed\": ?$1\b"; }
 has_ended() { ! kill -0 "$game" 2>/dev/null; }
-health_bar='p{90,376}.r>0.8&&p{90,376}.g<0.3'
+health_bar='p{135,376}.r>0.8&&p{135,376}.g<0.3'
 panel='p{125,240}.b<0.16&&p{125,240}.b>0.1&&p{515,240}.b<0.16&&p{515,240}.b>0.1'
 start() {
     "$delve" --size 640x480 "$@" 2>log &
@@ -47,8 +47,9 @@ has_seed 5 || fail "the run was not saved"
 start --seed 6
 eventually "a saved run does not start paused" shows "$panel"
 has_seed 5 || fail "the saved run was replaced"
+# Here is the button for giving up, and then the one for a new run.
 gives_up_and_starts_again() {
-    xdotool mousemove 320 440 click 1 sleep 0.3 mousemove 200 420 click 1
+    xdotool mousemove 300 408 click 1 sleep 0.3
     has_seed 6
 }
 eventually "no new run began" gives_up_and_starts_again

@@ -67,6 +67,7 @@ talus::Status Land::prepare(talus::World& world) {
     blocks_ = add_blocks(world);
     const Sites sites = choose_sites(world);
     camp_ = sites.camp;
+    glade_ = sites.is_in_the_open ? 1 : 13;
     dungeon_.emplace(seed_, sites.gate);
     return {};
 }
@@ -122,11 +123,10 @@ void Land::draw_camp(talus::Chunk& chunk) const {
             block_at(feet_in(camp_) + ahead * forward + cross(ahead, {0, 1, 0}) * right);
         return BlockPos{at.x, chunk.ground(at.x, at.z), at.z};
     };
-    constexpr int glade = 13;
-    for (int z = -glade; z <= glade; ++z) {
-        for (int x = -glade; x <= glade; ++x) {
+    for (int z = -glade_; z <= glade_; ++z) {
+        for (int x = -glade_; x <= glade_; ++x) {
             BlockPos at = camp_ + BlockPos{x, 0, z};
-            if (x * x + z * z > glade * glade || !is_near(chunk, at, 0)) continue;
+            if (x * x + z * z > glade_ * glade_ || !is_near(chunk, at, 0)) continue;
             at.y = std::max(chunk.ground(at.x, at.z), 0);
             chunk.fill(around(at, 0, -1, 32), Block::air);
         }

@@ -38,6 +38,7 @@ private:
     std::uint64_t seed_ = 0;
     Blocks blocks_{};
     talus::BlockPos camp_;
+    int glade_ = 0;  ///< How far round the camp trees are cleared.
     std::optional<Dungeon> dungeon_;
 };
 

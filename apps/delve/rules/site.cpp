@@ -63,7 +63,7 @@ Sites choose_sites(const talus::World& world) {
         if (cost < least) cost += 3 * std::max(gate.y - 6 - world.ground(gate.x + 55, gate.z), 0);
         if (cost >= least) continue;
         least = cost;
-        best = {camp, gate};
+        best = {camp, gate, is_in_view};
     }
     return best;
 }

@@ -6,7 +6,8 @@
 namespace delve {
 
 struct Sites {
-    talus::BlockPos camp, gate;  ///< Where one stands.
+    talus::BlockPos camp, gate;   ///< Where one stands.
+    bool is_in_the_open = false;  ///< Otherwise the camp may be among trees.
 };
 
 /// Two level, dry places a few minutes apart, with a way between them that can be walked.

@@ -152,8 +152,8 @@ void Hud::draw(Ui& ui, const Run& run, const Icons& icons, const talus::Camera& 
                                   ? fmt::format("Floor {} of {}", run.floor(), Dungeon::floor_count)
                                   : fmt::format("{:02.0f}:{:1.0f}0", std::floor(state.hour),
                                                 std::floor(6 * std::fmod(state.hour, 1)));
-    ui.text({ui.size().x - 24, ui.size().y - 38},
-            fmt::format("Level {}    {}", state.hero.level, where),
+    ui.text({ui.size().x - 24, ui.size().y - 56},
+            fmt::format("Level {}\n{}", state.hero.level, where),
             {.align = 1, .backdrop = backdrop});
 }
 

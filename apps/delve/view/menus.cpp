@@ -28,15 +28,15 @@ void show_pair(talus::Ui& ui, std::string_view name, std::string_view value) {
 
 Choice show_crafting(talus::Ui& ui, Run& run, const Icons& icons) {
     Choice choice = Choice::none;
-    ui.panel({.title = "Craft", .width = 780}, [&] {
+    ui.panel({.title = "Craft", .width = 900}, [&] {
         for (std::size_t i = 0; i < recipes.size(); ++i) {
             const Recipe& recipe = recipes[i];
             if (i % 2 == 0) ui.row({1, 1});
             std::string name(item_names[recipe.made.item]);
             name[0] = static_cast<char>(std::toupper(name[0]));
             if (recipe.made.count > 1) name += fmt::format(" ×{}", recipe.made.count);
-            if (ui.card(icons.of(recipe.made.item, ui, run),
-                        name + ":  " + cost_of(recipe, run.state.hero), recipe.use,
+            if (ui.card(icons.of(recipe.made.item, ui, run), name,
+                        fmt::format("{}. {}", cost_of(recipe, run.state.hero), recipe.use),
                         run.can_craft(recipe) ? Tone::accent : Tone::muted))
                 run.craft(recipe);
         }

@@ -1,0 +1,120 @@
+#include "render/coverage.hpp"
+
+#include <glm/common.hpp>
+
+namespace talus {
+namespace {
+
+using glm::vec4;
+
+/// OpenGL's software renderers snap corners to a 256th of a pixel.
+constexpr float snap = 1.0F / 256;
+constexpr std::uint64_t every_bit = ~std::uint64_t{0};
+
+float least(vec4 v) {
+    return std::min(std::min(v.x, v.y), std::min(v.z, v.w));
+}
+float most(vec4 v) {
+    return std::max(std::max(v.x, v.y), std::max(v.z, v.w));
+}
+vec4 next_corners(vec4 v) {
+    return {v.y, v.z, v.w, v.x};
+}
+
+/// The whole numbers between two bounds that are also from 0 up to `end`.
+struct Pixels {
+    Pixels(float low, float high, int end) {
+        const auto last_pixel = static_cast<float>(end - 1);
+        // Converting rounds towards zero, so both are kept positive.
+        first =
+            end - static_cast<int>(last_pixel + 1 - std::min(std::max(low, 0.0F), last_pixel + 1));
+        last = static_cast<int>(std::max(std::min(high, last_pixel), -1.0F) + 1) - 1;
+    }
+    [[nodiscard]] bool empty() const { return first > last; }
+
+    int first, last;
+};
+
+/// Calls `visit(word, bits)` for the words of a row that hold some pixels, until it returns true.
+template <class Word, class Visit>
+bool any_word(Word* row, Pixels pixels, Visit visit) {
+    std::uint64_t bits = every_bit << (pixels.first & 63);
+    for (int word = pixels.first >> 6; word < pixels.last >> 6; ++word, bits = every_bit) {
+        if (visit(row[word], bits)) return true;
+    }
+    return visit(row[pixels.last >> 6], bits & every_bit >> (63 - (pixels.last & 63)));
+}
+
+}  // namespace
+
+/// Where each row enters and leaves a quad that is grown by `margin`.
+class Coverage::Spans {
+public:
+    Spans(const ScreenQuad& quad, float margin) : from_y_(quad.y) {
+        const vec4 dx = next_corners(quad.x) - quad.x, dy = next_corners(quad.y) - quad.y;
+        const bool anticlockwise = (quad.x.z - quad.x.x) * (quad.y.w - quad.y.y) >
+                                   (quad.y.z - quad.y.x) * (quad.x.w - quad.x.y);
+        for (int edge = 0; edge < 4; ++edge) {
+            // A level edge is left to the quad's own first and last rows.
+            const float rise = anticlockwise ? dy[edge] : -dy[edge];
+            slope_[edge] = dx[edge] / (std::abs(rise) > snap / 8 ? dy[edge] : 1e30F);
+            const float slack = margin * (1 + std::abs(slope_[edge]));
+            left_[edge] = rise < -snap / 8 ? quad.x[edge] - slack : -1e30F;
+            right_[edge] = rise > snap / 8 ? quad.x[edge] + slack : 1e30F;
+        }
+    }
+
+    [[nodiscard]] Pixels at(int y, int width) const {
+        const vec4 shift = slope_ * (static_cast<float>(y) - from_y_);
+        return {most(left_ + shift), least(right_ + shift), width};
+    }
+
+private:
+    vec4 from_y_, slope_{}, left_{}, right_{};
+};
+
+void Coverage::clear(Size size) {
+    size_ = size;
+    words_a_row_ = (size.width + 63) / 64;
+    words_.assign(static_cast<std::size_t>(words_a_row_) * size.height, 0);
+}
+
+void Coverage::add(const ScreenQuad& quad) {
+    const Pixels rows(least(quad.y) + snap, most(quad.y) - snap, size_.height);
+    const Spans spans(quad, -snap);
+    for (int y = rows.first; y <= rows.last; ++y) {
+        const Pixels span = spans.at(y, size_.width);
+        if (span.empty()) continue;
+        any_word(&words_[static_cast<std::size_t>(y) * words_a_row_], span,
+                 [](std::uint64_t& word, std::uint64_t bits) {
+                     word |= bits;
+                     return false;
+                 });
+    }
+}
+
+bool Coverage::hides(const ScreenQuad& quad) const {
+    constexpr float margin = 2 * snap;
+    const Pixels rows(least(quad.y) - margin, most(quad.y) + margin, size_.height);
+    const Pixels columns(least(quad.x) - margin, most(quad.x) + margin, size_.width);
+    if (rows.empty() || columns.empty()) return true;
+    const auto is_open = [&](int y, Pixels span) {
+        return any_word(&words_[static_cast<std::size_t>(y) * words_a_row_], span,
+                        [](std::uint64_t word, std::uint64_t bits) { return (bits & ~word) != 0; });
+    };
+    // Its bounding box settles most hidden quads.
+    int y = rows.first;
+    while (y <= rows.last && !is_open(y, columns)) ++y;
+    if (y > rows.last) return true;
+
+    const Spans spans(quad, margin);
+    for (; y <= rows.last; ++y) {
+        Pixels span = spans.at(y, size_.width);
+        span.first = std::max(span.first, columns.first);
+        span.last = std::min(span.last, columns.last);
+        if (!span.empty() && is_open(y, span)) return false;
+    }
+    return true;
+}
+
+}  // namespace talus

@@ -1,0 +1,32 @@
+#pragma once
+
+#include <cstdint>
+#include <glm/vec4.hpp>
+#include <talus/types.hpp>
+#include <vector>
+
+namespace talus {
+
+/// A convex quadrilateral, with its corners in order, where pixels' centres are whole numbers.
+struct ScreenQuad {
+    glm::vec4 x, y;
+};
+
+/// A bit for each pixel whose centre has been drawn over. It leaves room for a rasteriser's
+/// rounding both ways: it adds less than a quad covers, and tests more.
+class Coverage {
+public:
+    void clear(Size size);
+    void add(const ScreenQuad& quad);
+    /// Also if the quad is off the screen, or slips between pixels.
+    [[nodiscard]] bool hides(const ScreenQuad& quad) const;
+
+private:
+    class Spans;
+
+    Size size_;
+    int words_a_row_ = 0;
+    std::vector<std::uint64_t> words_;
+};
+
+}  // namespace talus

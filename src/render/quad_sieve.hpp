@@ -1,0 +1,43 @@
+// A software renderer spends half a microsecond on a quad even if it is hidden, or slips between
+// pixels, and most do. Finding that out first costs a small part of that.
+#pragma once
+
+#include <span>
+
+#include "mesh/quad.hpp"
+#include "render/coverage.hpp"
+#include "render/frame_uniforms.hpp"
+
+namespace talus {
+
+/// Takes sections from front to back, and places their quads as `terrain.vert` does. It knows of
+/// one sample a pixel, and nothing that sways.
+class QuadSieve {
+public:
+    enum class Faces : std::uint8_t { opaque, cutout, two_sided };
+
+    void begin_frame(const FrameUniforms& frame, Size size);
+    /// `corner` is from the eye's block. From here on, the last section's quads hide others.
+    void begin_section(BlockPos corner, int level);
+    /// Appends six indices for each quad that may show, all of one group. `first` is the first
+    /// one's number.
+    void sift(std::span<const Quad> quads, std::uint32_t first, Faces faces,
+              std::vector<std::uint32_t>& indices);
+
+private:
+    template <int Axis>
+    [[nodiscard]] bool may_show(Quad quad, Faces faces);
+    [[nodiscard]] bool plant_may_show(Quad quad) const;
+    /// False if part of it is too near, or behind the eye.
+    [[nodiscard]] bool project(const std::array<glm::vec4, 3>& corners,
+                               ScreenQuad& on_screen) const;
+
+    Coverage coverage_;
+    std::vector<ScreenQuad> occluders_;
+    /// For each axis, what a block along it adds to x and y in pixels, times depth, and to depth.
+    std::array<glm::vec3, 3> rows_{};
+    glm::vec3 eye_fraction_{}, origin_{};
+    float pixel_angle_ = 0, scale_ = 1;
+};
+
+}  // namespace talus
