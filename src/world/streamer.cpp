@@ -67,6 +67,14 @@ Box with_shade_under(Box changed, const Column& cells, const BlockOptics& optics
     return changed;
 }
 
+/// Of whichever budget is the more nearly spent.
+double share_in_use(const Quadtree& tree, std::size_t mesh_budget, std::size_t memory_budget) {
+    const auto meshes = static_cast<double>(tree.mesh_bytes());
+    const auto columns = static_cast<double>(tree.columns().bytes());
+    return std::max(meshes / static_cast<double>(mesh_budget),
+                    (meshes + columns) / static_cast<double>(memory_budget));
+}
+
 }  // namespace
 
 Streamer::Streamer(const Generator& generator, const BlockRegistry& blocks, const EditLayer& edits,
@@ -116,6 +124,10 @@ void Streamer::plan(std::span<const Camera> viewers) {
     refine();
     dispatch(list_tasks());
     tree_.choose_shown();
+    // Last, since a viewer who stands still gets no further plan once the backlog is gone.
+    if (backlog_ == 0 && !viewers_.empty() &&
+        governor_.recover(share_in_use(tree_, mesh_budget_, memory_budget_), viewers_[0].position))
+        must_plan_ = true;
 }
 
 void Streamer::show_held_meshes() {
@@ -167,12 +179,6 @@ void Streamer::refine() {
         return !extent || edits_.top(key) != INT_MIN ||
                !intersection(*extent, key.box({extent->min.y, extent->max.y})).empty();
     };
-    const auto usage = [&] {
-        const auto meshes = static_cast<double>(tree_.mesh_bytes());
-        const auto columns = static_cast<double>(tree_.columns().bytes());
-        return std::max(meshes / static_cast<double>(mesh_budget_),
-                        (meshes + columns) / static_cast<double>(memory_budget_));
-    };
     const Vec3d place = viewers_.empty() ? Vec3d{} : viewers_[0].position;
     std::vector<Camera> scaled = viewers_;
     do {
@@ -180,8 +186,7 @@ void Streamer::refine() {
             scaled[i].detail = std::max(viewers_[i].detail * governor_.scale(), Camera::min_detail);
         }
         tree_.refine(scaled, may_hold_blocks);
-    } while (usage() > 1 && governor_.coarsen(place));
-    if (backlog_ == 0 && governor_.recover(usage(), place)) must_plan_ = true;
+    } while (share_in_use(tree_, mesh_budget_, memory_budget_) > 1 && governor_.coarsen(place));
 }
 
 Range Streamer::buried_in_reach(const ColumnSlot& slot) const {

@@ -1,4 +1,6 @@
 // Land that defeats merging, sharing and culling must still fit its budgets and be drawn.
+#include <fmt/format.h>
+
 #include <talus/console.hpp>
 
 #include "render/renderer_state.hpp"

@@ -1,6 +1,8 @@
 // Flies, teleports, edits, undoes, resizes and changes settings at random. See docs/testing.md.
 //
 //     talus_soak [MINUTES] [SEED]
+//
+// With 0 minutes it runs two rounds, and does not judge memory.
 #include <epoxy/gl.h>
 #include <fmt/core.h>
 #include <malloc.h>
@@ -9,8 +11,7 @@
 #include <talus/headless.hpp>
 
 #include "core/text.hpp"
-#include "render/canvas.hpp"
-#include "render/effects.hpp"
+#include "render/renderer_state.hpp"
 #include "soak/plain_world.hpp"
 
 namespace talus {
@@ -52,7 +53,7 @@ public:
                     static_cast<const Soak*>(self)->gl_error_ = message;
             },
             this);
-        // Each shader that is built is kept, so the run goes round a few sets of effects.
+        // Only a few sets of effects, or the whole run would go on building shaders.
         for (int i = 0; i < 8; ++i) looks_.push_back(random_look());
     }
 
@@ -81,6 +82,9 @@ public:
         const Camera home{.position = {0, 200, 0}, .distance = 128, .detail = 32};
         must(world_.settle(home));
         must(world_.save());
+        // A driver keeps a version of each shader for every state that it has met. There are only
+        // so many, but they take long to turn up, and would hide a leak meanwhile.
+        RendererState::of(renderer_).programs = {};
         must(renderer_.capture(home, {64, 36}));
         return Memory::now();
     }
@@ -172,7 +176,10 @@ private:
 /// The first third is left out, while caches and the history of undo fill.
 void check_flat(const std::vector<Memory>& readings) {
     const std::size_t third = readings.size() / 3;
-    if (third < 10) return fmt::print("too short a run to judge its memory\n");
+    if (third < 10) {
+        throw std::runtime_error(fmt::format(
+            "{} readings are too few to judge its memory: run it for longer", readings.size()));
+    }
     for (const auto& [name, kind, allowance] :
          {std::tuple{"heap", &Memory::heap, 4}, {"resident", &Memory::resident, 16}}) {
         const auto median_from = [&, member = kind](std::size_t first) {
@@ -205,7 +212,7 @@ void run_soak(double minutes, unsigned seed) {
                        memory.heap, memory.resident);
     }
     soak.check_reopened();
-    check_flat(readings);
+    if (minutes > 0) check_flat(readings);
 }
 
 }  // namespace
