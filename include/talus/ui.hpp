@@ -8,7 +8,8 @@
 //     });
 //
 // Lengths are in units that grow with the display; the screen is at least 640 × 480 of them. Text
-// is UTF-8, and is never a format. A Ui is good until the window's next frame, on the main thread.
+// is UTF-8, and is never a format. A Ui belongs to its Window, and is used on the main thread.
+// Nothing here fails: a length that is not a number counts as 0.
 #pragma once
 
 #include <functional>

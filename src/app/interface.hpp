@@ -46,12 +46,19 @@ public:
     /// Draws into the frame buffer that is bound, if anything was begun.
     void end();
 
+    /// For a Ui that was kept from an earlier frame.
+    void resume() {
+        if (begin_again) begin_again();
+    }
+    std::function<void()> begin_again;
+
     [[nodiscard]] Ui ui() { return Ui(*this); }
     [[nodiscard]] InputState::Audience audience() const { return audience_; }
     [[nodiscard]] bool has_pointer() const { return has_pointer_; }
     [[nodiscard]] bool was_awaiting_keyboard() const { return frames_waited_ > 0; }
     [[nodiscard]] float pixels(double units) const {
-        return std::round(static_cast<float>(units) * scale);
+        const double sane = std::isnan(units) ? 0 : std::clamp(units, -1e5, 1e5);
+        return std::round(static_cast<float>(sane) * scale);
     }
 
     float scale = 0;

@@ -34,6 +34,7 @@ void paint_picture(Interface& interface, ImDrawList& list,
 }
 
 Point Ui::size() const {
+    interface_->resume();
     const ImVec2 pixels = ImGui::GetIO().DisplaySize;
     return {pixels.x / scale(), pixels.y / scale()};
 }
@@ -58,6 +59,7 @@ Picture Ui::upload(const Image& image) const {
 }
 
 Picture Ui::icon(const World& world, Block block) const {
+    interface_->resume();
     const BlockRegistry& blocks = WorldState::of(world)->blocks;
     const int side = static_cast<int>(interface_->pixels(44));
     const Interface::IconKey key{&blocks,
@@ -84,6 +86,7 @@ std::optional<Point> Ui::project(const Camera& camera, Vec3d place) const {
 }
 
 Rect Ui::text(Point top, std::string_view text, const TextStyle& style) {
+    interface_->resume();
     if (text.empty()) return {top.x, top.y, 0, 0};
     const ImFont* font = style.large ? interface_->large_font : ImGui::GetIO().Fonts->Fonts[0];
     const char* first = &text.front();
@@ -106,12 +109,14 @@ Rect Ui::text(Point top, std::string_view text, const TextStyle& style) {
 }
 
 void Ui::box(Rect place, Colour fill, double rounding) {
+    interface_->resume();
     ImGui::GetBackgroundDrawList()->AddRectFilled(first_pixel(*interface_, place),
                                                   last_pixel(*interface_, place), packed(fill),
                                                   interface_->pixels(rounding));
 }
 
 void Ui::border(Rect place, Colour colour, double rounding, double thickness) {
+    interface_->resume();
     ImGui::GetBackgroundDrawList()->AddRect(
         first_pixel(*interface_, place), last_pixel(*interface_, place), packed(colour),
         interface_->pixels(rounding), 0, interface_->pixels(thickness));
@@ -126,6 +131,7 @@ void Ui::bar(Rect place, double share, Colour fill) {
 }
 
 void Ui::picture(Rect place, const Picture& picture, Colour tint) {
+    interface_->resume();
     paint_picture(*interface_, *ImGui::GetBackgroundDrawList(), picture.state_,
                   first_pixel(*interface_, place), last_pixel(*interface_, place), packed(tint), 0);
 }

@@ -106,14 +106,19 @@ struct FieldEdit {
 void Ui::panel(const PanelDesc& desc, const std::function<void()>& contents) {
     Interface& interface = *interface_;
     if (interface.layout.depth > 0 || !contents) return;
+    interface.resume();
     const ImVec2 screen = ImGui::GetIO().DisplaySize;
     const float margin = interface.pixels(12);
-    const ImVec2 anchor{static_cast<float>(desc.anchor.x), static_cast<float>(desc.anchor.y)};
+    const auto share = [](double value) {
+        return value > 0 ? static_cast<float>(std::min(value, 1.0)) : 0.0F;
+    };
+    const ImVec2 anchor{share(desc.anchor.x), share(desc.anchor.y)};
     ImGui::SetNextWindowPos(
         {margin + anchor.x * (screen.x - 2 * margin) + interface.pixels(desc.offset.x),
          margin + anchor.y * (screen.y - 2 * margin) + interface.pixels(desc.offset.y)},
         0, anchor);
-    const float width = std::min(interface.pixels(desc.width), screen.x - 2 * margin);
+    const float width =
+        std::max(std::min(interface.pixels(desc.width), screen.x - 2 * margin), 4 * margin);
     ImGui::SetNextWindowSizeConstraints({width, 0}, {width, screen.y - 2 * margin});
     const std::string id =
         fmt::format("{}/{}/{}", std::hash<std::string_view>()(desc.title), anchor.x, anchor.y);

@@ -207,7 +207,9 @@ const Input& Window::input() const {
 }
 
 Ui Window::ui() {
-    return state_->open_interface().ui();
+    Interface& interface = state_->open_interface();
+    interface.begin_again = [state = state_.get()] { state->open_interface(); };
+    return interface.ui();
 }
 
 Status Window::apply(const Settings& settings) {

@@ -29,7 +29,8 @@ void QuadSieve::begin_section(BlockPos corner, int level) {
     scale_ = static_cast<float>(1 << level);
 }
 
-inline bool QuadSieve::project(const std::array<vec4, 3>& corners, ScreenQuad& on_screen) const {
+[[gnu::always_inline]] inline bool QuadSieve::project(const std::array<vec4, 3>& corners,
+                                                      ScreenQuad& on_screen) const {
     const auto sum = [&](int part) {
         return corners[0] * rows_[0][part] + corners[1] * rows_[1][part] +
                corners[2] * rows_[2][part];
@@ -41,6 +42,23 @@ inline bool QuadSieve::project(const std::array<vec4, 3>& corners, ScreenQuad& o
     const vec4 extent = glm::abs(on_screen.x) + glm::abs(on_screen.y);
     return std::min({depth.x, depth.y, depth.z, depth.w}) > near_plane_reach &&
            std::max({extent.x, extent.y, extent.z, extent.w}) < 8192;
+}
+
+bool QuadSieve::may_show(const Box& cells) const {
+    const auto place = [&](BlockPos cell, float pad) {
+        return origin_ + (vec3(cell.x, cell.y, cell.z) + pad) * scale_ - eye_fraction_;
+    };
+    const vec3 low = place(cells.min, -0.05F), high = place(cells.max, 0.05F);
+    const vec4 x{low.x, high.x, high.x, low.x}, z{low.z, low.z, high.z, high.z};
+    ScreenQuad floor, roof;
+    // A plant on smooth ground may be lifted by up to two blocks.
+    if (!project({x, vec4(low.y), z}, floor) || !project({x, vec4(high.y + 2), z}, roof))
+        return true;
+    const auto [left, right] = std::minmax({floor.x[0], floor.x[1], floor.x[2], floor.x[3],
+                                            roof.x[0], roof.x[1], roof.x[2], roof.x[3]});
+    const auto [bottom, top] = std::minmax({floor.y[0], floor.y[1], floor.y[2], floor.y[3],
+                                            roof.y[0], roof.y[1], roof.y[2], roof.y[3]});
+    return !coverage_.hides({{left, right, right, left}, {bottom, bottom, top, top}});
 }
 
 bool QuadSieve::plant_may_show(Quad quad) const {
@@ -57,7 +75,7 @@ bool QuadSieve::plant_may_show(Quad quad) const {
 }
 
 template <int Axis>
-inline bool QuadSieve::may_show(Quad quad, Faces faces) {
+[[gnu::always_inline]] inline bool QuadSieve::may_show(Quad quad, Faces faces) {
     constexpr int across = width_axis(2 * Axis), along = height_axis(2 * Axis);
     const BlockPos cell = quad.cell();
     const bool positive = is_positive(quad.facing());

@@ -141,13 +141,17 @@ void TerrainBatches::build(std::span<const SectionDraw> sections, Vec3d eye, Rea
     quads_ = 0;
     dropped_ = 0;
     for (const SectionDraw& section : sections) {
+        const SectionMesh& mesh = **section.mesh;
+        const BlockPos corner = section.corner - eye_block;
+        if (sieve != nullptr && mesh.patch.empty()) {
+            sieve->begin_section(corner, section.level);
+            if (!sieve->may_show(section.walls != 0 ? section_box : mesh.bounds)) continue;
+        }
         const auto place = pool.place(*section.mesh);
         if (!place) {
             ++dropped_;
             continue;
         }
-        const SectionMesh& mesh = **section.mesh;
-        const BlockPos corner = section.corner - eye_block;
         instances_.push_back(
             {{static_cast<float>(corner.x), static_cast<float>(corner.y),
               static_cast<float>(corner.z), static_cast<float>(1 << section.level)},
@@ -161,7 +165,6 @@ void TerrainBatches::build(std::span<const SectionDraw> sections, Vec3d eye, Rea
             add_patch(section.walls);
             continue;
         }
-        if (sieve != nullptr) sieve->begin_section(corner, section.level);
         const bool textured = section.distance < reach.textures;
         const TerrainPass solid = textured ? TerrainPass::near : TerrainPass::far;
         add(solid, mesh, *place, quad_group::opaque, section.facings);

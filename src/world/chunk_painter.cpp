@@ -67,7 +67,8 @@ int Chunk::cell_size() const {
 }
 
 int Chunk::ground(int x, int z) const {
-    return painter_->preset_.ground_at(x, z);
+    return painter_->preset_.ground_at(std::clamp(x, -max_horizontal, max_horizontal),
+                                       std::clamp(z, -max_horizontal, max_horizontal));
 }
 
 void Chunk::fill(const Box& box, Block block) {

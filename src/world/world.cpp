@@ -130,7 +130,8 @@ std::string World::generator_name() const {
 }
 
 int World::ground(int x, int z) const {
-    return state_->generator->ground_at(x, z);
+    return state_->generator->ground_at(std::clamp(x, -max_horizontal, max_horizontal),
+                                        std::clamp(z, -max_horizontal, max_horizontal));
 }
 
 Camera World::viewpoint() const {

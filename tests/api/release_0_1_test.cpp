@@ -400,6 +400,10 @@ TEST_F(Release01, Playing) {
             EXPECT_TRUE(event == FieldEvent::none && event != other);
     });
     EXPECT_TRUE(window.next_frame());
+    // A Ui may be kept, and takes any number.
+    ui.box({NAN, 0, 1e300, 9}, {}, NAN);
+    ui.panel({.width = NAN, .anchor = {NAN, 9}}, [&] { ui.label("kept"); });
+    EXPECT_TRUE(window.next_frame());
 }
 
 }  // namespace
