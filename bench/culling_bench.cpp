@@ -29,7 +29,7 @@ std::shared_ptr<const HeightSamples> rolling_map() {
 }
 
 /// The map, and nothing around it.
-class Island final : public Generator {
+class Island final : public LandMaker {
 public:
     explicit Island(const BlockRegistry& blocks)
         : land_(std::make_unique<MapRelief>(rolling_map(), MapRelief::Scale{1, 1}, true, 1), 1,
@@ -39,6 +39,7 @@ public:
         return intersection(box, key.box({0, 1})).empty() ? Land() : land_.generate(key, buried);
     }
     [[nodiscard]] std::optional<Box> extent() const override { return box; }
+    [[nodiscard]] int ground_at(int x, int z) const override { return land_.ground_at(x, z); }
     [[nodiscard]] Viewpoint viewpoint() const override { return land_.viewpoint(); }
 
 private:

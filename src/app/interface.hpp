@@ -2,7 +2,9 @@
 
 #include <imgui.h>
 
+#include <map>
 #include <talus/ui.hpp>
+#include <tuple>
 
 #include "app/input_state.hpp"
 #include "render/gl.hpp"
@@ -44,12 +46,19 @@ public:
     /// Draws into the frame buffer that is bound, if anything was begun.
     void end();
 
+    /// For a Ui that was kept from an earlier frame.
+    void resume() {
+        if (begin_again) begin_again();
+    }
+    std::function<void()> begin_again;
+
     [[nodiscard]] Ui ui() { return Ui(*this); }
     [[nodiscard]] InputState::Audience audience() const { return audience_; }
     [[nodiscard]] bool has_pointer() const { return has_pointer_; }
     [[nodiscard]] bool was_awaiting_keyboard() const { return frames_waited_ > 0; }
     [[nodiscard]] float pixels(double units) const {
-        return std::round(static_cast<float>(units) * scale);
+        const double sane = std::isnan(units) ? 0 : std::clamp(units, -1e5, 1e5);
+        return std::round(static_cast<float>(sane) * scale);
     }
 
     float scale = 0;
@@ -61,6 +70,9 @@ public:
     std::string field_text;
     /// Textures last until they have been drawn.
     std::vector<std::shared_ptr<const PictureState>> pictures_in_use;
+    /// Those used in this frame and the last, by all that an icon depends on.
+    using IconKey = std::tuple<const void*, Block, std::string, int, int, int>;
+    std::map<IconKey, Picture> icons, last_icons;
     bool has_widgets = false;
     bool is_typing = false, awaits_keyboard = false;
 

@@ -106,14 +106,19 @@ struct FieldEdit {
 void Ui::panel(const PanelDesc& desc, const std::function<void()>& contents) {
     Interface& interface = *interface_;
     if (interface.layout.depth > 0 || !contents) return;
+    interface.resume();
     const ImVec2 screen = ImGui::GetIO().DisplaySize;
     const float margin = interface.pixels(12);
-    const ImVec2 anchor{static_cast<float>(desc.anchor.x), static_cast<float>(desc.anchor.y)};
+    const auto share = [](double value) {
+        return value > 0 ? static_cast<float>(std::min(value, 1.0)) : 0.0F;
+    };
+    const ImVec2 anchor{share(desc.anchor.x), share(desc.anchor.y)};
     ImGui::SetNextWindowPos(
         {margin + anchor.x * (screen.x - 2 * margin) + interface.pixels(desc.offset.x),
          margin + anchor.y * (screen.y - 2 * margin) + interface.pixels(desc.offset.y)},
         0, anchor);
-    const float width = std::min(interface.pixels(desc.width), screen.x - 2 * margin);
+    const float width =
+        std::max(std::min(interface.pixels(desc.width), screen.x - 2 * margin), 4 * margin);
     ImGui::SetNextWindowSizeConstraints({width, 0}, {width, screen.y - 2 * margin});
     const std::string id =
         fmt::format("{}/{}/{}", std::hash<std::string_view>()(desc.title), anchor.x, anchor.y);
@@ -259,22 +264,23 @@ FieldEvent Ui::field(std::string_view text, std::string& value, const FieldDesc&
     return entered ? FieldEvent::enter : edit.event;
 }
 
-bool Ui::card(const Picture& picture, std::string_view title, std::string_view detail) {
+bool Ui::card(const Picture& picture, std::string_view title, std::string_view detail, Tone tone) {
     Interface& interface = *interface_;
     if (interface.layout.depth == 0) return false;
     const Slot slot(interface);
-    const bool used = toned_button({slot.width, interface.pixels(72)}, Tone::muted);
+    const bool used = toned_button({slot.width, interface.pixels(72)}, tone);
     const float inset = interface.pixels(6);
     const ImVec2 min{ImGui::GetItemRectMin().x + inset, ImGui::GetItemRectMin().y + inset};
-    const ImVec2 max{min.x + interface.pixels(106), ImGui::GetItemRectMax().y - inset};
-    ImGui::GetWindowDrawList()->AddRectFilled(min, max, ImGui::GetColorU32(ImGuiCol_Button),
-                                              interface.pixels(4));
+    const Size size = picture.state_ ? picture.state_->size : Size{0, 1};
+    const float width = interface.pixels(std::min(60.0 * size.width / size.height, 106.0));
+    const ImVec2 max{min.x + width, ImGui::GetItemRectMax().y - inset};
     paint_picture(interface, *ImGui::GetWindowDrawList(), picture.state_, min, max, IM_COL32_WHITE,
                   interface.pixels(4));
     Slot::write_in_item(title, 0, ImGui::GetColorU32(ImGuiCol_Text),
-                        {interface.pixels(124), interface.pixels(-11)});
-    Slot::write_in_item(detail, 0, ImGui::GetColorU32(ImGuiCol_TextDisabled),
-                        {interface.pixels(124), interface.pixels(12)}, interface.small_font);
+                        {width + 3 * inset, interface.pixels(-11)});
+    Slot::write_in_item(
+        detail, 0, ImGui::GetColorU32(tone == Tone::muted ? ImGuiCol_TextDisabled : ImGuiCol_Text),
+        {width + 3 * inset, interface.pixels(12)}, interface.small_font);
     return used;
 }
 

@@ -67,9 +67,17 @@ Box with_shade_under(Box changed, const Column& cells, const BlockOptics& optics
     return changed;
 }
 
+/// Of whichever budget is the more nearly spent.
+double share_in_use(const Quadtree& tree, std::size_t mesh_budget, std::size_t memory_budget) {
+    const auto meshes = static_cast<double>(tree.mesh_bytes());
+    const auto columns = static_cast<double>(tree.columns().bytes());
+    return std::max(meshes / static_cast<double>(mesh_budget),
+                    (meshes + columns) / static_cast<double>(memory_budget));
+}
+
 }  // namespace
 
-Streamer::Streamer(const Generator& generator, const BlockRegistry& blocks, const EditLayer& edits,
+Streamer::Streamer(const LandMaker& generator, const BlockRegistry& blocks, const EditLayer& edits,
                    int workers, std::size_t memory_budget)
     : generator_(generator),
       blocks_(blocks),
@@ -77,9 +85,10 @@ Streamer::Streamer(const Generator& generator, const BlockRegistry& blocks, cons
       memory_budget_(memory_budget),
       pool_(workers) {}
 
-void Streamer::update(std::span<const Camera> viewers) {
+Status Streamer::update(std::span<const Camera> viewers) {
     if (pool_.workers() == 0) help_for(inline_work);
     plan(viewers);
+    return std::exchange(land_status_, {});
 }
 
 Status Streamer::settle(std::span<const Camera> viewers,
@@ -95,7 +104,7 @@ Status Streamer::settle(std::span<const Camera> viewers,
         help_for(20ms);
         pool_.wait();
     }
-    return {};
+    return std::exchange(land_status_, {});
 }
 
 void Streamer::help_for(std::chrono::microseconds time) {
@@ -116,6 +125,10 @@ void Streamer::plan(std::span<const Camera> viewers) {
     refine();
     dispatch(list_tasks());
     tree_.choose_shown();
+    // Last, since a viewer who stands still gets no further plan once the backlog is gone.
+    if (backlog_ == 0 && !viewers_.empty() &&
+        governor_.recover(share_in_use(tree_, mesh_budget_, memory_budget_), viewers_[0].position))
+        must_plan_ = true;
 }
 
 void Streamer::show_held_meshes() {
@@ -167,12 +180,6 @@ void Streamer::refine() {
         return !extent || edits_.top(key) != INT_MIN ||
                !intersection(*extent, key.box({extent->min.y, extent->max.y})).empty();
     };
-    const auto usage = [&] {
-        const auto meshes = static_cast<double>(tree_.mesh_bytes());
-        const auto columns = static_cast<double>(tree_.columns().bytes());
-        return std::max(meshes / static_cast<double>(mesh_budget_),
-                        (meshes + columns) / static_cast<double>(memory_budget_));
-    };
     const Vec3d place = viewers_.empty() ? Vec3d{} : viewers_[0].position;
     std::vector<Camera> scaled = viewers_;
     do {
@@ -180,8 +187,7 @@ void Streamer::refine() {
             scaled[i].detail = std::max(viewers_[i].detail * governor_.scale(), Camera::min_detail);
         }
         tree_.refine(scaled, may_hold_blocks);
-    } while (usage() > 1 && governor_.coarsen(place));
-    if (backlog_ == 0 && governor_.recover(usage(), place)) must_plan_ = true;
+    } while (share_in_use(tree_, mesh_budget_, memory_budget_) > 1 && governor_.coarsen(place));
 }
 
 Range Streamer::buried_in_reach(const ColumnSlot& slot) const {
@@ -252,7 +258,8 @@ void Streamer::dispatch(std::vector<Task> tasks) {
 
 void Streamer::set_cells(ColumnSlot& slot, std::shared_ptr<const Column> cells, const Box& changed,
                          std::vector<NodeKey>* held) {
-    slot.top = std::max(top_of(*slot.land, slot.key.level), edits_.top(slot.key));
+    slot.top =
+        std::max({top_of(*slot.land, slot.key.level), slot.unseen_top, edits_.top(slot.key)});
     tree_.columns().set_cells(slot, std::move(cells));
     tree_.mark_stale(
         slot.key, {changed, with_shade_under(changed, *slot.cells, blocks_.optics(slot.key.level))},

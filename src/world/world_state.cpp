@@ -6,7 +6,7 @@
 namespace talus {
 
 WorldState::WorldState(const WorldDesc& desc, int workers, BlockRegistry registry,
-                       Recipe its_recipe, std::unique_ptr<Generator> land,
+                       Recipe its_recipe, std::unique_ptr<LandMaker> land,
                        std::unique_ptr<Archive> file, WorldIndex index)
     : blocks(std::move(registry)),
       recipe(std::move(its_recipe)),
@@ -29,6 +29,11 @@ Status WorldState::report(double share) const {
     return {};
 }
 
+Status WorldState::check_prepared() const {
+    if (is_preparing) return fail("a world cannot be used until its generator is prepared");
+    return {};
+}
+
 Status WorldState::check_writable() const {
     if (archive && saver() == nullptr)
         return fail("{} is open only for reading", display_name(archive->path()));
@@ -38,17 +43,6 @@ Status WorldState::check_writable() const {
 Status WorldState::file_status() const {
     const Status saving = saver() != nullptr ? saver()->status() : Status();
     return saving ? streamer.read_status() : saving;
-}
-
-void WorldState::note_change(const Box& box) {
-    light.forget_around(box);
-    // Bounded, for a host that never asks.
-    constexpr std::size_t most_changes = 4096;
-    if (changes.size() < most_changes) {
-        changes.push_back(box);
-    } else {
-        changes.back() = enclosing(changes.back(), box);
-    }
 }
 
 Result<History::Step> WorldState::commit(std::vector<ColumnEdit> columns, Advance advance) {
@@ -65,7 +59,9 @@ Result<History::Step> WorldState::commit(std::vector<ColumnEdit> columns, Advanc
         edits.commit(std::move(columns), {blocks.kinds(), blocks.optics()}, advance);
     if (!committed) return fail(committed.error());
     streamer.apply(*committed);
-    if (!changed.empty()) note_change(changed);
+    if (changed.empty()) return reverse;
+    light.forget_around(changed);
+    changes.add(changed);
     return reverse;
 }
 
@@ -83,7 +79,8 @@ Result<History::Step> WorldState::commit_and_wake(std::vector<ColumnEdit> column
 Status WorldState::edit(absl::FunctionRef<Stroke(Advance)> brush) {
     if (recipe.smooth)
         return fail("smooth ground is only for looking at: open the map as blocks to edit it");
-    return check_writable()
+    return check_prepared()
+        .and_then([&] { return check_writable(); })
         .and_then([&] { return brush([&](double share) { return report(share / 2); }); })
         .and_then(
             [&](std::vector<ColumnEdit> columns) { return commit_and_wake(std::move(columns), 0); })

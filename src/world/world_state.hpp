@@ -4,6 +4,7 @@
 
 #include "generate/recipe.hpp"
 #include "world/brushes.hpp"
+#include "world/change_log.hpp"
 #include "world/history.hpp"
 #include "world/light_reader.hpp"
 #include "world/prop_graph.hpp"
@@ -15,7 +16,7 @@ namespace talus {
 /// What is behind a World. A Renderer shares it, so the two may be destroyed in either order.
 struct WorldState {
     WorldState(const WorldDesc& desc, int workers, BlockRegistry registry, Recipe its_recipe,
-               std::unique_ptr<Generator> land, std::unique_ptr<Archive> file, WorldIndex index);
+               std::unique_ptr<LandMaker> land, std::unique_ptr<Archive> file, WorldIndex index);
 
     static const std::shared_ptr<WorldState>& of(const World& world) { return world.state_; }
 
@@ -31,6 +32,7 @@ struct WorldState {
     void hand_to_saver();
     /// For a world that had no file: everything in it becomes unsaved.
     void move_into(std::unique_ptr<Archive> file);
+    [[nodiscard]] Status check_prepared() const;
     [[nodiscard]] Status check_writable() const;
     [[nodiscard]] Status file_status() const;
     [[nodiscard]] Saver* saver() const { return archive ? archive->saver() : nullptr; }
@@ -38,7 +40,7 @@ struct WorldState {
     BlockRegistry blocks;
     std::vector<std::filesystem::path> packs;  ///< In the order laid over the built-in one.
     Recipe recipe;
-    std::unique_ptr<Generator> generator;
+    std::unique_ptr<LandMaker> generator;
     std::unique_ptr<Archive> archive;  ///< Null if the world lives only in memory.
     EditLayer edits;
     Streamer streamer;
@@ -48,15 +50,15 @@ struct WorldState {
     History history;
     Records records;
     PropGraph props;
-    std::vector<Box> changes;
+    ChangeLog changes;
     std::function<bool(double)> progress;
+    bool is_preparing = false;  ///< Inside `Generator::prepare`.
 
 private:
     /// Returns the step that reverses it.
     Result<History::Step> commit(std::vector<ColumnEdit> columns, Advance advance);
     /// The same for an edit, which may be stopped, and which wakes what is around it.
     Result<History::Step> commit_and_wake(std::vector<ColumnEdit> columns, int margin);
-    void note_change(const Box& box);
 
     std::size_t edit_budget_;
     SaveBatch unsaved_;
