@@ -155,7 +155,7 @@ Result<Window> Window::open(const WindowDesc& desc) {
     glfwWindowHint(GLFW_CONTEXT_VERSION_MAJOR, 4);
     glfwWindowHint(GLFW_CONTEXT_VERSION_MINOR, 5);
     glfwWindowHint(GLFW_OPENGL_PROFILE, GLFW_OPENGL_CORE_PROFILE);
-    glfwWindowHint(GLFW_DEPTH_BITS, 0);
+    glfwWindowHint(GLFW_DEPTH_BITS, 24);  // for a host that draws things of its own
     glfwWindowHint(GLFW_STENCIL_BITS, 0);
     GLFWwindow* handle = glfwCreateWindow(width, height, desc.title.c_str(), nullptr, nullptr);
     if (handle == nullptr) {

@@ -1,25 +1,11 @@
 #include "render/coverage.hpp"
 
-#include <glm/common.hpp>
-
 namespace talus {
 namespace {
-
-using glm::vec4;
 
 /// OpenGL's software renderers snap corners to a 256th of a pixel.
 constexpr float snap = 1.0F / 256;
 constexpr std::uint64_t every_bit = ~std::uint64_t{0};
-
-float least(vec4 v) {
-    return std::min(std::min(v.x, v.y), std::min(v.z, v.w));
-}
-float most(vec4 v) {
-    return std::max(std::max(v.x, v.y), std::max(v.z, v.w));
-}
-vec4 next_corners(vec4 v) {
-    return {v.y, v.z, v.w, v.x};
-}
 
 /// The whole numbers between two bounds that are also from 0 up to `end`.
 struct Pixels {
@@ -51,26 +37,25 @@ bool any_word(Word* row, Pixels pixels, Visit visit) {
 class Coverage::Spans {
 public:
     Spans(const ScreenQuad& quad, float margin) : from_y_(quad.y) {
-        const vec4 dx = next_corners(quad.x) - quad.x, dy = next_corners(quad.y) - quad.y;
-        const bool anticlockwise = (quad.x.z - quad.x.x) * (quad.y.w - quad.y.y) >
-                                   (quad.y.z - quad.y.x) * (quad.x.w - quad.x.y);
-        for (int edge = 0; edge < 4; ++edge) {
-            // A level edge is left to the quad's own first and last rows.
-            const float rise = anticlockwise ? dy[edge] : -dy[edge];
-            slope_[edge] = dx[edge] / (std::abs(rise) > snap / 8 ? dy[edge] : 1e30F);
-            const float slack = margin * (1 + std::abs(slope_[edge]));
-            left_[edge] = rise < -snap / 8 ? quad.x[edge] - slack : -1e30F;
-            right_[edge] = rise > snap / 8 ? quad.x[edge] + slack : 1e30F;
-        }
+        const Float4 dx = rotated(quad.x) - quad.x, dy = rotated(quad.y) - quad.y;
+        const bool anticlockwise = (quad.x[2] - quad.x[0]) * (quad.y[3] - quad.y[1]) >
+                                   (quad.y[2] - quad.y[0]) * (quad.x[3] - quad.x[1]);
+        const Float4 rise = dy * (anticlockwise ? 1.0F : -1.0F);
+        // A level edge is left to the quad's own first and last rows.
+        const Float4 level = all(snap / 8), never = all(1e30F);
+        slope_ = dx / where_less(level, greater(dy, -dy), dy, never);
+        const Float4 slack = margin * (1.0F + greater(slope_, -slope_));
+        left_ = where_less(rise, -level, quad.x - slack, -never);
+        right_ = where_less(level, rise, quad.x + slack, never);
     }
 
     [[nodiscard]] Pixels at(int y, int width) const {
-        const vec4 shift = slope_ * (static_cast<float>(y) - from_y_);
+        const Float4 shift = slope_ * (static_cast<float>(y) - from_y_);
         return {most(left_ + shift), least(right_ + shift), width};
     }
 
 private:
-    vec4 from_y_, slope_{}, left_{}, right_{};
+    Float4 from_y_, slope_{}, left_{}, right_{};
 };
 
 void Coverage::clear(Size size) {

@@ -1,15 +1,16 @@
 #pragma once
 
 #include <cstdint>
-#include <glm/vec4.hpp>
 #include <talus/types.hpp>
 #include <vector>
+
+#include "render/float4.hpp"
 
 namespace talus {
 
 /// A convex quadrilateral, with its corners in order, where pixels' centres are whole numbers.
 struct ScreenQuad {
-    glm::vec4 x, y;
+    Float4 x, y;
 };
 
 /// A bit for each pixel whose centre has been drawn over. It leaves room for a rasteriser's

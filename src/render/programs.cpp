@@ -30,9 +30,12 @@ bool Programs::use(std::string_view name, std::initializer_list<Define> defines)
     const auto [entry, is_new] = programs_.try_emplace(header);
     if (is_new) {
         const std::string_view vertex = shader_file(fmt::format("{}.vert", name));
-        auto program = gl::link_program(
-            assembled(header, vertex.empty() ? shader_file("screen.vert") : vertex),
-            assembled(header, shader_file(fmt::format("{}.frag", name))));
+        if (vertex.empty())
+            header += gl::is_software() ? "#define WHOLE_SCREEN\n#define RELAYED\n" : "";
+        auto program =
+            gl::link_program(assembled(header + "#define VERTEX\n",
+                                       vertex.empty() ? shader_file("screen.vert") : vertex),
+                             assembled(header, shader_file(fmt::format("{}.frag", name))));
         if (program) {
             entry->second = std::move(*program);
         } else {

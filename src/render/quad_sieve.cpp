@@ -1,21 +1,17 @@
 #include "render/quad_sieve.hpp"
 
-#include <glm/common.hpp>
-#include <glm/exponential.hpp>
-
 #include "scene/culler.hpp"
 
 namespace talus {
 
 using glm::vec3;
-using glm::vec4;
 
 void QuadSieve::begin_frame(const FrameUniforms& frame, Size size) {
     coverage_.clear(size);
     occluders_.clear();
     const glm::vec2 half = glm::vec2(size.width, size.height) / 2.0F;
     for (int axis = 0; axis < 3; ++axis) {
-        const vec4 clip = frame.clip_from_eye[axis];
+        const glm::vec4 clip = frame.clip_from_eye[axis];
         rows_[axis] = {glm::vec2(clip) * half + (half - 0.5F) * clip.w, clip.w};
     }
     eye_fraction_ = frame.eye_fraction;
@@ -29,19 +25,18 @@ void QuadSieve::begin_section(BlockPos corner, int level) {
     scale_ = static_cast<float>(1 << level);
 }
 
-[[gnu::always_inline]] inline bool QuadSieve::project(const std::array<vec4, 3>& corners,
+[[gnu::always_inline]] inline bool QuadSieve::project(const Corners& corners,
                                                       ScreenQuad& on_screen) const {
     const auto sum = [&](int part) {
         return corners[0] * rows_[0][part] + corners[1] * rows_[1][part] +
                corners[2] * rows_[2][part];
     };
-    const vec4 depth = sum(2);
-    const vec4 inverse = 1.0F / depth;
+    const Float4 depth = sum(2);
+    const Float4 inverse = 1.0F / depth;
     on_screen = {sum(0) * inverse, sum(1) * inverse};
     // Far outside the screen, a float is too coarse to tell where an edge crosses it.
-    const vec4 extent = glm::abs(on_screen.x) + glm::abs(on_screen.y);
-    return std::min({depth.x, depth.y, depth.z, depth.w}) > near_plane_reach &&
-           std::max({extent.x, extent.y, extent.z, extent.w}) < 8192;
+    const Float4 extent = on_screen.x * on_screen.x + on_screen.y * on_screen.y;
+    return least(depth) > near_plane_reach && most(extent) < 8192.0F * 8192;
 }
 
 bool QuadSieve::may_show(const Box& cells) const {
@@ -49,16 +44,13 @@ bool QuadSieve::may_show(const Box& cells) const {
         return origin_ + (vec3(cell.x, cell.y, cell.z) + pad) * scale_ - eye_fraction_;
     };
     const vec3 low = place(cells.min, -0.05F), high = place(cells.max, 0.05F);
-    const vec4 x{low.x, high.x, high.x, low.x}, z{low.z, low.z, high.z, high.z};
+    const Float4 x{low.x, high.x, high.x, low.x}, z{low.z, low.z, high.z, high.z};
     ScreenQuad floor, roof;
     // A plant on smooth ground may be lifted by up to two blocks.
-    if (!project({x, vec4(low.y), z}, floor) || !project({x, vec4(high.y + 2), z}, roof))
-        return true;
-    const auto [left, right] = std::minmax({floor.x[0], floor.x[1], floor.x[2], floor.x[3],
-                                            roof.x[0], roof.x[1], roof.x[2], roof.x[3]});
-    const auto [bottom, top] = std::minmax({floor.y[0], floor.y[1], floor.y[2], floor.y[3],
-                                            roof.y[0], roof.y[1], roof.y[2], roof.y[3]});
-    return !coverage_.hides({{left, right, right, left}, {bottom, bottom, top, top}});
+    if (!project({x, all(low.y), z}, floor) || !project({x, all(high.y + 2), z}, roof)) return true;
+    const float left = least(lesser(floor.x, roof.x)), right = most(greater(floor.x, roof.x));
+    const float bottom = least(lesser(floor.y, roof.y)), top = most(greater(floor.y, roof.y));
+    return !coverage_.hides({Float4{left, right, right, left}, Float4{bottom, bottom, top, top}});
 }
 
 bool QuadSieve::plant_may_show(Quad quad) const {
@@ -66,9 +58,9 @@ bool QuadSieve::plant_may_show(Quad quad) const {
     const vec3 foot = origin_ + vec3(cell.x, cell.y, cell.z) - eye_fraction_;
     // It narrows and sinks with distance, and may be lifted onto smooth ground.
     const float top = 1 + static_cast<float>(quad.width() - 1) / 16;
-    const vec4 spread{-0.4F, 0.4F, 0.4F, -0.4F};
+    const Float4 spread{-0.4F, 0.4F, 0.4F, -0.4F};
     ScreenQuad on_screen;
-    return !project({foot.x + 0.5F + spread, foot.y + vec4(0, 0, top, top),
+    return !project({foot.x + 0.5F + spread, foot.y + Float4{0, 0, top, top},
                      foot.z + 0.5F + (quad.facing() == diagonal ? -spread : spread)},
                     on_screen) ||
            !coverage_.hides(on_screen);
@@ -83,25 +75,25 @@ template <int Axis>
                         eye_fraction_[Axis];
     if (faces != Faces::two_sided && (plane > 0) == positive && plane != 0) return false;
 
-    const auto ends = [&](int axis, int size, vec4 is_far) {
+    const auto ends = [&](int axis, int size, Float4 is_far) {
         return (origin_[axis] +
                 (static_cast<float>(cell[axis]) + is_far * static_cast<float>(size)) * scale_) -
                eye_fraction_[axis];
     };
-    const vec4 u = ends(across, quad.width(), {0, 1, 1, 0});
-    const vec4 v = ends(along, quad.height(), {0, 0, 1, 1});
-    const vec4 range = glm::sqrt(u * u + v * v + plane * plane);
-    const vec4 glancing = glm::min(range * (1 / (std::abs(plane) + 1e-6F)), 12.0F);
-    const vec4 growth = glm::min(range * glancing * (pixel_angle_ / 96), 0.04F * scale_);
-    const auto project_grown = [&](vec4 by_u, vec4 by_v, ScreenQuad& on_screen) {
-        std::array<vec4, 3> corners;
-        corners[Axis] = vec4(plane);
+    const Float4 u = ends(across, quad.width(), Float4{0, 1, 1, 0});
+    const Float4 v = ends(along, quad.height(), Float4{0, 0, 1, 1});
+    const Float4 range = square_roots(u * u + v * v + plane * plane);
+    const Float4 glancing = lesser(range * (1 / (std::abs(plane) + 1e-6F)), all(12));
+    const Float4 growth = lesser(range * glancing * (pixel_angle_ / 96), all(0.04F * scale_));
+    const auto project_grown = [&](Float4 by_u, Float4 by_v, ScreenQuad& on_screen) {
+        Corners corners;
+        corners[Axis] = all(plane);
         corners[across] = u + by_u * growth;
         corners[along] = v + by_v * growth;
         return project(corners, on_screen);
     };
     ScreenQuad on_screen;
-    if (!project_grown({-1, 1, 1, -1}, {-1, -1, 1, 1}, on_screen)) return true;
+    if (!project_grown(Float4{-1, 1, 1, -1}, Float4{-1, -1, 1, 1}, on_screen)) return true;
     if (coverage_.hides(on_screen)) return false;
     if (faces != Faces::opaque) return true;
 
@@ -111,7 +103,8 @@ template <int Axis>
                 u1 = outwards(cell[across] + quad.width() == section_size);
     const float v0 = outwards(cell[along] == 0),
                 v1 = outwards(cell[along] + quad.height() == section_size);
-    if (u0 + u1 + v0 + v1 == 4 || project_grown({-u0, u1, u1, -u0}, {-v0, -v0, v1, v1}, on_screen))
+    if (u0 + u1 + v0 + v1 == 4 ||
+        project_grown(Float4{-u0, u1, u1, -u0}, Float4{-v0, -v0, v1, v1}, on_screen))
         occluders_.push_back(on_screen);
     return true;
 }

@@ -27,12 +27,13 @@ public:
               std::vector<std::uint32_t>& indices);
 
 private:
+    using Corners = std::array<Float4, 3>;  ///< From the eye, by axis.
+
     template <int Axis>
     [[nodiscard]] bool may_show(Quad quad, Faces faces);
     [[nodiscard]] bool plant_may_show(Quad quad) const;
     /// False if part of it is too near, or behind the eye.
-    [[nodiscard]] bool project(const std::array<glm::vec4, 3>& corners,
-                               ScreenQuad& on_screen) const;
+    [[nodiscard]] bool project(const Corners& corners, ScreenQuad& on_screen) const;
 
     Coverage coverage_;
     std::vector<ScreenQuad> occluders_;

@@ -81,12 +81,14 @@ void RendererState::clear() const {
                                ? glm::vec4(light_displayed_as(colour, settings.exposure), -1)
                                : glm::vec4(colour.r, colour.g, colour.b, 255) / 255.0F;
     const float furthest = 0;
-    glClearBufferfv(GL_COLOR, 0, &rgba.x);
+    // The sky is drawn wherever nothing else is.
+    if (!effects_.lit || settings.background) glClearBufferfv(GL_COLOR, 0, &rgba.x);
     glClearBufferfv(GL_DEPTH, 0, &furthest);
 }
 
 bool RendererState::use_lit(std::string_view shader, const char* variant, bool lamps, bool holes) {
     return programs.use(shader, {{variant},
+                                 {"RELAYED", is_software && shader == "terrain"},
                                  {"HOLES", holes},
                                  {"LAMPS", lamps},
                                  {"HDR", effects_.hdr()},

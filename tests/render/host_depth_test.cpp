@@ -101,9 +101,10 @@ TEST_P(HostDepthAtEachQuality, TheNearerOfTheHostsSquareAndTheWallIsSeen) {
               wall / 10);
     EXPECT_LT(count(with_square_at({0, 0, -0.5}), cyan), wall / 10);
 
-    const Image half_out = with_square_at({10, 0, -0.5});
-    EXPECT_GT(count(half_out, cyan), wall * 4 / 10);
-    EXPECT_LT(count(half_out, cyan), wall * 7 / 10);
+    const long whole = count(with_square_at({10, 0, 0.3}), cyan);
+    const long half_out = count(with_square_at({10, 0, -0.5}), cyan);
+    EXPECT_GT(half_out, whole * 4 / 10);
+    EXPECT_LT(half_out, whole * 7 / 10);
 }
 
 INSTANTIATE_TEST_SUITE_P(AndMultisampling, HostDepthAtEachQuality,

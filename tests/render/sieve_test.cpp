@@ -30,7 +30,7 @@ TEST(Coverage, AgreesWithTestingEveryPixel) {
                 return static_cast<float>(random.real(low, high));
             };
             const double reach = i % 3 == 0 ? 90 : 5;
-            const glm::vec4 across{0, 1, 1, 0}, along{0, 0, 1, 1};
+            const Float4 across{0, 1, 1, 0}, along{0, 0, 1, 1};
             const float lean = i % 5 == 0 ? 0 : real(-reach, reach);
             const ScreenQuad quad{
                 real(-9, 159) + across * real(-reach, reach) + along * real(-9, 9),

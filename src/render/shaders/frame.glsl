@@ -23,7 +23,48 @@ layout(std140, binding = 0) uniform FrameUniforms {
     float eye_height;
     int view;
     bool under_water;
+#ifndef RELAYED
 };
+void relay_frame() {}
+#else
+} frame;
+
+// Mesa's software renderer fetches a uniform eight times over for every eight pixels, and a flat
+// varying once. So there, the vertex shader passes on whichever of these a fragment shader uses.
+#define FOR_EACH_RELAYED(DO) \
+    DO(vec4, ray_centre) DO(vec4, ray_right) DO(vec4, ray_up) DO(vec4, eye_fraction) DO(vec4, eye_wrapped) \
+    DO(vec4, sun_direction) DO(vec4, pole) DO(vec4, light_direction) DO(vec4, direct_light) \
+    DO(vec4, sky_light) DO(vec4, ground_light) DO(vec4, zenith) DO(vec4, horizon) DO(vec4, glow) \
+    DO(vec4, cloud_light) DO(vec4, haze_density) DO(vec4, shadow_reach) DO(vec4, shadow_texel) \
+    DO(float, edge_start) DO(float, edge_scale) DO(float, texture_reach) DO(float, plant_reach) \
+    DO(float, pixel_angle) DO(float, near_plane) DO(float, shadow_end) DO(float, shadow_step) \
+    DO(float, exposure) DO(float, wind) DO(float, eye_height)
+#define DECLARE(type, name) RELAY type name;
+#define PASS_ON(type, name) name = frame.name;
+#define clip_from_eye frame.clip_from_eye
+#define view frame.view
+#define under_water frame.under_water
+#ifdef VERTEX
+#define RELAY flat out
+#else
+#define RELAY flat in
+#endif
+FOR_EACH_RELAYED(DECLARE)
+#ifdef WHOLE_SCREEN
+RELAY vec4 shadow_rows[12];
+#else
+#define shadow_rows frame.shadow_rows  // there is no room for them beside a quad's own
+#endif
+
+#ifdef VERTEX
+void relay_frame() {
+    FOR_EACH_RELAYED(PASS_ON)
+#ifdef WHOLE_SCREEN
+    shadow_rows = frame.shadow_rows;
+#endif
+}
+#endif
+#endif
 
 const int view_mask = 1, view_normals = 2, view_levels = 3, view_wireframe = 4;
 

@@ -24,6 +24,7 @@ vec3 breeze(vec3 position) {
 }
 
 void main() {
+    relay_frame();
     Quad quad = read_quad(gl_VertexID >> 2);
 #if defined(PLANTS) || defined(DEBUG)
     if (quad.facing >= 6u) {
