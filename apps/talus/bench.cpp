@@ -132,7 +132,7 @@ private:
     }
 
     void fly() {
-        Times frames, updates, own_work, quads;
+        Times frames, updates, own_work, with_uploads, quads;
         for (const talus::Vec3d point : flight_path()) {
             // As the sandbox does, a flyer collides with the land and aims at it.
             const Stopwatch playing;
@@ -151,6 +151,7 @@ private:
             frames.push_back(frame_ms_);
             updates.push_back(update_ms_);
             own_work.push_back(playing_ms + update_ms_ + talus::pass_times(renderer_).front().ms);
+            with_uploads.push_back(own_work.back() + talus::pass_times(renderer_)[1].ms);
             quads.push_back(static_cast<double>(renderer_.stats().quads_drawn));
         }
         report_.add("frame_ms_mean", mean(frames));
@@ -161,6 +162,7 @@ private:
         report_.add("update_ms_p99", percentile(updates, 0.99));
         report_.add("main_thread_ms_mean", mean(own_work));
         report_.add("main_thread_ms_p99", percentile(own_work, 0.99));
+        report_.add("main_thread_with_uploads_ms_mean", mean(with_uploads));
         report_.count("quads_drawn_mean", mean(quads));
     }
 

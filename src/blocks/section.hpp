@@ -158,25 +158,39 @@ inline unsigned Section::read_planes(BlockPos first, BrickPlanes& out, int place
 
     const Word* words = words_.get();
     const Word* last = words + capacity_ - 1;
-    const auto id = [&](std::int64_t index) -> std::uint64_t { return last[-(index & 0xff)]; };
+    // Which kind comes next cannot be predicted, so this masks rather than branches. Most bricks
+    // are uniform, and are done with first.
+    std::array<Word, Count> entries;
+    unsigned mixed = 0;
+    const Word* roots = words + root_slot(first);
+#pragma GCC unroll 4
+    for (int i = 0; i < Count; i += 2) {
+        const std::ptrdiff_t root = roots[i / 2];
+        const std::ptrdiff_t in_branch = root >> kind_shift;
+        const Word* pair =
+            in_branch != 0 ? words + (root - offset_limit) + branch_slot(first) : roots + i / 2;
+        for (int half = 0; half < std::min(Count, 2); ++half) {
+            const std::ptrdiff_t entry = pair[half * in_branch];
+            const std::ptrdiff_t is_uniform = (entry - offset_limit) >> 16;
+            entries[i + half] = static_cast<Word>(entry);
+            out.ids[place + i + half] = last[-(entry & is_uniform)];
+            mixed |= static_cast<unsigned>(~is_uniform) & 1U << (i + half);
+        }
+    }
+    std::fill_n(&out.low[place], Count, 0);
+    std::fill_n(&out.high[place], Count, 0);
+
     unsigned left_out = 0;
-#pragma GCC unroll 8
-    for (int i = 0; i < Count; ++i) {
-        // Which kind comes next cannot be predicted, so this masks rather than branches.
-        const BlockPos cell{first.x + i * brick_size, first.y, first.z};
-        const std::int64_t slot = root_slot(cell);
-        const std::int64_t in_branch = -std::int64_t{kind_of(words[slot]) != uniform};
-        const Word entry =
-            words[slot + ((offset_of(words[slot]) + branch_slot(cell) - slot) & in_branch)];
-        const int kind = kind_of(entry);
-        const std::int64_t mixed = -std::int64_t{kind != uniform};
+    for (; mixed != 0; mixed &= mixed - 1) {
+        const int i = std::countr_zero(mixed);
+        const int kind = kind_of(entries[i]);
         const std::int64_t wide = -std::int64_t{kind >> 1};
-        const Word* leaf = words + (offset_of(entry) & mixed);
-        const std::int64_t first_pair = (leaf[0] & mixed) | (entry & ~mixed);
-        const std::int64_t second_pair = leaf[1] & wide;
-        out.ids[place + i] = id(first_pair) | id(first_pair >> 8) << 16 | id(second_pair) << 32 |
-                             id(second_pair >> 8) << 48;
-        out.low[place + i] = load_plane(leaf + kind) & mixed;
+        const Word* leaf = words + offset_of(entries[i]);
+        const auto id = [&](int part, std::int64_t mask) -> std::uint64_t {
+            return last[-(bytes_of(leaf)[part] & mask)];
+        };
+        out.ids[place + i] = id(0, -1) | id(1, -1) << 16 | id(2, wide) << 32 | id(3, wide) << 48;
+        out.low[place + i] = load_plane(leaf + kind);
         out.high[place + i] = load_plane(leaf + (6 & wide)) & wide;
         left_out |= static_cast<unsigned>((kind + 1) >> 2) << i;
     }

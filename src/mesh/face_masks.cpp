@@ -32,11 +32,8 @@ HWY_INLINE std::uint32_t matching_cells(const BlockId* row, Other other) {
                            HWY_ATTR { return hn::Eq(hn::LoadU(tag, row + x), other(x)); };
 #if HWY_TARGET == HWY_AVX2
     // Bits come far more cheaply from bytes than from words.
-    const hn::Repartition<std::uint8_t, IdTag> bytes;
-    const auto as_bytes = [&](std::size_t x) HWY_ATTR {
-        return hn::BitCast(bytes, hn::VecFromMask(tag, equal(x)));
-    };
-    return bits_of(bytes, hn::MaskFromVec(hn::ConcatEven(bytes, as_bytes(16), as_bytes(0))));
+    const __m256i bytes = _mm256_packs_epi16(equal(0).raw, equal(16).raw);
+    return static_cast<std::uint32_t>(_mm256_movemask_epi8(_mm256_permute4x64_epi64(bytes, 0xd8)));
 #else
     std::uint32_t bits = 0;
     for (std::size_t x = 0; x < section_size; x += hn::Lanes(tag))
@@ -70,12 +67,25 @@ HWY_INLINE std::array<std::uint32_t, 6> sort_by_kind(const BlockId* row, const C
     return cells;
 }
 
+HWY_INLINE void compare_row(const BlockId* row, int y, int z, FaceMasks& masks) {
+    const std::uint32_t west = equal_cells(row, row - 1);
+    const std::uint32_t below = equal_cells(row, row - CellGrid::y_stride);
+    const std::uint32_t north = equal_cells(row, row - CellGrid::z_stride);
+    masks.same_as_west.at(y, z) = west;
+    masks.same_as_below.at(y, z) = below;
+    masks.same_as_north.at(y, z) = north;
+}
+
 /// Most sections hold only air and opaque blocks, and get a loop with nothing else in it.
+template <bool Compares>
 HWY_INLINE void classify_plain_layer(const CellGrid& grid, int y, FaceMasks& masks) {
     for (int z = -1; z <= section_size; ++z) {
         const BlockId* row = grid.row(y, z);
-        masks.solid.at(y, z) = ~cells_that_are(row, air_id);
-        masks.rim_hides.at(y, z) = row[-1] | std::uint32_t{row[section_size]} << 16;
+        const std::uint32_t solid = ~cells_that_are(row, air_id);
+        const std::uint32_t rim = row[-1] | std::uint32_t{row[section_size]} << 16;
+        if constexpr (Compares) compare_row(row, y, z, masks);
+        masks.solid.at(y, z) = solid;
+        masks.rim_hides.at(y, z) = rim;
     }
     // Apart from the above, so that the compiler does it a vector at a time.
     std::uint32_t* HWY_RESTRICT rims = &masks.rim_hides.at(y, -1);
@@ -119,18 +129,6 @@ HWY_INLINE void classify_layer(const CellGrid& grid, int y, FaceMasks& masks) {
         masks.unlit.at(y, z) = with_rim(west_solid, solid, east_solid);
         masks.shading.at(y, z) = with_rim(west_solid || west_kind == BlockKind::cutout, shading,
                                           east_solid || east_kind == BlockKind::cutout);
-    }
-}
-
-HWY_INLINE void compare_neighbours(const CellGrid& grid, int y, FaceMasks& masks) {
-    for (int z = 0; z <= section_size; ++z) {
-        const BlockId* row = grid.row(y, z);
-        const std::uint32_t west = equal_cells(row, row - 1);
-        const std::uint32_t below = equal_cells(row, row - CellGrid::y_stride);
-        const std::uint32_t north = equal_cells(row, row - CellGrid::z_stride);
-        masks.same_as_west.at(y, z) = west;
-        masks.same_as_below.at(y, z) = below;
-        masks.same_as_north.at(y, z) = north;
     }
 }
 
@@ -182,10 +180,13 @@ void build_masks(const CellGrid& grid, FaceMasks& masks) {
     for (int y = layers.begin - 1; y <= layers.end; ++y) {
         if (masks.has_see_through) {
             classify_layer(grid, y, masks);
+            for (int z = 0; z <= section_size && y >= layers.begin; ++z)
+                compare_row(grid.row(y, z), y, z, masks);
+        } else if (y >= layers.begin) {
+            classify_plain_layer<true>(grid, y, masks);
         } else {
-            classify_plain_layer(grid, y, masks);
+            classify_plain_layer<false>(grid, y, masks);
         }
-        if (y >= layers.begin) compare_neighbours(grid, y, masks);
     }
     for (int y = layers.begin; y < layers.end; ++y) find_hidden_faces(y, masks);
     std::fill_n(&masks.continues[1][row_index(layers.begin, 0)], section_size, 0U);

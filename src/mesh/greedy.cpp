@@ -3,6 +3,7 @@
 #include "mesh/greedy.hpp"
 
 #include <algorithm>
+#include <bit>
 #include <span>
 
 #undef HWY_TARGET_INCLUDE
@@ -264,24 +265,42 @@ struct Merger {
         return shape;
     }
 
-    Quad* merge(const CellGrid& grid, int facing, Quad* out) const {
-        stack_faces();
-        align_stacks();
-        const std::size_t quads = measure_quads(join_stacks());
+    /// Finishes each shape, and finds where its first cell is in the grid.
+    HWY_INLINE void place_shapes(std::size_t count) const {
+        const RowTag tag;
         constexpr std::uint32_t ones =
             1U << Quad::height_shift | (across == 0 ? 0 : 1U << Quad::width_shift);
-        const BlockId* HWY_RESTRICT blocks = grid.row(0, 0);
-        for (std::uint32_t shape : std::span(scratch.shapes.data(), quads)) {
-            if (HWY_UNLIKELY(((shape + ones) & ones * (ShortRuns::longest + 1)) != 0)) {
+        const Rows mask = hn::Set(tag, section_mask);
+        hn::StoreU(hn::Zero(tag), tag, &scratch.shapes[count]);
+        for (std::size_t first = 0; first < count; first += hn::Lanes(tag)) {
+            const Rows shapes = hn::LoadU(tag, &scratch.shapes[first]);
+            const Rows y = hn::And(hn::ShiftRight<2 * section_shift>(shapes), mask);
+            const Rows z = hn::And(hn::ShiftRight<section_shift>(shapes), mask);
+            hn::StoreU(hn::Add(hn::Add(hn::Mul(y, hn::Set(tag, CellGrid::y_stride)),
+                                       hn::Mul(z, hn::Set(tag, CellGrid::z_stride))),
+                               hn::And(shapes, mask)),
+                       tag, &scratch.places[first]);
+            const Rows carries = hn::And(hn::Add(shapes, hn::Set(tag, ones)),
+                                         hn::Set(tag, ones * (ShortRuns::longest + 1)));
+            std::array<std::uint8_t, 8> is_long{};
+            hn::StoreMaskBits(tag, hn::Not(hn::Eq(carries, hn::Zero(tag))), is_long.data());
+            for (unsigned left = is_long[0] | (hn::Lanes(tag) > 8 ? is_long[1] << 8 : 0); left != 0;
+                 left &= left - 1) {
+                std::uint32_t& shape = scratch.shapes[first + std::countr_zero(left)];
                 shape = with_long_runs(shape);
             }
-            const std::uint32_t y = shape >> (2 * section_shift) & section_mask;
-            const std::uint32_t z = shape >> section_shift & section_mask;
-            *out++ = Quad::from_shape(
-                shape, facing,
-                blocks[y * CellGrid::y_stride + z * CellGrid::z_stride + (shape & section_mask)]);
         }
-        return out;
+    }
+
+    Quad* merge(const CellGrid& grid, int facing, Quad* HWY_RESTRICT out) const {
+        stack_faces();
+        align_stacks();
+        const std::size_t count = measure_quads(join_stacks());
+        place_shapes(count);
+        const BlockId* HWY_RESTRICT blocks = grid.row(0, 0);
+        for (std::size_t i = 0; i < count; ++i)
+            out[i] = Quad::from_shape(scratch.shapes[i], facing, blocks[scratch.places[i]]);
+        return out + count;
     }
 };
 

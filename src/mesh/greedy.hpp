@@ -16,8 +16,9 @@ struct MergeScratch {
 
     std::array<int, section_area + 1> busy_rows;
     alignas(64) std::array<std::array<std::uint32_t, section_area + 16>, 8> waiting{};
-    /// The place and size of each quad found, with room to store a whole vector at the end.
-    std::array<std::uint32_t, section_volume + section_size> shapes;
+    /// The cell and size of each quad found, and where in the grid its block is, with room to store
+    /// a whole vector at the end.
+    std::array<std::uint32_t, section_volume + section_size> shapes, places;
 };
 
 /// Appends quads that cover, once each, the `cells` that are not `hidden`, and returns their end.

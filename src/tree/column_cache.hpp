@@ -24,8 +24,9 @@ struct ColumnSlot {
     Range buried;       ///< The buried sections that were made in full.
     int top = INT_MIN;  ///< No block at any level is as high as this. INT_MIN if all is air.
     std::size_t bytes = 0;
-    bool unreadable = false;  ///< Its edits could not be read, so `cells` is only the land.
-    bool failed = false;      ///< A game's generator failed, so `land` is only the preset's.
+    bool unreadable = false;     ///< Its edits could not be read, so `cells` is only the land.
+    bool failed = false;         ///< A game's generator failed, so `land` is only the preset's.
+    std::uint64_t shown_in = 0;  ///< The last version of the tree in which its node was drawn.
     int pins = 0;
     Ticket job = no_ticket;
 

@@ -1,7 +1,5 @@
 #include "tree/quadtree.hpp"
 
-#include <absl/container/flat_hash_set.h>
-
 #include <algorithm>
 
 namespace talus {
@@ -33,20 +31,20 @@ bool choose_level(Node& node) {
     return children_whole || node.mesh;
 }
 
-void list_shown(const Node& node, absl::flat_hash_set<NodeKey>& shown) {
-    if (node.shows == Node::Shows::own_mesh) shown.insert(node.key);
+void mark_shown(const Node& node, std::uint64_t version) {
+    if (node.shows == Node::Shows::own_mesh) node.columns[own_column]->shown_in = version;
     if (node.shows != Node::Shows::children) return;
     for (const auto& child : node.children) {
-        if (child) list_shown(*child, shown);
+        if (child) mark_shown(*child, version);
     }
 }
 
-void fit_bounds(Node& node, const absl::flat_hash_set<NodeKey>& shown) {
+void fit_bounds(Node& node, std::uint64_t version) {
     node.bounds = {};
     if (node.shows == Node::Shows::children) {
         for (const auto& child : node.children) {
             if (!child) continue;
-            fit_bounds(*child, shown);
+            fit_bounds(*child, version);
             node.bounds = enclosing(node.bounds, child->bounds);
         }
     }
@@ -55,7 +53,8 @@ void fit_bounds(Node& node, const absl::flat_hash_set<NodeKey>& shown) {
     node.walls = 0;
     for (std::size_t side = 0; side < wall_facings.size(); ++side) {
         const BlockPos outwards = normal_of(wall_facings[side]);
-        if (!shown.contains(node.key.beside(outwards.x, outwards.z))) node.walls |= 1U << side;
+        if (node.columns[own_column + outwards.x + 3 * outwards.z]->shown_in != version)
+            node.walls |= 1U << side;
     }
     Box cells = node.mesh->bounds;
     if (node.walls != 0) {
@@ -175,14 +174,12 @@ void Quadtree::refine(std::span<const Camera> viewers,
 void Quadtree::choose_shown() {
     if (shown_version_ == version_) return;
     shown_version_ = version_;
-    absl::flat_hash_set<NodeKey> shown;
-    shown.reserve(columns_.size());
     whole_ = true;
     for (const auto& [key, root] : roots_) {
         whole_ = choose_level(*root) && whole_;
-        list_shown(*root, shown);
+        mark_shown(*root, version_);
     }
-    for (const auto& [key, root] : roots_) fit_bounds(*root, shown);
+    for (const auto& [key, root] : roots_) fit_bounds(*root, version_);
 }
 
 void Quadtree::set_mesh(Node& node, std::shared_ptr<const ColumnMesh> mesh) {
