@@ -30,7 +30,7 @@ void read_recipe(std::string_view value) {
     records[record_key::world] = value;
     const auto recipe = recipe_from(records);
     if (!succeeded(recipe)) return;
-    const auto generator = make_generator(*recipe, blocks);
+    const auto generator = make_preset(*recipe, blocks);
     // A preset's land depends on nothing here but the seed.
     if (succeeded(generator) && recipe->map)
         std::ignore = (*generator)->generate({value.size() % 2 == 0 ? 0 : 4, 0, 0}, {});

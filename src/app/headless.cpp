@@ -1,9 +1,7 @@
 #include <epoxy/egl.h>
 
-#include <algorithm>
 #include <array>
 #include <cstring>
-#include <span>
 #include <talus/headless.hpp>
 #include <vector>
 
@@ -35,10 +33,12 @@ std::vector<EGLDisplay> candidate_displays() {
     if (has("EGL_EXT_platform_device") &&
         query_devices(devices.size(), devices.data(), &count) == EGL_TRUE) {
         // EGL lists them in no particular order.
-        const std::span found(devices.data(), static_cast<std::size_t>(count));
-        std::ranges::stable_partition(found, is_hardware);
-        for (EGLDeviceEXT device : found)
-            displays.push_back(get_display(EGL_PLATFORM_DEVICE_EXT, device, nullptr));
+        for (const bool hardware : {true, false}) {
+            for (EGLint i = 0; i < count; ++i) {
+                if (is_hardware(devices[i]) == hardware)
+                    displays.push_back(get_display(EGL_PLATFORM_DEVICE_EXT, devices[i], nullptr));
+            }
+        }
     }
     if (has("EGL_MESA_platform_surfaceless")) {
         displays.push_back(get_display(EGL_PLATFORM_SURFACELESS_MESA, nullptr, nullptr));
