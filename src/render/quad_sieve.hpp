@@ -19,18 +19,21 @@ public:
     void begin_frame(const FrameUniforms& frame, Size size);
     /// `corner` is from the eye's block. From here on, the last section's quads hide others.
     void begin_section(BlockPos corner, int level);
+    /// False if nothing in these cells of that section can be seen.
+    [[nodiscard]] bool may_show(const Box& cells) const;
     /// Appends six indices for each quad that may show, all of one group. `first` is the first
     /// one's number.
     void sift(std::span<const Quad> quads, std::uint32_t first, Faces faces,
               std::vector<std::uint32_t>& indices);
 
 private:
+    using Corners = std::array<Float4, 3>;  ///< From the eye, by axis.
+
     template <int Axis>
     [[nodiscard]] bool may_show(Quad quad, Faces faces);
     [[nodiscard]] bool plant_may_show(Quad quad) const;
     /// False if part of it is too near, or behind the eye.
-    [[nodiscard]] bool project(const std::array<glm::vec4, 3>& corners,
-                               ScreenQuad& on_screen) const;
+    [[nodiscard]] bool project(const Corners& corners, ScreenQuad& on_screen) const;
 
     Coverage coverage_;
     std::vector<ScreenQuad> occluders_;
