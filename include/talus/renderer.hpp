@@ -112,7 +112,7 @@ public:
     ~Renderer();
 
     /// Draws whatever the world has loaded, over the whole target. Fails on a bad camera or
-    /// setting, or a size that the driver cannot give.
+    /// setting, or a size or memory that the driver cannot give. A later frame may still work.
     Status draw(const Camera& camera, const RenderTarget& target);
     /// Draws into an image instead, with every shadow up to date, and waits for the GPU.
     [[nodiscard]] Result<Image> capture(const Camera& camera, Size size);

@@ -70,7 +70,7 @@ public:
     [[nodiscard]] Point size() const;
     /// Pixels for each unit.
     [[nodiscard]] double scale() const;
-    /// Empty unless the image has from 1 to 16,384 pixels a side.
+    /// Empty unless the image has from 1 to 16,384 pixels a side, and the GPU has room.
     [[nodiscard]] Picture upload(const Image& image) const;
     /// A block's icon, sharp at 44 units. It is kept from frame to frame while it is in use.
     [[nodiscard]] Picture icon(const World& world, Block block) const;

@@ -30,8 +30,8 @@ bool Programs::use(std::string_view name, std::initializer_list<Define> defines)
     const auto [entry, is_new] = programs_.try_emplace(header);
     if (is_new) {
         const std::string_view vertex = shader_file(fmt::format("{}.vert", name));
-        if (vertex.empty())
-            header += gl::is_software() ? "#define WHOLE_SCREEN\n#define RELAYED\n" : "";
+        if (vertex.empty() && gl::is_software())
+            header += "#define WHOLE_SCREEN\n#define RELAYED\n";
         auto program =
             gl::link_program(assembled(header + "#define VERTEX\n",
                                        vertex.empty() ? shader_file("screen.vert") : vertex),

@@ -1,6 +1,6 @@
 // Shades each pixel from the name of the quad that was drawn there. Most quads are so small that
 // shading them as they are drawn spends nearly all its work just outside their edges.
-// Options: HDR, LAMPS, SHADOWS, SOFT_SHADOWS, CLOUDS.
+// Options: HDR, LAMPS, SHADOWS, SOFT_SHADOWS, CLOUDS, RELAYED, WHOLE_SCREEN.
 
 #define NO_DERIVATIVES  // the next pixel may be on another quad, or on none
 #define SMOOTH

@@ -1,4 +1,5 @@
 // One triangle over the whole picture, as far away as depth goes.
+// Options: RELAYED, WHOLE_SCREEN.
 
 out vec3 ray;
 out vec2 place;

@@ -1,6 +1,6 @@
 // Four vertices for each quad.
 // Variants: NEAR, FAR, CUTOUT, PLANTS, TRANSLUCENT, DEBUG, CASTER, NAMES.
-// Options: HOLES, SWAY.
+// Options: HOLES, SWAY, RELAYED.
 
 #define SMOOTH out
 #define FLAT flat out
