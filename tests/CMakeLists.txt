@@ -34,6 +34,10 @@ if(TARGET talus::app)
     talus_add_tests(render render app)
     target_link_libraries(render_tests PRIVATE talus::app talus_deps::epoxy talus_deps::imgui)
 
+    # A software renderer takes paths of its own. Under another name, Mesa's takes those of a GPU.
+    add_test(NAME AsOnAGpu COMMAND render_tests --gtest_filter=BlockRendering.*:Looks.*:Shadows.*:PropRendering.*)
+    set_tests_properties(AsOnAGpu PROPERTIES LABELS render ENVIRONMENT "force_gl_renderer=A GPU")
+
     # As a user would build it: with the public headers alone.
     add_executable(api_tests)
     talus_set_options(api_tests)

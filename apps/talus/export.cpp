@@ -53,7 +53,12 @@ talus::Status export_box(const Options& options) {
     world->on_progress([&](double share) { return progress.show("exporting", share); });
     const auto exported = talus::export_blocks(*world, options.output, box);
     progress.finish();
-    if (!exported) return tl::unexpected(exported.error());
+    if (!exported) {
+        const std::string& cause = exported.error().message;
+        const bool wants_a_box = cause.ends_with(" box") || cause.ends_with(" box to export");
+        return tl::unexpected(
+            talus::Error{cause + (wants_a_box ? " with --box X0,Y0,Z0,X1,Y1,Z1" : "")});
+    }
     if (exported->colours > exported->colours_kept) {
         fmt::print(stderr,
                    "talus: a .vox file holds 255 colours, so {} were reduced to {}; a .glb keeps "

@@ -18,7 +18,9 @@ namespace talus {
 /// frame rate.
 class FixedStep {
 public:
-    explicit FixedStep(double seconds) : seconds_(seconds > 1e-6 ? seconds : 1e-6) {}
+    /// From a thousandth of a second to 1. Zero, as from `1 / 60`, is taken as a sixtieth.
+    explicit FixedStep(double seconds)
+        : seconds_(seconds > 0 ? std::clamp(seconds, 1e-3, 1.0) : 1.0 / 60) {}
 
     /// How many steps are now due. Of a stall, only one second is made up.
     [[nodiscard]] int advance(double elapsed);

@@ -42,6 +42,9 @@ class ChunkPainter;
 /// that the world did not have when `prepare` returned fails the chunk.
 class Chunk {
 public:
+    Chunk(const Chunk&) = delete;
+    Chunk& operator=(const Chunk&) = delete;
+
     [[nodiscard]] Box box() const;
     /// 1 near a viewer. Further off, a cell of 2, 4 and up to 1,024 blocks holds one block.
     [[nodiscard]] int cell_size() const;

@@ -33,6 +33,10 @@ public:
     [[nodiscard]] static Result<Heightmap> read(const std::filesystem::path& file,
                                                 const HeightmapFormat& format = {});
 
+    // Moving copies, so that it is never left empty.
+    Heightmap(const Heightmap&) = default;
+    Heightmap& operator=(const Heightmap&) = default;
+
     [[nodiscard]] Size size() const;
     /// In the file's own units, or in metres where they are packed into colour.
     [[nodiscard]] double min() const;

@@ -16,12 +16,13 @@ struct Image {
     Size size;
     std::vector<Colour> pixels;  ///< Row by row from the top left.
 
-    /// As with `std::vector::at`, a place past the pixels throws `std::out_of_range`.
+    /// As with `std::vector::at`, a place outside it throws `std::out_of_range`.
     [[nodiscard]] Colour& at(int x, int y) { return pixels.at(index(x, y)); }
     [[nodiscard]] Colour at(int x, int y) const { return pixels.at(index(x, y)); }
 
 private:
     [[nodiscard]] std::size_t index(int x, int y) const {
+        if (x < 0 || y < 0 || x >= size.width) return pixels.size();
         return static_cast<std::size_t>(y) * static_cast<std::size_t>(size.width) +
                static_cast<std::size_t>(x);
     }

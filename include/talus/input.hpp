@@ -21,6 +21,9 @@ class InputState;
 
 class Input {
 public:
+    Input(const Input&) = delete;
+    Input& operator=(const Input&) = delete;
+
     /// From 0 to 1. Only sticks and triggers give anything between.
     [[nodiscard]] double value(std::string_view action) const;
     [[nodiscard]] bool held(std::string_view action) const { return value(action) > 0.5; }

@@ -18,13 +18,13 @@
 namespace talus {
 
 struct MeshFace {
-    Block block;
+    Block block = Block::air;
     /// Zero for the crossed faces of a plant, which are seen from both sides.
     BlockPos normal;
     /// From the mesh's origin, anticlockwise as seen from the front.
     std::array<Vec3<float>, 4> corners;
     /// Where each corner is in the texture, which repeats in every block. (0, 0) is its top left.
-    std::array<std::array<float, 2>, 4> uvs;
+    std::array<std::array<float, 2>, 4> uvs = {};
 };
 
 struct Mesh {
@@ -37,9 +37,9 @@ struct Mesh {
 [[nodiscard]] Result<Mesh> mesh_box(const World& world, const Box& box);
 
 struct ShownChunk {
-    std::uint64_t id;  ///< Changes whenever its mesh does, and is never that of another chunk.
-    Box box;           ///< Around its faces.
-    int cell_size;     ///< 1 near a viewer, and doubling with distance.
+    std::uint64_t id = 0;  ///< Changes whenever its mesh does, and is never that of another chunk.
+    Box box;               ///< Around its faces.
+    int cell_size = 1;     ///< 1 near a viewer, and doubling with distance.
 };
 
 /// All that a Renderer would draw after the last update, out to the horizon and with no cracks.

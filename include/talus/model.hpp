@@ -20,6 +20,10 @@ public:
     /// docs/vox.md.
     [[nodiscard]] static Result<Model> read(const std::filesystem::path& file);
 
+    // Moving copies, so that it is never left empty.
+    Model(const Model&) = default;
+    Model& operator=(const Model&) = default;
+
     /// Around its voxels, where the file puts them. Empty if it has none.
     [[nodiscard]] Box bounds() const { return bounds_; }
 

@@ -17,7 +17,7 @@ namespace talus {
 struct Rotation {
     double x = 0, y = 0, z = 0, w = 1;
 
-    /// Anticlockwise, as seen from where the axis points.
+    /// Anticlockwise, as seen from where the axis points. Props refuse a turn about a zero axis.
     [[nodiscard]] static Rotation about(Vec3d axis, double degrees);
     /// `second`, and then `first`.
     friend Rotation operator*(const Rotation& first, const Rotation& second);
@@ -53,6 +53,10 @@ public:
     /// Up to 65,536 boxes, within 1,000,000 of the origin, for a model that is made in code.
     [[nodiscard]] static Result<PropModel> from_boxes(std::span<const PropBox> boxes);
 
+    // Moving copies, so that it is never left empty.
+    PropModel(const PropModel&) = default;
+    PropModel& operator=(const PropModel&) = default;
+
     [[nodiscard]] Bounds bounds() const;
     /// A glTF's nodes as models of their own, parents first, for making one prop of each.
     [[nodiscard]] std::vector<PropPart> parts() const;
@@ -82,15 +86,18 @@ struct PropDesc {
 };
 
 struct PropHit {
-    Prop prop;
-    double distance;
+    Prop prop = Prop::none;
+    double distance = 0;
 };
 
 /// A view of one world's props, which costs nothing to make. It may outlive the world, but then
-/// nothing more is saved.
+/// props that are saved cannot be changed.
 class Props {
 public:
     explicit Props(World& world);
+    // Moving copies, so that it is never left empty.
+    Props(const Props&) = default;
+    Props& operator=(const Props&) = default;
 
     /// These fail, and change nothing, on a prop that has gone or a transform that is out of range.
     [[nodiscard]] Result<Prop> add(const PropDesc& desc);

@@ -9,6 +9,7 @@
 //
 // Drawing sets the state it needs and leaves OpenGL's defaults behind, with two exceptions: the
 // target is bound with its viewport, and texture units 0 to 9 and uniform buffer 0 hold its own.
+// After `capture`, framebuffer 0 is bound, with the picture's viewport.
 //
 // To draw things of your own among the blocks, ask for depth, and then draw with an ordinary depth
 // test, as examples/sdl_host does:

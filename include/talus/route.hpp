@@ -23,7 +23,7 @@ struct RouteDesc {
 };
 
 struct Route {
-    /// Places for the feet, about a block apart. The next is the last.
+    /// Places for the feet, about a block apart, in reverse: `steps.back()` is the next.
     std::vector<Vec3d> steps = {};
     /// If not, there is no way or the work ran out, and it leads as near as was found.
     bool arrives = false;

@@ -27,7 +27,8 @@ struct Settings {
     double ui_scale = 1;
     double look_speed = 1;
     bool invert_look = false;
-    /// The controls of each action, with commas between them. As a setting, one is `keys.ACTION`.
+    /// The controls of each action, with commas between them. As a setting, one is `keys.ACTION`,
+    /// so name actions in lower case, with underscores.
     std::map<std::string, std::string, std::less<>> keys = standard_keys();
 
     /// Moving, looking and the debug UI.
@@ -39,8 +40,8 @@ struct Settings {
     /// As `set` takes it.
     [[nodiscard]] Result<std::string> get(std::string_view key) const;
 
-    /// Takes what a TOML file of up to 1 MiB sets; a missing one sets nothing. Returns its
-    /// problems, each with its line. A bad value is passed over, and the rest still count.
+    /// Takes what a TOML file of up to 1 MiB sets; a missing one sets nothing. Returns up
+    /// to 20 problems, each with its line. A bad value is passed over, and the rest still count.
     std::vector<std::string> read(const std::filesystem::path& file);
     /// Writes one setting to the file, and leaves every other line of it as it is.
     [[nodiscard]] Status store(const std::filesystem::path& file, std::string_view key) const;

@@ -7,8 +7,12 @@
 // Axes are right-handed, with y up and north at -z. The unit is one block, and block (x, y, z) is
 // the cube whose lowest corner is there. These are plain values, safe on any thread.
 //
-// Whatever can fail returns a Result, and a failure changes nothing. The library itself throws only
-// when memory runs out. An object that has been moved from may only be destroyed or assigned to.
+// Whatever can fail returns a Result, and a failure changes nothing. Only `must` and `Image::at`
+// throw, unless memory runs out or a callback of yours does. What cannot be copied may only be
+// destroyed or assigned to once it has been moved from.
+//
+// Later releases keep your source compiling. They may add names, enumerators, and members at the
+// end of a struct, so do not unpack the structs that describe things by structured binding.
 #pragma once
 
 #include <algorithm>
@@ -17,6 +21,12 @@
 #include <stdexcept>
 #include <string>
 #include <tl/expected.hpp>
+
+// Xlib makes this name a macro, and an alias serves it as well. Include X11 and GLX headers first.
+#ifdef Status
+#undef Status
+using Status = int;
+#endif
 
 namespace talus {
 
@@ -116,8 +126,10 @@ struct Bounds {
 constexpr bool overlap(const Bounds& a, const Bounds& b) {
     constexpr double touching = 1e-6;
     for (int axis = 0; axis < 3; ++axis) {
-        if (std::min(a.max[axis], b.max[axis]) - std::max(a.min[axis], b.min[axis]) < touching)
-            return false;
+        for (const double end : {a.max[axis], b.max[axis]}) {
+            const bool reaches = end - a.min[axis] >= touching && end - b.min[axis] >= touching;
+            if (!reaches) return false;
+        }
     }
     return true;
 }

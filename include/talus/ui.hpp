@@ -92,6 +92,7 @@ public:
     // go inside one, from the top down, and return true when they are used. Outside one they do
     // nothing.
 
+    /// Panels do not nest, and two with the same title and anchor are one.
     void panel(const PanelDesc& desc, const std::function<void()>& contents);
     /// The next widgets share a line, in these proportions.
     void row(std::initializer_list<double> shares);

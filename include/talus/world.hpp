@@ -38,8 +38,8 @@ enum class FileMode : std::uint8_t {
 class Generator;
 
 struct WorldDesc {
-    std::filesystem::path file = {};  ///< Empty: the world lives only in memory.
-    FileMode mode = FileMode::open_or_create;
+    std::filesystem::path file = {};           ///< Empty: the world lives only in memory.
+    FileMode mode = FileMode::open_or_create;  ///< Ignored with no file.
 
     // The land of a new world. An existing file has its own.
     std::string preset = "wilds";  ///< "wilds", "hills", "flat" or "void".
@@ -71,6 +71,10 @@ struct Region;
 /// came from can paste it.
 class Clipboard {
 public:
+    // Moving copies, so that it is never left empty.
+    Clipboard(const Clipboard&) = default;
+    Clipboard& operator=(const Clipboard&) = default;
+
     [[nodiscard]] BlockPos size() const;
 
 private:
@@ -93,16 +97,16 @@ struct Ray {
 };
 
 struct RayHit {
-    BlockPos position;
-    Block block;
-    BlockPos normal;  ///< Of the face that it came in by. Zero if it began inside the block.
-    double distance;
-    Vec3d point;
+    BlockPos position = {};
+    Block block = Block::air;
+    BlockPos normal = {};  ///< Of the face that it came in by. Zero if it began inside the block.
+    double distance = 0;
+    Vec3d point = {};
 };
 
 struct Placement {
-    BlockPos position;
-    Block block;
+    BlockPos position = {};
+    Block block = Block::air;
 };
 
 struct Sweep {
@@ -136,8 +140,8 @@ public:
     // Blocks. Those that the file names and nobody has added are kept, and drawn as unknown.
 
     /// Lays a folder of blocks and textures over those that the world has; see docs/packs.md.
-    /// Returns a warning for each mistake in it, which costs only its own line or texture. Fails,
-    /// and changes nothing, if the folder is not a pack. A block that it redefines keeps its id.
+    /// Returns up to 50 warnings of mistakes, each of which costs only its own line or texture.
+    /// Fails if the folder is not a pack. A block that it redefines keeps its id.
     [[nodiscard]] Result<std::vector<std::string>> load_pack(const std::filesystem::path& folder);
     /// Reads every pack again, in the same order. One that now fails is among the warnings.
     [[nodiscard]] std::vector<std::string> reload_packs();
@@ -158,7 +162,8 @@ public:
     [[nodiscard]] std::vector<Block> blocks() const;
     /// A picture for a hotbar, from 1 to 1,024 pixels square, on a clear background.
     [[nodiscard]] Result<Image> icon(Block block, int size) const;
-    /// The picture on one of a block's faces, or a single pixel if that is a plain colour.
+    /// The picture on one of a block's faces, or a single pixel if that is a plain colour. A normal
+    /// that is along no axis gives the south face.
     [[nodiscard]] Result<Image> texture(Block block, BlockPos normal) const;
 
     // Reading. All but `peek` work anywhere: what is not loaded is generated on this thread.
@@ -169,12 +174,12 @@ public:
     [[nodiscard]] std::optional<Block> peek(BlockPos position) const;
     /// Inside an opaque block there is only what that block gives.
     [[nodiscard]] Result<Light> light(BlockPos position) const;
-    /// The y of the highest block that is not air, if there is one.
+    /// The y of the highest block that is not air, if there is one. Fails outside the world.
     [[nodiscard]] Result<std::optional<int>> height(int x, int z) const;
     /// The first block whose shape it meets.
     [[nodiscard]] Result<std::optional<RayHit>> raycast(const Ray& ray) const;
-    /// Moves a box of up to 64 blocks a side by up to 4,096, sliding along solid blocks and never
-    /// passing through one. Blocks that it already overlaps do not stop it.
+    /// Moves a box of 0.001 to 64 blocks a side by up to 4,096, sliding along solid blocks and
+    /// never passing through one. Blocks that it already overlaps do not stop it.
     [[nodiscard]] Result<Sweep> sweep(const Bounds& box, Vec3d motion) const;
     /// Where and in which state a player who clicks on `hit` expects `held` to go. Empty if it has
     /// no room or no support there. It does not know where the player's own body is.
@@ -186,6 +191,7 @@ public:
 
     [[nodiscard]] Status set(BlockPos position, Block block);
     [[nodiscard]] Status fill(const Box& box, Block block);
+    /// Only that very state: replacing water leaves its flows.
     [[nodiscard]] Status replace(const Box& box, Block old_block, Block new_block);
     /// The blocks whose middles are within `radius` of the middle of `centre`.
     [[nodiscard]] Status sphere(BlockPos centre, double radius, Block block);

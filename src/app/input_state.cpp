@@ -16,7 +16,7 @@ Status InputState::apply(const Settings& settings) {
         actions[action] = std::move(*parsed);
     }
     actions_ = std::move(actions);
-    look_speed = settings.look_speed;
+    look_speed = settings.look_speed > 0.1 ? std::min(settings.look_speed, 10.0) : 0.1;
     invert_look = settings.invert_look;
     return {};
 }

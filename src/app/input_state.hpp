@@ -41,6 +41,9 @@ public:
     /// A tap within one frame still counts.
     [[nodiscard]] bool is_down(int control) const { return down_[control] || tapped_[control]; }
     [[nodiscard]] double amount(int control) const;
+    [[nodiscard]] bool is_typed(int control) const {
+        return audience_.is_typing && control < GLFW_KEY_ESCAPE;
+    }
     [[nodiscard]] bool has_ctrl() const {
         return is_down(GLFW_KEY_LEFT_CONTROL) || is_down(GLFW_KEY_RIGHT_CONTROL);
     }
@@ -65,9 +68,6 @@ public:
 private:
     [[nodiscard]] bool is_decisive(int control) const;
     [[nodiscard]] bool is_chord(int control) const;
-    [[nodiscard]] bool is_typed(int control) const {
-        return audience_.is_typing && control < GLFW_KEY_ESCAPE;
-    }
     void take(const Event& event);
 
     std::map<std::string, std::vector<Binding>, std::less<>> actions_;

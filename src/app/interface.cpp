@@ -111,6 +111,8 @@ void Interface::feed(const Display& display, const InputState& input) {
     for (int button = 0; button < 3; ++button)
         io.MouseDown[button] = is_down(control::first_mouse + button);
     for (const auto& [key, control] : imgui_keys) io.KeysDown[control] = is_down(control);
+    // That is where a French keyboard has its A.
+    io.KeysDown[GLFW_KEY_A] |= is_down(GLFW_KEY_Q);
     for (const auto& [nav, button] : imgui_pad)
         io.NavInputs[nav] = is_down(control::first_pad + button) ? 1 : 0;
     io.KeyCtrl = display.has_pointer && input.has_ctrl() && input.typed.empty();

@@ -1,6 +1,6 @@
 #include <atomic>
-
 #include <span>
+
 #include "app/window_state.hpp"
 #include "core/error.hpp"
 
@@ -18,6 +18,21 @@ std::string last_glfw_error() {
 
 WindowState& state_of(GLFWwindow* handle) {
     return *static_cast<WindowState*>(glfwGetWindowUserPointer(handle));
+}
+
+template <class Work>
+void in_context_of(GLFWwindow* handle, Work work) {
+    GLFWwindow* current = glfwGetCurrentContext();
+    if (current != handle) glfwMakeContextCurrent(handle);
+    work();
+    if (current != handle) glfwMakeContextCurrent(current);
+}
+
+/// On a French keyboard that place has the A, which selects all of a text field.
+bool asks_to_quit(const InputState& events) {
+    if (std::ranges::count(events.presses, Binding{GLFW_KEY_Q, true}) == 0) return false;
+    const char* letter = glfwGetKeyName(GLFW_KEY_Q, 0);
+    return !events.is_typed(GLFW_KEY_Q) || letter == nullptr || *letter != 'a';
 }
 
 GLFWmonitor* monitor_at(int x, int y) {
@@ -74,32 +89,29 @@ void WindowState::listen() const {
         state_of(from).events.post({Event::wheel, 0, 0, y});
     });
     glfwSetWindowFocusCallback(handle, [](GLFWwindow* from, int focused) {
-        state_of(from).lost_focus = focused == GLFW_FALSE;
+        state_of(from).is_losing_focus_ = focused == GLFW_FALSE;
     });
     glfwSetDropCallback(handle, [](GLFWwindow* from, int count, const char** files) {
         for (const char* file : std::span(files, count))
-            state_of(from).dropped_files.emplace_back(reinterpret_cast<const char8_t*>(file));
+            state_of(from).arriving_files_.emplace_back(reinterpret_cast<const char8_t*>(file));
     });
 }
 
 WindowState::~WindowState() {
     // The interface's OpenGL names mean other things in another window's context.
-    GLFWwindow* current = glfwGetCurrentContext();
-    glfwMakeContextCurrent(handle);
-    interface.reset();
-    if (current != handle) glfwMakeContextCurrent(current);
+    in_context_of(handle, [&] { interface.reset(); });
     glfwDestroyWindow(handle);
     if (--open_windows == 0) glfwTerminate();
 }
 
 void WindowState::read_input() {
-    lost_focus = false;
-    dropped_files.clear();
     if (glfwGetWindowAttrib(handle, GLFW_ICONIFIED) == GLFW_TRUE) {
         glfwWaitEventsTimeout(0.25);
     } else {
         glfwPollEvents();
     }
+    lost_focus = std::exchange(is_losing_focus_, false);
+    dropped_files = std::exchange(arriving_files_, {});
     GLFWgamepadstate pad{.axes = {0, 0, 0, 0, -1, -1}};
     const bool has_focus = glfwGetWindowAttrib(handle, GLFW_FOCUSED) == GLFW_TRUE;
     for (int joystick = 0; has_focus && joystick <= GLFW_JOYSTICK_LAST; ++joystick) {
@@ -185,8 +197,7 @@ bool Window::next_frame() {
         glfwSwapBuffers(state_->handle);
     state_->read_input();
     const bool is_closing =
-        glfwWindowShouldClose(state_->handle) == GLFW_TRUE ||
-        std::ranges::count(state_->events.presses, Binding{GLFW_KEY_Q, true}) > 0;
+        glfwWindowShouldClose(state_->handle) == GLFW_TRUE || asks_to_quit(state_->events);
     glfwSetWindowShouldClose(state_->handle, GLFW_FALSE);
     return !is_closing;
 }
@@ -216,7 +227,7 @@ Status Window::apply(const Settings& settings) {
     return state_->events.apply(settings).map([&] {
         state_->ui_scale = settings.ui_scale > 0.5 ? std::min(settings.ui_scale, 3.0) : 0.5;
         state_->set_fullscreen(settings.fullscreen);
-        glfwSwapInterval(settings.vsync ? 1 : 0);
+        in_context_of(state_->handle, [&] { glfwSwapInterval(settings.vsync ? 1 : 0); });
     });
 }
 

@@ -37,6 +37,9 @@ struct WindowState {
 private:
     void listen() const;
 
+    // Callbacks come at any time, also while another window polls.
+    bool is_losing_focus_ = false;
+    std::vector<std::filesystem::path> arriving_files_;
     double frame_start_ = glfwGetTime();
     std::array<int, 4> windowed_place_{};
 };

@@ -79,6 +79,17 @@ constexpr void for_each_cell(const Box& box, Visit visit) {
     }
 }
 
+/// Both ends included. NaN is not.
+constexpr bool is_between(double value, double low, double high) {
+    return value >= low && value <= high;
+}
+
+/// As `normalised`, but scaled first, so that squaring cannot overflow or vanish.
+inline Vec3d direction_of(Vec3d v) {
+    const double longest = std::max({std::abs(v.x), std::abs(v.y), std::abs(v.z)});
+    return longest > 0 ? normalised({v.x / longest, v.y / longest, v.z / longest}) : Vec3d{};
+}
+
 inline bool is_finite(Vec3d v) {
     return std::isfinite(v.x) && std::isfinite(v.y) && std::isfinite(v.z);
 }

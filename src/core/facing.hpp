@@ -2,6 +2,7 @@
 
 #include <array>
 #include <cstdint>
+#include <optional>
 #include <talus/types.hpp>
 
 namespace talus {
@@ -23,6 +24,12 @@ constexpr BlockPos normal_of(int facing) {
     BlockPos normal;
     normal[axis_of(facing)] = is_positive(facing) ? 1 : -1;
     return normal;
+}
+constexpr std::optional<Facing> facing_of(BlockPos normal) {
+    for (int facing = 0; facing < cube_facings; ++facing) {
+        if (normal_of(facing) == normal) return static_cast<Facing>(facing);
+    }
+    return std::nullopt;
 }
 /// The axes along which a quad's width and height run.
 constexpr int width_axis(int facing) {

@@ -17,7 +17,6 @@ public:
     [[nodiscard]] Viewpoint viewpoint() const override;
 
     [[nodiscard]] Ground ground(NodeKey key) const;
-    [[nodiscard]] const Octaves& octaves() const { return octaves_; }
 
 private:
     Octaves octaves_;

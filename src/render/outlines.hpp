@@ -11,6 +11,7 @@ public:
     void add(const Bounds& box, Colour colour, bool through_blocks);
     /// The nodes that are drawn, coloured by level.
     void add_nodes(const DrawList& list);
+    void forget() { waiting_.clear(); }
     /// And forgets them.
     void draw(Vec3d eye, bool hdr, Programs& programs);
 

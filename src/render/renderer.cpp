@@ -44,8 +44,11 @@ Renderer& Renderer::operator=(Renderer&&) noexcept = default;
 Renderer::~Renderer() = default;
 
 Status Renderer::draw(const Camera& camera, const RenderTarget& target) {
-    if (target.size.width == 0 || target.size.height == 0) return {};
-    return state_->draw_frame(camera, target, RendererState::Shot::moving);
+    const bool is_empty = target.size.width == 0 || target.size.height == 0;
+    Status drawn =
+        is_empty ? Status() : state_->draw_frame(camera, target, RendererState::Shot::moving);
+    state_->outlines.forget();
+    return drawn;
 }
 
 Result<Image> Renderer::capture(const Camera& camera, Size size) {

@@ -21,6 +21,8 @@ struct RendererState {
 
     RendererState(std::shared_ptr<WorldState> drawn, const RenderSettings& initial,
                   std::size_t pool_bytes);
+    /// Any other renderer sets its own limit again in its next frame.
+    ~RendererState() { world->streamer.lift_mesh_limit(); }
 
     static RendererState& of(const Renderer& renderer) { return *renderer.state_; }
 

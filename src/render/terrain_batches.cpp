@@ -182,7 +182,9 @@ void TerrainBatches::build(std::span<const SectionDraw> sections, Vec3d eye, Rea
 
     if (sieve != nullptr) gl::stream(sifted_buffer_, sifted_);
     gl::stream(instance_buffer_, instances_);
-    if (instance_view_ == 0) instance_view_ = gl::make_buffer_texture(instance_buffer_, GL_RGBA32I);
+    // A view keeps the size that its buffer had when it was attached.
+    if (instance_view_ == 0) instance_view_ = gl::make_texture(GL_TEXTURE_BUFFER);
+    if (!instances_.empty()) glTextureBuffer(instance_view_, GL_RGBA32I, instance_buffer_);
     for (std::size_t pass = 0; pass < terrain_pass_count; ++pass)
         gl::stream(command_buffers_[pass], commands_[pass]);
 }

@@ -115,7 +115,7 @@ Database open_for_reading(const fs::path& file) {
         std::error_code ignored;
         const bool has_log =
             fs::exists(log_of(file), ignored) && fs::file_size(log_of(file), ignored) > 0;
-        if (error.is_damage() || has_log) throw;
+        if (error.is_damage() || error.code == SQLITE_BUSY || has_log) throw;
         // There is no room or no right to make side files, and so there can be no writer either.
         return begin(SQLITE_OPEN_READONLY, true);
     }

@@ -26,6 +26,7 @@ public:
         file_.reset();
     }
 
+    [[nodiscard]] bool is_closed() const { return !file_; }
     /// Null if the file is open only for reading.
     [[nodiscard]] Saver* saver() const { return saver_.get(); }
     [[nodiscard]] const std::filesystem::path& path() const { return path_; }

@@ -176,12 +176,9 @@ private:
 };
 
 Status check_character(const Character& body) {
-    const auto within = [](double value, double low, double high) {
-        return value >= low && value <= high;
-    };
-    if (within(body.width, 0.01, 64) && within(body.height, 0.01, 64) &&
-        within(body.step_height, 0, 64) && within(body.jump_height, 0, 1000) &&
-        within(body.walking_speed, 0, fastest) && within(body.flying_speed, 0, fastest) &&
+    if (is_between(body.width, 0.01, 64) && is_between(body.height, 0.01, 64) &&
+        is_between(body.step_height, 0, 64) && is_between(body.jump_height, 0, 1000) &&
+        is_between(body.walking_speed, 0, fastest) && is_between(body.flying_speed, 0, fastest) &&
         is_finite(body.velocity) && Camera{.position = body.position}.check()) {
         return {};
     }
@@ -214,9 +211,10 @@ Status Character::step(const World& world, const Intent& intent, double seconds)
 
 Status Character::climb_out(const World& world) {
     if (Status valid = check_character(*this); !valid) return valid;
+    Character lifted = *this;
     for (bool is_inside = true; is_inside;) {
         constexpr Vec3d skin{1e-4, 1e-4, 1e-4};
-        const Bounds body{bounds().min + skin, bounds().max - skin};
+        const Bounds body{lifted.bounds().min + skin, lifted.bounds().max - skin};
         Status read;
         is_inside = false;
         for_each_cell(Box::spanning(block_at(body.min), block_at(body.max)), [&](BlockPos cell) {
@@ -228,12 +226,13 @@ Status Character::climb_out(const World& world) {
                     !overlap(body, {part.min + to_vec3d(cell), part.max + to_vec3d(cell)}))
                     continue;
                 is_inside = true;
-                position.y = std::max(position.y, cell.y + part.max.y);
-                last_move = velocity = {};
+                lifted.position.y = std::max(lifted.position.y, cell.y + part.max.y);
+                lifted.last_move = lifted.velocity = {};
             }
         });
         if (!read) return read;
     }
+    *this = lifted;
     return {};
 }
 

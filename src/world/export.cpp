@@ -35,7 +35,7 @@ Status check_export_box(const Box& box) {
         volume(coarsened(box, section_shift)) > max_sections_at_once) {
         return fail(
             "it spans at least {}x{}x{} blocks, and the limits are {} a side and {:.0f} sections "
-            "of 32x32x32: give a smaller --box",
+            "of 32x32x32: give a smaller box",
             size.x, size.y, size.z, export_limits::side, max_sections_at_once);
     }
     return {};
@@ -54,8 +54,7 @@ Result<Box> box_around_edits(EditLayer& edits) {
         }
         if (!around.empty() && !check_export_box(around)) break;
     }
-    if (around.empty())
-        return fail("nothing has been built, so say what to export with --box X0,Y0,Z0,X1,Y1,Z1");
+    if (around.empty()) return fail("nothing has been built, so give the box to export");
     return around;
 }
 

@@ -117,7 +117,7 @@ Result<std::optional<PropHit>> Props::raycast(const Ray& ray,
                                               const std::function<bool(Prop)>& counts) const {
     if (!is_finite(ray.direction) || !is_finite(ray.origin) || !(ray.reach >= 0))
         return fail("a ray must be numbers, and its reach may not be negative");
-    const Vec3d direction = normalised(ray.direction);
+    const Vec3d direction = direction_of(ray.direction);
     if (direction == Vec3d{}) return std::nullopt;
     std::optional<PropHit> nearest;
     const auto reach = [&] { return nearest ? nearest->distance : ray.reach; };

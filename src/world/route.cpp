@@ -15,11 +15,8 @@ constexpr double greed = 1.2;
 constexpr double diagonal_length = std::numbers::sqrt2;
 
 Status check_walker(const Character& walker) {
-    const auto within = [](double value, double low, double high) {
-        return value >= low && value <= high;
-    };
-    if (within(walker.width, 0.01, 8) && within(walker.height, 0.01, 8) &&
-        within(walker.step_height, 0, 64) && within(walker.jump_height, 0, 64) &&
+    if (is_between(walker.width, 0.01, 8) && is_between(walker.height, 0.01, 8) &&
+        is_between(walker.step_height, 0, 64) && is_between(walker.jump_height, 0, 64) &&
         world_box.contains(block_at(walker.position)))
         return {};
     return fail(

@@ -37,6 +37,7 @@ public:
 
     /// For a renderer, whose pool has to hold the meshes.
     void limit_mesh_bytes(std::size_t bytes) { mesh_budget_ = std::min(mesh_budget_, bytes); }
+    void lift_mesh_limit() { mesh_budget_ = SIZE_MAX; }
 
     [[nodiscard]] const Quadtree& tree() const { return tree_; }
     /// The columns and meshes known to be missing or out of date.

@@ -69,21 +69,18 @@ std::vector<Block> World::blocks() const {
 
 Result<Image> World::icon(Block block, int size) const {
     constexpr int largest = 1024;
-    const auto id = static_cast<BlockId>(block);
-    if (id >= state_->blocks.size()) return fail("block {} is not one of this world's", id);
+    const auto id = state_->id_of(block);
+    if (!id) return fail(id.error());
     if (size < 1 || size > largest)
         return fail("an icon's size is {}, and must be from 1 to {}", size, largest);
-    return draw_icon(state_->blocks.type(id), state_->blocks.textures().all(), size);
+    return draw_icon(state_->blocks.type(*id), state_->blocks.textures().all(), size);
 }
 
 Result<Image> World::texture(Block block, BlockPos normal) const {
-    const auto id = static_cast<BlockId>(block);
-    if (id >= state_->blocks.size()) return fail("block {} is not one of this world's", id);
-    int facing = south;
-    for (int side = 0; side < cube_facings; ++side) {
-        if (normal_of(side) == normal) facing = side;
-    }
-    const BlockType& type = state_->blocks.type(id);
+    const auto id = state_->id_of(block);
+    if (!id) return fail(id.error());
+    const Facing facing = facing_of(normal).value_or(south);
+    const BlockType& type = state_->blocks.type(*id);
     if (type.textures[facing] == no_texture) return Image{{1, 1}, {type.colour}};
     const Texture& texture = state_->blocks.textures()[type.textures[facing]];
     return square_of(texture.strip, 0, 0, texture.side(), texture.side());

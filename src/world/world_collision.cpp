@@ -133,13 +133,8 @@ Result<std::optional<RayHit>> World::raycast(const Ray& ray) const {
     if (std::isnan(ray.reach) || ray.reach < 0 || ray.reach > max_travel) {
         return fail("a ray's reach is {}, and must be from 0 to {}", ray.reach, max_travel);
     }
-    const double longest =
-        std::max({std::abs(ray.direction.x), std::abs(ray.direction.y), std::abs(ray.direction.z)});
-    if (longest == 0) return std::nullopt;
-    // Scaled first, so that squaring cannot overflow or vanish.
-    const Vec3d scaled{ray.direction.x / longest, ray.direction.y / longest,
-                       ray.direction.z / longest};
-    const Vec3d way = scaled * (1 / length(scaled));
+    const Vec3d way = direction_of(ray.direction);
+    if (way == Vec3d{}) return std::nullopt;
     for (RayWalk walk(ray.origin, way); walk.distance <= ray.reach; walk.advance()) {
         const auto id = state_->reader.get(walk.cell);
         if (!id) return fail(id.error());

@@ -8,9 +8,9 @@ namespace {
 /// Runs `brush(id, advance)` as an edit, if the block is one of the world's.
 template <class Brush>
 Status edit_with(WorldState& world, Block block, Brush brush) {
-    const auto id = static_cast<BlockId>(block);
-    if (id >= world.blocks.size()) return fail("block {} is not one of this world's", id);
-    return world.edit([&](Advance advance) { return brush(id, advance); });
+    return world.id_of(block).and_then([&](BlockId id) {
+        return world.edit([&](Advance advance) { return brush(id, advance); });
+    });
 }
 
 }  // namespace
@@ -31,7 +31,9 @@ Status World::fill(const Box& box, Block block) {
 }
 
 Status World::replace(const Box& box, Block old_block, Block new_block) {
-    const std::array old_ids{static_cast<BlockId>(old_block)};
+    const auto old_id = state_->id_of(old_block);
+    if (!old_id) return fail(old_id.error());
+    const std::array old_ids{*old_id};
     return edit_with(*state_, new_block, [&](BlockId id, Advance advance) {
         return replace_in_box(state_->edits, state_->reader, box, old_ids, id, advance);
     });

@@ -23,13 +23,6 @@ struct Click {
     }
 };
 
-std::optional<Facing> facing_of(BlockPos normal) {
-    for (int facing = 0; facing < cube_facings; ++facing) {
-        if (normal_of(facing) == normal) return static_cast<Facing>(facing);
-    }
-    return std::nullopt;
-}
-
 /// Null outside the world, and where the file cannot be read.
 const BlockType* type_at(WorldState& world, BlockPos cell) {
     if (!world_box.contains(cell)) return nullptr;

@@ -1,4 +1,5 @@
 // World: opening, saving and closing.
+#include <talus/files.hpp>
 #include <thread>
 
 #include "core/error.hpp"
@@ -56,6 +57,10 @@ Status match_generator(const WorldDesc& desc, const std::string& in_file,
     return fail("{} needs the generator '{}': open it in the program that made it", file, in_file);
 }
 
+tl::unexpected<Error> no_file_for_smooth_ground(const std::filesystem::path& file) {
+    return fail("{}: smooth ground is only for looking at, and has no file", display_name(file));
+}
+
 std::string data_key(std::string_view key) {
     return std::string(record_key::data_prefix).append(key);
 }
@@ -75,9 +80,7 @@ Result<World> World::open(const WorldDesc& desc) {
 
     recipe->smooth = desc.heightmap && desc.heightmap->smooth;
     recipe->arid = desc.heightmap && desc.heightmap->arid;
-    if (recipe->smooth && !desc.file.empty())
-        return fail("{}: smooth ground is only for looking at, and has no file",
-                    display_name(desc.file));
+    if (recipe->smooth && !desc.file.empty()) return no_file_for_smooth_ground(desc.file);
 
     const auto generator_name = desc.generator ? name_of(*desc.generator) : std::string();
     if (!generator_name) return fail(generator_name.error());
@@ -86,9 +89,10 @@ Result<World> World::open(const WorldDesc& desc) {
 
     std::unique_ptr<Archive> archive;
     WorldIndex index;
+    const bool is_new_file = !desc.file.empty() && must_create(desc);
     if (!desc.file.empty()) {
         auto opened =
-            (must_create(desc) ? create_file(desc.file, *recipe, blocks) : Status()).and_then([&] {
+            (is_new_file ? create_file(desc.file, *recipe, blocks) : Status()).and_then([&] {
                 return Archive::open(desc.file, desc.mode != FileMode::read, blocks, index);
             });
         if (!opened) return fail(opened.error());
@@ -109,9 +113,11 @@ Result<World> World::open(const WorldDesc& desc) {
     World world(std::make_shared<WorldState>(desc, *workers, std::move(blocks), std::move(*recipe),
                                              std::move(*land), std::move(archive),
                                              std::move(index)));
-    if (const Status ready = layered != nullptr ? layered->prepare(world) : Status(); !ready)
-        return fail(ready.error());
-    return world;
+    const Status ready = layered != nullptr ? layered->prepare(world) : Status();
+    if (ready) return world;
+    world = World(nullptr);
+    if (is_new_file) std::ignore = remove_world(desc.file);
+    return fail(ready.error());
 }
 
 World::World(std::shared_ptr<WorldState> state) : state_(std::move(state)) {}
@@ -123,15 +129,15 @@ World& World::operator=(World&& other) noexcept {
 }
 
 World::~World() {
-    if (!state_ || !state_->archive) return;
+    if (!state_) return;
     try {
-        [[maybe_unused]] const Status nobody_to_tell = save();
-        // A Renderer may keep the rest alive, but the file is free again now.
+        if (state_->archive) std::ignore = save();
+        // A Renderer may keep the rest alive, but the file and the game's generator are free now.
         state_->streamer.pause();
         // NOLINTNEXTLINE(bugprone-empty-catch): a destructor cannot report it
     } catch (const std::exception&) {
     }
-    state_->archive->close();
+    if (state_->archive) state_->archive->close();
 }
 
 Status World::set_player(const Camera& player) {
@@ -173,6 +179,7 @@ Status World::save() {
 Status World::save_as(const std::filesystem::path& file) {
     if (state_->archive)
         return fail("this world already has a file, {}", display_name(state_->archive->path()));
+    if (state_->recipe.smooth) return no_file_for_smooth_ground(file);
     WorldIndex index;
     return create_file(file, state_->recipe, state_->blocks)
         .and_then([&] { return Archive::open(file, true, state_->blocks, index); })

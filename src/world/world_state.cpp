@@ -34,7 +34,14 @@ Status WorldState::check_prepared() const {
     return {};
 }
 
+Result<BlockId> WorldState::id_of(Block block) const {
+    const auto id = static_cast<BlockId>(block);
+    if (id >= blocks.size()) return fail("block {} is not one of this world's", id);
+    return id;
+}
+
 Status WorldState::check_writable() const {
+    if (archive && archive->is_closed()) return fail("the world has been closed");
     if (archive && saver() == nullptr)
         return fail("{} is open only for reading", display_name(archive->path()));
     return {};

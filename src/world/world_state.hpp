@@ -32,6 +32,7 @@ struct WorldState {
     void hand_to_saver();
     /// For a world that had no file: everything in it becomes unsaved.
     void move_into(std::unique_ptr<Archive> file);
+    [[nodiscard]] Result<BlockId> id_of(Block block) const;
     [[nodiscard]] Status check_prepared() const;
     [[nodiscard]] Status check_writable() const;
     [[nodiscard]] Status file_status() const;

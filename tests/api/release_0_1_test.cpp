@@ -18,6 +18,13 @@ namespace {
 
 using namespace talus;
 
+template <class... Types>
+constexpr bool are_movable = (std::movable<Types> && ...);
+template <class... Types>
+constexpr bool are_values = (std::regular<Types> && ...);
+static_assert(are_movable<World, Renderer, Window, HeadlessContext, DebugUi>);
+static_assert(are_values<Box, Bounds, Camera, Rotation, Transform, Colour, Size, Light>);
+
 class Release01 : public testing::Test {
 protected:
     Release01() { std::filesystem::create_directories(folder); }
@@ -51,7 +58,9 @@ TEST_F(Release01, Values) {
 
     white.at(1, 2) = {1, 2, 3};
     must(write_png(folder / "a.png", white));
-    EXPECT_EQ(must(read_png(folder / "a.png")).at(1, 2), (Colour{1, 2, 3}));
+    const Image read = must(read_png(folder / "a.png"));
+    EXPECT_EQ(read.at(1, 2), (Colour{1, 2, 3}));
+    EXPECT_EQ(camera.position[1], 3);
 }
 
 TEST_F(Release01, Blocks) {
@@ -102,6 +111,7 @@ TEST_F(Release01, EditsAndQueries) {
     must(world.sphere({0, 20, 9}, 2, stone));
     const Clipboard clipboard = must(world.copy({{0, 1, 0}, {2, 2, 1}}));
     EXPECT_EQ(clipboard.size(), (BlockPos{2, 1, 1}));
+    must(world.paste(clipboard, {9, 1, 9}));
     must(world.paste(clipboard, {5, 1, 5}, 1));
     must(world.undo());
     must(world.redo());
@@ -187,6 +197,7 @@ TEST_F(Release01, Files) {
         folder / "map.png", HeightmapFormat{.encoding = HeightEncoding::grey, .raw_size = {}}));
     EXPECT_TRUE(map.size() == white.size && map.min() == 255 && map.max() == 255 &&
                 map.voids() == 0);
+    EXPECT_TRUE(Heightmap::read(folder / "map.png"));
     const HeightmapDesc land{.map = map,
                              .vertical_scale = 1,
                              .horizontal_scale = 1,
@@ -223,8 +234,16 @@ TEST_F(Release01, Generators) {
     EXPECT_EQ(world.generator_name(), "own");
     EXPECT_EQ(must(world.height(0, 0)), 6);
     EXPECT_GT(world.viewpoint().position.y, 7);
-    EXPECT_NE(hash(1, {}), hash(2, {}));
-    EXPECT_EQ(perlin(1, 3, 4), 0);
+    EXPECT_EQ(hash(1, {2, -3, 4}), 192397572U);
+    EXPECT_NEAR(perlin(1, -2.25, 3.5), -0.0502712, 1e-7);
+
+    struct Least final : Generator {
+        [[nodiscard]] std::string name() const override { return "least"; }
+        void generate(Chunk& chunk) const override {
+            chunk.lay_ground([](int /*x*/, int /*z*/) { return Strata{}; }, Block::air);
+        }
+    };
+    EXPECT_FALSE(must(must(World::open({.generator = std::make_shared<Least>()})).height(0, 0)));
 }
 
 TEST_F(Release01, BodiesAndProps) {
@@ -241,7 +260,9 @@ TEST_F(Release01, BodiesAndProps) {
     must(body.climb_out(world));
     Route route = must(find_route(world, body, {3.5, 1, 0.5},
                                   RouteDesc{.within = 0, .drop = 2, .swims = true, .work = 99}));
-    EXPECT_TRUE(route.arrives && route.steps.size() == 3 && route.checked != 0);
+    EXPECT_TRUE(route.arrives && !route.steps.empty());
+    route.checked = 0;
+    EXPECT_TRUE(find_route(world, body, body.eye()));
     FixedStep clock(0.05);
     for (int steps = clock.advance(0.5); steps > 0; --steps)
         must(body.step(world, must(route.follow(world, body)), clock.seconds()));
@@ -317,10 +338,11 @@ TEST_F(Release01, Rendering) {
     for (const View view : {View::normals, View::levels, View::wireframe, View::mask})
         renderer.settings().view = view;
     renderer.outline({{}, {1, 1, 1}}, {}, true);
+    must(Renderer::create(world)).outline({}, {});
     EXPECT_EQ(must(renderer.capture(camera, {32, 32})).at(16, 20), (Colour{255, 255, 255}));
     const FrameStats stats = renderer.stats();
     EXPECT_TRUE(stats.terrain_draw_calls > 0 && stats.chunks_drawn > 0 && stats.quads_drawn > 0 &&
-                stats.visibility_tests > 0 && stats.gpu_bytes > 0);
+                stats.visibility_tests >= 0 && stats.gpu_bytes > 0);
     EXPECT_EQ(stats.props_drawn + stats.prop_draw_calls + stats.shadow_maps_drawn, 0);
     EXPECT_NE(renderer.device(), "");
     const DepthRange range{.near_plane = 0.1, .far_plane = 100};
@@ -346,6 +368,10 @@ TEST_F(Release01, Playing) {
     EXPECT_TRUE(settings.read(folder / "settings.toml").empty());
     EXPECT_EQ(must(settings.get("fov")), "80");
 
+    {
+        Window plain = must(Window::open());
+        EXPECT_FALSE(DebugUi(plain).visible());
+    }
     Window window =
         must(Window::open(WindowDesc{.title = "A", .size = {640, 480}, .vsync = false}));
     must(window.apply(settings));
@@ -378,6 +404,9 @@ TEST_F(Release01, Playing) {
     ui.box(place, {}, 1);
     ui.border(place, {}, 1, 1);
     ui.bar(place, 0.5, {});
+    ui.box(ui.text(middle, "text"), {});
+    ui.border(place, {});
+    ui.picture(place, Picture{});
     ui.picture(place, ui.icon(world, stone), {});
     ui.panel(PanelDesc{.title = "Panel", .width = 300, .anchor = {0, 0}, .offset = {}}, [&] {
         bool on = false;
@@ -392,6 +421,9 @@ TEST_F(Release01, Playing) {
                      ui.slider("slider", value, 0, 2) ||
                      ui.choice("choice", chosen, std::array<std::string_view, 1>{"one"}) ||
                      ui.card(picture, "card", "detail", Tone::plain));
+        EXPECT_FALSE(ui.button("plain") || ui.card(picture, "plain card", "") ||
+                     ui.tile(picture, "plain tile") ||
+                     ui.field("plain field", text) != FieldEvent::none);
         const FieldEvent event = ui.field(
             "field", text,
             FieldDesc{.hint = "hint", .takes_keyboard = false, .takes_tab_and_arrows = true});

@@ -1,5 +1,6 @@
 #include <set>
 
+#include "core/hash.hpp"
 #include "generate/hills.hpp"
 #include "support/maps.hpp"
 #include "world/builtin_blocks.hpp"
@@ -14,7 +15,7 @@ TEST(Presets, HillsFollowTheirFormula) {
     for (int n = 0; n < 400; ++n) {
         const NodeKey key{0, n % 20 - 10, n / 20 - 10};
         NoiseTile noise;
-        perlin_2d({hills.octaves().seed, 0.01, 4}, key.min_x(), key.min_z(), 1, noise);
+        perlin_2d({derive_seed(1, 0), 0.01, 4}, key.min_x(), key.min_z(), 1, noise);
         const Column column = hills.generate(key, {}).cells;
         for (int i = 0; i < section_area; i += 3) {
             const float value = std::clamp(noise[i] / 2 + 0.5F, 0.0F, 1.0F);

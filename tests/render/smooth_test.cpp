@@ -97,6 +97,7 @@ TEST_F(SmoothGround, RefusesEditsAndFiles) {
     World world = open(map);
     EXPECT_TRUE(fails_with(world.set({0, 0, 0}, Block::air), "only for looking at"));
     const TempFolder folder;
+    EXPECT_TRUE(fails_with(world.save_as(folder / "w.talus"), "has no file"));
     EXPECT_TRUE(fails_with(World::open({.file = folder / "w.talus",
                                         .heightmap = HeightmapDesc{.map = map, .smooth = true}}),
                            "has no file"));

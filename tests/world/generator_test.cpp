@@ -199,8 +199,6 @@ TEST(Generator, ItsNoiseIsSmoothBoundedAndNeverChanges) {
     EXPECT_GT(highest, 0.5);
     EXPECT_LE(highest, 1);
     EXPECT_EQ(perlin(1, NAN, 0), 0);
-    EXPECT_EQ(hash(1, {2, -3, 4}), 192397572U);
-    EXPECT_NEAR(perlin(1, -2.25, 3.5), -0.0502712, 1e-7);
 }
 
 }  // namespace

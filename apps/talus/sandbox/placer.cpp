@@ -20,6 +20,9 @@ talus::Status Placer::carry(talus::PropDesc desc) {
 }
 
 talus::Status Placer::pick_up(const std::filesystem::path& file) {
+    // Not even looked into: closing any handle to the open world would drop SQLite's locks.
+    if (file.extension() == ".talus")
+        return tl::unexpected(talus::Error{"a world cannot be placed: drop a .vox, .gltf or .glb"});
     const talus::Transform here{.position = player_.body.position};
     if (cli::kind_of(file) == cli::SourceKind::gltf)
         return talus::PropModel::read(file).and_then([&](const talus::PropModel& model) {

@@ -66,7 +66,7 @@ void relay_frame() {
 #endif
 #endif
 
-const int view_mask = 1, view_normals = 2, view_levels = 3, view_wireframe = 4;
+const int view_mask = 1, view_normals = 2, view_levels = 3;
 
 // Leaves dark and middle tones alone, and rolls the rest off to reach white at 4.
 vec3 displayed(vec3 light) {

@@ -1,3 +1,4 @@
+#define Status int  // as Xlib does
 #include <talus/world.hpp>
 
 int flat_land_height() {
