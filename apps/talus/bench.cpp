@@ -2,9 +2,8 @@
 
 #include <algorithm>
 #include <numeric>
-#include <talus/headless.hpp>
-
 #include <talus/character.hpp>
+#include <talus/headless.hpp>
 
 #include "app/diagnostics.hpp"
 #include "commands.hpp"

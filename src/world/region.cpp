@@ -119,6 +119,7 @@ Result<std::optional<int>> highest_block(BlockReader& reader, int x, int z) {
     Range made;
     SharedColumn column;
     for (int y = max_vertical; y >= -max_vertical; --y) {
+        if (column && column->section(y >> section_shift).is_all(air_id)) y &= ~section_mask;
         if (column && column->get({x, y, z}) == air_id) continue;
         if (made.contains(y >> section_shift)) return y;
         // It may be only the rock that stands in for a buried cave, so that section is asked for.

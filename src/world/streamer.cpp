@@ -10,7 +10,8 @@ namespace {
 using namespace std::chrono_literals;
 
 /// Enough to keep a worker busy through a slow frame. It also bounds the bytes in flight.
-constexpr std::size_t jobs_per_thread = 256;
+constexpr std::size_t most_jobs_per_thread = 256;
+constexpr std::size_t fewest_jobs_per_thread = 32;
 /// With no workers, each update spends this long on jobs.
 constexpr auto inline_work = 4ms;
 
@@ -118,12 +119,17 @@ void Streamer::plan(std::span<const Camera> viewers) {
     if (!moved && !must_plan_ && pool_.load().finished == 0) return;
     must_plan_ = true;  // and stays so if a job threw
     viewers_.assign(viewers.begin(), viewers.end());
+    const bool had_jobs_to_spare = pool_.load().waiting > 0;
     pool_.withdraw();
-    pool_.deliver();
+    const std::size_t done = pool_.deliver();
     must_plan_ = false;
     show_held_meshes();
     refine();
-    dispatch(list_tasks());
+    // In fast frames, most of a full list would be made only to be withdrawn.
+    const auto threads = static_cast<std::size_t>(std::max(pool_.workers(), 1));
+    const std::size_t enough =
+        had_jobs_to_spare ? fewest_jobs_per_thread * threads + 4 * done : SIZE_MAX;
+    dispatch(list_tasks(), std::min(enough, most_jobs_per_thread * threads));
     tree_.choose_shown();
     // Last, since a viewer who stands still gets no further plan once the backlog is gone.
     if (backlog_ == 0 && !viewers_.empty() &&
@@ -239,13 +245,12 @@ std::vector<Streamer::Task> Streamer::list_tasks() {
     return tasks;
 }
 
-void Streamer::dispatch(std::vector<Task> tasks) {
-    std::ranges::sort(tasks, {}, &Task::urgency);
-    const std::size_t limit =
-        jobs_per_thread * static_cast<std::size_t>(std::max(pool_.workers(), 1));
+void Streamer::dispatch(std::vector<Task> tasks, std::size_t limit) {
+    std::ranges::make_heap(tasks, std::greater(), &Task::urgency);
     std::vector<std::unique_ptr<Job>> jobs;
-    for (const Task& task : tasks) {
-        if (jobs.size() == limit) break;
+    for (; !tasks.empty() && jobs.size() < limit; tasks.pop_back()) {
+        std::ranges::pop_heap(tasks, std::greater(), &Task::urgency);
+        const Task& task = tasks.back();
         if (task.node != nullptr) {
             jobs.push_back(std::make_unique<MeshJob>(*this, *task.node));
         } else if (task.slot->job == no_ticket) {  // several nodes may have asked for it

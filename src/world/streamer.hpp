@@ -63,7 +63,7 @@ private:
     void show_held_meshes();
     void refine();
     [[nodiscard]] std::vector<Task> list_tasks();
-    void dispatch(std::vector<Task> tasks);
+    void dispatch(std::vector<Task> tasks, std::size_t limit);
     void help_for(std::chrono::microseconds time);
     [[nodiscard]] Range buried_in_reach(const ColumnSlot& slot) const;
     void set_cells(ColumnSlot& slot, std::shared_ptr<const Column> cells, const Box& changed,
