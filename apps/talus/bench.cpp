@@ -54,6 +54,11 @@ private:
         frame_ms_ = whole.ms();
     }
 
+    [[nodiscard]] double pass_ms(std::string_view name) const {
+        const auto passes = talus::pass_times(renderer_);
+        return std::ranges::find(passes, name, &talus::PassTime::name)->ms;
+    }
+
     void load(const Stopwatch& since_start) {
         frame();
         report_.add("seconds_to_first_frame", since_start.seconds());
@@ -149,8 +154,8 @@ private:
             if (!status_) return;
             frames.push_back(frame_ms_);
             updates.push_back(update_ms_);
-            own_work.push_back(playing_ms + update_ms_ + talus::pass_times(renderer_).front().ms);
-            with_uploads.push_back(own_work.back() + talus::pass_times(renderer_)[1].ms);
+            own_work.push_back(playing_ms + update_ms_ + pass_ms("cull"));
+            with_uploads.push_back(own_work.back() + pass_ms("upload"));
             quads.push_back(static_cast<double>(renderer_.stats().quads_drawn));
         }
         report_.add("frame_ms_mean", mean(frames));

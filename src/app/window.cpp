@@ -56,6 +56,7 @@ WindowState::WindowState(GLFWwindow* window) : handle(window) {
     ++open_windows;
     glfwSetWindowUserPointer(handle, this);
     listen();
+    measure();
     [[maybe_unused]] const Status standard_keys_are_valid = events.apply({});
     if (glfwRawMouseMotionSupported() == GLFW_TRUE)
         glfwSetInputMode(handle, GLFW_RAW_MOUSE_MOTION, GLFW_TRUE);
@@ -104,12 +105,19 @@ WindowState::~WindowState() {
     if (--open_windows == 0) glfwTerminate();
 }
 
+void WindowState::measure() {
+    is_minimised = glfwGetWindowAttrib(handle, GLFW_ICONIFIED) == GLFW_TRUE;
+    glfwGetWindowSize(handle, &size.width, &size.height);
+    glfwGetFramebufferSize(handle, &pixels.width, &pixels.height);
+}
+
 void WindowState::read_input() {
-    if (glfwGetWindowAttrib(handle, GLFW_ICONIFIED) == GLFW_TRUE) {
+    if (is_minimised) {
         glfwWaitEventsTimeout(0.25);
     } else {
         glfwPollEvents();
     }
+    measure();
     lost_focus = std::exchange(is_losing_focus_, false);
     dropped_files = std::exchange(arriving_files_, {});
     GLFWgamepadstate pad{.axes = {0, 0, 0, 0, -1, -1}};
@@ -143,8 +151,8 @@ void WindowState::set_fullscreen(bool on) {
 Interface& WindowState::open_interface() {
     if (!interface) interface = std::make_unique<Interface>(handle);
     Interface::Display display{.user_scale = ui_scale, .has_pointer = !mouse_captured};
-    glfwGetWindowSize(handle, &display.window.width, &display.window.height);
-    glfwGetFramebufferSize(handle, &display.pixels.width, &display.pixels.height);
+    display.window = size;
+    display.pixels = pixels;
     glfwGetWindowContentScale(handle, &display.content_scale, nullptr);
     interface->begin(display, events);
     return *interface;
@@ -203,10 +211,7 @@ bool Window::next_frame() {
 }
 
 RenderTarget Window::target() const {
-    RenderTarget target;
-    if (glfwGetWindowAttrib(state_->handle, GLFW_ICONIFIED) == GLFW_FALSE)
-        glfwGetFramebufferSize(state_->handle, &target.size.width, &target.size.height);
-    return target;
+    return {.size = state_->is_minimised ? Size{} : state_->pixels};
 }
 
 double Window::frame_seconds() const {

@@ -24,6 +24,10 @@ struct WindowState {
     InputState events;
     Input input{events};
     std::unique_ptr<Interface> interface;
+    // Asked once a frame, since each question is a trip to the display server.
+    Size size, pixels;
+    bool is_minimised = false;
+
     bool has_drawn = false;
     bool mouse_captured = false;
     bool lost_focus = false;
@@ -36,6 +40,7 @@ struct WindowState {
 
 private:
     void listen() const;
+    void measure();
 
     // Callbacks come at any time, also while another window polls.
     bool is_losing_focus_ = false;

@@ -17,6 +17,17 @@ gl::Texture make_attachment(GLenum format, Size size, int samples, GLint filter)
     return texture;
 }
 
+/// Only this older call lets Mesa choose the order of the bytes.
+gl::Texture make_bgra_attachment(Size size) {
+    gl::Texture texture = gl::make_texture(GL_TEXTURE_2D);
+    glActiveTexture(GL_TEXTURE0);
+    glBindTextureUnit(0, texture);
+    glTexImage2D(GL_TEXTURE_2D, 0, GL_RGBA, size.width, size.height, 0, GL_BGRA, GL_UNSIGNED_BYTE,
+                 nullptr);
+    gl::set_sampling(texture, GL_LINEAR, GL_CLAMP_TO_EDGE);
+    return texture;
+}
+
 }  // namespace
 
 Status Canvas::resize(Size size, Format format) {
@@ -33,8 +44,10 @@ Status Canvas::resize(Size size, Format format) {
                                         gl::integer(GL_MAX_DEPTH_TEXTURE_SAMPLES)});
     framebuffer_ = gl::make_framebuffer();
     const bool has_room = gl::finds_room([&] {
-        colour_ = make_attachment(format.colour, size, samples,
-                                  format.colour == GL_R32UI ? GL_NEAREST : GL_LINEAR);
+        colour_ = format.like_a_window && format.colour == GL_RGBA8
+                      ? make_bgra_attachment(size)
+                      : make_attachment(format.colour, size, samples,
+                                        format.colour == GL_R32UI ? GL_NEAREST : GL_LINEAR);
         glNamedFramebufferTexture(framebuffer_, GL_COLOR_ATTACHMENT0, colour_, 0);
         if (format.has_depth) {
             depth_ = make_attachment(GL_DEPTH_COMPONENT32F, size, samples, GL_NEAREST);
@@ -57,11 +70,17 @@ Status Canvas::resize(Size size, Format format) {
 void Canvas::bind() const {
     glBindFramebuffer(GL_FRAMEBUFFER, framebuffer_);
     glViewport(0, 0, size_.width, size_.height);
+    glClipControl(is_top_down() ? GL_UPPER_LEFT : GL_LOWER_LEFT, GL_ZERO_TO_ONE);
+}
+
+void Canvas::keep_to_rows(Range rows) const {
+    glScissor(0, is_top_down() ? size_.height - rows.end : rows.begin, size_.width, rows.size());
 }
 
 void Canvas::copy_to(GLuint target, GLbitfield buffers) const {
-    glBlitNamedFramebuffer(framebuffer_, target, 0, 0, size_.width, size_.height, 0, 0, size_.width,
-                           size_.height, buffers, GL_NEAREST);
+    const int bottom = is_top_down() ? size_.height : 0;
+    glBlitNamedFramebuffer(framebuffer_, target, 0, bottom, size_.width, size_.height - bottom, 0,
+                           0, size_.width, size_.height, buffers, GL_NEAREST);
 }
 
 std::size_t Canvas::bytes() const {

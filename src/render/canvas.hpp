@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/coords.hpp"
 #include "render/gl.hpp"
 
 namespace talus {
@@ -11,6 +12,9 @@ public:
         GLenum colour = GL_RGBA8;
         bool has_depth = false;
         int samples = 1;
+        /// From the top row down, and blue first. Mesa's software renderer can then copy it to a
+        /// window without running a shader.
+        bool like_a_window = false;
 
         friend bool operator==(const Format&, const Format&) = default;
     };
@@ -23,6 +27,8 @@ public:
     }
     /// Draws go here from now on, over the whole of it.
     void bind() const;
+    /// Sets the scissor box. Rows count from the bottom of the picture.
+    void keep_to_rows(Range rows) const;
     /// The target has the same size, and is not multisampled.
     void copy_to(GLuint target, GLbitfield buffers = GL_COLOR_BUFFER_BIT) const;
 
@@ -31,6 +37,7 @@ public:
     [[nodiscard]] GLuint colour() const { return colour_; }
     [[nodiscard]] GLuint depth() const { return depth_; }
     [[nodiscard]] bool is_multisampled() const { return format_.samples > 1; }
+    [[nodiscard]] bool is_top_down() const { return format_.like_a_window; }
     [[nodiscard]] Size size() const { return size_; }
     [[nodiscard]] std::size_t bytes() const;
 

@@ -64,6 +64,12 @@ void Coverage::clear(Size size) {
     words_.assign(static_cast<std::size_t>(words_a_row_) * size.height, 0);
 }
 
+int Coverage::rows_in_use() const {
+    auto end = std::ssize(words_);
+    while (end > 0 && words_[end - 1] == 0) --end;
+    return end == 0 ? size_.height : static_cast<int>((end - 1) / words_a_row_) + 1;
+}
+
 void Coverage::add(const ScreenQuad& quad) {
     const Pixels rows(least(quad.y) + snap, most(quad.y) - snap, size_.height);
     const Spans spans(quad, -snap);

@@ -21,6 +21,8 @@ public:
     void add(const ScreenQuad& quad);
     /// Also if the quad is off the screen, or slips between pixels.
     [[nodiscard]] bool hides(const ScreenQuad& quad) const;
+    /// Up to the highest with a pixel that is covered. All of them if there is none.
+    [[nodiscard]] int rows_in_use() const;
 
 private:
     class Spans;

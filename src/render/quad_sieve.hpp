@@ -16,6 +16,8 @@ class QuadSieve {
 public:
     enum class Faces : std::uint8_t { opaque, cutout, two_sided };
 
+    /// The rows from here up had no opaque quad in the last frame.
+    [[nodiscard]] int skyline() const { return coverage_.rows_in_use(); }
     void begin_frame(const FrameUniforms& frame, Size size);
     /// `corner` is from the eye's block. From here on, the last section's quads hide others.
     void begin_section(BlockPos corner, int level);

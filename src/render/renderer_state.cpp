@@ -38,17 +38,24 @@ RendererState::RendererState(std::shared_ptr<WorldState> drawn, const RenderSett
     : world(std::move(drawn)), settings(initial), pool(pool_bytes) {}
 
 /// Those of effects that are off are given back.
-Status RendererState::size_buffers(Size size) {
+Status RendererState::size_buffers(const RenderTarget& target, Shot shot) {
+    const Size size = target.size;
+    // Only where no later pass reads the scene by its place in the picture. A still is drawn as a
+    // window would show it.
+    const bool like_a_window = is_software && (target.framebuffer == 0 || shot == Shot::still) &&
+                               !target.depth && !effects_.hdr() && !effects_.msaa;
     if (!effects_.shadows) shadows.release();
     if (!effects_.ssao) occlusion = {};
     if (!effects_.bloom) bloom = {};
     if (!effects_.hdr()) scene_copy = {};
     if (!effects_.deferred()) quad_names = {};
     const GLenum colour = effects_.hdr() ? GL_RGBA16F : GL_RGBA8;
-    Status sized = scene.resize(size, {colour, true, effects_.msaa ? 4 : 1});
+    Status sized = scene.resize(size, {colour, true, effects_.msaa ? 4 : 1, like_a_window});
     if (sized && effects_.hdr()) sized = scene_copy.resize(size, {colour, true});
     if (sized && effects_.deferred())
-        sized = quad_names.resize(size, {GL_R32UI}).map([&] { quad_names.share_depth_of(scene); });
+        sized = quad_names.resize(size, {GL_R32UI, false, 1, like_a_window}).map([&] {
+            quad_names.share_depth_of(scene);
+        });
     if (sized && effects_.ssao) sized = occlusion.resize(size);
     if (sized && effects_.bloom) sized = bloom.resize(size);
     if (sized && noise_ == 0 && (effects_.clouds || effects_.fine_water))
@@ -154,15 +161,17 @@ void RendererState::draw_props(PropBatches::Pass pass) {
     stats.prop_draw_calls += props.draw(pass, true);
 }
 
-void RendererState::draw_sky(bool is_night) {
-    if (effects_.lit && !settings.background &&
+void RendererState::draw_sky(bool is_night, Range rows) {
+    if (effects_.lit && !settings.background && !rows.empty() &&
         programs.use("sky",
                      {{"HDR", effects_.hdr()}, {"CLOUDS", effects_.clouds}, {"NIGHT", is_night}})) {
+        glEnable(GL_SCISSOR_TEST);
+        scene.keep_to_rows(rows);
         glDepthFunc(GL_GEQUAL);
         programs.cover_screen();
         glDepthFunc(GL_GREATER);
+        glDisable(GL_SCISSOR_TEST);
     }
-    clock.lap("sky");
 }
 
 void RendererState::draw_translucent() {
@@ -224,7 +233,7 @@ Status RendererState::draw_frame(const Camera& camera, const RenderTarget& targe
     if (Status valid = check_host_depth(target); !valid) return valid;
     const FrameState state;
     effects_ = Effects(settings);
-    if (Status sized = size_buffers(target.size); !sized) return sized;
+    if (Status sized = size_buffers(target, shot); !sized) return sized;
 
     clock.start();
     if (Status ready = materials.update(world->blocks); !ready) return ready;
@@ -252,16 +261,26 @@ Status RendererState::draw_frame(const Camera& camera, const RenderTarget& targe
     pool.begin_frame(tree.version());
     const bool sifts = is_software && settings.culling && settings.occlusion && !effects_.msaa &&
                        !effects_.sway && !frozen_culling_camera;
+    gl::stream(uniforms_, frame);
+    glBindBufferBase(GL_UNIFORM_BUFFER, 0, uniforms_);
+    glBindTextureUnit(unit::noise, noise_);
+    glEnable(GL_DEPTH_TEST);
+    scene.bind();
+    clear();
+    // The rows that were all sky in the last frame keep a software renderer busy during the
+    // sifting.
+    const int skyline = sifts ? std::min(sieve_.skyline(), target.size.height) : target.size.height;
+    draw_sky(day.stars > 0, {skyline, target.size.height});
+    if (sifts) glFlush();
+    clock.lap("clear");
+
     if (sifts) sieve_.begin_frame(frame[0], target.size);
     batches.build(list.sections, camera.position,
                   {frame[0].texture_reach, frame[0].plant_reach, effects_.leaf_backs}, pool,
                   sifts ? &sieve_ : nullptr);
-    gl::stream(uniforms_, frame);
-    glBindBufferBase(GL_UNIFORM_BUFFER, 0, uniforms_);
     materials.bind(effects_.blend_mipmaps);
     clock.lap("upload");
 
-    glEnable(GL_DEPTH_TEST);
     props.sweep();
     shadows.draw(camera.position, pool, props, programs);
     props.build(list.props, camera.position);
@@ -279,13 +298,11 @@ Status RendererState::draw_frame(const Camera& camera, const RenderTarget& targe
                           scene_copy.bytes() + occlusion.estimates().bytes() + bloom.bytes() +
                           capture_canvas.bytes()};
     pool.bind();
-    glBindTextureUnit(unit::noise, noise_);
     scene.bind();
-    clear();
-    clock.lap("clear");
     draw_solids();
     // After the land, so that only the pixels left over pay for it.
-    draw_sky(day.stars > 0);
+    draw_sky(day.stars > 0, {0, skyline});
+    clock.lap("sky");
     draw_translucent();
     if (show_node_bounds) outlines.add_nodes(list);
     outlines.draw(camera.position, effects_.hdr(), programs);

@@ -57,7 +57,7 @@ struct RendererState {
     Canvas capture_canvas;
 
 private:
-    [[nodiscard]] Status size_buffers(Size size);
+    [[nodiscard]] Status size_buffers(const RenderTarget& target, Shot shot);
     [[nodiscard]] FrameUniforms describe_frame(const Camera& camera, Size size, const Daylight& day,
                                                Shot shot);
     void clear() const;
@@ -66,7 +66,7 @@ private:
     void draw_terrain(TerrainPass pass, bool as_names = false);
     void draw_solids();
     void draw_props(PropBatches::Pass pass);
-    void draw_sky(bool is_night);
+    void draw_sky(bool is_night, Range rows);
     void draw_translucent();
     void present(const RenderTarget& target);
 

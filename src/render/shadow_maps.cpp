@@ -51,6 +51,7 @@ void ShadowMaps::draw(Vec3d eye, MeshPool& pool, PropBatches& props, Programs& p
     if (redrawn() == 0) return;
     glBindTextureUnit(unit::shadow_maps, 0);
     glViewport(0, 0, size_, size_);
+    glClipControl(GL_LOWER_LEFT, GL_ZERO_TO_ONE);
     glDisable(GL_CULL_FACE);
     glDepthFunc(GL_LESS);
     // Casters nearer the sun than the map reaches are flattened onto its front.
