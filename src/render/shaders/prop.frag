@@ -27,6 +27,7 @@ void main() {
     vec3 given = texture(glows, texture_place).rgb;
     given = given * given * material[0].rgb * mix(vec3(1.0), texel.rgb * texel.rgb, material[0].w);
     vec3 flat_normal = cross(dFdx(from_eye), dFdy(from_eye));
+    flat_normal = faceforward(flat_normal, from_eye, flat_normal);  // the picture may be upside down
     vec3 normal = dot(smooth_normal, smooth_normal) > 1e-6 ? (gl_FrontFacing ? smooth_normal : -smooth_normal) : flat_normal;
     normal *= inversesqrt(dot(normal, normal) + 1e-30);
 
