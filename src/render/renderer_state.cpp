@@ -227,6 +227,18 @@ void RendererState::present(const RenderTarget& target) {
     clock.lap("resolve");
 }
 
+void RendererState::build_batches(const DrawList& list, const Camera& camera,
+                                  const FrameUniforms& frame, bool sifts) {
+    const TerrainBatches::Reach reach{frame.texture_reach, frame.plant_reach, effects_.leaf_backs};
+    std::optional<Sight> sight;
+    if (sifts)
+        sight = {camera, scene.size(), world->streamer.tree().version(), reach, list.sections};
+    if (sight && sight == sifted_for_ && batches.repeat(list.sections, pool)) return;
+    if (sifts) sieve_.begin_frame(frame, scene.size());
+    batches.build(list.sections, camera.position, reach, pool, sifts ? &sieve_ : nullptr);
+    sifted_for_ = std::move(sight);
+}
+
 Status RendererState::draw_frame(const Camera& camera, const RenderTarget& target, Shot shot) {
     if (Status valid = camera.check().and_then([&] { return check_settings(settings); }); !valid)
         return valid;
@@ -274,10 +286,7 @@ Status RendererState::draw_frame(const Camera& camera, const RenderTarget& targe
     if (sifts) glFlush();
     clock.lap("clear");
 
-    if (sifts) sieve_.begin_frame(frame[0], target.size);
-    batches.build(list.sections, camera.position,
-                  {frame[0].texture_reach, frame[0].plant_reach, effects_.leaf_backs}, pool,
-                  sifts ? &sieve_ : nullptr);
+    build_batches(list, camera, frame[0], sifts);
     materials.bind(effects_.blend_mipmaps);
     clock.lap("upload");
 

@@ -57,9 +57,22 @@ struct RendererState {
     Canvas capture_canvas;
 
 private:
+    /// All that the sieve's answer depends on.
+    struct Sight {
+        Camera camera;
+        Size size;
+        std::uint64_t tree_version;
+        TerrainBatches::Reach reach;
+        std::vector<SectionDraw> sections;
+
+        friend bool operator==(const Sight&, const Sight&) = default;
+    };
+
     [[nodiscard]] Status size_buffers(const RenderTarget& target, Shot shot);
     [[nodiscard]] FrameUniforms describe_frame(const Camera& camera, Size size, const Daylight& day,
                                                Shot shot);
+    void build_batches(const DrawList& list, const Camera& camera, const FrameUniforms& frame,
+                       bool sifts);
     void clear() const;
     [[nodiscard]] bool use_lit(std::string_view shader, const char* variant, bool lamps,
                                bool holes);
@@ -71,6 +84,7 @@ private:
     void present(const RenderTarget& target);
 
     QuadSieve sieve_;
+    std::optional<Sight> sifted_for_;
     Effects effects_{settings};
     gl::Buffer uniforms_ = gl::make_buffer();
     gl::Texture noise_;

@@ -138,6 +138,7 @@ void TerrainBatches::build(std::span<const SectionDraw> sections, Vec3d eye, Rea
     can_name_quads_ = true;
     for (auto& commands : commands_) commands.clear();
     instances_.clear();
+    instance_sections_.clear();
     quads_ = 0;
     dropped_ = 0;
     for (const SectionDraw& section : sections) {
@@ -152,6 +153,7 @@ void TerrainBatches::build(std::span<const SectionDraw> sections, Vec3d eye, Rea
             ++dropped_;
             continue;
         }
+        instance_sections_.push_back(static_cast<std::size_t>(&section - sections.data()));
         instances_.push_back(
             {{static_cast<float>(corner.x), static_cast<float>(corner.y),
               static_cast<float>(corner.z), static_cast<float>(1 << section.level)},
@@ -187,6 +189,12 @@ void TerrainBatches::build(std::span<const SectionDraw> sections, Vec3d eye, Rea
     if (!instances_.empty()) glTextureBuffer(instance_view_, GL_RGBA32I, instance_buffer_);
     for (std::size_t pass = 0; pass < terrain_pass_count; ++pass)
         gl::stream(command_buffers_[pass], commands_[pass]);
+}
+
+bool TerrainBatches::repeat(std::span<const SectionDraw> sections, MeshPool& pool) const {
+    return dropped_ == 0 && std::ranges::all_of(instance_sections_, [&](std::size_t index) {
+               return pool.place(*sections[index].mesh).has_value();
+           });
 }
 
 int TerrainBatches::draw(TerrainPass pass, int pieces) const {

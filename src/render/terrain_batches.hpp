@@ -21,6 +21,8 @@ public:
         float textures, plants;
         bool cutout_backs = false;
         bool translucent = true;
+
+        friend bool operator==(const Reach&, const Reach&) = default;
     };
 
     TerrainBatches();
@@ -28,6 +30,8 @@ public:
     /// With a sieve, only the quads that get through it are drawn, but all translucent ones.
     void build(std::span<const SectionDraw> sections, Vec3d eye, Reach reach, MeshPool& pool,
                QuadSieve* sieve = nullptr);
+    /// Draws again what was last built, for the same sections. False if that left some out.
+    [[nodiscard]] bool repeat(std::span<const SectionDraw> sections, MeshPool& pool) const;
     [[nodiscard]] bool has(TerrainPass pass) const { return !commands_of(pass).empty(); }
     [[nodiscard]] bool has_lamps(TerrainPass pass) const {
         return has_lamps_[static_cast<std::size_t>(pass)];
@@ -78,6 +82,7 @@ private:
     std::array<gl::Buffer, terrain_pass_count> command_buffers_;
     std::array<bool, terrain_pass_count> has_lamps_{};
     std::vector<Instance> instances_;
+    std::vector<std::size_t> instance_sections_;  ///< Their places in the draw list.
     gl::Buffer instance_buffer_, index_buffer_;
     QuadSieve* sieve_ = nullptr;
     bool cutout_backs_ = false;

@@ -20,6 +20,8 @@ struct SectionDraw {
     float distance;        ///< From the eye to its nearest point.
     std::uint8_t facings;  ///< A bit for each cube facing that may be turned to the eye.
     std::uint8_t walls;    ///< A bit for each of `wall_facings` to draw.
+
+    friend bool operator==(const SectionDraw&, const SectionDraw&) = default;
 };
 
 struct DrawList {

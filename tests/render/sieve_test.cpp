@@ -78,6 +78,21 @@ TEST_F(Sieve, LeavesOutMostQuadsAndChangesNoPixel) {
     EXPECT_LT(4 * quads[1], quads[0]);
 }
 
+TEST_F(Sieve, UnderAStillCameraShowsWhatAnEditUncovers) {
+    World world = must(World::open({.preset = "flat"}));
+    Renderer renderer = must(Renderer::create(world, {.quality = Quality::low}));
+    const Box wall{{-20, 1, -8}, {20, 20, -7}};
+    must(world.fill({{-3, 1, -50}, {3, 9, -48}}, must(world.block("bricks"))));
+    const Camera camera{.position = {0, 3, 0}, .distance = 128};
+    const Image open = settled_picture(world, renderer, camera, {96, 54});
+    must(world.fill(wall, must(world.block("stone"))));
+    const Image walled = settled_picture(world, renderer, camera, open.size);
+    EXPECT_GT(differing_pixels(walled, open), 1000);
+    EXPECT_EQ(differing_pixels(must(renderer.capture(camera, open.size)), walled), 0);
+    must(world.undo());
+    EXPECT_EQ(differing_pixels(settled_picture(world, renderer, camera, open.size), open), 0);
+}
+
 TEST(NoContext, ARendererIsRefused) {
     World world = must(World::open({.preset = "void"}));
     EXPECT_TRUE(fails_with(Renderer::create(world), "context"));

@@ -112,6 +112,7 @@ void main() {
     light = light_on(normalize(normal - vec3(rough.x, 0.0, rough.y) * (0.035 + 0.4 * cragginess)), 0.0);
     // Shadow maps hold the triangle itself, so their samples follow its plane, unless it is a skirt.
     vec3 facet = normalize(cross(dFdx(in_patch), dFdy(in_patch)) + 1e-12 * normal);
+    facet = faceforward(facet, position, facet);  // the picture may be upside down
     surface = vec4(facet.y > 0.05 ? facet : normal, light.w);
     vec3 cover = cover_colour(normal, rough.z, plainness_at(range)) * (1.0 + rough.z * (0.05 + 0.2 * cragginess));
     colour = opaque_pixel(cover, range, 0.0, false);
