@@ -59,9 +59,8 @@ talus::Result<talus::WorldDesc> describe_land(const Options& options) {
     talus::WorldDesc desc = options.world;
     if (options.source.empty()) return desc;
     return talus::Heightmap::read(options.source, options.map_format)
-        .map([&](talus::Heightmap map) {
-            desc.heightmap = {std::move(map), options.vertical_scale, options.horizontal_scale,
-                              options.bare};
+        .map([&](const talus::Heightmap& map) {
+            desc.heightmap = {map, options.vertical_scale, options.horizontal_scale, options.bare};
             desc.heightmap->arid = options.arid;
             return desc;
         });

@@ -47,7 +47,7 @@ public:
     void end();
 
     /// For a Ui that was kept from an earlier frame.
-    void resume() {
+    void resume() const {
         if (begin_again) begin_again();
     }
     std::function<void()> begin_again;

@@ -128,6 +128,22 @@ void TerrainBatches::add_patch(unsigned walls) {
     }
 }
 
+void TerrainBatches::add_section(const SectionDraw& section, MeshPool::Place place, Reach reach) {
+    const SectionMesh& mesh = **section.mesh;
+    if (!mesh.patch.empty()) return add_patch(section.walls);
+    const bool textured = section.distance < reach.textures;
+    const TerrainPass solid = textured ? TerrainPass::near : TerrainPass::far;
+    add(solid, mesh, place, quad_group::opaque, section.facings);
+    add(textured ? TerrainPass::cutout : TerrainPass::far, mesh, place, quad_group::cutout,
+        textured && reach.cutout_backs ? every_facing : section.facings);
+    add(solid, mesh, place, quad_group::walls, section.walls);
+    if (section.distance < reach.plants)
+        add(TerrainPass::plants, mesh, place, quad_group::plants, 1);
+    // Both sides of water and glass are seen.
+    if (reach.translucent)
+        add(TerrainPass::translucent, mesh, place, quad_group::translucent, every_facing);
+}
+
 void TerrainBatches::build(std::span<const SectionDraw> sections, Vec3d eye, Reach reach,
                            MeshPool& pool, QuadSieve* sieve) {
     const BlockPos eye_block = block_at(eye);
@@ -163,22 +179,9 @@ void TerrainBatches::build(std::span<const SectionDraw> sections, Vec3d eye, Rea
              static_cast<std::uint32_t>(instances_.size() << quad_name_bits) - place->first_quad});
         can_name_quads_ = can_name_quads_ && mesh.quads.size() <= 1U << quad_name_bits &&
                           instances_.size() <= 1U << (32 - quad_name_bits);
-        if (!mesh.patch.empty()) {
-            add_patch(section.walls);
-            continue;
-        }
-        const bool textured = section.distance < reach.textures;
-        const TerrainPass solid = textured ? TerrainPass::near : TerrainPass::far;
-        add(solid, mesh, *place, quad_group::opaque, section.facings);
-        add(textured ? TerrainPass::cutout : TerrainPass::far, mesh, *place, quad_group::cutout,
-            textured && reach.cutout_backs ? every_facing : section.facings);
-        add(solid, mesh, *place, quad_group::walls, section.walls);
-        if (section.distance < reach.plants)
-            add(TerrainPass::plants, mesh, *place, quad_group::plants, 1);
-        if (!reach.translucent) continue;
-        if (mesh.needs_sorting) pool.sort_translucent(mesh, (corner * -1) >> section.level);
-        // Both sides of water and glass are seen.
-        add(TerrainPass::translucent, mesh, *place, quad_group::translucent, every_facing);
+        if (reach.translucent && mesh.needs_sorting)
+            pool.sort_translucent(mesh, (corner * -1) >> section.level);
+        add_section(section, *place, reach);
     }
     std::ranges::reverse(commands_[static_cast<std::size_t>(TerrainPass::translucent)]);
 

@@ -66,6 +66,7 @@ private:
     [[nodiscard]] const std::vector<Command>& commands_of(TerrainPass pass) const {
         return commands_[static_cast<std::size_t>(pass)];
     }
+    void add_section(const SectionDraw& section, MeshPool::Place place, Reach reach);
     /// Draws the groups from `first_group` on whose bits are set, for the latest instance.
     void add(TerrainPass pass, const SectionMesh& mesh, MeshPool::Place place, int first_group,
              unsigned groups);

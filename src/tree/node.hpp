@@ -31,6 +31,7 @@ struct Node {
     Shows shows = Shows::nothing;
     std::uint8_t walls = 0;  ///< A bit for each of `wall_facings` that meets another level.
     Box bounds;              ///< In blocks, around all that it shows.
+    std::uint64_t bounds_version = 0;  ///< Of the mesh that they were fitted to, if its own.
 
     [[nodiscard]] bool has_cells() const { return columns[own_column] != nullptr; }
     [[nodiscard]] const ColumnSlot& column() const { return *columns[own_column]; }

@@ -39,23 +39,19 @@ void mark_shown(const Node& node, std::uint64_t version) {
     }
 }
 
-void fit_bounds(Node& node, std::uint64_t version) {
-    node.bounds = {};
-    if (node.shows == Node::Shows::children) {
-        for (const auto& child : node.children) {
-            if (!child) continue;
-            fit_bounds(*child, version);
-            node.bounds = enclosing(node.bounds, child->bounds);
-        }
-    }
-    if (node.shows != Node::Shows::own_mesh || node.mesh->sections.empty()) return;
-
-    node.walls = 0;
+void fit_own_bounds(Node& node, std::uint64_t version) {
+    std::uint8_t walls = 0;
     for (std::size_t side = 0; side < wall_facings.size(); ++side) {
         const BlockPos outwards = normal_of(wall_facings[side]);
         if (node.columns[own_column + outwards.x + 3 * outwards.z]->shown_in != version)
-            node.walls |= 1U << side;
+            walls |= 1U << side;
     }
+    // Nearly all are as they were, and their meshes are not in the cache.
+    if (walls == node.walls && node.bounds_version == node.mesh_version) return;
+    node.walls = walls;
+    node.bounds_version = node.mesh_version;
+    node.bounds = {};
+    if (node.mesh->sections.empty()) return;
     Box cells = node.mesh->bounds;
     if (node.walls != 0) {
         cells = {{0, node.mesh->sections.front().y * section_size, 0},
@@ -64,6 +60,18 @@ void fit_bounds(Node& node, std::uint64_t version) {
     const int scale = 1 << node.key.level;
     node.bounds =
         moved({cells.min * scale, cells.max * scale}, {node.key.min_x(), 0, node.key.min_z()});
+}
+
+void fit_bounds(Node& node, std::uint64_t version) {
+    if (node.shows == Node::Shows::own_mesh) return fit_own_bounds(node, version);
+    node.bounds = {};
+    node.bounds_version = 0;
+    if (node.shows != Node::Shows::children) return;
+    for (const auto& child : node.children) {
+        if (!child) continue;
+        fit_bounds(*child, version);
+        node.bounds = enclosing(node.bounds, child->bounds);
+    }
 }
 
 }  // namespace

@@ -43,22 +43,34 @@ Brick halved(const Section& fine, BlockPos corner, absl::FunctionRef<BlockId(con
     const auto of_one = [&](BlockId id) { return Brick(vote({id, id, id, id, id, id, id, id})); };
     if (fine.is_uniform()) return of_one(fine.floor());
 
+    constexpr Box halves{{0, 0, 0}, {2, 2, 2}};
+    const BlockId first = fine.get(corner);
+    bool is_plain = true;
+    for_each_cell(halves, [&](BlockPos half) {
+        is_plain =
+            is_plain && fine.brick(corner + half * brick_size).cells_of(first) == whole_brick;
+    });
+    if (is_plain) return of_one(first);
+
     constexpr std::ptrdiff_t side = 8;
     std::array<BlockId, side * side * side> cells;
-    for_each_cell({{0, 0, 0}, {2, 2, 2}}, [&](BlockPos half) {
+    for_each_cell(halves, [&](BlockPos half) {
         const BlockPos at = half * brick_size;
         fine.brick(corner + at)
             .to_grid(&cells[at.x + side * (at.z + side * at.y)], side, side * side);
     });
-    if (std::equal(cells.begin() + 1, cells.end(), cells.begin())) return of_one(cells[0]);
 
     Brick brick(untouched_id);
+    Octet last{};
+    BlockId winner = untouched_id;
     for (int bit = 0; bit < brick_volume; ++bit) {
         const BlockPos at = brick_cell(bit) * 2;
         const BlockId* low = &cells[at.x + side * (at.z + side * at.y)];
         const BlockId* high = low + side * side;
-        brick.paint(BrickMask{1} << bit, vote({high[0], high[1], high[side], high[side + 1], low[0],
-                                               low[1], low[side], low[side + 1]}));
+        const Octet octet{high[0], high[1], high[side], high[side + 1],
+                          low[0],  low[1],  low[side],  low[side + 1]};
+        if (bit == 0 || octet != last) winner = vote(last = octet);
+        brick.paint(BrickMask{1} << bit, winner);
     }
     return brick;
 }

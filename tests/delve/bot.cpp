@@ -110,22 +110,25 @@ std::optional<Command> Bot::fight() {
     return command;
 }
 
+std::optional<Command> Bot::look_after_itself() {
+    const std::optional<Command> blow = fight();
+    if (hero_.health < 0.4 * hero_.full_health() && hero_.pack[tonic] > 0)
+        return Command{.uses = tonic};
+    if (blow) return blow;
+    const Item food = hero_.pack[roast] > 0 ? roast : berries;
+    if (hero_.food < 11 && hero_.pack[food] > 0) return Command{.uses = food};
+    if (hero_.food > 10.5 && hero_.health < 0.7 * hero_.full_health() && run_.floor() > 0)
+        return Command{};
+    const bool is_at_camp = errand_ == 0 && run_.state.ticks * tick_seconds < 90;
+    std::optional<Command> command;
+    if (is_at_camp && hero_.pack[stone_sword] == 0)
+        command = hero_.pack[wood] < 7 ? gather("log") : gather("cobblestone");
+    if (!command && is_at_camp && hero_.pack[tonic] == 0) command = gather("bush");
+    return command;
+}
+
 Command Bot::think() {
-    if (!is_reckless) {
-        std::optional<Command> command = fight();
-        if (hero_.health < 0.4 * hero_.full_health() && hero_.pack[tonic] > 0)
-            return {.uses = tonic};
-        const Item food = hero_.pack[roast] > 0 ? roast : berries;
-        if (!command && hero_.food < 11 && hero_.pack[food] > 0) return {.uses = food};
-        if (!command && hero_.food > 10.5 && hero_.health < 0.7 * hero_.full_health() &&
-            run_.floor() > 0)
-            return {};
-        const bool is_at_camp = errand_ == 0 && run_.state.ticks * tick_seconds < 90;
-        if (!command && is_at_camp && hero_.pack[stone_sword] == 0)
-            command = hero_.pack[wood] < 7 ? gather("log") : gather("cobblestone");
-        if (!command && is_at_camp && hero_.pack[tonic] == 0) command = gather("bush");
-        if (command) return *command;
-    }
+    if (const auto command = is_reckless ? std::nullopt : look_after_itself()) return *command;
     const auto [place, is_chest] = errands_[errand_];
     const bool is_done =
         is_chest ? is_reckless || must(run_.world.get(place)) != run_.land->blocks().chest

@@ -24,6 +24,7 @@ private:
 
     Command think();
     void equip();
+    std::optional<Command> look_after_itself();
     std::optional<Command> fight();
     std::optional<Command> gather(std::string_view word);
     Command dig(talus::BlockPos block);

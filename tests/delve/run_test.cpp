@@ -129,7 +129,7 @@ TEST(Delve, DISABLED_MostRunsOfTheScriptedPlayerAreWon) {
                   << ", health " << state.hero.health << ", food " << state.hero.food << ", slain "
                   << state.kills << ", chests " << state.chests << ", at "
                   << talus::block_at(state.hero.body.position) - run.land->dungeon().gate << " "
-                  << (state.fate == Fate::won ? "won" : state.killer) << std::endl;
+                  << (state.fate == Fate::won ? "won" : state.killer) << '\n';
     }
     EXPECT_GT(wins, 6);
 }

@@ -73,13 +73,12 @@ Intent Run::decide(Creature& creature) {
     const Hero& hero = state.hero;
     const Vec3d here = creature.body.position;
     const double distance = length(hero.body.position - here);
-    const auto sees_hero = [&] { return can_see(creature.heart(), hero.body.eye()); };
     const Vec3d refuge = here + normalised(here - hero.body.position) * 7;
 
     switch (creature.mood) {
         case Mood::calm:
             if (creature.kind != boar && state.ticks % 8 == 0 && distance < sight &&
-                (creature.floor == 0 || sees_hero()))
+                (creature.floor == 0 || can_see(creature.heart(), hero.body.eye())))
                 set_mood(creature, Mood::roused);
             if (creature.kind == guardian) return {};
             if (creature.plan_in > 0) return walk(creature, here, 0);
@@ -101,6 +100,13 @@ Intent Run::decide(Creature& creature) {
             return creature.kind == shade && distance < 6 ? walk(creature, refuge, 2) : Intent{};
         case Mood::roused: break;
     }
+    return hunt_or_flee(creature, refuge);
+}
+
+Intent Run::hunt_or_flee(Creature& creature, Vec3d refuge) {
+    const Species& own = species[creature.kind];
+    const Hero& hero = state.hero;
+    const double distance = length(hero.body.position - creature.body.position);
     if (creature.kind == boar ? creature.since_hurt > 3
                               : distance > scent && creature.kind != guardian)
         set_mood(creature, Mood::calm);
@@ -108,7 +114,7 @@ Intent Run::decide(Creature& creature) {
         creature.kind == skitter && creature.since_hurt > 3 && lamplight(creature.heart()) > 11;
     if (creature.kind == boar || is_dazzled) return walk(creature, refuge, 2);
     const bool throws = creature.kind == guardian && creature.mood_left < -2.5 && distance < 24;
-    if ((distance < own.range || throws) && sees_hero()) {
+    if ((distance < own.range || throws) && can_see(creature.heart(), hero.body.eye())) {
         set_mood(creature, Mood::winding_up, own.wind_up);
         return {};
     }

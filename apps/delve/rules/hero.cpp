@@ -116,7 +116,7 @@ void Run::gain(Stack stack) {
 
 bool Run::can_craft(const Recipe& recipe) const {
     const auto& pack = state.hero.pack;
-    return !(is_gear(recipe.made.item) && pack[recipe.made.item] > 0) &&
+    return (!is_gear(recipe.made.item) || pack[recipe.made.item] == 0) &&
            std::ranges::all_of(recipe.cost,
                                [&](Stack cost) { return pack[cost.item] >= cost.count; });
 }

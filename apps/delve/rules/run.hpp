@@ -72,6 +72,7 @@ private:
     // creatures.cpp
     void live(Creature& creature);
     talus::Intent decide(Creature& creature);
+    talus::Intent hunt_or_flee(Creature& creature, talus::Vec3d refuge);
     talus::Intent walk(Creature& creature, talus::Vec3d goal, double within);
     void attack(Creature& creature);
     void throw_bolt(const Creature& creature, double aside);

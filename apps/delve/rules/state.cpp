@@ -30,7 +30,7 @@ std::string to_text(const State& state) {
 talus::Result<State> from_text(std::string_view text) {
     std::string problem = "it names something that this version lacks";
     try {
-        const auto state = nlohmann::json::parse(text).get<State>();
+        auto state = nlohmann::json::parse(text).get<State>();
         using std::ranges::all_of;
         if (all_of(state.creatures, [](const Creature& one) { return one.kind < kind_count; }) &&
             all_of(state.bolts, [](const Bolt& bolt) { return bolt.thrower < kind_count; }) &&

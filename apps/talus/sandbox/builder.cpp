@@ -115,8 +115,8 @@ void Builder::work_on_selection() {
         return shell_.notices.tell(
             fmt::format("First mark two corners with {}", input.describe("mark")));
     if (input.pressed("copy")) {
-        edit(world_.copy(*box).map([&](talus::Clipboard copied) {
-            clipboard_ = std::move(copied);
+        edit(world_.copy(*box).map([&](const talus::Clipboard& copied) {
+            clipboard_ = copied;
             corners_.clear();
             quarter_turns_ = 0;
         }),
