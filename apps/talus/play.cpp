@@ -15,11 +15,13 @@ talus::Result<sandbox::Visit> open_visit(const Options& options, talus::Settings
         const SourceKind kind = kind_of(options.source);
         const bool has_eye = options.eye || options.target || options.smooth ||
                              kind == SourceKind::model || kind == SourceKind::gltf;
-        return sandbox::Visit{
-            std::move(scene.world), kind == SourceKind::world ? options.source : "",
-            options.source.empty() ? sandbox::for_people(options.world.preset)
-                                   : sandbox::utf8(options.source.stem()),
-            has_eye ? std::optional(scene.camera) : std::nullopt, std::move(scene.warnings)};
+        return sandbox::Visit{std::move(scene.world),
+                              kind == SourceKind::world ? options.source : "",
+                              options.source.empty() ? sandbox::for_people(options.world.preset)
+                                                     : sandbox::utf8(options.source.stem()),
+                              has_eye ? std::optional(scene.camera) : std::nullopt,
+                              std::move(scene.warnings),
+                              options.smooth};
     });
 }
 

@@ -27,7 +27,7 @@ public:
         must(body_.step(world, intent, seconds));
         if (intent.forward > 0) yaw_ = intent.yaw;
         must(props_.move(prop_, {body_.position, talus::Rotation::about({0, 1, 0}, -yaw_)}));
-        return length(prey - body_.position) < 1;
+        return length(prey - body_.position) < 1.5;
     }
 
 private:

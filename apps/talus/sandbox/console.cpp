@@ -158,7 +158,7 @@ void Console::recall(int steps) {
 }
 
 void Console::show(talus::Ui& ui) {
-    ui.panel({.width = 720, .anchor = {0, 1}}, [&] {
+    ui.panel({.width = 760, .anchor = {0, 1}}, [&] {
         for (const auto& [text, tone] : log_) ui.label(text, tone);
         switch (ui.field("", line_,
                          {.hint = "A command. Tab completes, Up recalls, Esc closes",

@@ -43,7 +43,10 @@ public:
         for (const std::string& warning : visit.warnings) shell.notices.warn(warning);
         if (!is_saved())
             shell.notices.tell(
-                "Nothing here is saved. If you build something, you can keep it when you leave");
+                visit.is_smooth
+                    ? "Smooth ground is for looking at. Leave out --smooth to build here"
+                    : "Nothing here is saved. If you build something, you can keep it when you "
+                      "leave");
         go_to(Screen::playing);
     }
 
@@ -160,7 +163,7 @@ private:
             ui.box({middle.x - 8 - edge, middle.y - 1 - edge, 16 + 2 * edge, 2 + 2 * edge}, colour);
             ui.box({middle.x - 1 - edge, middle.y - 8 - edge, 2 + 2 * edge, 16 + 2 * edge}, colour);
         }
-        hotbar_.draw(ui, world_, seconds);
+        if (!visit_.is_smooth) hotbar_.draw(ui, world_, seconds);
         placer_.is_busy() ? placer_.draw_hints(ui) : builder_.draw_hints(ui);
         if (!is_first_visit_ || seconds_played_ > (visit_.eye ? 5 : 20)) return;
         const auto key = [&](const char* action) { return shell_.input().describe(action); };

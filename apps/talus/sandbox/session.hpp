@@ -11,6 +11,7 @@ struct Visit {
     /// Where to start, and flying, in place of where the player left off.
     std::optional<talus::Camera> eye = {};
     std::vector<std::string> warnings = {};  ///< About its packs.
+    bool is_smooth = false;                  ///< Smooth ground takes no edits.
 };
 
 enum class Ending : std::uint8_t { worlds, quit };
