@@ -54,6 +54,13 @@ talus::Settings read_settings() {
     return settings;
 }
 
+delve::Run open_run(const std::filesystem::path& file, std::uint64_t seed) try {
+    return {file, seed};
+} catch (const std::runtime_error& error) {
+    throw std::runtime_error(fmt::format("{}\nTo give up that run and start another, delete {}",
+                                         error.what(), file.string()));
+}
+
 void play_runs(Options options) {
     talus::Window window = must(talus::Window::open({.title = "Delve", .size = options.size}));
     const talus::Settings settings = read_settings();
@@ -62,7 +69,7 @@ void play_runs(Options options) {
     for (bool wants_another = true; wants_another;) {
         bool is_over = false;
         {
-            delve::Run run(file, options.seed);
+            delve::Run run = open_run(file, options.seed);
             if (options.seed == run.world.seed()) options.seed = any_seed();
             wants_another = play(window, settings, run);
             is_over = run.state.fate != delve::Fate::undecided;

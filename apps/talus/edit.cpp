@@ -103,8 +103,9 @@ talus::Status edit(const Options& options) {
             fmt::format("cannot read {}: {}", name, std::generic_category().message(errno)));
 
     catch_interrupts();
-    auto world =
-        talus::World::open({.file = options.source, .mode = talus::FileMode::open, .workers = 0});
+    auto world = talus::World::open({.file = options.source,
+                                     .mode = talus::FileMode::open,
+                                     .workers = options.world.workers.value_or(0)});
     if (!world) return tl::unexpected(world.error());
     if (const auto packs = load_packs(*world, options); !packs)
         return tl::unexpected(packs.error());

@@ -49,8 +49,9 @@ talus::Status import_blocks(talus::World& world, const Options& options) {
 
 talus::Status import_model(const Options& options) {
     catch_interrupts();
-    auto world =
-        talus::World::open({.file = options.source, .mode = talus::FileMode::open, .workers = 0});
+    auto world = talus::World::open({.file = options.source,
+                                     .mode = talus::FileMode::open,
+                                     .workers = options.world.workers.value_or(0)});
     if (!world) return tl::unexpected(world.error());
     const bool is_prop = options.as_prop || kind_of(options.model) == SourceKind::gltf;
     return (is_prop ? import_prop : import_blocks)(*world, options).and_then([&] {

@@ -65,8 +65,7 @@ talus::Result<Report> describe_file(const Options& options) {
     const SourceKind kind = kind_of(file);
     if (kind == SourceKind::gltf) return talus::measure_gltf(file).map(describe_gltf);
     if (kind == SourceKind::model) return talus::Model::read(file).and_then(describe_model);
-    if (kind == SourceKind::heightmap)
-        return talus::Heightmap::read(file, options.map_format).map(describe_heightmap);
+    if (kind == SourceKind::heightmap) return read_map(options).map(describe_heightmap);
     return talus::World::open({.file = file, .mode = talus::FileMode::read, .workers = 0})
         .and_then([&](talus::World world) {
             return load_packs(world, options).map([&](const auto& /*warnings*/) {

@@ -85,13 +85,17 @@ public:
         map_format(file);
     }
 
+    void threads() {
+        value("--threads", "N", options_.world.workers, integer_from(0, 256),
+              "Worker threads; 0 does everything on one");
+    }
+
     void scene() {
         land(source("A world, a .vox or glTF model, or a heightmap; without one, the preset"));
         command_.add_flag("--smooth", options_.smooth,
                           "Heightmaps: triangles instead of blocks, for looking at");
         packs();
-        value("--threads", "N", options_.world.workers, integer_from(0, 256),
-              "Worker threads; 0 does everything on one");
+        threads();
         value("--eye", "X,Y,Z", options_.eye, parse_point, "Where the camera is");
         value("--target", "X,Y,Z", options_.target, parse_point, "What it looks at");
         value("--size", "WxH", options_.size, parse_size, "In pixels (default 1280x720)");
@@ -180,6 +184,7 @@ void declare_commands(CLI::App& app, Options& options) {
     edit.value("SCRIPT", "", options.script, parse_path,
                "One command a line; without it, standard input");
     edit.packs();
+    edit.threads();
 
     Declarer paste(app, options, Command::import_model, "import",
                    "Put a model into a world: a .vox as blocks, a glTF as a prop",
@@ -188,6 +193,7 @@ void declare_commands(CLI::App& app, Options& options) {
     paste.value("FILE", "", options.model, parse_path, "A .vox, .gltf or .glb file")->required();
     paste.value("--at", "X,Y,Z", options.at, parse_block, "Where its lowest corner goes")
         ->required();
+    paste.threads();
     paste.flag("--prop", options.as_prop, "Make a prop of a .vox too");
     paste.value("--scale", "S", options.prop_scale, number_from(1e-4, 1e4),
                 "Props: blocks for each unit or voxel");
@@ -202,6 +208,7 @@ void declare_commands(CLI::App& app, Options& options) {
     out.value("--box", "X0,Y0,Z0,X1,Y1,Z1", options.box, parse_box,
               "Two opposite corner blocks (default: a whole model, or all of a world's edits)");
     out.packs();
+    out.threads();
     out.land(out.source("A world, a .vox or glTF model, or a heightmap; without one, the preset"));
 
     Declarer check(app, options, Command::check, "check",

@@ -55,15 +55,24 @@ SourceKind kind_of(const std::filesystem::path& file) {
     return ending == ".talus" ? SourceKind::world : SourceKind::heightmap;
 }
 
+talus::Result<talus::Heightmap> read_map(const Options& options) {
+    return talus::Heightmap::read(options.source, options.map_format)
+        .map_error([&](talus::Error error) {
+            // A source is taken for a heightmap when it is nothing else.
+            if (options.command != Command::create && error.message.ends_with(".r16 or .raw)"))
+                error.message += ", a .vox or glTF model, or a world";
+            return error;
+        });
+}
+
 talus::Result<talus::WorldDesc> describe_land(const Options& options) {
     talus::WorldDesc desc = options.world;
     if (options.source.empty()) return desc;
-    return talus::Heightmap::read(options.source, options.map_format)
-        .map([&](const talus::Heightmap& map) {
-            desc.heightmap = {map, options.vertical_scale, options.horizontal_scale, options.bare};
-            desc.heightmap->arid = options.arid;
-            return desc;
-        });
+    return read_map(options).map([&](const talus::Heightmap& map) {
+        desc.heightmap = {map, options.vertical_scale, options.horizontal_scale, options.bare};
+        desc.heightmap->arid = options.arid;
+        return desc;
+    });
 }
 
 talus::Result<std::vector<std::string>> load_packs(talus::World& world, const Options& options) {

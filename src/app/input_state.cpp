@@ -67,6 +67,10 @@ void InputState::take(const Event& event) {
                 {event.code, down_[GLFW_KEY_LEFT_CONTROL] || down_[GLFW_KEY_RIGHT_CONTROL]});
             down_.set(event.code);
             tapped_.set(event.code);
+            // They may be let go before the frame ends, and must still count for this press.
+            for (const int modifier : {GLFW_KEY_LEFT_CONTROL, GLFW_KEY_RIGHT_CONTROL,
+                                       GLFW_KEY_LEFT_SHIFT, GLFW_KEY_RIGHT_SHIFT})
+                tapped_[modifier] = is_down(modifier);
             last_pressed_ = event.code;
             break;
         case Event::release:

@@ -62,10 +62,7 @@ Result<MarkedHeights> read_any_kind(const std::filesystem::path& file,
     if (ending == ".hgt") return read_srtm(file, format.raw_size);
     if (ending == ".r16" || ending == ".raw" || format.raw_size)
         return read_raw_heights(file, format.raw_size);
-    return fail(
-        "{} is of an unknown kind: Talus reads MagicaVoxel .vox models, and heightmaps as "
-        "PNG, GeoTIFF, .hgt, .r16 or .raw",
-        name);
+    return fail("{} is not a heightmap (PNG, GeoTIFF, .hgt, .r16 or .raw)", name);
 }
 
 }  // namespace

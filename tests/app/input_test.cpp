@@ -44,6 +44,17 @@ TEST_F(Actions, TapsWithinOneSlowFrameAllCountAndKeepTheirOrder) {
     EXPECT_EQ(input.value("forward"), 0);
 }
 
+TEST_F(Actions, CtrlCountsForAChordThoughItIsLetGoInTheSameFrame) {
+    input.post({Event::press, GLFW_KEY_LEFT_CONTROL});
+    frame();
+    tap(GLFW_KEY_A);
+    input.post({Event::release, GLFW_KEY_LEFT_CONTROL});
+    frame({.has_widgets = true, .is_typing = true});
+    EXPECT_TRUE(input.has_ctrl() && input.is_down(GLFW_KEY_A));
+    frame();
+    EXPECT_FALSE(input.has_ctrl());
+}
+
 TEST_F(Actions, TypingIsTextAndNotActions) {
     tap(GLFW_KEY_F);
     input.post({Event::character, U'ф'});

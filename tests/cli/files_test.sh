@@ -59,3 +59,7 @@ expect 1 'add --prop' "$talus" import far.talus prop.vox --at 0,0,0 --scale 2
 expect 0 '' "$talus" import far.talus prop.vox --at 900,51,900 --prop --scale 0.5 --turn 30
 expect 0 '"props_drawn":1,' "$talus" render far.talus --size 32x32 --view mask -o far.png --json
 expect 0 '1 props are sound' "$talus" check far.talus
+
+echo 'Dear diary' >notes.txt
+expect 1 'not a heightmap.*glTF model, or a world$' "$talus" info notes.txt
+expect 1 'not a heightmap.*raw.$' "$talus" new notes.talus --heightmap notes.txt

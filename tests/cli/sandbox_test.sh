@@ -75,7 +75,7 @@ eventually "New world did not open" shows_panel_at 370 245
 click 733 391
 xdotool mousemove 800 309 click 1 key ctrl+a type 'Home 100%s'
 xdotool key Return
-eventually "the world did not open" has_title 'Home 100%s'
+eventually "the world did not open" has_title '^Home 100%s'
 grep -q "line 4: fov cannot be 'wide'" log || fail "the bad setting was not named: $(cat log)"
 hold w
 xdotool mousemove_relative 0 300 click 1 key 2 click 3 click 3 key ctrl+z
@@ -127,5 +127,14 @@ quit now
 world="$worlds/My world.talus"
 answers 'get 5 5 5' lamp
 [[ $(cksum model.vox) == "$before" ]] || fail "the model was changed"
+
+# It is kept too when there is no time to ask.
+start play model.vox
+console 'set 6 6 6 bricks'
+catch_up
+kill -TERM "$game"
+quit now
+world="$worlds/Rescued world.talus"
+answers 'get 6 6 6' bricks
 
 expect 1 'OpenGL 4.5.*driver' env MESA_GL_VERSION_OVERRIDE=3.3 "$talus" play --preset void

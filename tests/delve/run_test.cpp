@@ -12,6 +12,7 @@ TEST(Delve, AScriptedPlayerWinsByTheRules) {
     EXPECT_EQ(run.state.fate, Fate::won) << run.state.killer;
     EXPECT_EQ(run.state.deepest, Dungeon::floor_count);
     EXPECT_GT(run.state.hero.level, 3);
+    EXPECT_TRUE(run.state.hero.offers.empty()) << "the end must not wait for a choice";
     EXPECT_GT(run.state.chests, 3);
     EXPECT_GT(run.state.hero.pack[iron_sword], 0);
 }

@@ -39,6 +39,10 @@ quit() {
 expect 0 'Example: delve' "$delve" --help
 expect 2 "'--seed x'" "$delve" --seed x
 
+mkdir -p "$(dirname "$run")" && echo damaged >"$run"
+expect 1 'delete .*run.talus' "$delve"
+rm "$run"
+
 start --seed 5
 eventually "there is no HUD" shows "$health_bar"
 quit

@@ -91,7 +91,7 @@ TEST(Heights, BadFilesAreRefusedWithTheCause) {
     EXPECT_TRUE(fails_with(read_heights(folder.write("odd.r16", Bytes(12))), "not a square"));
     EXPECT_TRUE(fails_with(read_heights(folder.write("none.png", {})), "empty"));
     EXPECT_TRUE(
-        fails_with(read_heights(folder.write("notes.txt", Bytes(50, 'a'))), "unknown kind"));
+        fails_with(read_heights(folder.write("notes.txt", Bytes(50, 'a'))), "not a heightmap"));
     Bytes photo = must(encode_png({{4, 4}, std::vector<Colour>(16, {200, 30, 30})}));
     EXPECT_TRUE(fails_with(read_heights(folder.write("photo.png", photo)), "--encoding terrarium"));
     photo.resize(photo.size() - 24);

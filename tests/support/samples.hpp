@@ -17,7 +17,7 @@ struct Sample {
     std::map<std::string, std::string> texts;
 };
 
-/// From TALUS_SAMPLES or ../shared/samples. Empty if the folder is not there.
+/// From TALUS_SAMPLES, or else the build's default. Empty if the folder is not there.
 std::vector<Sample> samples_of_kind(const std::string& kind);
 
 std::string sha256(ByteSpan bytes);

@@ -129,7 +129,9 @@ void Run::craft(const Recipe& recipe) {
 
 void Run::offer_perks() {
     Hero& hero = state.hero;
-    if (!hero.offers.empty() || hero.experience < hero.experience_needed()) return;
+    if (state.fate != Fate::undecided || !hero.offers.empty() ||
+        hero.experience < hero.experience_needed())
+        return;
     hero.experience -= hero.experience_needed();
     ++hero.level;
     while (hero.offers.size() < 3) {

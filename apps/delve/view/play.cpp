@@ -33,8 +33,9 @@ public:
             hud_.notice(event);
             effects_.notice(event, run_.world);
         }
-        if (!run_.state.hero.offers.empty()) go_to(Screen::perks);
-        if (run_.state.fate != Fate::undecided) go_to(Screen::summary);
+        const bool is_over = run_.state.fate != Fate::undecided;
+        if (is_over || !run_.state.hero.offers.empty())
+            go_to(is_over ? Screen::summary : Screen::perks);
         window_.capture_mouse(screen_ == Screen::playing);
         draw();
         // A screen that has just opened must not see the press that opened it.
@@ -97,7 +98,9 @@ private:
             for (const talus::Bounds& part : run_.world.info(aimed->block).shape)
                 renderer_.outline({corner + part.min, corner + part.max}, {0, 0, 0, 150});
         }
-        must(renderer_.draw(shaken, window_.target()));
+        // A GPU that is short of room fails one frame, and the next makes do with less.
+        const talus::Status drawn = renderer_.draw(shaken, window_.target());
+        if (std::exchange(last_draw_failed_, !drawn)) must(drawn);
 
         talus::Ui ui = window_.ui();
         if (screen_ != Screen::summary) hud_.draw(ui, run_, icons_, shaken, seconds);
@@ -145,6 +148,7 @@ private:
     Screen screen_ = Screen::playing;
     double screen_seconds_ = 0;
     bool is_giving_up_ = false;
+    bool last_draw_failed_ = false;
 };
 
 }  // namespace

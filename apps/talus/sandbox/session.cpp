@@ -54,8 +54,12 @@ public:
         while (!has_ended_) {
             if (!shell_.next_frame()) leave(Ending::quit);
             if (has_ended_ || shell_.window.target().size.width == 0) continue;
-            if (const talus::Status drawn = frame(); !drawn) return tl::unexpected(drawn.error());
+            if (const talus::Status drawn = frame(); !drawn) {
+                rescue();
+                return tl::unexpected(drawn.error());
+            }
         }
+        if (cli::is_interrupted()) rescue();
         return last_save_.map([&] { return ending_; });
     }
 
@@ -243,6 +247,17 @@ private:
         go_to(Screen::leaving);
     }
 
+    /// For an end that leaves no time to ask.
+    void rescue() {
+        if (is_saved() || !is_edited_) return;
+        const std::string name = free_name("Rescued world");
+        const talus::Status kept = file_for_new_world(name).and_then(
+            [&](const std::filesystem::path& file) { return world_.save_as(file); });
+        fmt::print(stderr, "talus: {}\n",
+                   kept ? fmt::format("what you built is in your list, as '{}'", name)
+                        : kept.error().message);
+    }
+
     void keep_thumbnail() {
         const std::filesystem::path file = thumbnail_of(visit_.file);
         if (file.empty()) return;
@@ -278,8 +293,10 @@ private:
                 ui.row({1, 1, 1});
                 if (ui.button(is_saved() ? "Try again" : "Keep it", Tone::accent) || entered)
                     is_saved() ? leave(ending_) : keep_world();
-                if (ui.button(is_saved() ? "Leave anyway" : "Discard it", Tone::danger))
+                if (ui.button(is_saved() ? "Leave anyway" : "Discard it", Tone::danger)) {
                     has_ended_ = true;
+                    if (ending_ == Ending::worlds) last_save_ = {};
+                }
                 if (ui.button("Go back")) go_to(Screen::playing);
             });
     }

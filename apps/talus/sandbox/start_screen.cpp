@@ -129,6 +129,8 @@ private:
                 is_untouched_ && control != "tab" && control != "up" && control != "down";
             if (plays && saves_.empty()) {
                 name_ = "My world";
+                land_ = 0;
+                seed_.clear();
                 create();
             } else if (plays) {
                 open({.file = saves_[0].file, .mode = talus::FileMode::open});
