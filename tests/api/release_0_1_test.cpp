@@ -234,6 +234,8 @@ TEST_F(Release01, Generators) {
     EXPECT_EQ(world.generator_name(), "own");
     EXPECT_EQ(must(world.height(0, 0)), 6);
     EXPECT_GT(world.viewpoint().position.y, 7);
+    EXPECT_NE(hash(1, {}), hash(2, {}));
+    EXPECT_EQ(perlin(1, 3, 4), 0);
     EXPECT_EQ(hash(1, {2, -3, 4}), 192397572U);
     EXPECT_NEAR(perlin(1, -2.25, 3.5), -0.0502712, 1e-7);
 
@@ -260,8 +262,7 @@ TEST_F(Release01, BodiesAndProps) {
     must(body.climb_out(world));
     Route route = must(find_route(world, body, {3.5, 1, 0.5},
                                   RouteDesc{.within = 0, .drop = 2, .swims = true, .work = 99}));
-    EXPECT_TRUE(route.arrives && !route.steps.empty());
-    route.checked = 0;
+    EXPECT_TRUE(route.arrives && route.steps.size() == 3 && route.checked != 0);
     EXPECT_TRUE(find_route(world, body, body.eye()));
     FixedStep clock(0.05);
     for (int steps = clock.advance(0.5); steps > 0; --steps)
@@ -342,7 +343,7 @@ TEST_F(Release01, Rendering) {
     EXPECT_EQ(must(renderer.capture(camera, {32, 32})).at(16, 20), (Colour{255, 255, 255}));
     const FrameStats stats = renderer.stats();
     EXPECT_TRUE(stats.terrain_draw_calls > 0 && stats.chunks_drawn > 0 && stats.quads_drawn > 0 &&
-                stats.visibility_tests >= 0 && stats.gpu_bytes > 0);
+                stats.visibility_tests > 0 && stats.gpu_bytes > 0);
     EXPECT_EQ(stats.props_drawn + stats.prop_draw_calls + stats.shadow_maps_drawn, 0);
     EXPECT_NE(renderer.device(), "");
     const DepthRange range{.near_plane = 0.1, .far_plane = 100};

@@ -178,7 +178,7 @@ TEST(Export, WhatCannotBeDoneLeavesNoFile) {
     const TempFolder folder;
     World world = must(World::open({.preset = "flat", .workers = 0}));
     for (const auto& file : {folder / "a.vox", folder / "a.glb"}) {
-        EXPECT_TRUE(fails_with(export_blocks(world, file), "box"));
+        EXPECT_TRUE(fails_with(export_blocks(world, file), "give the box to export"));
         EXPECT_TRUE(fails_with(export_blocks(world, file, Box{{0, 5, 0}, {9, 9, 9}}), "only air"));
         EXPECT_TRUE(fails_with(export_blocks(world, file, Box{{}, {9000, 9000, 9000}}), "smaller"));
         EXPECT_TRUE(fails_with(export_blocks(world, file, Box{{0, -20'000, 0}, {1, 1, 1}}),
