@@ -4,8 +4,9 @@ target_compile_features(stb_peer PRIVATE cxx_std_20)
 target_compile_options(stb_peer PRIVATE -O3 -march=native)
 target_include_directories(stb_peer SYSTEM PRIVATE ${TALUS_stb_INCLUDE_DIR})
 
-add_executable(talus_bench main.cpp creature_bench.cpp culling_bench.cpp edit_bench.cpp mesh_bench.cpp noise_bench.cpp
-    storage_bench.cpp streaming_bench.cpp)
+file(GLOB benchmarks CONFIGURE_DEPENDS *_bench.cpp)
+list(FILTER benchmarks EXCLUDE REGEX "/(frames|prop)_bench.cpp$")
+add_executable(talus_bench main.cpp ${benchmarks})
 talus_set_options(talus_bench)
 target_link_libraries(talus_bench PRIVATE talus::world talus_internal stb_peer)
 

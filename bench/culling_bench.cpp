@@ -4,9 +4,9 @@
 #include "bench.hpp"
 #include "generate/landscape.hpp"
 #include "generate/map_relief.hpp"
+#include "packs/builtin_blocks.hpp"
 #include "scene/culler.hpp"
-#include "world/builtin_blocks.hpp"
-#include "world/streamer.hpp"
+#include "view/streamer.hpp"
 
 namespace talus::bench {
 namespace {

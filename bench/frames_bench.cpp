@@ -7,9 +7,9 @@
 #include "bench.hpp"
 #include "generate/hills.hpp"
 #include "mesh/column_mesh.hpp"
-#include "render/canvas.hpp"
+#include "packs/builtin_blocks.hpp"
 #include "render/gl.hpp"
-#include "world/builtin_blocks.hpp"
+#include "render/render_buffers.hpp"
 
 namespace talus {
 std::string_view trial_shader(std::string_view name);
@@ -190,7 +190,7 @@ gl::Texture grey_texture(GLenum target, int levels, BlockPos size, GLint filter)
 void measure_frames(Report& report) {
     const auto context = HeadlessContext::create();
     require(context.has_value(), context ? "" : context.error().message);
-    Canvas target;
+    RenderBuffers target;
     require(target.resize(frame, {.has_depth = true}));
     target.bind();
     glViewport(0, 0, frame.width, frame.height);

@@ -4,8 +4,8 @@
 #include "generate/hills.hpp"
 #include "mesh/column_mesh.hpp"
 #include "mesh/mesher.hpp"
+#include "packs/builtin_blocks.hpp"
 #include "stb_peer.hpp"
-#include "world/builtin_blocks.hpp"
 
 namespace talus::bench {
 namespace {

@@ -8,7 +8,7 @@
 #include "bench.hpp"
 #include "core/hash.hpp"
 #include "generate/hills.hpp"
-#include "world/builtin_blocks.hpp"
+#include "packs/builtin_blocks.hpp"
 
 namespace talus::bench {
 namespace {

@@ -53,10 +53,10 @@ function(talus_build_quickly target)
     target_compile_options(${target} PRIVATE $<$<AND:$<CONFIG:Release>,$<NOT:$<BOOL:${MSVC}>>>:-O1>)
 endfunction()
 
-# Adds every source file in the named folders.
+# Adds every source file in the named folders, and in the folders within them.
 function(talus_add_sources target)
     list(TRANSFORM ARGN APPEND "/*.cpp" OUTPUT_VARIABLE patterns)
-    file(GLOB sources CONFIGURE_DEPENDS ${patterns})
+    file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${patterns})
     target_sources(${target} PRIVATE ${sources})
     foreach(source IN LISTS sources)
         # These include themselves, once for each SIMD target.

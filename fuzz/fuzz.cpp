@@ -8,7 +8,7 @@
 #include <fstream>
 #include <map>
 
-#include "formats/png.hpp"
+#include "formats/image/png.hpp"
 #include "support/testing.hpp"
 
 namespace talus {

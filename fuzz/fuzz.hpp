@@ -4,7 +4,7 @@
 #include <string_view>
 #include <vector>
 
-#include "formats/file.hpp"
+#include "core/file.hpp"
 
 namespace talus {
 

@@ -1,5 +1,5 @@
 // The first byte says how the file is named and read, and the rest is the file.
-#include "formats/png.hpp"
+#include "formats/image/png.hpp"
 #include "fuzz.hpp"
 #include "generate/map_relief.hpp"
 #include "support/tiff_writer.hpp"

@@ -1,9 +1,9 @@
 // A pack.toml, and after it a PNG that stands for each of the pack's pictures.
 #include "blocks/icon.hpp"
-#include "formats/png.hpp"
+#include "formats/image/png.hpp"
 #include "fuzz.hpp"
+#include "packs/pack_loader.hpp"
 #include "support/packs.hpp"
-#include "world/pack_loader.hpp"
 
 namespace talus {
 namespace {

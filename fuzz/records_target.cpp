@@ -1,11 +1,11 @@
 // The other records of a world file. The first byte says which, and the rest is its value.
 #include "core/text.hpp"
+#include "entities/prop_graph.hpp"
 #include "fuzz.hpp"
+#include "packs/builtin_blocks.hpp"
+#include "simulate/wake_list.hpp"
 #include "store/model_codec.hpp"
-#include "world/builtin_blocks.hpp"
-#include "world/prop_graph.hpp"
-#include "world/recipe_records.hpp"
-#include "world/wake_list.hpp"
+#include "store/recipe_records.hpp"
 
 namespace talus {
 namespace {

@@ -7,7 +7,8 @@ target_include_directories(talus_internal INTERFACE ${CMAKE_CURRENT_SOURCE_DIR})
 target_link_libraries(talus_internal INTERFACE ${internal_libraries})
 
 talus_add_library(world)
-talus_add_sources(talus_world core blocks formats generate light mesh store tree world scene)
+talus_add_sources(talus_world core blocks formats packs generate light mesh store edit terrain simulate
+    physics entities view exchange world scene)
 talus_embed(talus_world asset
     ${PROJECT_SOURCE_DIR}/assets/atlas.png ${PROJECT_SOURCE_DIR}/assets/atlas.txt
     ${PROJECT_SOURCE_DIR}/assets/pack.toml)

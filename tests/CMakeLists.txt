@@ -24,7 +24,8 @@ function(talus_add_tests name)
     gtest_discover_tests(${name}_tests DISCOVERY_MODE PRE_TEST PROPERTIES LABELS ${name})
 endfunction()
 
-talus_add_tests(world core blocks formats generate light mesh store world scene)
+talus_add_tests(world core blocks formats packs generate light mesh store edit terrain simulate
+    physics entities view exchange world scene)
 target_link_libraries(world_tests PRIVATE nlohmann_json::nlohmann_json TIFF::TIFF)
 target_compile_definitions(world_tests PRIVATE TALUS_FIXTURES="${CMAKE_CURRENT_SOURCE_DIR}/fixtures")
 add_test(NAME Layering COMMAND bash ${CMAKE_CURRENT_SOURCE_DIR}/tools/layering_test.sh)

@@ -12,5 +12,6 @@ target_link_libraries(delve_rules PUBLIC talus::world PRIVATE fmt::fmt nlohmann_
 add_executable(delve)
 talus_set_options(delve)
 talus_build_quickly(delve)
-talus_add_sources(delve . view)
+target_sources(delve PRIVATE main.cpp)
+talus_add_sources(delve view)
 target_link_libraries(delve PRIVATE delve_rules talus::app fmt::fmt)

@@ -4,7 +4,7 @@ find_package(nlohmann_json REQUIRED)
 add_executable(talus)
 talus_set_options(talus)
 talus_build_quickly(talus)
-talus_add_sources(talus . sandbox)
+talus_add_sources(talus .)
 target_include_directories(talus PRIVATE .)
 target_compile_definitions(talus PRIVATE TALUS_VERSION="${PROJECT_VERSION}")
 # For app/diagnostics.hpp alone, as the layering check ensures.

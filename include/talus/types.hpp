@@ -30,9 +30,29 @@ using Status = int;
 
 namespace talus {
 
-/// Why something failed, in words fit to show to a user.
+/// The kind of a failure, for a program to act on. Messages may change; these do not.
+enum class ErrorCode : std::uint8_t {
+    invalid,         ///< An argument, or the contents of a file, make no sense.
+    not_found,       ///< There is no such file, block, prop or other named thing.
+    already_exists,  ///< The name is taken, and nothing was replaced.
+    empty,           ///< There is nothing to undo, redo or export.
+    outside_world,   ///< A place lies beyond `max_horizontal` or `max_vertical`.
+    too_large,       ///< A stated limit would be passed.
+    unsupported,     ///< It needs a newer Talus, an optional library or a better driver.
+    read_only,       ///< The world, its file or its folder may not be written to.
+    in_use,          ///< Another writer has the world open.
+    damaged,         ///< A world's file fails its checks.
+    io,              ///< The disk is full or failing, or a file was moved while open.
+    cancelled,       ///< A progress callback stopped it.
+    generator,       ///< A game's generator failed, is missing, or is not the world's.
+    graphics,        ///< The window system or OpenGL refused, or the GPU is out of memory.
+    overrun,         ///< A reader fell too far behind the changes that it follows.
+};
+
+/// Why something failed.
 struct Error {
-    std::string message;
+    std::string message;  ///< Fit to show to a user.
+    ErrorCode code = ErrorCode::invalid;
 };
 
 /// A value or an Error.

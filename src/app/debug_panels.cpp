@@ -150,9 +150,9 @@ void show_effects(RenderSettings& settings) {
                1;
     if (ImGui::Combo("shadow_size", &size, "256\000512\0001024\0002048\0004096\0"))
         settings.shadow_size = min_shadow_size << size;
-    for (const Dial& dial : dials)
-        slider(dial.name, settings.*dial.value, dial.low, dial.high, "%.2f",
-               dial.low > 0 ? ImGuiSliderFlags_Logarithmic : 0);
+    for (const NumericSetting& setting : numeric_settings)
+        slider(setting.name, settings.*setting.value, setting.low, setting.high, "%.2f",
+               setting.low > 0 ? ImGuiSliderFlags_Logarithmic : 0);
     ImGui::PopItemWidth();
 }
 

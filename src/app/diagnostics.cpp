@@ -5,10 +5,10 @@
 #include <fstream>
 
 #include "core/error.hpp"
-#include "formats/gltf.hpp"
-#include "formats/vox.hpp"
+#include "exchange/export.hpp"
+#include "formats/gltf/gltf.hpp"
+#include "formats/vox/vox.hpp"
 #include "render/renderer_state.hpp"
-#include "world/built_box.hpp"
 #include "world/model_meshes.hpp"
 
 namespace talus {
@@ -50,7 +50,7 @@ Result<ModelFigures> measure(const Model& model) {
                    const BlockRegistry& /*blocks*/) {
                    count_voxels(cells, figures, used);
                    for (const auto& section : column.sections) {
-                       for (const Quad quad : section.mesh->groups(0, quad_group::walls)) {
+                       for (const Quad quad : section.mesh->groups(0, quad_group::skirts)) {
                            figures.exposed_faces += quad.area();
                            ++figures.quads;
                        }
@@ -115,7 +115,7 @@ void time_passes_on_gpu(Renderer& renderer, bool on) {
 }
 
 Status draw_offscreen(Renderer& renderer, const Camera& camera, Size size) {
-    Canvas& canvas = RendererState::of(renderer).capture_canvas;
+    RenderBuffers& canvas = RendererState::of(renderer).capture_buffers;
     return canvas.resize(size, {})
         .and_then([&] { return renderer.draw(camera, {size, canvas.framebuffer()}); })
         .map([] { glFinish(); });

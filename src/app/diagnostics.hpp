@@ -5,7 +5,7 @@
 #include <talus/renderer.hpp>
 #include <vector>
 
-#include "world/salvage.hpp"
+#include "exchange/salvage.hpp"
 
 namespace talus {
 
@@ -42,7 +42,7 @@ WorldFigures describe(const World& world);
 /// In a world with no land of its own, around what has been built, or else around its first prop.
 std::optional<Bounds> contents_of_void(World& world);
 
-/// Whether every place in range is drawn at some level, however coarse.
+/// Whether every place in range is drawn at some LOD, however coarse.
 bool reaches_horizon(const World& world);
 
 struct PassTime {

@@ -163,8 +163,8 @@ void for_each_field(Settings& settings, Visit visit) {
     visit("vsync", Flag{settings.vsync});
     for (const Switch& effect : switches)
         visit(effect.name, wish(render.*effect.wish, [](bool& on) { return Flag{on}; }));
-    for (const Dial& dial : dials)
-        visit(dial.name, Number<double>{render.*dial.value, dial.low, dial.high});
+    for (const NumericSetting& setting : numeric_settings)
+        visit(setting.name, Number<double>{render.*setting.value, setting.low, setting.high});
     for (auto& [action, controls] : settings.keys) visit("keys." + action, Controls{controls});
 }
 

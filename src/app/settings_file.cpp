@@ -2,9 +2,9 @@
 #include <talus/settings.hpp>
 
 #include "core/error.hpp"
+#include "core/file.hpp"
 #include "core/text.hpp"
-#include "formats/file.hpp"
-#include "formats/toml_text.hpp"
+#include "formats/toml/toml_text.hpp"
 
 namespace talus {
 namespace {

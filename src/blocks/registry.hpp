@@ -61,14 +61,12 @@ public:
     [[nodiscard]] const TextureSet& textures() const { return textures_; }
     [[nodiscard]] TextureSet& textures() { return textures_; }
 
-    /// Above level 0 leaves and stairs are solid and plants are gone, as they are to the eye.
-    [[nodiscard]] const BlockKinds& kinds(int level = 0) const {
-        return (*kinds_)[level == 0 ? 0 : 1];
-    }
+    /// Above LOD 0 leaves and stairs are solid and plants are gone, as they are to the eye.
+    [[nodiscard]] const BlockKinds& kinds(int lod = 0) const { return (*kinds_)[lod == 0 ? 0 : 1]; }
 
     /// Once trees are only a canopy on the ground, leaves and water shade nothing that can be seen.
-    [[nodiscard]] const BlockOptics& optics(int level = 0) const {
-        return (*optics_)[level < 3 ? 0 : 1];
+    [[nodiscard]] const BlockOptics& optics(int lod = 0) const {
+        return (*optics_)[lod < 3 ? 0 : 1];
     }
 
 private:

@@ -7,9 +7,9 @@ namespace talus {
 
 void Camera::look_at(Vec3d target) {
     const Vec3d way = target - position;
-    const double level = std::hypot(way.x, way.z);
-    yaw = level > 0 ? std::atan2(way.x, -way.z) / radians_per_degree : 0;
-    pitch = std::atan2(way.y, level) / radians_per_degree;
+    const double horizontal = std::hypot(way.x, way.z);
+    yaw = horizontal > 0 ? std::atan2(way.x, -way.z) / radians_per_degree : 0;
+    pitch = std::atan2(way.y, horizontal) / radians_per_degree;
 }
 
 Vec3d Camera::forward() const {

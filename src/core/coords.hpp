@@ -1,5 +1,5 @@
-// Cells, sections and nodes. A cell at level L is 2^L blocks wide; a section is 32³ cells; a node
-// is the column of sections that share a level, an x and a z.
+// Cells, sections and nodes. A cell at LOD L is 2^L blocks wide; a section is 32³ cells; a node
+// is the column of sections that share a LOD, an x and a z.
 #pragma once
 
 #include <compare>
@@ -16,8 +16,8 @@ inline constexpr int section_mask = section_size - 1;
 inline constexpr int section_area = section_size * section_size;
 inline constexpr int section_volume = section_area * section_size;
 
-/// The coarsest level that holds cells. Nodes above it only group other nodes.
-inline constexpr int max_level = 10;
+/// The coarsest LOD that holds cells. Nodes above it only group other nodes.
+inline constexpr int max_lod = 10;
 
 inline constexpr double radians_per_degree = std::numbers::pi / 180;
 
@@ -120,19 +120,19 @@ constexpr Range coarsened(Range r, int shift) {
 }
 
 struct NodeKey {
-    int level = 0;
+    int lod = 0;
     int x = 0, z = 0;
 
     /// Its width in blocks.
-    [[nodiscard]] constexpr int span() const { return section_size << level; }
+    [[nodiscard]] constexpr int span() const { return section_size << lod; }
     [[nodiscard]] constexpr int min_x() const { return x * span(); }
     [[nodiscard]] constexpr int min_z() const { return z * span(); }
-    [[nodiscard]] constexpr NodeKey parent() const { return {level + 1, x >> 1, z >> 1}; }
+    [[nodiscard]] constexpr NodeKey parent() const { return {lod + 1, x >> 1, z >> 1}; }
     /// Bit 0 of `quarter` picks the east half, and bit 1 the south half.
     [[nodiscard]] constexpr NodeKey child(int quarter) const {
-        return {level - 1, 2 * x + (quarter & 1), 2 * z + (quarter >> 1)};
+        return {lod - 1, 2 * x + (quarter & 1), 2 * z + (quarter >> 1)};
     }
-    [[nodiscard]] constexpr NodeKey beside(int dx, int dz) const { return {level, x + dx, z + dz}; }
+    [[nodiscard]] constexpr NodeKey beside(int dx, int dz) const { return {lod, x + dx, z + dz}; }
     /// The blocks of this node between two heights.
     [[nodiscard]] constexpr Box box(Range heights) const {
         return {{min_x(), heights.begin, min_z()},
@@ -142,13 +142,18 @@ struct NodeKey {
     friend constexpr auto operator<=>(const NodeKey&, const NodeKey&) = default;
     template <class H>
     friend H AbslHashValue(H state, NodeKey key) {  // NOLINT(readability-identifier-naming)
-        return H::combine(std::move(state), key.level, key.x, key.z);
+        return H::combine(std::move(state), key.lod, key.x, key.z);
     }
 };
 
+/// The full-detail column that holds a block.
+constexpr NodeKey node_at(BlockPos position) {
+    return {0, position.x >> section_shift, position.z >> section_shift};
+}
+
 /// Where the lamps of a coarse node are kept among the edits, and back again.
 constexpr NodeKey lamps_of(NodeKey key) {
-    return {-key.level, key.x, key.z};
+    return {-key.lod, key.x, key.z};
 }
 
 }  // namespace talus

@@ -4,7 +4,7 @@
 #include <cstring>
 #include <string_view>
 
-#include "formats/file.hpp"
+#include "core/file.hpp"
 
 namespace talus {
 

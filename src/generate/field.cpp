@@ -103,12 +103,12 @@ Fractal::Fractal(std::uint32_t seed, float wavelength, int octaves, float gain) 
     }
 }
 
-Field Fractal::sum(const Points& points, int level, const Warp* warp) const {
+Field Fractal::sum(const Points& points, int lod, const Warp* warp) const {
     Field total{};
     Field octave;
     float amplitude = 1;
     for (const Wave& wave : waves_) {
-        if (!wave.shows_at(level)) break;
+        if (!wave.shows_at(lod)) break;
         wave.sample(points, warp, octave);
         for (int i = 0; i < points.count; ++i) total[i] += amplitude * octave[i];
         amplitude *= gain_;
@@ -117,14 +117,14 @@ Field Fractal::sum(const Points& points, int level, const Warp* warp) const {
 }
 
 // After Musgrave's ridged multifractal.
-Field Fractal::ridges(const Points& points, int level, const Warp* warp) const {
+Field Fractal::ridges(const Points& points, int lod, const Warp* warp) const {
     Field total{};
     Field weight;
     weight.fill(1);
     Field octave;
     float amplitude = 1 - gain_;
     for (const Wave& wave : waves_) {
-        if (wave.shows_at(level)) {
+        if (wave.shows_at(lod)) {
             wave.sample(points, warp, octave);
         } else {
             octave.fill(0.24F);  // a typical value, so that mountains keep their height from afar

@@ -42,9 +42,9 @@ public:
 
     void sample(const Points& points, const Warp* warp, Field& out) const;
 
-    /// Whether cells of this level are fine enough to show it.
-    [[nodiscard]] bool shows_at(int level) const {
-        return wavelength_ >= static_cast<float>(2 << level);
+    /// Whether cells of this LOD are fine enough to show it.
+    [[nodiscard]] bool shows_at(int lod) const {
+        return wavelength_ >= static_cast<float>(2 << lod);
     }
 
     // The lattice position is (cosine x + sine z + seed, cosine z - sine x + mix(seed)), wrapping.
@@ -60,10 +60,10 @@ class Fractal {
 public:
     Fractal(std::uint32_t seed, float wavelength, int octaves, float gain = 0.5F);
 
-    /// Leaves out the octaves that are too fine for the level.
-    [[nodiscard]] Field sum(const Points& points, int level, const Warp* warp = nullptr) const;
+    /// Leaves out the octaves that are too fine for the LOD.
+    [[nodiscard]] Field sum(const Points& points, int lod, const Warp* warp = nullptr) const;
     /// Sharp crests from 0 to about 1, with the finer ones gathered on the high ground.
-    [[nodiscard]] Field ridges(const Points& points, int level, const Warp* warp = nullptr) const;
+    [[nodiscard]] Field ridges(const Points& points, int lod, const Warp* warp = nullptr) const;
 
 private:
     std::vector<Wave> waves_;

@@ -11,13 +11,13 @@ template <class T>
 using PerColumn = std::array<T, section_area>;
 
 /// The highest cell of ground whose highest block is at `top`: the nearest whole number of cells.
-constexpr int top_cell(int top, int level) {
-    return ((top + 1 + (1 << level >> 1)) >> level) - 1;
+constexpr int top_cell(int top, int lod) {
+    return ((top + 1 + (1 << lod >> 1)) >> lod) - 1;
 }
 
 /// A node's cells are sampled in their middles, so coarse land is not shifted.
-constexpr int first_sample(int node_coordinate, int level) {
-    return (node_coordinate * section_size << level) + (1 << level >> 1);
+constexpr int first_sample(int node_coordinate, int lod) {
+    return (node_coordinate * section_size << lod) + (1 << lod >> 1);
 }
 
 struct Ground {

@@ -22,21 +22,21 @@ Hills::Hills(std::uint64_t seed, const BlockRegistry& blocks)
       dirt_(blocks.builtin("dirt")) {}
 
 Ground Hills::ground(NodeKey key) const {
-    const int first_x = first_sample(key.x, key.level);
-    const int first_z = first_sample(key.z, key.level);
-    const int stride = 1 << key.level;
+    const int first_x = first_sample(key.x, key.lod);
+    const int first_z = first_sample(key.z, key.lod);
+    const int stride = 1 << key.lod;
     NoiseTile noise;
     perlin_2d(octaves_, first_x, first_z, stride, noise);
 
     Ground ground;
     // A coarse step stands for several fine ones, which show their cover rather than dirt.
-    const int cover_cells = key.level == 0 ? 1 : 2;
+    const int cover_cells = key.lod == 0 ? 1 : 2;
     for (int i = 0; i < section_area; ++i) {
         const int top = top_block(noise[i]);
         const std::uint32_t hash = hash_position(snow_seed_, first_x + (i & section_mask) * stride,
                                                  first_z + (i >> section_shift) * stride);
         ground.cover[i] = top > 20 + static_cast<int>(hash & 7) ? snow_ : grass_;
-        ground.top[i] = static_cast<std::int16_t>(top_cell(top, key.level));
+        ground.top[i] = static_cast<std::int16_t>(top_cell(top, key.lod));
         ground.soil_top[i] = static_cast<std::int16_t>(ground.top[i] - cover_cells);
     }
     ground.rock_top = ground.soil_top;

@@ -18,7 +18,7 @@ struct Land {
     int first_exposed = INT_MIN;
     /// If a game's generator failed, the cells are only the preset's.
     Status made = {};
-    /// Finer levels may hold blocks up to this height that are too small to be in these cells.
+    /// Finer LODs may hold blocks up to this height that are too small to be in these cells.
     int unseen_top = INT_MIN;
 };
 

@@ -34,20 +34,20 @@ Landscape::Landscape(std::unique_ptr<Relief> relief, std::uint64_t seed, bool ba
       stone_(blocks.builtin("stone")),
       water_(blocks.builtin("water")) {}
 
-void Landscape::plan_column(BlockPos block, int level, const Site& site, int index,
+void Landscape::plan_column(BlockPos block, int lod, const Site& site, int index,
                             Plan& plan) const {
     const Terrain terrain = terrain_of(site, survey_.zones(), !bare_);
     Surface::Layers layers = surface_.layers(terrain, site);
     int top_block = site.top();
-    if (!bare_ && level > Trees::last_shaped_level) {
-        if (const auto canopy = trees_.canopy(block.x, block.z, level, terrain, site)) {
+    if (!bare_ && lod > Trees::last_shaped_lod) {
+        if (const auto canopy = trees_.canopy(block.x, block.z, lod, terrain, site)) {
             layers.cover = canopy->leaves;
             top_block += canopy->height;
         }
     }
-    int top = top_cell(top_block, level);
+    int top = top_cell(top_block, lod);
     int depth = layers.depth;
-    if (level > 0) {
+    if (lod > 0) {
         // Rounding must neither drain the shallows nor bare the soil that the eye would not see.
         if (terrain == Terrain::sea_bed) top = std::min(top, -2);
         layers.soil = layers.cover;
@@ -67,15 +67,15 @@ void Landscape::plan_column(BlockPos block, int level, const Site& site, int ind
 
 Landscape::Plan Landscape::plan(NodeKey key) const {
     constexpr int side = section_size + 2;
-    const int stride = 1 << key.level;
+    const int stride = 1 << key.lod;
     Points points;
     for (int z = -1; z <= section_size; ++z) {
         for (int x = -1; x <= section_size; ++x) {
-            points.add(first_sample(key.x, key.level) + x * stride,
-                       first_sample(key.z, key.level) + z * stride);
+            points.add(first_sample(key.x, key.lod) + x * stride,
+                       first_sample(key.z, key.lod) + z * stride);
         }
     }
-    const std::vector<Site> sites = survey_.sites(points, key.level);
+    const std::vector<Site> sites = survey_.sites(points, key.lod);
 
     Plan plan;
     plan.ground.rock = stone_;
@@ -84,9 +84,9 @@ Landscape::Plan Landscape::plan(NodeKey key) const {
         const int i = (index / section_size + 1) * side + index % section_size + 1;
         Site site = sites[i];
         site.slope =
-            Survey::slope(sites[i - 1], sites[i + 1], sites[i - side], sites[i + side], key.level);
-        plan_column({points.x[i], 0, points.z[i]}, key.level, site, index, plan);
-        if (key.level > 0 || bare_) continue;
+            Survey::slope(sites[i - 1], sites[i + 1], sites[i - side], sites[i + side], key.lod);
+        plan_column({points.x[i], 0, points.z[i]}, key.lod, site, index, plan);
+        if (key.lod > 0 || bare_) continue;
 
         // Under the lowest neighbour too, so that no cave opens into water or out of a cliff
         // unseen.
@@ -98,14 +98,14 @@ Landscape::Plan Landscape::plan(NodeKey key) const {
         plan.lowest_seen =
             std::min(plan.lowest_seen, lowest - (opening > 0 ? depth_seen_through_mouth : 0));
     }
-    if (!bare_ && key.level <= Trees::last_shaped_level) plan.trees = trees_.around(key);
+    if (!bare_ && key.lod <= Trees::last_shaped_lod) plan.trees = trees_.around(key);
     return plan;
 }
 
 void Landscape::paint(NodeKey key, const Plan& plan, int section_y, DenseSection& cells) const {
     plan.ground.paint(section_y, cells);
-    if (plan.has_mesa) surface_.band_mesas(section_y, key.level, cells);
-    if (key.level == 0 && !bare_) {
+    if (plan.has_mesa) surface_.band_mesas(section_y, key.lod, cells);
+    if (key.lod == 0 && !bare_) {
         const BlockPos corner{key.min_x(), section_y * section_size, key.min_z()};
         underground_.scatter_ores(corner, cells);
         underground_.carve(corner, plan.cave_roof, cells);
@@ -129,7 +129,7 @@ Land Landscape::generate(NodeKey key, Range buried) const {
         std::max(exposed.end, ((std::ranges::max(planned.ground.top) + 1) >> section_shift) + 1);
     for (const Tree& tree : planned.trees) {
         exposed.end =
-            std::max(exposed.end, coarsened(tree.bounds(), key.level + section_shift).max.y);
+            std::max(exposed.end, coarsened(tree.bounds(), key.lod + section_shift).max.y);
     }
 
     Land land{Column(stone_)};
@@ -142,7 +142,7 @@ Land Landscape::generate(NodeKey key, Range buried) const {
         }
     };
     make(exposed);
-    if (key.level == 0 && !bare_) {
+    if (key.lod == 0 && !bare_) {
         land.first_exposed = exposed.begin;
         make(intersection(buried, {INT_MIN, exposed.begin}));
     }

@@ -24,7 +24,7 @@ private:
     struct Plan;
 
     [[nodiscard]] Plan plan(NodeKey key) const;
-    void plan_column(BlockPos block, int level, const Site& site, int index, Plan& plan) const;
+    void plan_column(BlockPos block, int lod, const Site& site, int index, Plan& plan) const;
     void paint(NodeKey key, const Plan& plan, int section_y, DenseSection& cells) const;
 
     Survey survey_;

@@ -170,12 +170,12 @@ double MapRelief::height_at(double column, double row) const {
                       map.max * scale_.vertical);
 }
 
-void MapRelief::blend_into_surroundings(const Points& points, int level, Field& heights) const {
+void MapRelief::blend_into_surroundings(const Points& points, int lod, Field& heights) const {
     const double width = samples_->size.width * scale_.horizontal;
     const double depth = samples_->size.height * scale_.per_row();
     const auto floor = static_cast<float>(samples_->min * scale_.vertical);
     const float relief = static_cast<float>(samples_->max * scale_.vertical) - floor;
-    const Field noise = surroundings_.ridges(points, level);
+    const Field noise = surroundings_.ridges(points, lod);
     for (int i = 0; i < points.count; ++i) {
         const double east = points.x[i] - std::clamp<double>(points.x[i], 0, width - 1);
         const double south = points.z[i] - std::clamp<double>(points.z[i], 0, depth - 1);
@@ -191,7 +191,7 @@ void MapRelief::blend_into_surroundings(const Points& points, int level, Field& 
     }
 }
 
-Field MapRelief::heights(const Points& points, int level, const Field& /*dryness*/) const {
+Field MapRelief::heights(const Points& points, int lod, const Field& /*dryness*/) const {
     Field heights{};
     for (int i = 0; i < points.count; ++i) {
         const double height = height_at((points.x[i] + 0.5) / scale_.horizontal - 0.5,
@@ -200,7 +200,7 @@ Field MapRelief::heights(const Points& points, int level, const Field& /*dryness
         heights[i] =
             std::min(static_cast<float>(height), static_cast<float>(std::floor(height)) + 0.998F);
     }
-    if (!bare_) blend_into_surroundings(points, level, heights);
+    if (!bare_) blend_into_surroundings(points, lod, heights);
     return heights;
 }
 

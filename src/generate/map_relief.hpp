@@ -2,7 +2,7 @@
 
 #include <memory>
 
-#include "formats/heightmap.hpp"
+#include "formats/elevation/heightmap.hpp"
 #include "generate/relief.hpp"
 
 namespace talus {
@@ -28,8 +28,7 @@ public:
     MapRelief(std::shared_ptr<const HeightSamples> samples, Scale scale, bool bare,
               std::uint64_t seed, bool arid = false);
 
-    [[nodiscard]] Field heights(const Points& points, int level,
-                                const Field& dryness) const override;
+    [[nodiscard]] Field heights(const Points& points, int lod, const Field& dryness) const override;
     [[nodiscard]] Zones zones() const override;
     [[nodiscard]] std::optional<Viewpoint> overview() const override;
 
@@ -37,7 +36,7 @@ private:
     /// In blocks, from a position in samples.
     [[nodiscard]] double height_at(double column, double row) const;
     [[nodiscard]] Zones height_zones() const;
-    void blend_into_surroundings(const Points& points, int level, Field& heights) const;
+    void blend_into_surroundings(const Points& points, int lod, Field& heights) const;
 
     std::shared_ptr<const HeightSamples> samples_;
     Scale scale_;

@@ -25,7 +25,7 @@ public:
           stone_(blocks.builtin("stone")) {}
 
     [[nodiscard]] Land generate(NodeKey key, Range /*buried*/) const override {
-        const auto top = static_cast<std::int16_t>(top_cell(0, key.level));
+        const auto top = static_cast<std::int16_t>(top_cell(0, key.lod));
         Ground ground;
         ground.top.fill(top);
         ground.soil_top.fill(static_cast<std::int16_t>(top - 1));

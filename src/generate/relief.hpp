@@ -24,7 +24,7 @@ public:
 
     /// Rounded down, each is the y of the top block. The sea fills what is under y = 0. `dryness`
     /// is the climate at the same points.
-    [[nodiscard]] virtual Field heights(const Points& points, int level,
+    [[nodiscard]] virtual Field heights(const Points& points, int lod,
                                         const Field& dryness) const = 0;
     [[nodiscard]] virtual Zones zones() const = 0;
     /// Empty if a fine view has to be searched for.

@@ -16,18 +16,18 @@ constexpr int surveyed_side = section_size + 2;
 constexpr int root_cells = 3;
 
 std::vector<Site> survey_cells(const Survey& survey, NodeKey key) {
-    const int stride = 1 << key.level;
+    const int stride = 1 << key.lod;
     Points points;
     for (int z = -1; z <= section_size; ++z) {
         for (int x = -1; x <= section_size; ++x)
-            points.add(first_sample(key.x, key.level) + x * stride,
-                       first_sample(key.z, key.level) + z * stride);
+            points.add(first_sample(key.x, key.lod) + x * stride,
+                       first_sample(key.z, key.lod) + z * stride);
     }
-    return survey.sites(points, key.level);
+    return survey.sites(points, key.lod);
 }
 
 /// North-west, north-east, south-west and south-east.
-Site site_between(const std::array<Site, 4>& around, int level) {
+Site site_between(const std::array<Site, 4>& around, int lod) {
     Site middle{};
     for (const Site& site : around) {
         for (float Site::* field :
@@ -36,7 +36,7 @@ Site site_between(const std::array<Site, 4>& around, int level) {
     }
     // The diagonals are √2 cells long, where `slope` expects 2.
     middle.slope = std::numbers::sqrt2_v<float> *
-                   Survey::slope(around[0], around[3], around[1], around[2], level);
+                   Survey::slope(around[0], around[3], around[1], around[2], lod);
     return middle;
 }
 
@@ -44,12 +44,12 @@ void shade_under(const Tree& tree, NodeKey key, GroundPatch& patch) {
     const float reach = static_cast<float>(tree.radius) + 1.5F;
     const BlockPos foot = tree.foot - BlockPos{key.min_x(), 0, key.min_z()};
     const Box near_foot =
-        coarsened(grown({foot, foot + BlockPos{1, 1, 1}}, tree.radius + 2), key.level);
+        coarsened(grown({foot, foot + BlockPos{1, 1, 1}}, tree.radius + 2), key.lod);
     for (int z = std::max(near_foot.min.z, 0); z <= std::min(near_foot.max.z, section_size); ++z) {
         for (int x = std::max(near_foot.min.x, 0); x <= std::min(near_foot.max.x, section_size);
              ++x) {
-            const float dx = static_cast<float>((x << key.level) - foot.x) - 0.5F;
-            const float dz = static_cast<float>((z << key.level) - foot.z) - 0.5F;
+            const float dx = static_cast<float>((x << key.lod) - foot.x) - 0.5F;
+            const float dz = static_cast<float>((z << key.lod) - foot.z) - 0.5F;
             float& open_sky = patch.points[z * GroundPatch::side + x].open_sky;
             open_sky = std::min(
                 open_sky, blend(0.74F, 1, ramp(0.3F * reach, reach, std::sqrt(dx * dx + dz * dz))));
@@ -76,8 +76,8 @@ SmoothLandscape::SmoothLandscape(std::unique_ptr<Landscape> blocky, std::uint64_
 
 SmoothLandscape::Plan SmoothLandscape::plan(NodeKey key) const {
     const std::vector<Site> sites = survey_cells(blocky_->survey(), key);
-    const bool has_canopy = !bare_ && key.level > Trees::last_shaped_level;
-    const int stride = 1 << key.level;
+    const bool has_canopy = !bare_ && key.lod > Trees::last_shaped_lod;
+    const int stride = 1 << key.lod;
     Plan plan;
     plan.patch->filler = stone_;
     for (int index = 0; index < GroundPatch::side * GroundPatch::side; ++index) {
@@ -86,7 +86,7 @@ SmoothLandscape::Plan SmoothLandscape::plan(NodeKey key) const {
         const int first = z * surveyed_side + x;
         const std::array around{sites[first], sites[first + 1], sites[first + surveyed_side],
                                 sites[first + surveyed_side + 1]};
-        const Site site = site_between(around, key.level);
+        const Site site = site_between(around, key.lod);
         const Terrain terrain = terrain_of(site, blocky_->survey().zones(), !bare_);
         const float falling = around[3].height - around[0].height;
         const float rising = around[1].height - around[2].height;
@@ -100,13 +100,13 @@ SmoothLandscape::Plan SmoothLandscape::plan(NodeKey key) const {
 
         const BlockPos block{key.min_x() + x * stride, 0, key.min_z() + z * stride};
         if (const auto canopy =
-                has_canopy ? blocky_->trees().canopy(block.x, block.z, key.level, terrain, site)
+                has_canopy ? blocky_->trees().canopy(block.x, block.z, key.lod, terrain, site)
                            : std::nullopt) {
             point.cover = canopy->leaves;
             point.height += static_cast<float>(canopy->height);
             point.open_sky = 0.88F;  // for the shade among its crowns
         }
-        if (key.level == 0 && !bare_ && std::max(x, z) < section_size)
+        if (key.lod == 0 && !bare_ && std::max(x, z) < section_size)
             plan.plants[z * section_size + x] =
                 surface_.plant(terrain, site, hash_position(plant_seed_, block.x, block.z));
     }
@@ -127,7 +127,7 @@ Land SmoothLandscape::generate(NodeKey key, Range /*buried*/) const {
         const float lowest =
             std::ranges::min(planned.patch->corners_of(i % section_size, i / section_size));
         ground.top[i] =
-            static_cast<std::int16_t>((static_cast<int>(std::floor(lowest)) >> key.level) - 1);
+            static_cast<std::int16_t>((static_cast<int>(std::floor(lowest)) >> key.lod) - 1);
     }
     ground.soil_top = ground.rock_top = ground.top;
     ground.cover.fill(stone_);
@@ -140,7 +140,7 @@ Land SmoothLandscape::generate(NodeKey key, Range /*buried*/) const {
         std::max(sections.end, ((std::ranges::max(ground.top) + 1) >> section_shift) + 1);
     for (const Tree& tree : planned.trees)
         sections.end =
-            std::max(sections.end, coarsened(tree.bounds(), key.level + section_shift).max.y);
+            std::max(sections.end, coarsened(tree.bounds(), key.lod + section_shift).max.y);
 
     Land land{Column(stone_)};
     land.cells.fill_from(sections.begin, air_id);

@@ -84,9 +84,9 @@ BlockId Surface::plant(Terrain terrain, const Site& site, std::uint32_t hash) co
     }
 }
 
-void Surface::band_mesas(int section_y, int level, DenseSection& cells) const {
+void Surface::band_mesas(int section_y, int lod, DenseSection& cells) const {
     for (int layer = 0; layer < section_size; ++layer) {
-        const int band = ((section_y * section_size + layer) * (1 << level)) >> 1;
+        const int band = ((section_y * section_size + layer) * (1 << lod)) >> 1;
         if (mix(static_cast<std::uint32_t>(band)) % 4 != 0) continue;
         BlockId* first = &cells[cell_index(0, layer, 0)];
         std::replace(first, first + section_area, red_rock_, sandstone_);

@@ -34,7 +34,7 @@ public:
     /// What grows on top, mostly air. `hash` is the column's own.
     [[nodiscard]] BlockId plant(Terrain terrain, const Site& site, std::uint32_t hash) const;
     /// Turns the red rock of some layers into sandstone.
-    void band_mesas(int section_y, int level, DenseSection& cells) const;
+    void band_mesas(int section_y, int lod, DenseSection& cells) const;
 
 private:
     BlockId stone_, slate_, gravel_, dirt_, sand_, sandstone_, red_rock_, snow_;

@@ -15,13 +15,13 @@ Survey::Survey(std::unique_ptr<Relief> relief, std::uint64_t seed)
       ragged_(derive_seed(seed, 33), 150, 5, 0.62F),
       openness_(derive_seed(seed, 34), 170, 1) {}
 
-std::vector<Site> Survey::sites(const Points& points, int level) const {
-    const Field dryness = zones_.has_deserts ? dryness_.sum(points, level) : Field{};
-    const Field heights = relief_->heights(points, level, dryness);
-    const Field woods = woods_.sum(points, level);
-    const Field variety = variety_.sum(points, level);
-    const Field ragged = ragged_.sum(points, level);
-    const Field openness = openness_.sum(points, level);
+std::vector<Site> Survey::sites(const Points& points, int lod) const {
+    const Field dryness = zones_.has_deserts ? dryness_.sum(points, lod) : Field{};
+    const Field heights = relief_->heights(points, lod, dryness);
+    const Field woods = woods_.sum(points, lod);
+    const Field variety = variety_.sum(points, lod);
+    const Field ragged = ragged_.sum(points, lod);
+    const Field openness = openness_.sum(points, lod);
 
     std::vector<Site> sites(static_cast<std::size_t>(points.count));
     for (int i = 0; i < points.count; ++i) {
@@ -45,13 +45,13 @@ std::vector<Site> Survey::sites(const Points& points, int level) const {
 }
 
 float Survey::slope(const Site& west, const Site& east, const Site& north, const Site& south,
-                    int level) {
+                    int lod) {
     const float along_x = east.height - west.height;
     const float along_z = south.height - north.height;
     // Wide steps smooth a slope out, and distant cliffs would turn green without this allowance.
-    const float allowance = 1 + 0.05F * static_cast<float>(std::max(level - 1, 0));
+    const float allowance = 1 + 0.05F * static_cast<float>(std::max(lod - 1, 0));
     return allowance * std::sqrt(along_x * along_x + along_z * along_z) /
-           static_cast<float>(2 << level);
+           static_cast<float>(2 << lod);
 }
 
 }  // namespace talus

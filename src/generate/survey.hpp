@@ -1,5 +1,5 @@
 // What a place is like: its height, climate and woods. The surface, the trees and the search for a
-// view all ask the same survey, so they agree at every level.
+// view all ask the same survey, so they agree at every LOD.
 #pragma once
 
 #include <memory>
@@ -28,12 +28,12 @@ public:
     Survey(std::unique_ptr<Relief> relief, std::uint64_t seed);
 
     /// Fills in all but the slope, which takes a point's neighbours.
-    [[nodiscard]] std::vector<Site> sites(const Points& points, int level) const;
+    [[nodiscard]] std::vector<Site> sites(const Points& points, int lod) const;
     [[nodiscard]] const Relief& relief() const { return *relief_; }
     [[nodiscard]] const Zones& zones() const { return zones_; }
 
     static float slope(const Site& west, const Site& east, const Site& north, const Site& south,
-                       int level);
+                       int lod);
 
 private:
     std::unique_ptr<Relief> relief_;

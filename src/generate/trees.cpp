@@ -107,42 +107,42 @@ std::vector<Tree> Trees::around(NodeKey key) const {
 
 void Trees::draw(const Tree& tree, NodeKey key, int section_y, DenseSection& cells,
                  int roots) const {
-    const int level = key.level;
+    const int lod = key.lod;
     const BlockPos origin = BlockPos{key.x, section_y, key.z} * section_size;
     const Wood wood = woods_[static_cast<std::size_t>(tree.species)];
-    if (level > 0 && tree.species == Species::cactus) return;
-    // The trunk also goes one cell into the ground, which a coarse level may have rounded down.
-    Box reach = coarsened(tree.bounds(), level);
-    reach.min.y -= roots + (level > 0 ? 1 : 0);
-    const BlockPos trunk = tree.foot >> level;
+    if (lod > 0 && tree.species == Species::cactus) return;
+    // The trunk also goes one cell into the ground, which a coarse LOD may have rounded down.
+    Box reach = coarsened(tree.bounds(), lod);
+    reach.min.y -= roots + (lod > 0 ? 1 : 0);
+    const BlockPos trunk = tree.foot >> lod;
     const int trunk_top =
-        (tree.foot.y + tree.height - (tree.species == Species::cactus ? 1 : 3)) >> level;
-    const float middle = 0.5F * static_cast<float>((1 << level) - 1);
+        (tree.foot.y + tree.height - (tree.species == Species::cactus ? 1 : 3)) >> lod;
+    const float middle = 0.5F * static_cast<float>((1 << lod) - 1);
 
     for_each_cell(intersection(reach, moved(section_box, origin)), [&](BlockPos cell) {
         const BlockPos local = cell - origin;
         BlockId& id = cells[cell_index(local.x, local.y, local.z)];
         if (kinds_[id] == BlockKind::opaque || kinds_[id] == BlockKind::translucent) return;
         if (cell.x == trunk.x && cell.z == trunk.z && cell.y <= trunk_top) {
-            const bool is_bark = level == 0 || (level == 1 && cell.y <= trunk.y);
+            const bool is_bark = lod == 0 || (lod == 1 && cell.y <= trunk.y);
             id = is_bark ? wood.trunk : wood.leaves;
             return;
         }
         if (kinds_[id] == BlockKind::cutout) return;
-        const BlockPos offset = cell * (1 << level) - tree.foot;
+        const BlockPos offset = cell * (1 << lod) - tree.foot;
         const float dx = static_cast<float>(offset.x) + middle;
         const float dz = static_cast<float>(offset.z) + middle;
-        if (dx * dx + dz * dz <= crown_radius_squared(tree, offset.y + (1 << level >> 1)))
+        if (dx * dx + dz * dz <= crown_radius_squared(tree, offset.y + (1 << lod >> 1)))
             id = wood.leaves;
     });
 }
 
-std::optional<Trees::Canopy> Trees::canopy(int x, int z, int level, Terrain terrain,
+std::optional<Trees::Canopy> Trees::canopy(int x, int z, int lod, Terrain terrain,
                                            const Site& site) const {
     // A cell of many plots goes by their average, or the distance would be all speckle.
     constexpr std::uint32_t average_plot = 0x6000'0000;
     const auto tree =
-        grow({x, 0, z}, level == plot_shift ? plot_hash(x, z) : average_plot, terrain, site);
+        grow({x, 0, z}, lod == plot_shift ? plot_hash(x, z) : average_plot, terrain, site);
     if (!tree || tree->species == Species::cactus) return std::nullopt;
     return Canopy{woods_[static_cast<std::size_t>(tree->species)].leaves, tree->height * 3 / 4};
 }

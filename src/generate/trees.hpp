@@ -28,9 +28,9 @@ struct Tree {
 class Trees {
 public:
     static constexpr int plot_shift = 3;
-    /// Up to this level a tree has a shape. Above it, a cell is no smaller than a plot, and woods
+    /// Up to this LOD a tree has a shape. Above it, a cell is no smaller than a plot, and woods
     /// are a canopy on the ground.
-    static constexpr int last_shaped_level = plot_shift - 1;
+    static constexpr int last_shaped_lod = plot_shift - 1;
 
     struct Canopy {
         BlockId leaves;
@@ -45,7 +45,7 @@ public:
     void draw(const Tree& tree, NodeKey key, int section_y, DenseSection& cells,
               int roots = 0) const;
     /// For the cell whose middle is at this block.
-    [[nodiscard]] std::optional<Canopy> canopy(int x, int z, int level, Terrain terrain,
+    [[nodiscard]] std::optional<Canopy> canopy(int x, int z, int lod, Terrain terrain,
                                                const Site& site) const;
 
 private:

@@ -6,7 +6,7 @@
 
 namespace talus {
 
-/// Caves and ores. They exist only at level 0.
+/// Caves and ores. They exist only at LOD 0.
 class Underground {
 public:
     Underground(std::uint64_t seed, const BlockRegistry& blocks);

@@ -19,21 +19,21 @@ WildsRelief::WildsRelief(std::uint64_t seed)
       lakes_(derive_seed(seed, 19), 2100, 6, 0.52F),
       bumps_(derive_seed(seed, 20), 52, 2, 0.35F) {}
 
-Field WildsRelief::heights(const Points& points, int level, const Field& dryness) const {
+Field WildsRelief::heights(const Points& points, int lod, const Field& dryness) const {
     Warp warp{warp_x_.sum(points, 0), warp_z_.sum(points, 0)};
     for (int i = 0; i < points.count; ++i) {
         warp.x[i] *= 300;
         warp.z[i] *= 300;
     }
-    const Field continents = continents_.sum(points, level, &warp);
+    const Field continents = continents_.sum(points, lod, &warp);
     const Field ranges = ranges_.sum(points, 0, &warp);
-    const Field peaks = peaks_.ridges(points, level, &warp);
+    const Field peaks = peaks_.ridges(points, lod, &warp);
     const Field hilliness = hilliness_.sum(points, 0);
-    const Field hills = hills_.sum(points, level);
-    const Field plateaus = plateaus_.sum(points, level);
+    const Field hills = hills_.sum(points, lod);
+    const Field plateaus = plateaus_.sum(points, lod);
     const Field rivers = rivers_.sum(points, 0, &warp);
-    const Field lakes = lakes_.sum(points, level, &warp);
-    const Field bumps = bumps_.sum(points, level);
+    const Field lakes = lakes_.sum(points, lod, &warp);
+    const Field bumps = bumps_.sum(points, lod);
 
     Field heights{};
     for (int i = 0; i < points.count; ++i) {

@@ -10,8 +10,7 @@ class WildsRelief final : public Relief {
 public:
     explicit WildsRelief(std::uint64_t seed);
 
-    [[nodiscard]] Field heights(const Points& points, int level,
-                                const Field& dryness) const override;
+    [[nodiscard]] Field heights(const Points& points, int lod, const Field& dryness) const override;
     [[nodiscard]] Zones zones() const override {
         return {.tree_line = 360, .snow_line = 560, .has_deserts = true};
     }

@@ -30,9 +30,9 @@ class Lighter::Flood {
 public:
     void light(const Surroundings& around, Range heights) {
         around_ = &around;
-        step_ = light_step(around.level);
+        step_ = light_step(around.lod);
         target_ = coarsened(rimmed_column(heights), brick_shift);
-        const int margin = (light_reach(around.level) + brick_size - 2) / brick_size;
+        const int margin = (light_reach(around.lod) + brick_size - 2) / brick_size;
         const Box widest =
             intersection(grown(target_, margin), {{-margin_bricks, INT_MIN, -margin_bricks},
                                                   {8 + margin_bricks, INT_MAX, 8 + margin_bricks}});

@@ -19,20 +19,20 @@ inline constexpr int light_channels = 1 + colour_channels;
 
 /// What light loses for each cell. Coarse cells lose less than their size would say, or a lit town
 /// would shrink to nothing.
-constexpr int light_step(int level) {
-    return std::min(1 << level, 5);
+constexpr int light_step(int lod) {
+    return std::min(1 << lod, 5);
 }
 /// How many cells away a change can alter the light on a face.
-constexpr int light_reach(int level) {
-    return (full_light - 1) / light_step(level) + 1;
+constexpr int light_reach(int lod) {
+    return (full_light - 1) / light_step(lod) + 1;
 }
 
 /// All that decides a column's light.
 struct Surroundings {
     ColumnNeighbourhood cells;
     const BlockOptics& optics;
-    int level = 0;
-    /// Lamps too small for a coarse level's cells. Any may be null.
+    int lod = 0;
+    /// Lamps too small for a coarse LOD's cells. Any may be null.
     ColumnNeighbourhood lamps = {};
 };
 

@@ -41,7 +41,7 @@ Range layers_with_faces(const Neighbourhood& around, const BlockKinds& kinds) {
     if (centre.is_uniform()) {
         begin = layers_hiding(around.at({0, 1, 0}), floor, kinds) > 0 ? section_size : section_mask;
     }
-    for (const Facing side : wall_facings) {
+    for (const Facing side : skirt_facings) {
         begin = std::min(begin, layers_hiding(around.at(normal_of(side)), floor, kinds));
     }
     return {std::max(begin, 0), end};

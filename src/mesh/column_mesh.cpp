@@ -8,7 +8,7 @@
 namespace talus {
 namespace {
 
-/// Wherever this column or a neighbour varies, and one section lower, so that the walls reach
+/// Wherever this column or a neighbour varies, and one section lower, so that the skirts reach
 /// under any dip in a finer neighbour.
 Range sections_to_mesh(const ColumnNeighbourhood& around) {
     const Column& own = *around[own_column];

@@ -30,7 +30,7 @@ struct ColumnMesh {
     std::vector<Entry> sections;  ///< From the bottom up. Those with nothing in them are left out.
     std::vector<Occluder> occluders;
     Range meshed;  ///< The sections that were looked at.
-    Box bounds;    ///< In the node's cells, around every quad but the walls.
+    Box bounds;    ///< In the node's cells, around every quad but the skirts.
 
     [[nodiscard]] std::size_t payload_bytes() const;
     [[nodiscard]] std::size_t bytes() const;

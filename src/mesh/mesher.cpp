@@ -143,11 +143,11 @@ std::span<const Quad> Mesher::visible_quads(const Neighbourhood& around, const B
         }
     }
     if (masks.has_see_through) out = add_plants(out);
-    starts_[quad_group::walls] = static_cast<std::uint32_t>(out - quads.data());
+    starts_[quad_group::skirts] = static_cast<std::uint32_t>(out - quads.data());
     return {quads.data(), out};
 }
 
-Quad* Mesher::add_wall(Facing facing, Quad* out) {
+Quad* Mesher::add_skirt(Facing facing, Quad* out) {
     auto& [grid, masks, merge, not_wall, shaped, quads, shades] = *scratch_;
     const int edge = is_positive(facing) ? section_mask : 0;
     const Range layers = grid.layers();
@@ -216,9 +216,9 @@ SectionMesh Mesher::mesh(const Neighbourhood& around, const BlockKinds& kinds,
     }
     shades.shade_plants(quads_of(quad_group::plants));
 
-    int group = quad_group::walls;
-    for (const Facing facing : wall_facings) {
-        const Quad* end = add_wall(facing, quads + starts_[group]);
+    int group = quad_group::skirts;
+    for (const Facing facing : skirt_facings) {
+        const Quad* end = add_skirt(facing, quads + starts_[group]);
         starts_[++group] = static_cast<std::uint32_t>(end - quads);
     }
     mesh.starts = starts_;

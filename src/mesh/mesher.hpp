@@ -33,7 +33,7 @@ private:
     [[nodiscard]] Quad* add_plants(Quad* out) const;
     [[nodiscard]] bool has_several_translucent_blocks() const;
     [[nodiscard]] Quad* add_single_faces(int facing, Quad* out) const;
-    [[nodiscard]] Quad* add_wall(Facing facing, Quad* out);
+    [[nodiscard]] Quad* add_skirt(Facing facing, Quad* out);
     [[nodiscard]] std::array<std::uint32_t, tile_count> find_solid_layers() const;
 
     std::unique_ptr<Scratch> scratch_;

@@ -15,12 +15,12 @@ PatchVertex patch_vertex(const GroundPatch::Point& point) {
             static_cast<std::int8_t>(std::lround(point.rise_south * downhill))};
 }
 
-ColumnMesh::Entry mesh_patch(const GroundPatch& patch, int level) {
+ColumnMesh::Entry mesh_patch(const GroundPatch& patch, int lod) {
     const auto [lowest, highest] =
         std::ranges::minmax(patch.points, {}, &GroundPatch::Point::height);
-    const int bottom = static_cast<int>(std::floor(lowest.height)) >> level;
-    const int top = (static_cast<int>(std::floor(highest.height)) >> level) + 1;
-    // A section lower, so that the skirts reach under any dip in a neighbour of another level.
+    const int bottom = static_cast<int>(std::floor(lowest.height)) >> lod;
+    const int top = (static_cast<int>(std::floor(highest.height)) >> lod) + 1;
+    // A section lower, so that the skirts reach under any dip in a neighbour of another LOD.
     const int y = (bottom >> section_shift) - 1;
     SectionMesh mesh;
     mesh.bounds =
@@ -54,14 +54,14 @@ SectionMesh without_filler(const GroundPatch& patch, const ColumnMesh::Entry& en
         mesh.starts[group + 1] = static_cast<std::uint32_t>(mesh.quads.size());
     }
     mesh.quads.shrink_to_fit();
-    if (!mesh.groups(quad_group::plants, quad_group::walls).empty()) mesh.bounds.max.y += 2;
+    if (!mesh.groups(quad_group::plants, quad_group::skirts).empty()) mesh.bounds.max.y += 2;
     return mesh;
 }
 
 }  // namespace
 
-void lay_patch(const GroundPatch& patch, int level, ColumnMesh& column) {
-    std::vector<ColumnMesh::Entry> entries{mesh_patch(patch, level)};
+void lay_patch(const GroundPatch& patch, int lod, ColumnMesh& column) {
+    std::vector<ColumnMesh::Entry> entries{mesh_patch(patch, lod)};
     for (const ColumnMesh::Entry& entry : column.sections) {
         SectionMesh mesh = without_filler(patch, entry);
         if (!mesh.quads.empty())

@@ -7,6 +7,6 @@ namespace talus {
 
 /// Swaps the filler's faces for the patch, and lifts plants to stand on that. The column's
 /// occluders still hold, since the filler lies under the patch.
-void lay_patch(const GroundPatch& patch, int level, ColumnMesh& column);
+void lay_patch(const GroundPatch& patch, int lod, ColumnMesh& column);
 
 }  // namespace talus

@@ -90,12 +90,12 @@ inline constexpr int opaque = 0;  ///< These three have one group for each cube 
 inline constexpr int cutout = opaque + cube_facings;
 inline constexpr int translucent = cutout + cube_facings;
 inline constexpr int plants = translucent + cube_facings;
-/// Faces on the node's four sides that its neighbour hides, for when another level is drawn there.
-inline constexpr int walls = plants + 1;
-inline constexpr int count = walls + 4;
+/// Faces on the node's four sides that its neighbour hides, for when another LOD is drawn there.
+inline constexpr int skirts = plants + 1;
+inline constexpr int count = skirts + 4;
 }  // namespace quad_group
 
-inline constexpr std::array<Facing, 4> wall_facings{west, east, north, south};
+inline constexpr std::array<Facing, 4> skirt_facings{west, east, north, south};
 
 /// Group g is the quads from `starts[g]` up to `starts[g + 1]`.
 using GroupStarts = std::array<std::uint32_t, quad_group::count + 1>;

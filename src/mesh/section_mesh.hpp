@@ -38,7 +38,7 @@ struct SectionMesh {
     /// It has translucent blocks of several kinds, whose faces are left unmerged to be sorted.
     bool needs_sorting = false;
     GroupStarts starts{};
-    Box bounds;  ///< In cells, around every quad but the walls.
+    Box bounds;  ///< In cells, around every quad but the skirts.
     /// For each tile, a bit for each layer in which all its cells are opaque.
     std::array<std::uint32_t, tile_count> solid_layers{};
 

@@ -13,7 +13,7 @@ namespace talus {
 /// The light left at a corner with 0 to 3 blocks around it. Two that meet count as 3.
 inline constexpr std::array<std::uint8_t, 4> corner_light{255, 201, 169, 144};
 
-/// Every face of every cell, and the four walls.
+/// Every face of every cell, and the four skirts.
 inline constexpr std::size_t max_faces = cube_facings * section_volume + 4 * section_area;
 
 /// A corner's light is four times the sum of the four cells that meet in front of it, times its

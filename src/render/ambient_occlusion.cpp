@@ -4,7 +4,8 @@
 
 namespace talus {
 
-void AmbientOcclusion::apply(const Canvas& scene, double strength, Programs& programs) const {
+void AmbientOcclusion::apply(const RenderBuffers& scene, double strength,
+                             Programs& programs) const {
     glBindTextureUnit(unit::source, 0);
     estimates_.bind();
     if (programs.use("occlusion", {{"ESTIMATE"}})) programs.cover_screen();

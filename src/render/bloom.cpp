@@ -10,7 +10,7 @@ Status Bloom::resize(Size size) {
     // Down to about a dozen rows, so that the glow covers the same share of any picture.
     halves_.resize(
         std::max(static_cast<int>(std::bit_width(static_cast<unsigned>(size.height))) - 4, 1));
-    for (Canvas& half : halves_) {
+    for (RenderBuffers& half : halves_) {
         size = {(size.width + 1) / 2, (size.height + 1) / 2};
         if (Status sized = half.resize(size, {GL_RGBA16F}); !sized) return sized;
     }
@@ -18,7 +18,7 @@ Status Bloom::resize(Size size) {
 }
 
 void Bloom::blur(GLuint light, Programs& programs) const {
-    const auto filter = [&](const char* step, GLuint from, const Canvas& to) {
+    const auto filter = [&](const char* step, GLuint from, const RenderBuffers& to) {
         glBindTextureUnit(unit::source, from);
         to.bind();
         if (programs.use("bloom", {{step}})) programs.cover_screen();

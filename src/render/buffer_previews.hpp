@@ -13,7 +13,7 @@ public:
     GLuint draw(RendererState& renderer, Buffer buffer, Size size);
 
 private:
-    std::array<Canvas, 3> pictures_;
+    std::array<RenderBuffers, 3> pictures_;
 };
 
 }  // namespace talus

@@ -27,8 +27,9 @@ Status check_settings(const RenderSettings& settings) {
         if (value >= low && value <= high) return {};
         return fail("{} is {}, and must be from {} to {}", name, value, low, high);
     };
-    for (const Dial& dial : dials) {
-        if (Status valid = check(dial.name, settings.*dial.value, dial.low, dial.high); !valid)
+    for (const NumericSetting& setting : numeric_settings) {
+        if (Status valid = check(setting.name, settings.*setting.value, setting.low, setting.high);
+            !valid)
             return valid;
     }
     if (!std::isfinite(settings.animation_time.value_or(0)))

@@ -24,12 +24,12 @@ struct Effects {
 [[nodiscard]] Status check_settings(const RenderSettings& settings);
 
 /// A setting that is a plain number.
-struct Dial {
+struct NumericSetting {
     const char* name;
     double RenderSettings::* value;
     double low, high;
 };
-inline constexpr auto dials = std::to_array<Dial>({
+inline constexpr auto numeric_settings = std::to_array<NumericSetting>({
     {"latitude", &RenderSettings::latitude, -80, 80},
     {"exposure", &RenderSettings::exposure, 0.1, 10},
     {"haze", &RenderSettings::haze, 0, 20},

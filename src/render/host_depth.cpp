@@ -50,7 +50,7 @@ Status check_host_depth(const RenderTarget& target) {
     return check_planes(*target.depth);
 }
 
-void write_host_depth(const Canvas& scene, DepthRange range, Programs& programs) {
+void write_host_depth(const RenderBuffers& scene, DepthRange range, Programs& programs) {
     if (!programs.use("host_depth", {{"MULTISAMPLED", scene.is_multisampled()}})) return;
     glUniform1f(0, static_cast<float>(range.near_plane));
     glUniform1f(1, static_cast<float>(depth_scale(range)));

@@ -3,8 +3,8 @@
 
 #include <talus/renderer.hpp>
 
-#include "render/canvas.hpp"
 #include "render/programs.hpp"
+#include "render/render_buffers.hpp"
 
 namespace talus {
 
@@ -12,6 +12,6 @@ namespace talus {
 [[nodiscard]] Status check_host_depth(const RenderTarget& target);
 
 /// Into the bound frame buffer, whose colours it leaves alone.
-void write_host_depth(const Canvas& scene, DepthRange range, Programs& programs);
+void write_host_depth(const RenderBuffers& scene, DepthRange range, Programs& programs);
 
 }  // namespace talus

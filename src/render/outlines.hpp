@@ -9,7 +9,7 @@ namespace talus {
 class Outlines {
 public:
     void add(const Bounds& box, Colour colour, bool through_blocks);
-    /// The nodes that are drawn, coloured by level.
+    /// The nodes that are drawn, coloured by LOD.
     void add_nodes(const DrawList& list);
     void forget() { waiting_.clear(); }
     /// And forgets them.

@@ -5,8 +5,8 @@
 #include <glm/mat4x4.hpp>
 
 #include <span>
+#include "entities/prop_index.hpp"
 #include "render/gl.hpp"
-#include "tree/prop_index.hpp"
 
 namespace talus {
 

@@ -18,11 +18,11 @@ void QuadSieve::begin_frame(const FrameUniforms& frame, Size size) {
     pixel_angle_ = frame.pixel_angle;
 }
 
-void QuadSieve::begin_section(BlockPos corner, int level) {
+void QuadSieve::begin_section(BlockPos corner, int lod) {
     for (const ScreenQuad& quad : occluders_) coverage_.add(quad);
     occluders_.clear();
     origin_ = vec3(corner.x, corner.y, corner.z);
-    scale_ = static_cast<float>(1 << level);
+    scale_ = static_cast<float>(1 << lod);
 }
 
 [[gnu::always_inline]] inline bool QuadSieve::project(const Corners& corners,

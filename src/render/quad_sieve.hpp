@@ -20,7 +20,7 @@ public:
     [[nodiscard]] int skyline() const { return coverage_.rows_in_use(); }
     void begin_frame(const FrameUniforms& frame, Size size);
     /// `corner` is from the eye's block. From here on, the last section's quads hide others.
-    void begin_section(BlockPos corner, int level);
+    void begin_section(BlockPos corner, int lod);
     /// False if nothing in these cells of that section can be seen.
     [[nodiscard]] bool may_show(const Box& cells) const;
     /// Appends six indices for each quad that may show, all of one group. `first` is the first

@@ -52,7 +52,7 @@ Status Renderer::draw(const Camera& camera, const RenderTarget& target) {
 }
 
 Result<Image> Renderer::capture(const Camera& camera, Size size) {
-    Canvas& canvas = state_->capture_canvas;
+    RenderBuffers& canvas = state_->capture_buffers;
     const Status drawn = canvas.resize(size, {}).and_then([&] {
         return state_->draw_frame(camera, {size, canvas.framebuffer()}, RendererState::Shot::still);
     });

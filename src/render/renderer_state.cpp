@@ -259,10 +259,10 @@ Status RendererState::draw_frame(const Camera& camera, const RenderTarget& targe
                      .props = prop_index});
     const Daylight day(settings.time_of_day, settings.latitude);
     if (effects_.shadows) {
-        const ShadowWishes wishes{camera.position, day.to_light,
-                                  std::min(settings.shadow_distance, camera.distance),
-                                  effects_.shadow_size, prop_index};
-        if (Status planned = shadows.plan(tree, wishes, shot == Shot::still); !planned)
+        const ShadowParameters parameters{camera.position, day.to_light,
+                                          std::min(settings.shadow_distance, camera.distance),
+                                          effects_.shadow_size, prop_index};
+        if (Status planned = shadows.plan(tree, parameters, shot == Shot::still); !planned)
             return planned;
     }
     const std::array frame{describe_frame(camera, target.size, day, shot)};
@@ -305,7 +305,7 @@ Status RendererState::draw_frame(const Camera& camera, const RenderTarget& targe
              .gpu_bytes = pool.ranges().capacity() + materials.bytes() + props.bytes() +
                           shadows.bytes() + scene.bytes() + quad_names.bytes() +
                           scene_copy.bytes() + occlusion.estimates().bytes() + bloom.bytes() +
-                          capture_canvas.bytes()};
+                          capture_buffers.bytes()};
     pool.bind();
     scene.bind();
     draw_solids();

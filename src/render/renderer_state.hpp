@@ -51,10 +51,10 @@ struct RendererState {
     AmbientOcclusion occlusion;
     Bloom bloom;
     Outlines outlines;
-    Canvas scene;
-    Canvas quad_names;
-    Canvas scene_copy;  ///< For passes that read the scene. It is never multisampled.
-    Canvas capture_canvas;
+    RenderBuffers scene;
+    RenderBuffers quad_names;
+    RenderBuffers scene_copy;  ///< For passes that read the scene. It is never multisampled.
+    RenderBuffers capture_buffers;
 
 private:
     /// All that the sieve's answer depends on.

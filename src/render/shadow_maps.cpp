@@ -15,10 +15,10 @@ void ShadowMaps::release() {
     cascades_.forget();
 }
 
-Status ShadowMaps::plan(const Quadtree& tree, const ShadowWishes& wishes, bool exact) {
-    if (size_ != wishes.map_size) {
+Status ShadowMaps::plan(const Quadtree& tree, const ShadowParameters& parameters, bool exact) {
+    if (size_ != parameters.map_size) {
         release();
-        size_ = wishes.map_size;
+        size_ = parameters.map_size;
         maps_ = gl::make_texture(GL_TEXTURE_2D_ARRAY);
         // A map is as deep as it is wide, so 16 bits resolve a small part of a texel.
         if (!gl::finds_room([&] {
@@ -27,7 +27,7 @@ Status ShadowMaps::plan(const Quadtree& tree, const ShadowWishes& wishes, bool e
             })) {
             release();
             return fail("the GPU has no room for shadow maps of {0}x{0}: lower shadow_size",
-                        wishes.map_size);
+                        parameters.map_size);
         }
         gl::set_sampling(maps_, GL_NEAREST, GL_CLAMP_TO_EDGE);
         comparer_ = gl::make_sampler();
@@ -43,7 +43,7 @@ Status ShadowMaps::plan(const Quadtree& tree, const ShadowWishes& wishes, bool e
         glNamedFramebufferDrawBuffer(framebuffer_, GL_NONE);
         glNamedFramebufferReadBuffer(framebuffer_, GL_NONE);
     }
-    redraws_ = &cascades_.plan(tree, wishes, exact);
+    redraws_ = &cascades_.plan(tree, parameters, exact);
     return {};
 }
 

@@ -11,7 +11,7 @@ namespace talus {
 class ShadowMaps {
 public:
     /// Makes room for the maps, and decides which to draw in this frame.
-    [[nodiscard]] Status plan(const Quadtree& tree, const ShadowWishes& wishes, bool exact);
+    [[nodiscard]] Status plan(const Quadtree& tree, const ShadowParameters& parameters, bool exact);
     /// With the frame's uniforms and materials bound. It leaves another frame buffer bound.
     void draw(Vec3d eye, MeshPool& pool, PropBatches& props, Programs& programs);
     void bind() const;

@@ -116,13 +116,13 @@ void TerrainBatches::add_sifted(TerrainPass pass, const SectionMesh& mesh, MeshP
          static_cast<GLuint>(instances_.size() - 1)});
 }
 
-void TerrainBatches::add_patch(unsigned walls) {
+void TerrainBatches::add_patch(unsigned skirts) {
     std::vector<Command>& commands = commands_[static_cast<std::size_t>(TerrainPass::ground)];
     const auto instance = static_cast<GLuint>(instances_.size() - 1);
     commands.push_back({patch_indices, 1, first_patch_index, 0, instance});
     quads_ += section_area;
-    for (; walls != 0; walls &= walls - 1) {
-        const auto side = static_cast<GLuint>(std::countr_zero(walls));
+    for (; skirts != 0; skirts &= skirts - 1) {
+        const auto side = static_cast<GLuint>(std::countr_zero(skirts));
         commands.push_back({skirt_indices, 1,
                             first_patch_index + patch_indices + side * skirt_indices, 0, instance});
     }
@@ -130,13 +130,13 @@ void TerrainBatches::add_patch(unsigned walls) {
 
 void TerrainBatches::add_section(const SectionDraw& section, MeshPool::Place place, Reach reach) {
     const SectionMesh& mesh = **section.mesh;
-    if (!mesh.patch.empty()) return add_patch(section.walls);
+    if (!mesh.patch.empty()) return add_patch(section.skirts);
     const bool textured = section.distance < reach.textures;
     const TerrainPass solid = textured ? TerrainPass::near : TerrainPass::far;
     add(solid, mesh, place, quad_group::opaque, section.facings);
     add(textured ? TerrainPass::cutout : TerrainPass::far, mesh, place, quad_group::cutout,
         textured && reach.cutout_backs ? every_facing : section.facings);
-    add(solid, mesh, place, quad_group::walls, section.walls);
+    add(solid, mesh, place, quad_group::skirts, section.skirts);
     if (section.distance < reach.plants)
         add(TerrainPass::plants, mesh, place, quad_group::plants, 1);
     // Both sides of water and glass are seen.
@@ -161,8 +161,8 @@ void TerrainBatches::build(std::span<const SectionDraw> sections, Vec3d eye, Rea
         const SectionMesh& mesh = **section.mesh;
         const BlockPos corner = section.corner - eye_block;
         if (sieve != nullptr && mesh.patch.empty()) {
-            sieve->begin_section(corner, section.level);
-            if (!sieve->may_show(section.walls != 0 ? section_box : mesh.bounds)) continue;
+            sieve->begin_section(corner, section.lod);
+            if (!sieve->may_show(section.skirts != 0 ? section_box : mesh.bounds)) continue;
         }
         const auto place = pool.place(*section.mesh);
         if (!place) {
@@ -172,7 +172,7 @@ void TerrainBatches::build(std::span<const SectionDraw> sections, Vec3d eye, Rea
         instance_sections_.push_back(static_cast<std::size_t>(&section - sections.data()));
         instances_.push_back(
             {{static_cast<float>(corner.x), static_cast<float>(corner.y),
-              static_cast<float>(corner.z), static_cast<float>(1 << section.level)},
+              static_cast<float>(corner.z), static_cast<float>(1 << section.lod)},
              place->first_quad,
              place->first_shade,
              mesh.lamp_stride,
@@ -180,7 +180,7 @@ void TerrainBatches::build(std::span<const SectionDraw> sections, Vec3d eye, Rea
         can_name_quads_ = can_name_quads_ && mesh.quads.size() <= 1U << quad_name_bits &&
                           instances_.size() <= 1U << (32 - quad_name_bits);
         if (reach.translucent && mesh.needs_sorting)
-            pool.sort_translucent(mesh, (corner * -1) >> section.level);
+            pool.sort_translucent(mesh, (corner * -1) >> section.lod);
         add_section(section, *place, reach);
     }
     std::ranges::reverse(commands_[static_cast<std::size_t>(TerrainPass::translucent)]);

@@ -76,8 +76,8 @@ private:
         return sieve_ != nullptr && pass < TerrainPass::translucent;
     }
 
-    /// Draws the latest instance as smooth ground, with a skirt for each bit of `walls`.
-    void add_patch(unsigned walls);
+    /// Draws the latest instance as smooth ground, with a skirt for each bit of `skirts`.
+    void add_patch(unsigned skirts);
 
     std::array<std::vector<Command>, terrain_pass_count> commands_;
     std::array<gl::Buffer, terrain_pass_count> command_buffers_;

@@ -39,23 +39,23 @@ std::uint64_t find_casters(const Quadtree& tree, const Cascade& cascade,
     unsigned facings = 0;
     for (int facing = 0; facing < cube_facings; ++facing)
         facings |= unsigned{dot(to_vec3d(normal_of(facing)), cascade.to_light) > 0} << facing;
-    const unsigned walls = (facings & 3) | (facings >> 2 & 12);
+    const unsigned skirts = (facings & 3) | (facings >> 2 & 12);
 
     std::uint64_t digest = 0;
     auto add = [&](const Node& node) {
-        digest += mix64(node.mesh_version << 4 | node.walls);
+        digest += mix64(node.mesh_version << 4 | node.skirts);
         if (casters == nullptr) return;
-        const int scale = 1 << node.key.level;
+        const int scale = 1 << node.key.lod;
         for (const ColumnMesh::Entry& entry : node.mesh->sections) {
             const BlockPos corner{node.key.min_x(), entry.y * section_size * scale,
                                   node.key.min_z()};
             const Box cells =
-                enclosing(entry.mesh->bounds, (node.walls & walls) != 0 ? section_box : Box{});
+                enclosing(entry.mesh->bounds, (node.skirts & skirts) != 0 ? section_box : Box{});
             if (!may_cast_into(cascade, moved({cells.min * scale, cells.max * scale}, corner)))
                 continue;
-            casters->push_back({&entry.mesh, corner, node.key.level, 0,
+            casters->push_back({&entry.mesh, corner, node.key.lod, 0,
                                 static_cast<std::uint8_t>(facings),
-                                static_cast<std::uint8_t>(node.walls & walls)});
+                                static_cast<std::uint8_t>(node.skirts & skirts)});
         }
     };
     for (const auto& [key, root] : tree.roots()) for_each_caster(*root, cascade, add);
@@ -82,25 +82,26 @@ std::uint64_t find_props(const PropIndex* index, const Cascade& cascade,
     return digest;
 }
 
-std::uint64_t version_of(const Quadtree& tree, const ShadowWishes& wishes) {
-    return tree.version() + (wishes.props != nullptr ? wishes.props->version() : 0);
+std::uint64_t version_of(const Quadtree& tree, const ShadowParameters& parameters) {
+    return tree.version() + (parameters.props != nullptr ? parameters.props->version() : 0);
 }
 
 }  // namespace
 
-double Cascades::need_of(Slot& slot, int index, const Quadtree& tree, const ShadowWishes& wishes,
-                         bool exact) {
+double Cascades::need_of(Slot& slot, int index, const Quadtree& tree,
+                         const ShadowParameters& parameters, bool exact) {
     const Cascade& cascade = slot.cascade;
-    const double strayed = length(wishes.eye - cascade.centre) / ((room - 1) * cascade.reach);
-    const double turned = length(wishes.to_light - cascade.to_light);
+    const double strayed = length(parameters.eye - cascade.centre) / ((room - 1) * cascade.reach);
+    const double turned = length(parameters.to_light - cascade.to_light);
     if (strayed > 0.9 || turned > (exact ? 0 : 0.1)) return must_redraw;
 
     // Wide maps cost the most, and land that is streaming in changes them all the time.
     const int patience = exact ? 0 : index * index * index * 2;
     if (++slot.age > patience && !slot.casters_changed &&
-        std::exchange(slot.tree_version, version_of(tree, wishes)) != version_of(tree, wishes))
+        std::exchange(slot.tree_version, version_of(tree, parameters)) !=
+            version_of(tree, parameters))
         slot.casters_changed =
-            find_casters(tree, cascade, nullptr) + find_props(wishes.props, cascade, nullptr) !=
+            find_casters(tree, cascade, nullptr) + find_props(parameters.props, cascade, nullptr) !=
             slot.casters_digest;
     if (slot.casters_changed) return exact || index == 0 ? must_redraw : 2;
 
@@ -109,40 +110,42 @@ double Cascades::need_of(Slot& slot, int index, const Quadtree& tree, const Shad
     return std::max(strayed / 0.7, turned * height / cascade.texel());
 }
 
-void Cascades::redraw(int index, double reach, const Quadtree& tree, const ShadowWishes& wishes) {
+void Cascades::redraw(int index, double reach, const Quadtree& tree,
+                      const ShadowParameters& parameters) {
     const Cascade old = slots_[index].cascade;
-    const Vec3d reference = std::abs(wishes.to_light.x) + std::abs(wishes.to_light.y) > 1e-3
+    const Vec3d reference = std::abs(parameters.to_light.x) + std::abs(parameters.to_light.y) > 1e-3
                                 ? Vec3d{0, 0, 1}
                                 : Vec3d{1, 0, 0};
-    Cascade cascade{.centre = wishes.eye,
-                    .to_light = wishes.to_light,
+    Cascade cascade{.centre = parameters.eye,
+                    .to_light = parameters.to_light,
                     .radius = room * reach,
                     .reach = reach,
-                    .map_size = wishes.map_size};
-    cascade.right = normalised(cross(wishes.to_light, reference));
-    cascade.up = cross(wishes.to_light, cascade.right);
-    if (old.reach == reach && old.map_size == wishes.map_size) {
+                    .map_size = parameters.map_size};
+    cascade.right = normalised(cross(parameters.to_light, reference));
+    cascade.up = cross(parameters.to_light, cascade.right);
+    if (old.reach == reach && old.map_size == parameters.map_size) {
         // The eye keeps its place within a texel. Under a still sun the grid then never moves, and
         // under a moving one it pivots about the eye.
         const auto within_texel = [&](Vec3d axis) {
-            return std::remainder(dot(wishes.eye - old.centre, axis), old.texel());
+            return std::remainder(dot(parameters.eye - old.centre, axis), old.texel());
         };
-        cascade.centre = wishes.eye - cascade.right * within_texel(old.right) -
+        cascade.centre = parameters.eye - cascade.right * within_texel(old.right) -
                          cascade.up * within_texel(old.up);
     }
     Redraw& planned = redraws_.emplace_back(Redraw{index, {}});
-    slots_[index] = {cascade, version_of(tree, wishes),
+    slots_[index] = {cascade, version_of(tree, parameters),
                      find_casters(tree, cascade, &planned.casters) +
-                         find_props(wishes.props, cascade, &planned.props)};
+                         find_props(parameters.props, cascade, &planned.props)};
 }
 
 const std::vector<Cascades::Redraw>& Cascades::plan(const Quadtree& tree,
-                                                    const ShadowWishes& wishes, bool exact) {
+                                                    const ShadowParameters& parameters,
+                                                    bool exact) {
     redraws_.clear();
-    count_ = wishes.distance > 512 ? max_count : max_count - 1;
-    const double nearest = std::min(24.0, wishes.distance / 6);
+    count_ = parameters.distance > 512 ? max_count : max_count - 1;
+    const double nearest = std::min(24.0, parameters.distance / 6);
     const auto reach_of = [&](int index) {
-        return nearest * std::pow(wishes.distance / nearest, index / (count_ - 1.0));
+        return nearest * std::pow(parameters.distance / nearest, index / (count_ - 1.0));
     };
 
     int neediest = -1;
@@ -150,16 +153,16 @@ const std::vector<Cascades::Redraw>& Cascades::plan(const Quadtree& tree,
     for (int index = 0; index < count_; ++index) {
         Slot& slot = slots_[index];
         const bool fits =
-            slot.cascade.reach == reach_of(index) && slot.cascade.map_size == wishes.map_size;
-        const double need = fits ? need_of(slot, index, tree, wishes, exact) : must_redraw;
+            slot.cascade.reach == reach_of(index) && slot.cascade.map_size == parameters.map_size;
+        const double need = fits ? need_of(slot, index, tree, parameters, exact) : must_redraw;
         if (need == must_redraw) {
-            redraw(index, reach_of(index), tree, wishes);
+            redraw(index, reach_of(index), tree, parameters);
         } else if (need > 1 && need * slot.age > most_need) {
             most_need = need * slot.age;
             neediest = index;
         }
     }
-    if (neediest >= 0 && !exact) redraw(neediest, reach_of(neediest), tree, wishes);
+    if (neediest >= 0 && !exact) redraw(neediest, reach_of(neediest), tree, parameters);
     return redraws_;
 }
 

@@ -11,7 +11,7 @@
 
 namespace talus {
 
-struct ShadowWishes {
+struct ShadowParameters {
     Vec3d eye;
     Vec3d to_light;  ///< Of length 1.
     double distance;
@@ -46,7 +46,8 @@ public:
 
     /// Moves the cascades that must be drawn now, and lists what casts into them. Those that are
     /// only a little out of date take turns, one a frame, unless `exact` asks for them all.
-    const std::vector<Redraw>& plan(const Quadtree& tree, const ShadowWishes& wishes, bool exact);
+    const std::vector<Redraw>& plan(const Quadtree& tree, const ShadowParameters& parameters,
+                                    bool exact);
     /// For when the maps have been lost.
     void forget() { slots_ = {}; }
 
@@ -63,9 +64,9 @@ private:
     };
 
     /// Over 1 it should be drawn again, and at `must_redraw` it cannot wait.
-    static double need_of(Slot& slot, int index, const Quadtree& tree, const ShadowWishes& wishes,
-                          bool exact);
-    void redraw(int index, double reach, const Quadtree& tree, const ShadowWishes& wishes);
+    static double need_of(Slot& slot, int index, const Quadtree& tree,
+                          const ShadowParameters& parameters, bool exact);
+    void redraw(int index, double reach, const Quadtree& tree, const ShadowParameters& parameters);
 
     std::array<Slot, max_count> slots_;
     int count_ = 0;

@@ -13,16 +13,16 @@ bool eye_touches_rock(const Quadtree& tree, const BlockRegistry& blocks, Vec3d e
     for_each_cell(Box::spanning(block_at(eye - reach), block_at(eye + reach)), [&](BlockPos block) {
         const Node* node = tree.shown_at(block.x, block.z);
         if (node == nullptr) return;
-        const int level = node->key.level;
-        touches = touches || blocks.kinds(level)[node->column().cells->get(block >> level)] ==
-                                 BlockKind::opaque;
+        const int lod = node->key.lod;
+        touches = touches ||
+                  blocks.kinds(lod)[node->column().cells->get(block >> lod)] == BlockKind::opaque;
     });
     return touches;
 }
 
 /// Quads are drawn a hair larger than their blocks.
-Extent padded(const Extent& box, int level) {
-    const Vec3d pad = Vec3d{1, 1, 1} * (0.05 * (1 << level));
+Extent padded(const Extent& box, int lod) {
+    const Vec3d pad = Vec3d{1, 1, 1} * (0.05 * (1 << lod));
     return {box.min - pad, box.max + pad};
 }
 
@@ -58,7 +58,7 @@ public:
         }
         // One test serves the land and the props on it.
         const Box bounds = props != nullptr ? enclosing(node.bounds, props->bounds) : node.bounds;
-        const Extent box = padded(from_eye(bounds), node.key.level);
+        const Extent box = padded(from_eye(bounds), node.key.lod);
         const auto crossed = known_in_view || bounds.contains(eye_block_)
                                  ? sides
                                  : test(box, sides, list_.node_tests);
@@ -92,7 +92,7 @@ public:
     /// Where there is no land, or the land has no finer nodes.
     void visit_props(const PropBranch* branch, Frustum::Sides sides) {
         if (branch == nullptr ||
-            Node::level_distance(branch->key, camera_.position) >= camera_.distance)
+            Node::horizontal_distance(branch->key, camera_.position) >= camera_.distance)
             return;
         const Extent box = from_eye(branch->bounds);
         const auto crossed = test(box, sides, list_.node_tests);
@@ -141,30 +141,30 @@ private:
     }
 
     void add_section(const Node& node, const ColumnMesh::Entry& entry, Frustum::Sides sides) {
-        const int scale = 1 << node.key.level;
+        const int scale = 1 << node.key.lod;
         const BlockPos corner{node.key.min_x(), entry.y * section_size * scale, node.key.min_z()};
         const auto extent_of = [&](const Box& cells) {
             return from_eye(moved({cells.min * scale, cells.max * scale}, corner));
         };
         Box cells = entry.mesh->bounds;
-        unsigned walls = 0;
+        unsigned skirts = 0;
         const Extent whole = extent_of(section_box);
-        for (std::size_t side = 0; side < wall_facings.size(); ++side) {
-            const Facing facing = wall_facings[side];
+        for (std::size_t side = 0; side < skirt_facings.size(); ++side) {
+            const Facing facing = skirt_facings[side];
             const int axis = axis_of(facing);
             const bool turned_away =
                 is_positive(facing) ? whole.max[axis] > 0 : whole.min[axis] < 0;
-            if ((node.walls >> side & 1) != 0 && !(turned_away && options_.frustum_and_facing))
-                walls |= 1U << side;
+            if ((node.skirts >> side & 1) != 0 && !(turned_away && options_.frustum_and_facing))
+                skirts |= 1U << side;
         }
-        if (walls != 0) {
+        if (skirts != 0) {
             const int top =
                 std::min(section_size, node.mesh->bounds.max.y - entry.y * section_size);
             cells = enclosing(cells, {{0, 0, 0}, {section_size, top, section_size}});
         }
         if (cells.empty()) return;
         const Extent box = extent_of(cells);
-        const Extent drawn = padded(box, node.key.level);
+        const Extent drawn = padded(box, node.key.lod);
         if (node.mesh->sections.size() > 1 &&
             (!test(drawn, sides, list_.section_tests) || is_occluded(drawn)))
             return;
@@ -172,15 +172,15 @@ private:
         const Vec3d nearest{std::clamp(0.0, whole.min.x, whole.max.x),
                             std::clamp(0.0, whole.min.y, whole.max.y),
                             std::clamp(0.0, whole.min.z, whole.max.z)};
-        list_.sections.push_back({&entry.mesh, corner, node.key.level,
+        list_.sections.push_back({&entry.mesh, corner, node.key.lod,
                                   static_cast<float>(length(nearest)), facings_seen(box),
-                                  static_cast<std::uint8_t>(walls)});
+                                  static_cast<std::uint8_t>(skirts)});
     }
 
     void add_sections(const Node& node, Frustum::Sides sides) {
         const std::size_t before = list_.sections.size();
         const auto& sections = node.mesh->sections;
-        const int eye_section = eye_block_.y >> (section_shift + node.key.level);
+        const int eye_section = eye_block_.y >> (section_shift + node.key.lod);
         const auto first_above =
             std::ranges::upper_bound(sections, eye_section, {}, &ColumnMesh::Entry::y);
         for (auto entry = first_above; entry != sections.begin();)
@@ -191,7 +191,7 @@ private:
     }
 
     void add_occluders(const Node& node) {
-        const int scale = 1 << node.key.level;
+        const int scale = 1 << node.key.lod;
         const int width = tile_size * scale;
         const auto height = [&](int cell) {
             return static_cast<float>(static_cast<double>(cell) * scale - camera_.position.y);
@@ -229,7 +229,7 @@ const DrawList& Culler::cull(const Quadtree& tree, const BlockRegistry& blocks,
     if (in_force.occlusion) occlusion_.clear();
 
     // On a grid, a ray only ever moves to cells that are more steps from where it began.
-    const BlockPos home = block_at(camera.position) >> (section_shift + max_level);
+    const BlockPos home = block_at(camera.position) >> (section_shift + max_lod);
     std::vector<const Node*> roots;
     roots.reserve(tree.roots().size());
     for (const auto& [key, root] : tree.roots()) roots.push_back(root.get());

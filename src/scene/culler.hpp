@@ -4,9 +4,9 @@
 #include <vector>
 
 #include "blocks/registry.hpp"
+#include "entities/prop_index.hpp"
 #include "scene/occlusion.hpp"
-#include "tree/prop_index.hpp"
-#include "tree/quadtree.hpp"
+#include "view/quadtree.hpp"
 
 namespace talus {
 
@@ -16,10 +16,10 @@ inline constexpr double near_plane_reach = 0.1;
 struct SectionDraw {
     const std::shared_ptr<const SectionMesh>* mesh;  ///< Valid until the world next updates.
     BlockPos corner;                                 ///< In blocks.
-    int level;
+    int lod;
     float distance;        ///< From the eye to its nearest point.
     std::uint8_t facings;  ///< A bit for each cube facing that may be turned to the eye.
-    std::uint8_t walls;    ///< A bit for each of `wall_facings` to draw.
+    std::uint8_t skirts;   ///< A bit for each of `wall_facings` to draw.
 
     friend bool operator==(const SectionDraw&, const SectionDraw&) = default;
 };

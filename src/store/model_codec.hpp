@@ -1,7 +1,7 @@
 // A prop's model in a world file. docs/world-format.md specifies it.
 #pragma once
 
-#include "formats/triangle_model.hpp"
+#include "formats/gltf/triangle_model.hpp"
 
 namespace talus {
 

@@ -3,7 +3,7 @@
 #include <utility>
 
 #include "core/error.hpp"
-#include "formats/file.hpp"
+#include "core/file.hpp"
 
 namespace talus {
 

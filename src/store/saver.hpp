@@ -3,7 +3,7 @@
 #include <condition_variable>
 #include <thread>
 
-#include "store/world_file.hpp"
+#include "store/sqlite/world_file.hpp"
 
 namespace talus {
 

@@ -15,7 +15,7 @@ double eased(double value, double wanted, double rate, double seconds) {
     return wanted + (value - wanted) * std::exp(-rate * seconds);
 }
 
-double level_length(Vec3d v) {
+double horizontal_length(Vec3d v) {
     return std::hypot(v.x, v.z);
 }
 
@@ -151,7 +151,7 @@ private:
         const bool meets_wall = swept.blocked.x != 0 || swept.blocked.z != 0;
         if (is_standing && meets_wall) {
             if (const Sweep stepped = step_up(motion);
-                level_length(stepped.moved) > level_length(swept.moved) + 1e-5) {
+                horizontal_length(stepped.moved) > horizontal_length(swept.moved) + 1e-5) {
                 swept = stepped;
                 body_.eye_drop += stepped.moved.y;
             }

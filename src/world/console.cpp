@@ -30,7 +30,7 @@ Answer ok(const Status& done) {
 
 Answer replace(World& world, const Arguments& given) {
     WorldState& state = *WorldState::of(world);
-    return ok(state.edit([&](Advance advance) {
+    return ok(state.edit([&](ProgressFn advance) {
         return replace_in_box(state.edits, state.reader, given.box(), given.matches,
                               static_cast<BlockId>(given.block), advance);
     }));

@@ -1,8 +1,8 @@
 #include <talus/prop.hpp>
 
 #include "core/error.hpp"
-#include "formats/gltf.hpp"
-#include "formats/vox.hpp"
+#include "formats/gltf/gltf.hpp"
+#include "formats/vox/vox.hpp"
 #include "world/model_meshes.hpp"
 
 namespace talus {

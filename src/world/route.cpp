@@ -182,14 +182,14 @@ Result<Intent> Route::follow(const World& world, const Character& walker) {
     const double near = std::clamp((std::ceil(walker.width) - walker.width) / 2 + 0.15, 0.25, 0.45);
     for (; !steps.empty(); steps.pop_back()) {
         const Vec3d way = steps.back() - walker.position;
-        const double level = std::sqrt(way.x * way.x + way.z * way.z);
-        if (level < near && way.y < (walker.in_liquid ? 2 : 0.55) && way.y > -1.3) continue;
+        const double horizontal = std::sqrt(way.x * way.x + way.z * way.z);
+        if (horizontal < near && way.y < (walker.in_liquid ? 2 : 0.55) && way.y > -1.3) continue;
         const bool is_out_of_reach =
             walker.on_ground && way.y > std::max(walker.jump_height, walker.step_height) + 0.55;
-        if (!(level < 3) || is_out_of_reach) break;
-        return Intent{.forward = std::min(3 * level, 1.0),
+        if (!(horizontal < 3) || is_out_of_reach) break;
+        return Intent{.forward = std::min(3 * horizontal, 1.0),
                       .yaw = std::atan2(way.x, -way.z) / radians_per_degree,
-                      .jump = walker.in_liquid || (way.y > walker.step_height && level < 1.4)};
+                      .jump = walker.in_liquid || (way.y > walker.step_height && horizontal < 1.4)};
     }
     if (!steps.empty()) *this = {};
     return Intent{.jump = walker.in_liquid};

@@ -9,7 +9,7 @@ namespace {
 template <class Brush>
 Status edit_with(WorldState& world, Block block, Brush brush) {
     return world.id_of(block).and_then([&](BlockId id) {
-        return world.edit([&](Advance advance) { return brush(id, advance); });
+        return world.edit([&](ProgressFn advance) { return brush(id, advance); });
     });
 }
 
@@ -25,7 +25,7 @@ Status World::set(BlockPos position, Block block) {
 }
 
 Status World::fill(const Box& box, Block block) {
-    return edit_with(*state_, block, [&](BlockId id, Advance advance) {
+    return edit_with(*state_, block, [&](BlockId id, ProgressFn advance) {
         return fill_box(state_->edits, box, id, advance);
     });
 }
@@ -34,13 +34,13 @@ Status World::replace(const Box& box, Block old_block, Block new_block) {
     const auto old_id = state_->id_of(old_block);
     if (!old_id) return fail(old_id.error());
     const std::array old_ids{*old_id};
-    return edit_with(*state_, new_block, [&](BlockId id, Advance advance) {
+    return edit_with(*state_, new_block, [&](BlockId id, ProgressFn advance) {
         return replace_in_box(state_->edits, state_->reader, box, old_ids, id, advance);
     });
 }
 
 Status World::sphere(BlockPos centre, double radius, Block block) {
-    return edit_with(*state_, block, [&](BlockId id, Advance advance) {
+    return edit_with(*state_, block, [&](BlockId id, ProgressFn advance) {
         return fill_sphere(state_->edits, centre, radius, id, advance);
     });
 }
@@ -56,7 +56,7 @@ Result<Clipboard> World::copy(const Box& box) const {
 Status World::paste(const Clipboard& clipboard, BlockPos corner, int quarter_turns) {
     if (clipboard.region_->world.lock() != state_)
         return fail("that was copied from another world");
-    return state_->edit([&](Advance advance) {
+    return state_->edit([&](ProgressFn advance) {
         return paste_region(state_->edits, *clipboard.region_, corner, quarter_turns,
                             state_->blocks, advance);
     });
@@ -66,7 +66,7 @@ Status World::paste(const Model& model, BlockPos corner) {
     if (!world_box.contains(corner)) return outside_the_world();
     const BlockPos offset = corner - model.bounds().min;
     if (!contains(world_box, moved(model.bounds(), offset))) return outside_the_world();
-    return state_->edit([&](Advance advance) {
+    return state_->edit([&](ProgressFn advance) {
         return paste_scene(state_->edits, *model.scene_, offset, state_->blocks, advance);
     });
 }

@@ -3,8 +3,8 @@
 #include <tuple>
 
 #include "core/error.hpp"
-#include "world/builtin_blocks.hpp"
-#include "world/pack_loader.hpp"
+#include "packs/builtin_blocks.hpp"
+#include "packs/pack_loader.hpp"
 #include "world/world_state.hpp"
 
 namespace talus {

@@ -3,11 +3,11 @@
 #include <thread>
 
 #include "core/error.hpp"
+#include "core/file.hpp"
 #include "core/text.hpp"
-#include "formats/file.hpp"
-#include "world/builtin_blocks.hpp"
-#include "world/layered_land.hpp"
-#include "world/recipe_records.hpp"
+#include "generate/layered_land.hpp"
+#include "packs/builtin_blocks.hpp"
+#include "store/recipe_records.hpp"
 #include "world/world_state.hpp"
 
 namespace talus {
@@ -113,7 +113,10 @@ Result<World> World::open(const WorldDesc& desc) {
     World world(std::make_shared<WorldState>(desc, *workers, std::move(blocks), std::move(*recipe),
                                              std::move(*land), std::move(archive),
                                              std::move(index)));
-    const Status ready = layered != nullptr ? layered->prepare(world) : Status();
+    const std::shared_ptr<WorldState> state = world.state_;
+    state->is_preparing = true;
+    const Status ready = layered != nullptr ? layered->prepare(world, state->blocks) : Status();
+    state->is_preparing = !ready;
     if (ready) return world;
     world = World(nullptr);
     if (is_new_file) std::ignore = remove_world(desc.file);

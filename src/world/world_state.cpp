@@ -1,7 +1,7 @@
 #include "world/world_state.hpp"
 
 #include "core/error.hpp"
-#include "formats/file.hpp"
+#include "core/file.hpp"
 
 namespace talus {
 
@@ -52,7 +52,7 @@ Status WorldState::file_status() const {
     return saving ? streamer.read_status() : saving;
 }
 
-Result<History::Step> WorldState::commit(std::vector<ColumnEdit> columns, Advance advance) {
+Result<History::Step> WorldState::commit(std::vector<ColumnEdit> columns, ProgressFn advance) {
     History::Step reverse;
     Box changed;
     for (const ColumnEdit& column : columns) {
@@ -83,7 +83,7 @@ Result<History::Step> WorldState::commit_and_wake(std::vector<ColumnEdit> column
     return reverse;
 }
 
-Status WorldState::edit(absl::FunctionRef<Stroke(Advance)> brush) {
+Status WorldState::edit(absl::FunctionRef<EditResult(ProgressFn)> brush) {
     if (recipe.smooth)
         return fail("smooth ground is only for looking at: open the map as blocks to edit it");
     return check_prepared()
@@ -99,7 +99,7 @@ Status WorldState::step(History::Direction way) {
     if (next == nullptr)
         return fail("there is nothing to {}", way == History::back ? "undo" : "redo");
     // Until a tick has changed something, the rest of each column is already as it was.
-    return (ticks_have_edited_ ? restore_boxes(edits, *next) : Stroke(*next))
+    return (ticks_have_edited_ ? restore_boxes(edits, *next) : EditResult(*next))
         // Only edited cells wake their neighbours, and those restored may no longer count as such.
         .and_then(
             [&](std::vector<ColumnEdit> columns) { return commit_and_wake(std::move(columns), 1); })

@@ -2,14 +2,14 @@
 
 #include <talus/world.hpp>
 
+#include "edit/brushes.hpp"
+#include "edit/change_log.hpp"
+#include "edit/history.hpp"
+#include "entities/prop_graph.hpp"
 #include "generate/recipe.hpp"
-#include "world/brushes.hpp"
-#include "world/change_log.hpp"
-#include "world/history.hpp"
-#include "world/light_reader.hpp"
-#include "world/prop_graph.hpp"
-#include "world/simulation.hpp"
-#include "world/streamer.hpp"
+#include "simulate/simulation.hpp"
+#include "terrain/light_reader.hpp"
+#include "view/streamer.hpp"
 
 namespace talus {
 
@@ -21,7 +21,7 @@ struct WorldState {
     static const std::shared_ptr<WorldState>& of(const World& world) { return world.state_; }
 
     /// Runs a brush and commits what it gives, as one step of undo.
-    Status edit(absl::FunctionRef<Stroke(Advance)> brush);
+    Status edit(absl::FunctionRef<EditResult(ProgressFn)> brush);
     Status step(History::Direction way);
     Status tick();
     /// Tells the host's progress callback, which may ask to stop.
@@ -57,7 +57,7 @@ struct WorldState {
 
 private:
     /// Returns the step that reverses it.
-    Result<History::Step> commit(std::vector<ColumnEdit> columns, Advance advance);
+    Result<History::Step> commit(std::vector<ColumnEdit> columns, ProgressFn advance);
     /// The same for an edit, which may be stopped, and which wakes what is around it.
     Result<History::Step> commit_and_wake(std::vector<ColumnEdit> columns, int margin);
 

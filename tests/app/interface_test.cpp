@@ -2,7 +2,7 @@
 
 #include <talus/character.hpp>
 
-#include "render/canvas.hpp"
+#include "render/render_buffers.hpp"
 #include "support/rendering.hpp"
 
 namespace talus {
@@ -15,7 +15,7 @@ TEST_F(Playing, OnAScaledDisplayThePictureFillsTheWindowAndClicksHit) {
         SCOPED_TRACE(ratio);
         const Interface::Display display{
             {800, 600}, {static_cast<int>(800 * ratio), static_cast<int>(600 * ratio)}, ratio};
-        Canvas screen;
+        RenderBuffers screen;
         must(screen.resize(display.pixels, {}));
         screen.bind();
         Interface interface(nullptr);

@@ -1,8 +1,8 @@
 #include "blocks/registry.hpp"
 
 #include "mesh/quad.hpp"
+#include "packs/builtin_blocks.hpp"
 #include "support/testing.hpp"
-#include "world/builtin_blocks.hpp"
 
 namespace talus {
 namespace {

@@ -1,4 +1,4 @@
-#include "formats/gltf.hpp"
+#include "formats/gltf/gltf.hpp"
 
 #include "support/gltf_writer.hpp"
 #include "support/samples.hpp"

@@ -1,6 +1,6 @@
-#include "formats/heightmap.hpp"
+#include "formats/elevation/heightmap.hpp"
 
-#include "formats/png.hpp"
+#include "formats/image/png.hpp"
 #include "support/maps.hpp"
 #include "support/samples.hpp"
 #include "support/tiff_writer.hpp"

@@ -1,7 +1,7 @@
 #include <spng.h>
 
-#include "formats/heightmap.hpp"
-#include "formats/png.hpp"
+#include "formats/elevation/heightmap.hpp"
+#include "formats/image/png.hpp"
 #include "support/samples.hpp"
 #include "support/testing.hpp"
 

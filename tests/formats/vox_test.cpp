@@ -1,4 +1,4 @@
-#include "formats/vox.hpp"
+#include "formats/vox/vox.hpp"
 
 #include <fstream>
 #include <set>

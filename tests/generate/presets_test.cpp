@@ -2,8 +2,8 @@
 
 #include "core/hash.hpp"
 #include "generate/hills.hpp"
+#include "packs/builtin_blocks.hpp"
 #include "support/maps.hpp"
-#include "world/builtin_blocks.hpp"
 
 namespace talus {
 namespace {

@@ -3,8 +3,8 @@
 
 #include "generate/landscape.hpp"
 #include "generate/wilds_relief.hpp"
+#include "packs/builtin_blocks.hpp"
 #include "support/testing.hpp"
-#include "world/builtin_blocks.hpp"
 
 namespace talus {
 namespace {
@@ -14,7 +14,7 @@ public:
     explicit Wilds(std::uint64_t seed)
         : land(std::make_unique<WildsRelief>(seed), seed, false, blocks) {}
 
-    /// The node, at level 0, of the point on a wide grid that scores highest.
+    /// The node, at LOD 0, of the point on a wide grid that scores highest.
     template <class Score>
     [[nodiscard]] NodeKey best(Score score) const {
         Points grid;
@@ -29,19 +29,18 @@ public:
         });
     }
 
-    /// `at` is in the level's cells.
-    BlockId cell(int level, BlockPos at) {
-        const NodeKey key{level, at.x >> section_shift, at.z >> section_shift};
+    /// `at` is in the LOD's cells.
+    BlockId cell(int lod, BlockPos at) {
+        const NodeKey key{lod, at.x >> section_shift, at.z >> section_shift};
         if (!cache_.contains(key)) cache_[key] = land.generate(key, {}).cells;
         return cache_[key].get(at);
     }
-    BlockPos top_cell(int level, int x, int z) {
-        BlockPos at{x, 1700 >> level, z};
-        while (cell(level, at) == air_id || blocks.kinds()[cell(level, at)] == BlockKind::plant)
-            --at.y;
+    BlockPos top_cell(int lod, int x, int z) {
+        BlockPos at{x, 1700 >> lod, z};
+        while (cell(lod, at) == air_id || blocks.kinds()[cell(lod, at)] == BlockKind::plant) --at.y;
         return at;
     }
-    const std::string& name(int level, BlockPos at) { return blocks.type(cell(level, at)).name; }
+    const std::string& name(int lod, BlockPos at) { return blocks.type(cell(lod, at)).name; }
 
     BlockRegistry blocks = builtin_blocks();
     Landscape land;
@@ -107,12 +106,11 @@ TEST(Wilds, TreesStandOnTheGroundAndInTheSamePlacesAtEveryLevel) {
         for (const Tree& tree : trees) {
             EXPECT_TRUE(wilds.name(0, tree.foot).ends_with("log"));
             EXPECT_TRUE(wilds.name(0, tree.foot - BlockPos{0, 1, 0}).ends_with("grass"));
-            for (int level = 0; level <= 3; ++level) {
-                const BlockPos top =
-                    wilds.top_cell(level, tree.foot.x >> level, tree.foot.z >> level);
-                const bool leafy = wilds.name(level, top).ends_with("leaves");
-                EXPECT_TRUE(leafy || level == 3) << tree.foot << " at level " << level;
-                in_canopy += level == 3 && leafy;
+            for (int lod = 0; lod <= 3; ++lod) {
+                const BlockPos top = wilds.top_cell(lod, tree.foot.x >> lod, tree.foot.z >> lod);
+                const bool leafy = wilds.name(lod, top).ends_with("leaves");
+                EXPECT_TRUE(leafy || lod == 3) << tree.foot << " at level " << lod;
+                in_canopy += lod == 3 && leafy;
             }
         }
         // A canopy cell judges the ground at its middle rather than at the trunk.
@@ -124,27 +122,26 @@ TEST(Wilds, DistantLandKeepsItsCoverAndItsWaterLevel) {
     Wilds wilds(1);
     const NodeKey peak = wilds.best([](const Site& site) { return site.height; });
     constexpr int samples = 900;
-    const auto census = [&](int level) {
+    const auto census = [&](int lod) {
         std::map<std::string, double> share;
         for (int i = 0; i < samples; ++i) {
-            const BlockPos top =
-                wilds.top_cell(level, (peak.min_x() + (i % 30 - 15) * 410) >> level,
-                               (peak.min_z() + (i / 30 - 15) * 410) >> level);
-            const std::string name = wilds.name(level, top);
+            const BlockPos top = wilds.top_cell(lod, (peak.min_x() + (i % 30 - 15) * 410) >> lod,
+                                                (peak.min_z() + (i / 30 - 15) * 410) >> lod);
+            const std::string name = wilds.name(lod, top);
             EXPECT_TRUE(name != "water" || top.y == -1) << top;
-            EXPECT_TRUE(level == 0 || name != "dirt");
+            EXPECT_TRUE(lod == 0 || name != "dirt");
             share[name.ends_with("leaves") || name == "forest_grass" ? "woodland" : name] +=
                 1.0 / samples;
         }
         return share;
     };
     auto close = census(0);
-    for (const int level : {2, 4, 6}) {
-        auto distant = census(level);
+    for (const int lod : {2, 4, 6}) {
+        auto distant = census(lod);
         for (const char* cover : {"water", "snow", "stone", "woodland"}) {
             EXPECT_GT(close[cover], 0.01) << cover;
             EXPECT_NEAR(distant[cover], close[cover], 0.02 + 0.3 * close[cover])
-                << cover << " at level " << level;
+                << cover << " at level " << lod;
         }
     }
 }

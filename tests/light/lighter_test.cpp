@@ -56,15 +56,15 @@ public:
     [[nodiscard]] BlockId get(BlockPos p) const {
         return columns_[(p.x >> 5) + 1 + 3 * ((p.z >> 5) + 1)].get({p.x & 31, p.y, p.z & 31});
     }
-    [[nodiscard]] Surroundings surroundings(int level = 0) const {
-        Surroundings around{{}, sample_optics(), level};
+    [[nodiscard]] Surroundings surroundings(int lod = 0) const {
+        Surroundings around{{}, sample_optics(), lod};
         for (std::size_t i = 0; i < columns_.size(); ++i) around.cells[i] = &columns_[i];
         return around;
     }
-    [[nodiscard]] PlainLight plain_light(int level = 0) const {
+    [[nodiscard]] PlainLight plain_light(int lod = 0) const {
         return {{{-17, box.min.y, -17}, {49, box.max.y, 49}},
                 [&](BlockPos p) { return sample_optics()[get(p)]; },
-                light_step(level)};
+                light_step(lod)};
     }
 
 private:
@@ -83,14 +83,14 @@ private:
 TEST(Lighter, MatchesAPlainFloodFill) {
     const auto grid = std::make_unique<LightGrid>();
     for (unsigned seed = 0; seed < 24; ++seed) {
-        const int level = seed < 18 ? 0 : static_cast<int>(seed % 3) + 1;
+        const int lod = seed < 18 ? 0 : static_cast<int>(seed % 3) + 1;
         const Patch patch(seed);
-        const PlainLight plain = patch.plain_light(level);
+        const PlainLight plain = patch.plain_light(lod);
         int wrong = 0;
         for (const int y : {-1, 0, 2}) {
             const Range layers = seed % 4 == 1 ? Range{5, 11} : Range{0, section_size};
             const Box cells = LightGrid::cells_for(y, layers);
-            Lighter::for_this_thread().light(patch.surroundings(level), {cells.min.y, cells.max.y});
+            Lighter::for_this_thread().light(patch.surroundings(lod), {cells.min.y, cells.max.y});
             grid->assign(Lighter::for_this_thread(), y, layers);
             for_each_cell(cells, [&](BlockPos p) {
                 if ((sample_optics()[patch.get(p)].flags & Optics::blocks) != 0) return;
@@ -140,7 +140,7 @@ TEST(Lighter, EveryCornerOfAMergedMeshHasItsOwnLight) {
         int wrong = 0;
         for (const auto& section : mesh_column(patch.surroundings(), sample_kinds()).sections) {
             const SectionMesh& mesh = *section.mesh;
-            for (const Quad quad : mesh.groups(0, quad_group::walls)) {
+            for (const Quad quad : mesh.groups(0, quad_group::skirts)) {
                 int face = quad.first_shade();
                 for_each_cell(quad.cells(), [&](BlockPos cell) {
                     cell.y += section.y * section_size;

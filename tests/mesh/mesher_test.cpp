@@ -91,7 +91,7 @@ std::vector<Face> plain_faces(const Cells& cells) {
                 }
             } else if (kind == BlockKind::opaque && axis_of(facing) != 1 &&
                        !section_box.contains(front)) {
-                add(quad_group::walls + (facing < north ? facing : facing - 2), facing, unshaded);
+                add(quad_group::skirts + (facing < north ? facing : facing - 2), facing, unshaded);
             }
         }
     });
@@ -104,7 +104,7 @@ std::vector<Face> faces_of(const SectionMesh& mesh) {
     for (int group = 0; group < quad_group::count; ++group) {
         for (const Quad quad : mesh.groups(group, group + 1)) {
             EXPECT_TRUE(
-                contains(group < quad_group::walls ? mesh.bounds : section_box, quad.cells()));
+                contains(group < quad_group::skirts ? mesh.bounds : section_box, quad.cells()));
             for_each_cell(quad.cells(), [&](BlockPos at) {
                 const BlockPos within = at - quad.cell();
                 const int face = within[width_axis(quad.facing())] +

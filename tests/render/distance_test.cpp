@@ -58,7 +58,7 @@ TEST_F(DistanceRendering, NoGapOpensBetweenLevelsEvenWhileTheySwap) {
             const auto is_buried = [&] {
                 const Node& node = *WorldState::of(world)->streamer.tree().shown_at(
                     block_at(camera.position).x, block_at(camera.position).z);
-                return node.column().cells->get(block_at(camera.position) >> node.key.level) !=
+                return node.column().cells->get(block_at(camera.position) >> node.key.lod) !=
                        air_id;
             };
             do {

@@ -88,7 +88,7 @@ TEST_F(Looks, BloomSpreadsFromLampsAndNeverFromBadValues) {
     settings.bloom = false;
     EXPECT_GT(beside.r, picture(camera).at(60, 28).r + 20);
 
-    Canvas light;
+    RenderBuffers light;
     must(light.resize({64, 64}, {GL_RGBA16F}));
     std::vector<float> texels(std::size_t{64} * 64 * 4, 2);
     texels[4000] = std::numeric_limits<float>::quiet_NaN();
@@ -167,7 +167,7 @@ TEST_F(Looks, TheSkyIsBlueByDayRedAtDuskAndStarryAtNightAndTheLandMeltsIntoIt) {
 TEST_F(Looks, EveryEffectWorksAtAwkwardSizesAndLeavesDefaultState) {
     must(world.fill({{-9, 0, -20}, {9, 1, -5}}, block("water")));
     for (const Size size : {Size{1637, 983}, Size{333, 777}, Size{1, 1}}) {
-        Canvas target;
+        RenderBuffers target;
         must(target.resize(size, {}));
         glClearTexImage(target.colour(), 0, GL_RGBA, GL_UNSIGNED_BYTE, &magenta);
         const Camera camera = looking({0, 5, 0}, {0, 3, -9});

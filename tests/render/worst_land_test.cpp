@@ -92,7 +92,7 @@ TEST_F(WorstLand, ThousandsOfColoursSolidAndClearKeepTheirNames) {
         cells.push_back({at, static_cast<BlockId>(block(colour_at(at))), true});
     });
     WorldState& state = *WorldState::of(world);
-    must(state.edit([&](Advance /*advance*/) { return set_cells(state.edits, cells); }));
+    must(state.edit([&](ProgressFn /*advance*/) { return set_cells(state.edits, cells); }));
     renderer.settings().time_of_day = 12;
     const Image picture = picture_within_budgets();
     EXPECT_GT(gap(picture.at(12, 16), picture.at(36, 16)), 20);

@@ -9,32 +9,34 @@ class CascadesTest : public testing::Test {
 protected:
     CascadesTest() { must(world.settle(camera)); }
 
-    int redraws() { return static_cast<int>(cascades.plan(tree_of(world), wishes, false).size()); }
+    int redraws() {
+        return static_cast<int>(cascades.plan(tree_of(world), parameters, false).size());
+    }
 
     World world = must(World::open({.preset = "flat"}));
     Camera camera{.position = {1e8, 5, -1e8}, .distance = 4000, .detail = 64};
-    ShadowWishes wishes{camera.position, {0.48, 0.6, 0.64}, 4000, 2048};
+    ShadowParameters parameters{camera.position, {0.48, 0.6, 0.64}, 4000, 2048};
     Cascades cascades;
 };
 
 TEST_F(CascadesTest, AFixedPointKeepsItsPlaceWithinATexelAsTheCameraMoves) {
-    const Vec3d point = wishes.eye + Vec3d{3.3, -4, 7.7};
+    const Vec3d point = parameters.eye + Vec3d{3.3, -4, 7.7};
     redraws();
     const auto within_texel = [&](int index) {
-        const Vec3d at = cascades[index].project(point) * (wishes.map_size / 2.0);
+        const Vec3d at = cascades[index].project(point) * (parameters.map_size / 2.0);
         return std::pair(at.x - std::floor(at.x), at.y - std::floor(at.y));
     };
     const std::array first{within_texel(0), within_texel(1), within_texel(2), within_texel(3)};
     Random random(1);
     int drawn = 0;
     for (int move = 0; move < 100; ++move) {
-        wishes.eye =
-            wishes.eye + Vec3d{random.real(0, 1), random.real(-0.2, 0.3), random.real(-1, 0.4)};
+        parameters.eye =
+            parameters.eye + Vec3d{random.real(0, 1), random.real(-0.2, 0.3), random.real(-1, 0.4)};
         drawn += redraws();
         for (int index = 0; index < cascades.count(); ++index) {
             ASSERT_NEAR(within_texel(index).first, first[index].first, 1e-3);
             ASSERT_NEAR(within_texel(index).second, first[index].second, 1e-3);
-            ASSERT_LE(length(wishes.eye - cascades[index].centre) + cascades[index].reach,
+            ASSERT_LE(length(parameters.eye - cascades[index].centre) + cascades[index].reach,
                       cascades[index].radius);
         }
     }
@@ -53,7 +55,7 @@ TEST_F(CascadesTest, AreRedrawnOnlyWhenTheSunOrTheBlocksCallForIt) {
 
     must(world.set(block_at(camera.position), must(world.block("stone"))));
     must(world.update(camera));
-    EXPECT_EQ(cascades.plan(tree_of(world), wishes, false).at(0).index, 0) << "at once";
+    EXPECT_EQ(cascades.plan(tree_of(world), parameters, false).at(0).index, 0) << "at once";
     EXPECT_GE(over_frames(100), 2);
 
     const BlockPos far_off = block_at(camera.position) + BlockPos{0, 0, -2000};
@@ -62,7 +64,7 @@ TEST_F(CascadesTest, AreRedrawnOnlyWhenTheSunOrTheBlocksCallForIt) {
     const int far_maps = over_frames(100);
     EXPECT_TRUE(far_maps == 1 || far_maps == 2);
 
-    wishes.to_light = {0.47, 0.6, std::sqrt(1 - 0.47 * 0.47 - 0.36)};
+    parameters.to_light = {0.47, 0.6, std::sqrt(1 - 0.47 * 0.47 - 0.36)};
     for (int frame = 0; frame < 4; ++frame) EXPECT_EQ(redraws(), 1);
     EXPECT_EQ(over_frames(10), 0);
 }

@@ -60,8 +60,8 @@ public:
     /// One world and one renderer last through every round, so that what they keep adds up.
     void run_round() {
         renderer_.settings() = looks_[rounds_++ % looks_.size()];
-        for (const Dial& dial : dials)
-            renderer_.settings().*dial.value = random_.real(dial.low, dial.high);
+        for (const NumericSetting& setting : numeric_settings)
+            renderer_.settings().*setting.value = random_.real(setting.low, setting.high);
         teleport();
         for (int frame = 0; frame < frames_a_round; ++frame) {
             act();
@@ -165,7 +165,7 @@ private:
     World world_ = must(World::open(desc_));
     PlainWorld plain_{world_};
     Renderer renderer_ = must(Renderer::create(world_, {.mesh_budget = 8 << 20}));
-    Canvas target_;
+    RenderBuffers target_;
     std::vector<RenderSettings> looks_;
     Camera camera_;
     double speed_ = 0;

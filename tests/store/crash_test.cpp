@@ -7,8 +7,8 @@
 #include <talus/console.hpp>
 #include <thread>
 
+#include "exchange/salvage.hpp"
 #include "watched_disk.hpp"
-#include "world/salvage.hpp"
 
 namespace talus {
 namespace {

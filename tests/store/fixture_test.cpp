@@ -3,8 +3,8 @@
 #include <fstream>
 #include <talus/console.hpp>
 
+#include "exchange/salvage.hpp"
 #include "support/maps.hpp"
-#include "world/salvage.hpp"
 
 namespace talus {
 namespace {

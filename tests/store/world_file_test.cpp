@@ -1,9 +1,9 @@
 #include <talus/console.hpp>
 
-#include "store/inspection.hpp"
+#include "exchange/salvage.hpp"
+#include "store/sqlite/inspection.hpp"
 #include "support/maps.hpp"
 #include "support/tree_checks.hpp"
-#include "world/salvage.hpp"
 
 namespace talus {
 namespace {
@@ -86,7 +86,7 @@ TEST_F(WorldFileTest, ADistantBuildIsShownWithoutReadingItsFullDetail) {
     must(world.settle(Camera{.position = {1000, 80, 400}, .distance = 4096, .detail = 128}));
     must(world.file_status());
     const Node& node = *tree_of(world).shown_at(976, 16);
-    EXPECT_EQ(node.column().cells->get(BlockPos{976, 80, 16} >> node.key.level),
+    EXPECT_EQ(node.column().cells->get(BlockPos{976, 80, 16} >> node.key.lod),
               static_cast<BlockId>(must(world.block("bricks"))));
 }
 

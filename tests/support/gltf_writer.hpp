@@ -2,7 +2,7 @@
 
 #include <nlohmann/json.hpp>
 
-#include "formats/png.hpp"
+#include "formats/image/png.hpp"
 #include "support/testing.hpp"
 
 namespace talus {

@@ -6,7 +6,7 @@
 #include <string>
 #include <vector>
 
-#include "formats/file.hpp"
+#include "core/file.hpp"
 
 namespace talus {
 

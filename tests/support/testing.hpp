@@ -7,7 +7,7 @@
 #include <random>
 #include <talus/world.hpp>
 
-#include "formats/file.hpp"
+#include "core/file.hpp"
 
 namespace talus {
 

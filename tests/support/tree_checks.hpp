@@ -32,19 +32,19 @@ inline testing::AssertionResult meshes_are_current(const World& world) {
     tree_of(world).for_each_node([&](const Node& node) {
         if (!node.mesh) return;
         const BlockRegistry& blocks = WorldState::of(world)->blocks;
-        Surroundings around{{}, blocks.optics(node.key.level), node.key.level};
+        Surroundings around{{}, blocks.optics(node.key.lod), node.key.lod};
         for (std::size_t i = 0; i < around.cells.size(); ++i) {
             around.cells[i] = node.columns[i]->cells.get();
             around.lamps[i] = node.columns[i]->lamps.get();
         }
-        const ColumnMesh fresh = mesh_column(around, blocks.kinds(node.key.level));
+        const ColumnMesh fresh = mesh_column(around, blocks.kinds(node.key.lod));
         // How far down walls reach and where they are cut depends on what was loaded at the time.
         const auto visible = [](const ColumnMesh& mesh) {
             std::map<int, std::tuple<std::vector<Quad>, std::vector<Shade>, int>> sections;
             for (const auto& [y, section, light] : mesh.sections) {
-                const auto quads = section->groups(0, quad_group::walls);
+                const auto quads = section->groups(0, quad_group::skirts);
                 int wall_area = 0;
-                for (const Quad wall : section->groups(quad_group::walls, quad_group::count))
+                for (const Quad wall : section->groups(quad_group::skirts, quad_group::count))
                     wall_area += wall.area();
                 if (!quads.empty())
                     sections[y] = {{quads.begin(), quads.end()}, section->shades, wall_area};

@@ -3,7 +3,7 @@
 #include <map>
 #include <string>
 
-#include "formats/vox.hpp"
+#include "formats/vox/vox.hpp"
 
 namespace talus {
 

@@ -10,7 +10,7 @@ using talus::Box;
 
 constexpr BlockPos up{0, 1, 0};
 
-Box with_walls(const Box& air) {
+Box with_skirts(const Box& air) {
     return {air.min - BlockPos{1, 1, 1}, air.max + BlockPos{1, 1, 1}};
 }
 
@@ -53,7 +53,7 @@ void Land::draw_dungeon(talus::Chunk& chunk) const {
     for (int floor = 0; floor < Dungeon::floor_count; ++floor) {
         for (Box space : spaces_of(dungeon_->floors[floor])) {
             space.max.y = std::min(space.max.y, dungeon_->gate.y - 1);
-            chunk.fill(with_walls(space), walls[floor]);
+            chunk.fill(with_skirts(space), walls[floor]);
         }
     }
     for (const Floor& floor : dungeon_->floors) {

@@ -79,8 +79,8 @@ private:
     void fly_bolts();
     void wound(Creature& creature, double damage);
 
-    // births.cpp
-    void bear(Kind kind, talus::Vec3d feet, int floor);
+    // spawning.cpp
+    void spawn(Kind kind, talus::Vec3d feet, int floor);
     void people_floor(int floor);
     void people_surface();
 

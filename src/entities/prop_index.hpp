@@ -1,0 +1,88 @@
+// Where props hang on the quadtree: each on the smallest node that holds all of it. A branch has
+// the key of its node, so the two are walked together, and a branch needs no node where nothing is
+// loaded.
+#pragma once
+
+#include <map>
+#include <memory>
+#include <talus/block.hpp>
+#include <vector>
+
+#include "core/affine.hpp"
+#include "formats/gltf/triangle_model.hpp"
+
+namespace talus {
+
+struct PropBranch;
+
+/// All that drawing needs to know about a prop.
+struct PlacedProp {
+    std::uint64_t id = 0;
+    std::shared_ptr<const TriangleModel> model;
+    Affine transform;
+    Bounds bounds{};
+    Colour tint;
+    std::uint64_t version = 0;  ///< The index's, when it was last hung.
+
+    /// Kept by whoever draws it, until it or the blocks change.
+    mutable Light light{.sky = 15};
+    mutable std::uint64_t light_stamp = 0;
+
+    PropBranch* branch = nullptr;
+    std::size_t place = 0;
+
+    [[nodiscard]] double size() const { return length(bounds.max - bounds.min); }
+};
+
+struct PropBranch {
+    NodeKey key;
+    PropBranch* parent = nullptr;
+    std::array<std::unique_ptr<PropBranch>, 4> children;
+    std::vector<PlacedProp*> props;
+    Box bounds;          ///< Around all that hangs on it or below it.
+    double largest = 0;  ///< The greatest size among those.
+    bool is_stale = false;
+};
+
+class PropIndex {
+public:
+    using Roots = std::map<NodeKey, std::unique_ptr<PropBranch>>;
+
+    /// After its bounds have changed. It must stay where it is in memory until it is taken down.
+    void insert(PlacedProp& prop);
+    void remove(PlacedProp& prop);
+    /// Brings the branches' bounds up to date, and drops those that are bare. Call it before a
+    /// walk.
+    void refit();
+
+    [[nodiscard]] const Roots& roots() const { return roots_; }
+    /// Those that lie across the border of two roots.
+    [[nodiscard]] const std::vector<PlacedProp*>& straddlers() const { return straddlers_.props; }
+    [[nodiscard]] std::uint64_t version() const { return version_; }
+
+    /// Visits the props on the branches that `enters`.
+    template <class Enters, class Visit>
+    void search(Enters enters, Visit visit) const {
+        const auto descend = [&](const auto& self,
+                                 const std::unique_ptr<PropBranch>& branch) -> void {
+            if (!branch || !enters(*branch)) return;
+            for (const PlacedProp* prop : branch->props) visit(*prop);
+            for (const auto& child : branch->children) self(self, child);
+        };
+        for (const PlacedProp* prop : straddlers()) visit(*prop);
+        for (const auto& [key, root] : roots_) descend(descend, root);
+    }
+
+private:
+    PropBranch& branch_for(NodeKey key);
+
+    Roots roots_;
+    PropBranch straddlers_{.key = {max_lod + 1}};
+    std::uint64_t version_ = 0;
+};
+
+inline Box blocks_around(const Bounds& bounds) {
+    return Box::spanning(block_at(bounds.min), block_at(bounds.max));
+}
+
+}  // namespace talus

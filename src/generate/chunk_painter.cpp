@@ -1,0 +1,117 @@
+#include "generate/chunk_painter.hpp"
+
+#include "core/error.hpp"
+#include "generate/ground.hpp"
+
+namespace talus {
+
+BlockId ChunkPainter::checked(Block block) {
+    const auto id = static_cast<BlockId>(block);
+    if (id < known_blocks_) return id;
+    status_ = fail("the generator used block {}, which the world did not have after `prepare`", id);
+    return air_id;
+}
+
+Box ChunkPainter::cells_of(const Box& blocks, int first, int last) const {
+    const Box inside = intersection(blocks, key_.box({-max_vertical, max_vertical + 1}));
+    if (inside.empty()) return {};
+    const Box own = moved(inside, {-key_.min_x(), 0, -key_.min_z()});
+    const int size = 1 << key_.lod;
+    return {(own.min + BlockPos{1, 1, 1} * (size - 1 - last)) >> key_.lod,
+            (own.max + BlockPos{1, 1, 1} * (size - 1 - first)) >> key_.lod};
+}
+
+Column& ChunkPainter::column() {
+    if (!column_) column_ = land_.cells;
+    return *column_;
+}
+
+void ChunkPainter::paint(const Box& cells, BlockId id, std::optional<BlockId> old_id) {
+    if (cells.empty()) return;
+    const Box sections = coarsened(cells, section_shift);
+    for (int y = sections.min.y; y < sections.max.y; ++y) {
+        const Box part = intersection(moved(cells, {0, -y * section_size, 0}), section_box);
+        if (!unpacked_.contains(y)) {
+            const Section& section = column().section(y);
+            if (section.is_all(id) || (old_id && section.is_uniform() && !section.is_all(*old_id)))
+                continue;
+            if (part == section_box && (!old_id || section.is_uniform())) {
+                column().put(y, Section(id));
+                continue;
+            }
+            section.unpack(unpacked_[y]);
+        }
+        DenseSection& dense = unpacked_[y];
+        for_each_cell(part, [&](BlockPos cell) {
+            BlockId& there = dense[cell_index(cell.x, cell.y, cell.z)];
+            if (!old_id || there == *old_id) there = id;
+        });
+    }
+}
+
+Status ChunkPainter::finish() {
+    if (!status_ || !column_) return status_;
+    for (const auto& [y, cells] : unpacked_) column_->put(y, Section::pack(cells));
+    column_->shrink_to_fit();
+    land_.cells = std::move(*column_);
+    if (has_own_ground_) land_.first_exposed = INT_MIN;
+    return {};
+}
+
+Box Chunk::box() const {
+    return painter_->key_.box({-max_vertical, max_vertical + 1});
+}
+
+int Chunk::cell_size() const {
+    return 1 << painter_->key_.lod;
+}
+
+int Chunk::ground(int x, int z) const {
+    return painter_->preset_.ground_at(std::clamp(x, -max_horizontal, max_horizontal),
+                                       std::clamp(z, -max_horizontal, max_horizontal));
+}
+
+void Chunk::fill(const Box& box, Block block) {
+    if (block != Block::air && !intersection(box, this->box()).empty()) {
+        int& top = painter_->land_.unseen_top;
+        top = std::clamp(box.max.y, top, max_vertical);
+    }
+    painter_->paint(painter_->cells_of(box, cell_size() / 2, cell_size() / 2),
+                    painter_->checked(block));
+}
+
+void Chunk::replace(const Box& box, Block old_block, Block new_block) {
+    painter_->paint(painter_->cells_of(box, cell_size() / 2, cell_size() / 2),
+                    painter_->checked(new_block), static_cast<BlockId>(old_block));
+}
+
+void Chunk::landmark(const Box& box, Block block) {
+    painter_->paint(painter_->cells_of(box, 0, cell_size() - 1), painter_->checked(block));
+}
+
+void Chunk::lay_ground(const std::function<Strata(int x, int z)>& strata, Block rock, Block sea) {
+    const NodeKey key = painter_->key_;
+    Ground ground;
+    ground.rock = painter_->checked(rock);
+    ground.sea = painter_->checked(sea);
+    for (int i = 0; i < section_area; ++i) {
+        const Strata own =
+            strata(first_sample(key.x, key.lod) + (i & section_mask) * cell_size(),
+                   first_sample(key.z, key.lod) + (i >> section_shift) * cell_size());
+        int top = top_cell(std::clamp(own.top, -max_vertical, max_vertical), key.lod);
+        // Rounding must neither drain the shallows nor bare the soil that the eye would not see.
+        const bool is_coarse = key.lod > 0;
+        if (is_coarse && sea != Block::air && own.top < -1) top = std::min(top, -2);
+        const int depth = is_coarse ? 2 : std::clamp(own.soil_depth, 0, max_vertical);
+        ground.top[i] = static_cast<std::int16_t>(top);
+        ground.soil_top[i] = static_cast<std::int16_t>(top - 1);
+        ground.rock_top[i] = static_cast<std::int16_t>(top - 1 - depth);
+        ground.cover[i] = painter_->checked(own.cover);
+        ground.soil[i] = painter_->checked(is_coarse ? own.cover : own.soil);
+    }
+    painter_->unpacked_.clear();
+    painter_->column_ = ground.to_column();
+    painter_->has_own_ground_ = true;
+}
+
+}  // namespace talus

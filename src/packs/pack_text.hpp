@@ -1,0 +1,55 @@
+// A pack.toml as plain data. docs/packs.md describes the format.
+#pragma once
+
+#include <optional>
+#include <string>
+#include <talus/block.hpp>
+#include <vector>
+
+#include "formats/toml/toml_text.hpp"
+
+namespace talus {
+
+struct PackText {
+    static constexpr std::size_t max_blocks = 4096;
+
+    struct Problem {
+        int line;
+        std::string message;
+    };
+    /// An atlas, or a texture that is a file of its own.
+    struct Picture {
+        int line = 0;
+        std::string name = {}, file = {};
+        std::optional<Colour> key = {};
+        int tile_side = 16;
+        std::string names_file = {};
+        std::string over = {};
+        std::optional<double> frames_per_second = {};
+    };
+    struct Tile {
+        int line;
+        std::string name;
+        int column, row;
+    };
+    /// Its settings are kept as text, since they are laid over any block of the same name.
+    struct BlockEntry {
+        int line;
+        std::string name;
+        std::vector<TomlEntry> settings;
+    };
+
+    explicit PackText(const TomlText& text);
+
+    std::optional<Colour> key;  ///< For every picture that has none of its own.
+    std::optional<Picture> atlas;
+    std::vector<Tile> tiles;
+    std::vector<Picture> textures;
+    std::vector<BlockEntry> blocks;
+    std::vector<Problem> problems;
+};
+
+/// Changes one thing about a block.
+[[nodiscard]] Status set_block_key(BlockDesc& block, const TomlEntry& setting);
+
+}  // namespace talus

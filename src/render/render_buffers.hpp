@@ -1,0 +1,51 @@
+#pragma once
+
+#include "core/coords.hpp"
+#include "render/gl.hpp"
+
+namespace talus {
+
+/// A frame buffer of our own. Reversed depth needs floats, which a window's seldom has.
+class RenderBuffers {
+public:
+    struct Format {
+        GLenum colour = GL_RGBA8;
+        bool has_depth = false;
+        int samples = 1;
+        /// From the top row down, and blue first. Mesa's software renderer can then copy it to a
+        /// window without running a shader.
+        bool like_a_window = false;
+
+        friend bool operator==(const Format&, const Format&) = default;
+    };
+
+    /// Does nothing if it is already so.
+    [[nodiscard]] Status resize(Size size, Format format);
+    /// Tests against another canvas's depth from now on.
+    void share_depth_of(const RenderBuffers& other) const {
+        glNamedFramebufferTexture(framebuffer_, GL_DEPTH_ATTACHMENT, other.depth_, 0);
+    }
+    /// Draws go here from now on, over the whole of it.
+    void bind() const;
+    /// Sets the scissor box. Rows count from the bottom of the picture.
+    void keep_to_rows(Range rows) const;
+    /// The target has the same size, and is not multisampled.
+    void copy_to(GLuint target, GLbitfield buffers = GL_COLOR_BUFFER_BIT) const;
+
+    [[nodiscard]] GLuint framebuffer() const { return framebuffer_; }
+    /// Textures, which shaders can read unless they are multisampled.
+    [[nodiscard]] GLuint colour() const { return colour_; }
+    [[nodiscard]] GLuint depth() const { return depth_; }
+    [[nodiscard]] bool is_multisampled() const { return format_.samples > 1; }
+    [[nodiscard]] bool is_top_down() const { return format_.like_a_window; }
+    [[nodiscard]] Size size() const { return size_; }
+    [[nodiscard]] std::size_t bytes() const;
+
+private:
+    gl::Framebuffer framebuffer_;
+    gl::Texture colour_, depth_;
+    Size size_;
+    Format format_;
+};
+
+}  // namespace talus
