@@ -182,7 +182,8 @@ public:
     /// never passing through one. Blocks that it already overlaps do not stop it.
     [[nodiscard]] Result<Sweep> sweep(const Bounds& box, Vec3d motion) const;
     /// Where and in which state a player who clicks on `hit` expects `held` to go. Empty if it has
-    /// no room or no support there. It does not know where the player's own body is.
+    /// no room or no support there. It does not know where the player's own body is. Of a thing
+    /// of two blocks it gives the first, and `BlockCatalog::other_half` the second.
     [[nodiscard]] std::optional<Placement> placement(Block held, const RayHit& hit,
                                                      Vec3d looking) const;
 

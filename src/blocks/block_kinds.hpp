@@ -22,6 +22,10 @@ struct Form {
 
     Type type = cube;
     std::uint8_t detail = 0;
+    bool is_slight = false;  ///< It is too slight to stand for a coarse cell.
+    std::uint8_t depth = 0;  ///< Of the liquid in its cell, in eighths.
+
+    friend bool operator==(Form, Form) = default;
 };
 
 /// A kind and a form for every possible id. Its size is fixed, so that workers can read the ids
@@ -30,11 +34,7 @@ struct BlockKinds : std::array<BlockKind, 1 << 16> {
     std::array<Form, 1 << 16> forms{};
 
     /// Plants, torches and shallow flows are too slight to stand for a coarse cell.
-    [[nodiscard]] bool is_slight(BlockId id) const {
-        const Form form = forms[id];
-        return (*this)[id] == BlockKind::plant || form.type == Form::torch ||
-               (form.type == Form::liquid && form.detail < Form::full_depth);
-    }
+    [[nodiscard]] bool is_slight(BlockId id) const { return forms[id].is_slight; }
 };
 
 }  // namespace talus

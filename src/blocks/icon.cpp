@@ -35,13 +35,12 @@ class IconScene {
 public:
     IconScene(const BlockType& type, std::span<const Texture> textures)
         : type_(type), textures_(textures) {
-        if (type.shape == BlockShape::torch) {
+        if (type.form.type == Form::torch) {
             for (const Box& box : torch_boxes(up)) boxes_.push_back(bounds_of_texels(box));
         } else if (type.kind == BlockKind::plant) {
             boxes_.push_back({{0, 0, 0}, {1, 1, 1}});
         } else {
-            const Outline outline(type);
-            boxes_.assign(outline.boxes().begin(), outline.boxes().end());
+            boxes_ = type.selection;
         }
     }
 
@@ -80,7 +79,7 @@ private:
         double v = point[height_axis(face)];
         if (face == east || face == north) u = 1 - u;
         if (face != up) v = 1 - v;
-        if ((type_.turned_faces >> face & 1) != 0) std::swap(u, v);
+        if ((type_.orientations[face] & swaps_uv) != 0) std::swap(u, v);
         const Texture& texture = textures_[type_.textures[face]];
         const auto texel = [side = texture.side()](double along) {
             return std::clamp(static_cast<int>(along * side), 0, side - 1);

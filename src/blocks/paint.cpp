@@ -30,9 +30,7 @@ std::optional<Paint> parse_paint(std::string_view name) {
 }
 
 BlockType block_of(Paint paint) {
-    BlockType type{.name = name_of(paint),
-                   .kind = paint.colour.a == 255 ? BlockKind::opaque : BlockKind::translucent,
-                   .colour = paint.colour};
+    BlockType type = plain_cube(name_of(paint), paint.colour);
     const std::array<int, colour_channels> tint{paint.colour.r, paint.colour.g, paint.colour.b};
     const int strongest = std::ranges::max(tint);
     for (int channel = 0; channel < colour_channels; ++channel) {

@@ -2,7 +2,9 @@
 
 #include <algorithm>
 
+#include "blocks/block_checks.hpp"
 #include "blocks/paint.hpp"
+#include "blocks/shorthand.hpp"
 #include "blocks/states.hpp"
 #include "core/error.hpp"
 #include "core/text.hpp"
@@ -16,50 +18,45 @@ bool is_valid_name(std::string_view name) {
            name.find_first_not_of(allowed) == std::string_view::npos;
 }
 
-std::optional<BlockKind> kind_for(BlockStyle style) {
-    switch (style) {
-        case BlockStyle::opaque: return BlockKind::opaque;
-        case BlockStyle::cutout: return BlockKind::cutout;
-        case BlockStyle::translucent: return BlockKind::translucent;
-        case BlockStyle::plant: return BlockKind::plant;
+BlockKind seen_from_afar(const BlockType& type) {
+    if (type.form.is_slight || type.kind == BlockKind::empty) return BlockKind::empty;
+    return type.style == BlockStyle::translucent ? BlockKind::translucent : BlockKind::opaque;
+}
+
+/// What the mesher draws for a model.
+Form drawn_form(const BlockType& type) {
+    Form form = type.form;
+    const auto facing = facing_named(type.property("facing"));
+    if (type.liquid) {
+        form.type = Form::liquid;
+        form.detail = form.depth;
+    } else if (type.model && !type.is_solid() && facing) {
+        form.type = Form::torch;
+        form.detail = *facing;
+    } else if (type.model) {
+        form.type = Form::octants;
+        for_each_cell({{}, {2, 2, 2}}, [&](BlockPos at) {
+            const Vec3d corner = to_vec3d(at) * 0.5;
+            for (const Bounds& box : type.selection) {
+                if (overlap(box, {corner, corner + Vec3d{0.5, 0.5, 0.5}}))
+                    form.detail |= static_cast<std::uint8_t>(1 << (at.x + 2 * at.y + 4 * at.z));
+            }
+        });
     }
-    return std::nullopt;
-}
-
-Status check_traits(const BlockDesc& desc) {
-    if (desc.shape > BlockShape::torch) return fail("block '{}' has no valid shape", desc.name);
-    const bool is_cube = desc.shape == BlockShape::cube || desc.shape == BlockShape::pillar;
-    if (!is_cube && desc.style != BlockStyle::opaque)
-        return fail("block '{}' is a slab, stairs or a torch, so it must be opaque", desc.name);
-    if (desc.style == BlockStyle::plant && desc.shape != BlockShape::cube)
-        return fail("block '{}' is a plant, so it cannot have another shape", desc.name);
-    if (desc.liquid && (desc.style != BlockStyle::translucent || desc.shape != BlockShape::cube))
-        return fail("block '{}' is a liquid, so it must be a translucent cube", desc.name);
-    if (desc.falls &&
-        (desc.liquid || desc.style == BlockStyle::plant || desc.shape == BlockShape::torch))
-        return fail("block '{}' falls, so it must be solid", desc.name);
-    return {};
-}
-
-BlockKind seen_from_afar(const BlockKinds& near, BlockId id) {
-    if (near.is_slight(id)) return BlockKind::empty;
-    if (near.forms[id].type == Form::liquid) return BlockKind::translucent;
-    return near[id] == BlockKind::cutout || near[id] == BlockKind::shaped ? BlockKind::opaque
-                                                                          : near[id];
+    return form;
 }
 
 Optics optics_of(const BlockType& type, bool from_afar) {
-    Optics optics{.glow = type.glow};
-    const bool is_partial = type.form.type == Form::octants;
-    if (type.kind == BlockKind::opaque ||
-        (from_afar && (type.kind == BlockKind::cutout || is_partial))) {
-        optics.flags = Optics::opaque;
-    } else if (is_partial) {
-        optics.flags = Optics::dims | Optics::absorbs;
-    } else if (type.kind == BlockKind::cutout || (type.liquid && !from_afar)) {
-        optics.flags = Optics::dims;
+    constexpr std::array<std::uint8_t, 4> by_opacity{
+        0, Optics::dims, Optics::dims | Optics::absorbs, Optics::opaque};
+    Optics optics{by_opacity[static_cast<std::size_t>(type.opacity)], type.glow};
+    if (from_afar) {
+        const bool is_solid = optics.flags != 0 && seen_from_afar(type) == BlockKind::opaque;
+        optics.flags = is_solid ? Optics::opaque : 0;
+    } else if (type.holds != air_id) {
+        optics.flags |= Optics::dims;
     }
-    if (type.kind == BlockKind::translucent || type.liquid) {
+    if (type.style == BlockStyle::translucent) {
         const std::array tint{type.colour.r, type.colour.g, type.colour.b};
         for (int colour = 0; colour < colour_channels; ++colour) {
             if (2 * tint[colour] < std::ranges::max(tint))
@@ -68,6 +65,18 @@ Optics optics_of(const BlockType& type, bool from_afar) {
     }
     if (optics.brightness() > 0) optics.flags |= Optics::glows;
     return optics;
+}
+
+tl::unexpected<Error> no_room_for(std::string_view name) {
+    return fail(ErrorCode::too_large,
+                "no room for block '{}': a world holds at most {} kinds of block", name,
+                BlockRegistry::max_blocks);
+}
+
+/// What is between the brackets of `name[...]`.
+std::string_view properties_in(std::string_view name) {
+    name.remove_prefix(bare_name(name).size());
+    return name.size() < 2 ? std::string_view() : name.substr(1, name.size() - 2);
 }
 
 }  // namespace
@@ -81,97 +90,120 @@ BlockRegistry::BlockRegistry()
 
 Status BlockRegistry::add_texture(std::string_view name, Image image) {
     if (textures_.has(std::string(name)))
-        return fail("there is already a texture named '{}'", name);
+        return fail(ErrorCode::already_exists, "there is already a texture named '{}'", name);
     return textures_.put(std::string(name), {std::move(image)});
 }
 
-Result<BlockType> BlockRegistry::describe(const BlockDesc& desc) const {
-    if (!is_valid_name(desc.name)) {
-        return fail("'{}' cannot name a block: use 1 to 64 of a-z, 0-9, '_', ':' and '.'",
-                    desc.name);
+Result<std::vector<BlockType>> BlockRegistry::describe(const BlockDesc& desc) const {
+    if (const Status sound = check_shorthand(desc); !sound) return fail(sound.error());
+    const auto liquid_named = [&](std::string_view name) {
+        const BlockId id = find(name).value_or(air_id);
+        return types_[id].liquid ? types_[id].base : air_id;
+    };
+    const auto full =
+        std::make_shared<const BlockDesc>(expanded(desc, liquid_named("water") != air_id));
+    if (const Status sound = check_expanded(*full); !sound) return fail(sound.error());
+    const BlockId liquid = liquid_named(full->holds);
+    if (liquid == air_id && !full->holds.empty()) {
+        return fail(ErrorCode::not_found, "holds '{}', which is not a liquid that has been added",
+                    full->holds);
     }
-    const auto kind = kind_for(desc.style);
-    if (!kind) return fail("block '{}' has no valid style", desc.name);
-    if (std::ranges::max(desc.light) > full_light) {
-        return fail("block '{}' gives too much light: red, green and blue go up to {}", desc.name,
-                    full_light);
-    }
-    if (const Status sound = check_traits(desc); !sound) return fail(sound.error());
-    BlockType type{.name = desc.name,
-                   .kind = *kind,
-                   .colour = desc.colour,
-                   .glow = desc.light,
-                   .shape = desc.shape,
-                   .falls = desc.falls,
-                   .liquid = desc.liquid,
-                   .sways = desc.sways,
-                   .covered = desc.covered};
-
-    const FaceTextures& given = desc.textures;
-    const std::array<const std::string*, 6> own{&given.west, &given.east,  &given.bottom,
-                                                &given.top,  &given.north, &given.south};
-    for (std::size_t face = 0; face < own.size(); ++face) {
-        const std::string* name = own[face];
-        if (name->empty() && name != &given.top && name != &given.bottom) name = &given.sides;
-        if (name->empty()) name = &given.all;
-        if (name->empty()) continue;
-        const auto found = textures_.find(*name);
-        if (!found) {
-            return fail("block '{}' uses texture '{}', which has not been added", desc.name, *name);
-        }
-        type.textures[face] = *found;
-    }
-    if (type.covered && type.textures[up] == no_texture)
-        return fail("block '{}' is covered, so it needs a top texture", desc.name);
-    return type;
+    return states_of(full, textures_, liquid);
 }
 
-BlockId BlockRegistry::define(BlockType type) {
-    const auto [entry, is_new] = ids_.try_emplace(type.name, static_cast<BlockId>(types_.size()));
-    const BlockId id = entry->second;
-    if (is_new) {
+void BlockRegistry::define(BlockId id, BlockType type) {
+    if (id == types_.size()) {
         types_.emplace_back();
     } else {
         ++redefinitions_;
     }
+    if (!type.name.empty()) ids_[type.name] = id;
+    type.form = drawn_form(type);
     auto& [near, far] = *kinds_;
     near[id] = type.kind;
     near.forms[id] = type.form;
-    far[id] = seen_from_afar(near, id);
+    far[id] = seen_from_afar(type);
     (*optics_)[0][id] = optics_of(type, false);
     (*optics_)[1][id] = optics_of(type, true);
     types_[id] = std::move(type);
-    return id;
 }
 
-Result<BlockId> BlockRegistry::add(const BlockType& block) {
-    std::vector<BlockType> states = states_of(block);
-    for (const BlockType& state : states) {
-        const auto old = find(state.name);
-        if (old && !types_[*old].unknown)
-            return fail("there is already a block named '{}'", block.name);
+Result<BlockId> BlockRegistry::define_block(const BlockDesc& desc) {
+    if (!is_valid_name(desc.name)) {
+        return fail("'{}' cannot name a block: use 1 to 64 of a-z, 0-9, '_', ':' and '.'",
+                    desc.name);
     }
-    return define_states(std::move(states));
+    auto states = describe(desc);
+    if (!states)
+        return fail(states.error().code, "block '{}' {}", desc.name, states.error().message);
+
+    std::vector<BlockId> ids;
+    ids.reserve(states->size());
+    std::size_t next = types_.size();
+    for (const BlockType& state : *states) {
+        const std::optional<BlockId> old = find(state.name);
+        // A bare name may only stand for a default state that is spelt in full.
+        const bool has_id = old && types_[*old].name == state.name;
+        ids.push_back(has_id ? *old : static_cast<BlockId>(next++));
+    }
+    if (next > max_blocks) return no_room_for(desc.name);
+    link_states(*states, ids);
+
+    std::vector<BlockId>& family = families_[desc.name];
+    const std::vector<BlockId> old_family = family;
+    for (std::size_t state = 0; state < ids.size(); ++state) {
+        if (ids[state] == types_.size()) family.push_back(ids[state]);
+        define(ids[state], std::move((*states)[state]));
+    }
+    // States that it has lost, or that a file spelt another way, may stand in the world. Each
+    // becomes a copy of the state that its name means now, or else of the default.
+    const BlockType& base = types_[ids[0]];
+    for (const BlockId id : old_family) {
+        if (types_[id].desc == base.desc) continue;
+        BlockType copy =
+            types_[ids[base.space().parse(properties_in(types_[id].name)).value_or(0)]];
+        copy.name = types_[id].name;
+        copy.states.clear();
+        define(id, std::move(copy));
+    }
+    ids_[desc.name] = ids[0];
+    defaults_.erase(desc.name);
+    return ids[0];
+}
+
+Result<BlockId> BlockRegistry::add(const BlockDesc& desc) {
+    if (const auto old = find(desc.name);
+        old && !types_[*old].unknown && !defaults_.contains(desc.name))
+        return fail(ErrorCode::already_exists, "there is already a block named '{}'", desc.name);
+    auto base = define_block(desc);
+    if (base) own_names_.insert(desc.name);
+    return base;
+}
+
+bool BlockRegistry::would_redefine(const std::string& name) const {
+    const std::optional<BlockId> old = find(name);
+    return old ? types_[*old].unknown || defaults_.contains(name) : families_.contains(name);
 }
 
 Status BlockRegistry::put(const BlockDesc& desc) {
-    const std::optional<BlockId> old = find(desc.name);
-    if (old == air_id) return fail("air cannot be redefined");
-    const std::vector<BlockId> old_states = old ? types_[*old].states : std::vector<BlockId>{};
-    return describe(desc)
-        .and_then([&](const BlockType& type) { return define_states(states_of(type)); })
-        .map([&](BlockId base) {
-            descriptions_[desc.name] = desc;
-            // States of its old shape may stand in the world, so they become copies of the default.
-            for (const BlockId id : old_states) {
-                const std::vector<BlockId>& states = types_[base].states;
-                if (id == base || std::ranges::find(states, id) != states.end()) continue;
-                BlockType copy = types_[base];
-                copy.name = types_[id].name;
-                copy.states.clear();
-                define(std::move(copy));
-            }
-        });
+    if (find(desc.name) == air_id) return fail("air cannot be redefined");
+    return define_block(desc).map([&](BlockId /*base*/) { descriptions_[desc.name] = desc; });
+}
+
+Status BlockRegistry::put_default(const BlockDesc& desc) {
+    if (own_names_.contains(desc.name)) return {};
+    return define_block(desc).map([&](BlockId /*base*/) { defaults_.insert(desc.name); });
+}
+
+void BlockRegistry::withdraw_default(const std::string& name) {
+    if (defaults_.erase(name) == 0) return;
+    own_names_.insert(name);
+    ids_.erase(name);
+    for (const BlockId id : families_[name]) {
+        ids_.erase(types_[id].name);
+        define(id, {.name = {}, .base = id});
+    }
+    families_.erase(name);
 }
 
 const BlockDesc* BlockRegistry::description(const std::string& name) const {
@@ -184,105 +216,118 @@ void BlockRegistry::forget_packs() {
     textures_.forget_packs();
 }
 
-Result<BlockId> BlockRegistry::define_states(std::vector<BlockType> states) {
-    std::size_t needed = types_.size();
-    for (const BlockType& state : states) needed += find(state.name) ? 0 : 1;
-    if (needed > max_blocks) {
-        return fail("no room for block '{}': a world holds at most {} kinds of block",
-                    states[0].name, max_blocks);
-    }
-    std::vector<BlockId> ids;
-    ids.reserve(states.size());
-    for (BlockType& state : states) ids.push_back(define(std::move(state)));
-    if (ids.size() > 1) types_[ids[0]].states = ids;
-    for (const BlockId id : ids) {
-        BlockType& type = types_[id];
-        type.base = ids[0];
-        const BlockId next = in_state(id, turned(type.shape, type.state));
-        if (next != id) type.turned = next;
-    }
-    return ids[0];
+std::optional<BlockId> BlockRegistry::with(BlockId id, std::string_view property,
+                                           std::string_view value) const {
+    const auto state = types_[id].space().with(types_[id].state, property, value);
+    return state ? std::optional(in_state(id, *state)) : std::nullopt;
 }
 
-bool BlockRegistry::would_redefine(const BlockType& block) const {
-    return std::ranges::any_of(states_of(block), [&](const BlockType& state) {
-        const auto old = find(state.name);
-        return old && types_[*old].unknown;
+std::optional<BlockId> BlockRegistry::flow_of(BlockId liquid, int level) const {
+    const BlockType& source = types_[types_[liquid].base];
+    if (level > source.desc->flow.reach) return std::nullopt;
+    const auto found = std::ranges::find_if(source.states, [&](BlockId id) {
+        return types_[id].level == level && !types_[id].falling;
     });
+    return found == source.states.end() ? std::nullopt : std::optional(*found);
 }
 
-BlockId BlockRegistry::in_state(BlockId id, const BlockState& state) const {
-    const BlockId base = types_[id].base;
-    for (const BlockId other : types_[base].states) {
-        if (types_[other].state == state) return other;
-    }
-    return base;
+BlockId BlockRegistry::fall_of(BlockId liquid) const {
+    const BlockType& source = types_[types_[liquid].base];
+    const auto found =
+        std::ranges::find_if(source.states, [&](BlockId id) { return types_[id].falling; });
+    return found == source.states.end() ? air_id : *found;
+}
+
+Result<BlockId> BlockRegistry::add_plain(BlockType type) {
+    const bool reuses = !type.unknown && !released_.empty();
+    if (!reuses && types_.size() >= max_blocks) return no_room_for(type.name);
+    const BlockId id = reuses ? released_.back() : static_cast<BlockId>(types_.size());
+    if (reuses) released_.pop_back();
+    if (type.unknown) families_[std::string(bare_name(type.name))].push_back(id);
+    type.base = id;
+    define(id, std::move(type));
+    return id;
 }
 
 Result<BlockId> BlockRegistry::find_or_add_unknown(std::string_view name) {
     if (const auto known = find(name)) return *known;
     if (const auto plain = parse_paint(name)) return colour(plain->colour, plain->light);
-    BlockType type{.name = std::string(name),
-                   .kind = BlockKind::opaque,
-                   .colour = {255, 0, 255},
-                   .unknown = true};
+    if (const auto base = find(bare_name(name)); base && name.ends_with(']')) {
+        if (const auto state = resolve_state(*base, properties_in(name))) return *state;
+    }
+    BlockType type = plain_cube(std::string(name), {255, 0, 255});
+    type.unknown = true;
     if (const auto texture = textures_.find("unknown")) type.textures.fill(*texture);
-    return add(type);
+    return add_plain(std::move(type));
 }
 
-Result<std::vector<BlockId>> BlockRegistry::matching(std::string_view typed) {
-    const auto id = resolve(typed);
-    std::vector<BlockId> ids;
-    if (id) ids.push_back(*id);
+Result<std::vector<BlockId>> BlockRegistry::matching(std::string_view typed) const {
+    const std::string name = lower_case(trimmed(typed));
     // Of an unknown block, a file may name some states and not the default one.
-    const std::string prefix = (id ? types_[*id].name : lower_case(trimmed(typed))) + "[";
-    for (std::size_t other = 0; other < types_.size() && typed.find('[') == std::string_view::npos;
-         ++other) {
-        if (types_[other].name.starts_with(prefix)) ids.push_back(static_cast<BlockId>(other));
+    if (const auto family = families_.find(name); family != families_.end()) return family->second;
+    const std::optional<Paint> paint = parse_paint(name);
+    if (!paint) return look_up(typed).map([](BlockId id) { return std::vector{id}; });
+    const bool is_bare = bare_name(name) == name;
+    std::vector<BlockId> ids;
+    for (int light = paint->light; light <= (is_bare ? full_light : paint->light); ++light) {
+        if (const auto id = find(name_of({paint->colour, light}))) ids.push_back(*id);
     }
-    if (ids.empty()) return fail(id.error());
     return ids;
 }
 
 Result<BlockId> BlockRegistry::colour(Colour colour, int light) {
-    const BlockType type = block_of({colour, light});
-    if (const auto known = find(type.name)) return *known;
-    return add(type);
+    if (const auto known = find(name_of({colour, light}))) return *known;
+    return add_plain(block_of({colour, light}));
+}
+
+void BlockRegistry::release_colour(BlockId id) {
+    if (id >= types_.size() || types_[id].unknown || !types_[id].name.starts_with('#')) return;
+    ids_.erase(std::exchange(types_[id].name, {}));
+    released_.push_back(id);
 }
 
 Result<BlockId> BlockRegistry::resolve_state(BlockId base, std::string_view properties) const {
     const BlockType& block = types_[base];
-    if (block.states.empty()) return fail("'{}' has no states", block.name);
-    std::string choices;
-    for (const BlockId id : block.states) {
-        if (spells(properties, types_[id], block)) return id;
-        if (id != base) choices += fmt::format(" {}", types_[id].name.substr(block.name.size()));
-    }
-    return fail("'{}' has no state [{}]; it has{}", block.name, properties, choices);
+    if (block.desc->properties.empty())
+        return fail(ErrorCode::not_found, "'{}' has no states", block.name);
+    const Result<int> state = block.space().parse(properties);
+    if (state) return in_state(base, *state);
+    return fail(ErrorCode::not_found, "'{}' has no state [{}]; {}", block.desc->name, properties,
+                state.error().message);
 }
 
 Result<BlockId> BlockRegistry::resolve(std::string_view typed) {
+    if (const auto paint = parse_paint(lower_case(trimmed(typed))))
+        return colour(paint->colour, paint->light);
+    return look_up(typed);
+}
+
+Result<BlockId> BlockRegistry::look_up(std::string_view typed) const {
     const std::string name = lower_case(trimmed(typed));
     if (const auto known = find(name)) return *known;
+    if (const auto paint = parse_paint(name)) {
+        if (const auto known = find(name_of(*paint))) return *known;
+        return fail(ErrorCode::not_found, "this world has no block of the colour {}", name);
+    }
     if (name.starts_with('#')) {
-        if (const auto parsed = parse_paint(name)) return colour(parsed->colour, parsed->light);
         return fail(
             "'{}' is not a colour: write #rrggbb, such as #c03020, or #ffc060[light=12] for one "
             "that glows",
             typed);
     }
-    if (const std::size_t open = name.find('['); open != std::string::npos && name.ends_with(']')) {
-        if (const auto base = find(name.substr(0, open)))
-            return resolve_state(*base, name.substr(open + 1, name.size() - open - 2));
+    if (const auto base = find(bare_name(name)); base && name.ends_with(']'))
+        return resolve_state(*base, properties_in(name));
+    std::vector<std::string_view> names{"air"};
+    for (std::size_t id = air_id + 1; id < types_.size(); ++id) {
+        const BlockType& type = types_[id];
+        if (type.base == id && !type.name.empty() && !type.name.starts_with('#'))
+            names.push_back(type.unknown ? type.name : bare_name(type.name));
     }
-    std::vector<std::string_view> names;
-    for (const BlockType& type : types_) {
-        if (!type.name.starts_with('#')) names.emplace_back(type.name);
+    if (const auto nearest = nearest_name(bare_name(name), names)) {
+        return fail(ErrorCode::not_found, "there is no block named '{}'; did you mean '{}'?", typed,
+                    *nearest);
     }
-    if (const auto nearest = nearest_name(name, names)) {
-        return fail("there is no block named '{}'; did you mean '{}'?", typed, *nearest);
-    }
-    return fail("there is no block named '{}'", typed);
+    return fail(ErrorCode::not_found, "there is no block named '{}'", typed);
 }
 
 std::optional<BlockId> BlockRegistry::find(std::string_view name) const {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <absl/container/flat_hash_map.h>
+#include <absl/container/flat_hash_set.h>
 
 #include <array>
 #include <memory>
@@ -27,31 +28,54 @@ public:
 
     [[nodiscard]] Status add_texture(std::string_view name, Image image);
 
-    /// Checks the description and looks up its textures.
-    [[nodiscard]] Result<BlockType> describe(const BlockDesc& desc) const;
-    /// Adds all its states or none, and returns the default one. Defining an unknown block keeps
-    /// its id and changes its kind, so no job may be running if it `would_redefine`.
-    [[nodiscard]] Result<BlockId> add(const BlockType& block);
-    [[nodiscard]] bool would_redefine(const BlockType& block) const;
+    /// Adds all the states of a program's block or none, and returns the default one. It takes the
+    /// place, and the ids, of an unknown block or a default of that name, so no job may be running
+    /// if it `would_redefine`.
+    [[nodiscard]] Result<BlockId> add(const BlockDesc& desc);
+    [[nodiscard]] bool would_redefine(const std::string& name) const;
     /// Adds a pack's block, or redefines the one of that name under the ids that it has. No job may
     /// be running.
     [[nodiscard]] Status put(const BlockDesc& desc);
+    /// As `put`, for a built-in block that any other of its name replaces wholly. It has no
+    /// `description`, and this does nothing once the name has been added or withdrawn.
+    [[nodiscard]] Status put_default(const BlockDesc& desc);
+    /// Removes a default of which no state is in use, so that a file's own block may have its name.
+    /// Does nothing for any other name.
+    void withdraw_default(const std::string& name);
     /// As it was last `put`. Null if it has not been.
     [[nodiscard]] const BlockDesc* description(const std::string& name) const;
     /// Before packs are read again. Blocks and textures stay as they are until they are replaced.
     void forget_packs();
-    /// Another state of the same block, or the default one if it has no such state.
-    [[nodiscard]] BlockId in_state(BlockId id, const BlockState& state) const;
+    /// Another state of the same block, by its number in the block's StateSpace.
+    [[nodiscard]] BlockId in_state(BlockId id, int state) const {
+        const BlockId base = types_[id].base;
+        return state == 0 ? base : types_[base].states[state];
+    }
+    /// The same block with one property changed, if it has that property and value.
+    [[nodiscard]] std::optional<BlockId> with(BlockId id, std::string_view property,
+                                              std::string_view value) const;
+    /// A liquid that has spread so far from its source. Empty beyond its reach.
+    [[nodiscard]] std::optional<BlockId> flow_of(BlockId liquid, int level) const;
+    /// A liquid as it is when it falls.
+    [[nodiscard]] BlockId fall_of(BlockId liquid) const;
+
     [[nodiscard]] Result<BlockId> find_or_add_unknown(std::string_view name);
-    /// What a typed name matches: every state if it is bare, and otherwise just the one.
-    [[nodiscard]] Result<std::vector<BlockId>> matching(std::string_view typed);
+    /// What a typed name matches: every state if it is bare, and otherwise just the one. It is
+    /// empty for a colour that has not been added.
+    [[nodiscard]] Result<std::vector<BlockId>> matching(std::string_view typed) const;
     /// Counts the times that a block has been given a new meaning.
     [[nodiscard]] int redefinitions() const { return redefinitions_; }
 
     /// A plain colour block, which is added on first use. Translucent unless alpha is 255.
     [[nodiscard]] Result<BlockId> colour(Colour colour, int light = 0);
+    /// Frees the id of a plain colour for another. No cell, clipboard or running job may hold it.
+    /// Until it is given out again its name is empty. Does nothing for any other block.
+    void release_colour(BlockId id);
     /// A name as someone typed it, or `#rrggbb`. The error suggests the nearest name.
     [[nodiscard]] Result<BlockId> resolve(std::string_view typed);
+    /// The same, but a colour that has not been added is `not_found`.
+    [[nodiscard]] Result<BlockId> look_up(std::string_view typed) const;
+    /// By the exact name.
     [[nodiscard]] std::optional<BlockId> find(std::string_view name) const;
     /// For a name that is known to be there.
     [[nodiscard]] BlockId builtin(const char* name) const { return ids_.at(name); }
@@ -70,12 +94,19 @@ public:
     }
 
 private:
-    BlockId define(BlockType type);
-    [[nodiscard]] Result<BlockId> define_states(std::vector<BlockType> states);
+    [[nodiscard]] Result<std::vector<BlockType>> describe(const BlockDesc& desc) const;
+    [[nodiscard]] Result<BlockId> define_block(const BlockDesc& desc);
+    /// Gives a block that has no description an id.
+    [[nodiscard]] Result<BlockId> add_plain(BlockType type);
+    void define(BlockId id, BlockType type);
     [[nodiscard]] Result<BlockId> resolve_state(BlockId base, std::string_view properties) const;
 
     std::vector<BlockType> types_;
     absl::flat_hash_map<std::string, BlockId> ids_;
+    /// By bare name, every id but those of colours. Some may be states that the block has lost.
+    absl::flat_hash_map<std::string, std::vector<BlockId>> families_;
+    absl::flat_hash_set<std::string> defaults_, own_names_;
+    std::vector<BlockId> released_;
     TextureSet textures_;
     absl::flat_hash_map<std::string, BlockDesc> descriptions_;
     std::unique_ptr<std::array<BlockKinds, 2>> kinds_;

@@ -6,15 +6,6 @@
 namespace talus {
 namespace {
 
-constexpr Box whole_cell{{0, 0, 0}, {texels_a_side, texels_a_side, texels_a_side}};
-constexpr Box plant_box{{3, 0, 3}, {13, 13, 13}};
-
-Box half_towards(int facing) {
-    Box half = whole_cell;
-    (is_positive(facing) ? half.min : half.max)[axis_of(facing)] = texels_a_side / 2;
-    return half;
-}
-
 /// Turns a box that is against the north wall until it faces that way.
 Box facing_that_way(Box box, int facing) {
     if (!is_positive(facing))
@@ -46,11 +37,6 @@ std::optional<Crossing> crossing(const Bounds& box, Vec3d origin, Vec3d directio
 
 }  // namespace
 
-bool has_full_face(const BlockType& type, int facing) {
-    const std::uint8_t filled = type.form.type == Form::octants ? type.form.detail : every_octant;
-    return type.is_solid() && (octants_towards(facing) & ~filled) == 0;
-}
-
 TorchBoxes torch_boxes(int facing) {
     if (facing == up) {
         return {{{{7, 0, 7}, {9, 6, 9}},
@@ -70,32 +56,6 @@ TorchBoxes torch_boxes(int facing) {
 Bounds bounds_of_texels(const Box& texels) {
     return {to_vec3d(texels.min) * (1.0 / texels_a_side),
             to_vec3d(texels.max) * (1.0 / texels_a_side)};
-}
-
-Outline::Outline(const BlockType& type) {
-    const Facing base = type.state.half == BlockState::Half::top ? up : down;
-    switch (type.form.type) {
-        case Form::cube:
-            if (type.kind != BlockKind::empty)
-                add(type.kind == BlockKind::plant ? plant_box : whole_cell);
-            break;
-        case Form::octants:
-            add(half_towards(base));
-            if (type.shape == BlockShape::stairs)
-                add(intersection(half_towards(opposite(base)), half_towards(type.state.facing)));
-            break;
-        case Form::torch: {
-            Box around;
-            for (const Box& box : torch_boxes(type.state.facing)) around = enclosing(around, box);
-            add(around);
-            break;
-        }
-        case Form::liquid:
-            add({{},
-                 {texels_a_side, type.form.detail * texels_a_side / Form::full_depth,
-                  texels_a_side}});
-            break;
-    }
 }
 
 std::optional<Crossing> first_crossing(std::span<const Bounds> boxes, Vec3d origin,

@@ -17,29 +17,12 @@ constexpr std::uint8_t octants_towards(int facing) {
     return halves[facing];
 }
 
-/// Whether that side of it is solid all over, so that a torch or a plant can rest on it.
-bool has_full_face(const BlockType& type, int facing);
-
 /// In texels, from its foot to its flame.
 using TorchBoxes = std::array<Box, 4>;
 TorchBoxes torch_boxes(int facing);
 
 /// Within the unit cube.
 Bounds bounds_of_texels(const Box& texels);
-
-/// What rays and moving boxes meet of a block, within the unit cube.
-class Outline {
-public:
-    explicit Outline(const BlockType& type);
-
-    [[nodiscard]] std::span<const Bounds> boxes() const { return {boxes_.data(), count_}; }
-
-private:
-    void add(const Box& texels) { boxes_[count_++] = bounds_of_texels(texels); }
-
-    std::array<Bounds, 2> boxes_;
-    std::size_t count_ = 0;
-};
 
 /// Where a line goes into some boxes, in lengths of its direction.
 struct Crossing {

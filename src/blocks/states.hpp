@@ -1,20 +1,19 @@
-// The states that each shape of block has, and how they are written.
+// Works out every state of a block from its description.
 #pragma once
 
-#include <string_view>
+#include <span>
 
 #include "blocks/block_type.hpp"
+#include "blocks/texture_set.hpp"
 
 namespace talus {
 
-/// Every state of a block, with its name, form and textures. The default one comes first.
-std::vector<BlockType> states_of(const BlockType& block);
+/// By their numbers, and not yet linked. The description is expanded and checked, and `liquid` is
+/// the one that it `holds`. Errors read on from the block's name.
+Result<std::vector<BlockType>> states_of(const std::shared_ptr<const BlockDesc>& desc,
+                                         const TextureSet& textures, BlockId liquid);
 
-/// After a quarter turn clockwise, as seen from above.
-BlockState turned(BlockShape shape, BlockState state);
-
-/// Whether `typed`, such as `half=top, facing=north`, means this state of `base`. The order does
-/// not matter, and defaults may be left out.
-bool spells(std::string_view typed, const BlockType& state, const BlockType& base);
+/// Gives states their relatives, once each has an id.
+void link_states(std::span<BlockType> states, std::span<const BlockId> ids);
 
 }  // namespace talus

@@ -30,7 +30,7 @@ MeshFace to_mesh_face(const BareFace& face, const BlockType& type) {
         v = along - std::floor(blocks(face.spans[1].begin));
         if (is_mirrored && facing != up) u = -u;
         if (facing != up) v = -v;
-        if ((type.turned_faces >> facing & 1) != 0) std::swap(u, v);
+        if ((type.orientations[facing] & swaps_uv) != 0) std::swap(u, v);
     }
     return made;
 }

@@ -35,7 +35,7 @@ Materials::Face Materials::describe(const BlockType& type, int facing) const {
     if (type.liquid && !type.is_source()) face.flags |= flowing;
     if (type.sways) face.flags |= sways;
     face.flags |= static_cast<std::uint16_t>(std::ranges::max(type.glow) << glow_shift);
-    if ((type.turned_faces >> facing & 1) != 0) face.flags |= on_its_side;
+    if ((type.orientations[facing] & swaps_uv) != 0) face.flags |= on_its_side;
     return face;
 }
 

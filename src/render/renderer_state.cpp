@@ -1,6 +1,5 @@
 #include "render/renderer_state.hpp"
 
-#include "blocks/shapes.hpp"
 #include "core/error.hpp"
 #include "render/frame_state.hpp"
 #include "render/host_depth.hpp"
@@ -28,7 +27,7 @@ constexpr std::array<PassInfo, terrain_pass_count> terrain_passes{{
 bool is_under_liquid(const WorldState& world, Vec3d eye) {
     const BlockPos cell = block_at(eye);
     const BlockType& type = world.blocks.type(world.reader.peek(cell).value_or(air_id));
-    return type.liquid && eye.y - cell.y < Outline(type).boxes()[0].max.y;
+    return eye.y - cell.y < type.liquid_height();
 }
 
 }  // namespace

@@ -1,6 +1,8 @@
 #include "simulate/motion_rules.hpp"
 
-#include "blocks/shapes.hpp"
+#include <algorithm>
+
+#include "blocks/neighbours.hpp"
 
 namespace talus {
 namespace {
@@ -45,8 +47,10 @@ Motion MotionRules::decide(BlockPos cell) {
     if (type.falls && at(cell + normal_of(down)).is_replaceable())
         return {Motion::falls, blocks_.in_state(type.base, type.state)};
     if (!can_flood(type)) return {};
-    if (const Facing facing = type.state.facing;
-        type.needs_support() && !has_full_face(at(cell - normal_of(facing)), facing))
+    const auto holds = [&](const BlockType::Support& support) {
+        return supports(support, type, at(cell + normal_of(support.side)));
+    };
+    if (type.needs_support() && std::ranges::none_of(type.supports, holds))
         return {Motion::vanishes};
     const BlockId fed = inflow(cell, type.liquid);
     const bool is_as_fed = type.liquid ? &blocks_.type(fed) == &type : fed == air_id;
@@ -55,7 +59,7 @@ Motion MotionRules::decide(BlockPos cell) {
 
 BlockId MotionRules::inflow(BlockPos cell, bool is_wet) {
     BlockId liquid = air_id;
-    int level = BlockState::last_level + 1;
+    int level = Form::full_depth;
     BlockId source = air_id;
     bool has_two_sources = false;
     for (const Facing way : compass) {
@@ -69,15 +73,15 @@ BlockId MotionRules::inflow(BlockPos cell, bool is_wet) {
             continue;  // it all goes down
         }
         // Only the first wetting is choosy, or flows would dry up whenever a hole was dug nearby.
-        if (feeder.state.level + 1 < level && (is_wet || (ways_down(from) >> way & 1) != 0)) {
-            level = feeder.state.level + 1;
+        if (feeder.level + 1 < level && (is_wet || (ways_down(from) >> way & 1) != 0)) {
+            level = feeder.level + 1;
             liquid = feeder.base;
         }
     }
     if (has_two_sources && !can_flood(at(cell + normal_of(down)))) return source;
     if (const BlockType& above = at(cell + normal_of(up)); above.liquid)
-        return blocks_.in_state(above.base, {.falling = true});
-    return blocks_.in_state(liquid, {.level = level});
+        return blocks_.fall_of(above.base);
+    return blocks_.flow_of(liquid, level).value_or(air_id);
 }
 
 unsigned MotionRules::ways_down(BlockPos from) {

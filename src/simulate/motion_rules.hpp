@@ -43,7 +43,7 @@ private:
 
     const BlockRegistry& blocks_;
     const BlockReader& reader_;
-    const BlockType rock_{.name = {}, .kind = BlockKind::opaque};
+    const BlockType rock_ = plain_cube({}, {});
     bool missed_land_ = false;
     int reads_ = 0;
 };

@@ -1,6 +1,5 @@
 #include "world/footing.hpp"
 
-#include "blocks/shapes.hpp"
 #include "core/error.hpp"
 
 namespace talus {
@@ -39,12 +38,10 @@ inline Footing::Fill Footing::fill_of(BlockPos cell) {
     const BlockKind kind = kinds_[id];
     if (kind == BlockKind::opaque) return Fill::whole;
     if (kind == BlockKind::empty || kind == BlockKind::plant) return Fill::open;
-    const Form form = kinds_.forms[id];
-    if (form.type == Form::liquid)
-        return form.detail > Form::full_depth / 2 ? Fill::liquid : Fill::open;
-    if (form.type == Form::torch) return Fill::open;
-    return form.type == Form::octants && form.detail == octants_towards(down) ? Fill::lower_half
-                                                                              : Fill::whole;
+    const BlockType& type = world_.blocks.type(id);
+    if (!type.is_solid()) return type.liquid_height() > 0.5 ? Fill::liquid : Fill::open;
+    const auto is_low = [](const Bounds& box) { return box.max.y <= 0.5; };
+    return std::ranges::all_of(type.collision, is_low) ? Fill::lower_half : Fill::whole;
 }
 
 int Footing::obstacle(BlockPos place, int end) {

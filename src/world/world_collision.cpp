@@ -67,7 +67,7 @@ private:
 std::optional<RayHit> meet(const BlockType& type, const RayWalk& walk, Vec3d origin, Vec3d way) {
     RayHit hit{walk.cell, Block::air, walk.normal, walk.distance, {}};
     if (type.kind == BlockKind::shaped || type.kind == BlockKind::plant) {
-        const auto entry = first_crossing(Outline(type).boxes(), origin - to_vec3d(walk.cell), way);
+        const auto entry = first_crossing(type.selection, origin - to_vec3d(walk.cell), way);
         if (!entry) return std::nullopt;
         hit.normal = entry->distance < 0 ? BlockPos{} : normal_of(entry->face);
         hit.distance = std::max(entry->distance, 0.0);
@@ -89,8 +89,7 @@ bool overlap_along(const Bounds& a, const Bounds& b, int axis) {
 bool stops(const BlockType& type, const Bounds& body, int axis, double plane, bool forwards) {
     if (!type.is_solid()) return false;
     bool in_the_way = false;
-    const Outline outline(type);
-    for (const Bounds& box : outline.boxes()) {
+    for (const Bounds& box : type.collision) {
         if (!overlap_along(box, body, (axis + 1) % 3) || !overlap_along(box, body, (axis + 2) % 3))
             continue;
         if (overlap_along(box, body, axis)) return false;

@@ -14,8 +14,7 @@ namespace {
 auto meshed_traits(const BlockRegistry& blocks, std::size_t index) {
     const auto id = static_cast<BlockId>(index);
     const BlockType& type = blocks.type(id);
-    return std::tuple(type.kind, type.form.type, type.form.detail, type.glow,
-                      blocks.optics()[id].flags);
+    return std::tuple(type.kind, type.form, type.glow, blocks.optics()[id].flags);
 }
 
 template <class Change>

@@ -8,13 +8,13 @@ namespace talus {
 namespace {
 
 TEST(Registry, EachFaceFallsBackToSidesAndThenToAll) {
-    const BlockRegistry blocks = builtin_blocks();
+    BlockRegistry blocks = builtin_blocks();
     const auto texture_of = [&](const char* name) {
         return blocks.type(blocks.builtin(name)).textures[up];
     };
-    const BlockType type = must(blocks.describe(
+    const BlockType type = blocks.type(must(blocks.add(
         {.name = "oven",
-         .textures = {.all = "stone", .top = "slate", .sides = "bricks", .south = "glass"}}));
+         .textures = {.all = "stone", .top = "slate", .sides = "bricks", .south = "glass"}})));
     EXPECT_EQ(type.textures[up], texture_of("slate"));
     EXPECT_EQ(type.textures[down], texture_of("stone"));
     EXPECT_EQ(type.textures[south], texture_of("glass"));
@@ -35,8 +35,8 @@ TEST(Registry, ReadsNamesAndColoursAsTyped) {
 
 TEST(Registry, RefusesBadBlocksAndTextures) {
     BlockRegistry blocks = builtin_blocks();
-    EXPECT_TRUE(fails_with(blocks.describe({.name = "Two Words"}), "cannot name"));
-    EXPECT_TRUE(fails_with(blocks.describe({.name = "x", .textures = {"nothing"}}), "'nothing'"));
+    EXPECT_TRUE(fails_with(blocks.add({.name = "Two Words"}), "cannot name"));
+    EXPECT_TRUE(fails_with(blocks.add({.name = "x", .textures = {"nothing"}}), "'nothing'"));
     EXPECT_TRUE(fails_with(blocks.add({.name = "stone"}), "already"));
     EXPECT_TRUE(
         fails_with(blocks.add_texture("small", {{8, 8}, std::vector<Colour>(64)}), "16x16"));
@@ -52,6 +52,53 @@ TEST(Registry, HoldsSixtyFiveThousandBlocksAndRefusesOneMore) {
     }
     EXPECT_TRUE(fails_with(blocks.colour({0, 0, 1}), "at most 65535"));
     EXPECT_EQ(must(blocks.colour({5, 0, 0})), 5);
+
+    blocks.release_colour(5);
+    blocks.release_colour(5);
+    EXPECT_FALSE(blocks.look_up("#050000"));
+    EXPECT_EQ(must(blocks.colour({0, 0, 1, 128})), 5);
+    EXPECT_EQ(blocks.kinds()[5], BlockKind::translucent);
+    EXPECT_FALSE(blocks.colour({0, 0, 2}));
+}
+
+TEST(Registry, LookingUpAddsNothing) {
+    BlockRegistry blocks;
+    const BlockId lit = must(blocks.resolve("#c03020[light=3]"));
+    EXPECT_EQ(blocks.look_up("#c03020").error().code, ErrorCode::not_found);
+    EXPECT_EQ(must(blocks.matching("#C03020")), std::vector{lit});
+    EXPECT_TRUE(must(blocks.matching("#000001")).empty());
+    EXPECT_EQ(blocks.size(), 2);
+}
+
+TEST(Registry, ADefaultGivesWayToAProgramsOrAFilesOwnBlock) {
+    BlockRegistry blocks;
+    BlockDesc newer{.name = "door", .properties = {BlockProperty::flag("open")}};
+    must(blocks.put_default(newer));
+    const BlockId own = must(blocks.add({.name = "door", .colour = {1, 2, 3}}));
+    must(blocks.put_default(newer));
+    EXPECT_EQ(blocks.type(own).colour.b, 3);
+    EXPECT_TRUE(blocks.type(own).states.empty());
+    EXPECT_TRUE(fails_with(blocks.add(newer), "already"));
+
+    newer.name = "gate";
+    must(blocks.put_default(newer));
+    blocks.withdraw_default("gate");
+    must(blocks.put_default(newer));
+    EXPECT_TRUE(blocks.type(must(blocks.find_or_add_unknown("gate"))).unknown);
+}
+
+TEST(Registry, AFilesSpellingOfAStateMeansThatStateOnceItIsDefined) {
+    BlockRegistry blocks;
+    const BlockId early = must(blocks.find_or_add_unknown("vent[open=true,facing=north]"));
+    const BlockId base =
+        must(blocks.add({.name = "vent",
+                         .properties = {BlockProperty::facing(), BlockProperty::flag("open")},
+                         .full_names = true}));
+    EXPECT_EQ(blocks.type(base).name, "vent[facing=north,open=false]");
+    EXPECT_EQ(must(blocks.resolve("vent")), base);
+    EXPECT_EQ(blocks.type(early).property("open"), "true");
+    EXPECT_EQ(blocks.type(early).base, base);
+    EXPECT_EQ(must(blocks.find_or_add_unknown("vent[open=false]")), base);
 }
 
 }  // namespace

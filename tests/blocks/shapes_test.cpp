@@ -73,9 +73,6 @@ TEST_F(Shapes, AnAddedBlockHasTheStatesOfItsShape) {
     EXPECT_EQ(world.blocks().back(), added);
     EXPECT_TRUE(fails_with(world.add_block({.name = "oil", .liquid = true}), "translucent"));
     EXPECT_TRUE(fails_with(world.add_block({.name = "moss", .covered = true}), "top texture"));
-    EXPECT_TRUE(fails_with(
-        world.add_block({.name = "pane", .style = BlockStyle::cutout, .shape = BlockShape::slab}),
-        "opaque"));
 }
 
 TEST_F(Shapes, EveryBlockOfThePaletteHasAnIconOfItsOwn) {

@@ -111,7 +111,7 @@ TEST_F(Packs, NameMissingAndBadTexturesAndDrawPlaceholders) {
 TEST_F(Packs, NameBadLinesAndKeepTheRest) {
     const PackFolder pack(
         "[block.stone]\nligth = 3\nwhat\nshape = 'ball'\nlight = 16\ntop = 'dirt'\n"
-        "[blok.x]\n[block.air]\ncolour = '#ffffff'\n[block.glass]\nshape = 'slab'");
+        "[blok.x]\n[block.air]\ncolour = '#ffffff'\n[block.poppy]\nshape = 'slab'");
     EXPECT_THAT(load(pack), UnorderedElementsAre(AllOf(HasSubstr("line 2"), HasSubstr("'light'")),
                                                  HasSubstr("line 3"), HasSubstr("line 4"),
                                                  HasSubstr("line 5"), HasSubstr("line 7"),
