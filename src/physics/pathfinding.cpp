@@ -1,11 +1,11 @@
-#include <talus/route.hpp>
+#include "physics/pathfinding.hpp"
 
 #include <absl/container/flat_hash_map.h>
 
 #include <queue>
 
 #include "core/error.hpp"
-#include "world/footing.hpp"
+#include "physics/footing.hpp"
 
 namespace talus {
 namespace {
@@ -13,15 +13,6 @@ namespace {
 /// Overrating what is left makes A* head for the goal, and bounds how much longer its route can be.
 constexpr double greed = 1.2;
 constexpr double diagonal_length = std::numbers::sqrt2;
-
-Status check_walker(const Character& walker) {
-    if (is_between(walker.width, 0.01, 8) && is_between(walker.height, 0.01, 8) &&
-        is_between(walker.step_height, 0, 64) && is_between(walker.jump_height, 0, 64) &&
-        world_box.contains(block_at(walker.position)))
-        return {};
-    return fail(
-        "a walker must be in the world, from 0.01 to 8 blocks in size, and jump at most 64");
-}
 
 class Search {
 public:
@@ -135,49 +126,46 @@ bool is_open(Footing& footing, std::span<const Vec3d> steps) {
     return true;
 }
 
-/// Never 0. A block that is given a new meaning counts as more changes than are remembered.
-std::uint64_t state_of_blocks(const WorldState& world) {
-    return world.changes.count() +
-           (static_cast<std::uint64_t>(world.blocks.redefinitions() + 1) << 32);
-}
-
-bool may_be_closed(const WorldState& world, const Route& route, const Character& walker) {
-    const std::uint64_t missed = state_of_blocks(world) - route.checked;
-    if (missed == 0) return false;
-    Box around;
-    for (const Vec3d feet : route.steps)
-        around = enclosing(around, Box::spanning(block_at(feet), block_at(feet)));
-    const int reach = 2 + static_cast<int>(std::max(walker.width, walker.height));
-    return world.changes.may_have_changed(grown(around, reach), world.changes.count() - missed);
-}
-
 }  // namespace
 
-Result<Route> find_route(const World& world, const Character& walker, Vec3d goal,
-                         const RouteDesc& desc) {
+Status check_walker(const Character& walker) {
+    if (is_between(walker.width, 0.01, 8) && is_between(walker.height, 0.01, 8) &&
+        is_between(walker.step_height, 0, 64) && is_between(walker.jump_height, 0, 64) &&
+        world_box.contains(block_at(walker.position)))
+        return {};
+    return fail(
+        "a walker must be in the world, from 0.01 to 8 blocks in size, and jump at most 64");
+}
+
+Result<Route> search_route(BlockReader& reader, const BlockRegistry& blocks,
+                           const Character& walker, Vec3d goal, const RouteDesc& desc) {
     if (const Status sound = check_walker(walker); !sound) return fail(sound.error());
     if (!world_box.contains(block_at(goal))) return fail("a route's goal must be in the world");
     if (!(desc.within >= 0) || !(desc.drop >= 0) || desc.drop > 64 || desc.work < 0 ||
         desc.work > 1'000'000)
         return fail("a route's `within` must be from 0, `drop` up to 64, and `work` up to 1000000");
-    WorldState& state = *WorldState::of(world);
-    Footing footing(state, walker, desc);
+    Footing footing(reader, blocks, walker, desc);
     Route route = Search(footing, walker.position, goal, desc).run();
-    route.checked = state_of_blocks(state);
     if (!footing.status()) return fail(footing.status().error());
     return route;
 }
 
-Result<Intent> Route::follow(const World& world, const Character& walker) {
-    if (const Status sound = check_walker(walker); !sound) return fail(sound.error());
-    WorldState& state = *WorldState::of(world);
-    if (may_be_closed(state, *this, walker)) {
-        Footing footing(state, walker, {.drop = 64});
-        const bool still_open = is_open(footing, steps);
-        if (!footing.status()) return fail(footing.status().error());
-        if (!still_open) *this = {};
-    }
-    checked = state_of_blocks(state);
+Box blocks_around(const Route& route, const Character& walker) {
+    Box around;
+    for (const Vec3d feet : route.steps)
+        around = enclosing(around, Box::spanning(block_at(feet), block_at(feet)));
+    return grown(around, 2 + static_cast<int>(std::max(walker.width, walker.height)));
+}
+
+Status revalidate(BlockReader& reader, const BlockRegistry& blocks, Route& route,
+                  const Character& walker) {
+    Footing footing(reader, blocks, walker, {.drop = 64});
+    if (!is_open(footing, route.steps) && footing.status()) route = {};
+    return footing.status();
+}
+
+Intent steer_along(Route& route, const Character& walker) {
+    std::vector<Vec3d>& steps = route.steps;
     // A body that is nearly as wide as its cells has to keep nearer to their middles.
     const double near = std::clamp((std::ceil(walker.width) - walker.width) / 2 + 0.15, 0.25, 0.45);
     for (; !steps.empty(); steps.pop_back()) {
@@ -191,7 +179,7 @@ Result<Intent> Route::follow(const World& world, const Character& walker) {
                       .yaw = std::atan2(way.x, -way.z) / radians_per_degree,
                       .jump = walker.in_liquid || (way.y > walker.step_height && horizontal < 1.4)};
     }
-    if (!steps.empty()) *this = {};
+    if (!steps.empty()) route = {};
     return Intent{.jump = walker.in_liquid};
 }
 

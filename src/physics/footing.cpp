@@ -1,4 +1,4 @@
-#include "world/footing.hpp"
+#include "physics/footing.hpp"
 
 #include "core/error.hpp"
 
@@ -11,9 +11,11 @@ int rounded_up(double value) {
 
 }  // namespace
 
-Footing::Footing(WorldState& world, const Character& walker, const RouteDesc& desc)
-    : world_(world),
-      kinds_(world.blocks.kinds()),
+Footing::Footing(BlockReader& reader, const BlockRegistry& blocks, const Character& walker,
+                 const RouteDesc& desc)
+    : reader_(reader),
+      blocks_(blocks),
+      kinds_(blocks.kinds()),
       width_(rounded_up(walker.width)),
       height_(rounded_up(2 * walker.height)),
       climb_(static_cast<int>(2 * std::max(walker.step_height, walker.jump_height - 0.1))),
@@ -21,7 +23,7 @@ Footing::Footing(WorldState& world, const Character& walker, const RouteDesc& de
       swims_(desc.swims) {}
 
 void Footing::load(Cached& cached, BlockPos section) {
-    auto column = world_.reader.column({0, section.x, section.z}, {section.y, section.y + 1});
+    auto column = reader_.column({0, section.x, section.z}, {section.y, section.y + 1});
     if (!column && status_) status_ = fail(column.error());
     cached.column = column ? std::move(*column) : std::make_shared<const Column>();
     cached.cells = &cached.column->section(section.y);
@@ -38,7 +40,7 @@ inline Footing::Fill Footing::fill_of(BlockPos cell) {
     const BlockKind kind = kinds_[id];
     if (kind == BlockKind::opaque) return Fill::whole;
     if (kind == BlockKind::empty || kind == BlockKind::plant) return Fill::open;
-    const BlockType& type = world_.blocks.type(id);
+    const BlockType& type = blocks_.type(id);
     if (!type.is_solid()) return type.liquid_height() > 0.5 ? Fill::liquid : Fill::open;
     const auto is_low = [](const Bounds& box) { return box.max.y <= 0.5; };
     return std::ranges::all_of(type.collision, is_low) ? Fill::lower_half : Fill::whole;

@@ -1,7 +1,7 @@
-#include <talus/character.hpp>
+#include "physics/character_controller.hpp"
 
 #include "core/error.hpp"
-#include "world/world_state.hpp"
+#include "physics/collision.hpp"
 
 namespace talus {
 namespace {
@@ -20,10 +20,11 @@ double horizontal_length(Vec3d v) {
 }
 
 /// One step of one character. It keeps the first failure, and after that nothing moves.
-class Mover {
+class CharacterController {
 public:
-    Mover(const World& world, Character& body, const Intent& intent, double seconds)
-        : world_(world), body_(body), intent_(intent), seconds_(seconds) {}
+    CharacterController(BlockReader& reader, const BlockRegistry& blocks, Character& body,
+                        const Intent& intent, double seconds)
+        : reader_(reader), blocks_(blocks), body_(body), intent_(intent), seconds_(seconds) {}
 
     Status run() {
         const Vec3d start = body_.position;
@@ -61,14 +62,14 @@ public:
 private:
     bool is_liquid(double share_of_height) {
         const auto block =
-            world_.get(block_at(body_.position + Vec3d{0, share_of_height * body_.height, 0}));
+            reader_.get(block_at(body_.position + Vec3d{0, share_of_height * body_.height, 0}));
         if (!block) status_ = fail(block.error());
-        return block && WorldState::of(world_)->blocks.type(static_cast<BlockId>(*block)).liquid;
+        return block && blocks_.type(*block).liquid;
     }
 
     Sweep sweep(Vec3d offset, Vec3d motion) {
         const auto [min, max] = body_.bounds();
-        const auto swept = world_.sweep({min + offset, max + offset}, motion);
+        const auto swept = sweep_box(reader_, blocks_, {min + offset, max + offset}, motion);
         if (!swept) status_ = fail(swept.error());
         return swept.value_or(Sweep{});
     }
@@ -167,7 +168,8 @@ private:
             body_.velocity.y = std::sqrt(2 * gravity * 1.7);
     }
 
-    const World& world_;
+    BlockReader& reader_;
+    const BlockRegistry& blocks_;
     Character& body_;
     const Intent& intent_;
     double seconds_;
@@ -190,39 +192,31 @@ Status check_character(const Character& body) {
 
 }  // namespace
 
-int FixedStep::advance(double elapsed) {
-    owed_ += elapsed > 0 ? std::min(elapsed, 1.0) : 0;
-    // Frames that add up to a whole number of steps must not lose one to rounding.
-    const int steps = static_cast<int>(owed_ / seconds_ + 1e-6);
-    owed_ = std::max(owed_ - steps * seconds_, 0.0);
-    return steps;
-}
-
-Status Character::step(const World& world, const Intent& intent, double seconds) {
+Status step_character(BlockReader& reader, const BlockRegistry& blocks, Character& body,
+                      const Intent& intent, double seconds) {
     if (!(seconds > 0) || seconds > 1)
         return fail("a step of {} seconds is not between 0 and 1", seconds);
     if (!std::isfinite(intent.forward + intent.right + intent.yaw + intent.pitch))
         return fail("an intent must be numbers");
-    Character moved = *this;
-    return check_character(*this)
-        .and_then([&] { return Mover(world, moved, intent, seconds).run(); })
-        .map([&] { *this = moved; });
+    Character moved = body;
+    return check_character(body)
+        .and_then([&] { return CharacterController(reader, blocks, moved, intent, seconds).run(); })
+        .map([&] { body = moved; });
 }
 
-Status Character::climb_out(const World& world) {
-    if (Status valid = check_character(*this); !valid) return valid;
-    Character lifted = *this;
+Status depenetrate(BlockReader& reader, const BlockRegistry& blocks, Character& character) {
+    if (Status valid = check_character(character); !valid) return valid;
+    Character lifted = character;
     for (bool is_inside = true; is_inside;) {
         constexpr Vec3d skin{1e-4, 1e-4, 1e-4};
         const Bounds body{lifted.bounds().min + skin, lifted.bounds().max - skin};
         Status read;
         is_inside = false;
         for_each_cell(Box::spanning(block_at(body.min), block_at(body.max)), [&](BlockPos cell) {
-            const auto block = world.get(cell);
+            const auto block = reader.get(cell);
             if (!block) read = fail(block.error());
-            const BlockInfo info = world.info(block.value_or(Block::air));
-            for (const Bounds& part : info.shape) {
-                if (!info.solid ||
+            for (const Bounds& part : blocks.type(block.value_or(air_id)).selection) {
+                if (!blocks.type(block.value_or(air_id)).is_solid() ||
                     !overlap(body, {part.min + to_vec3d(cell), part.max + to_vec3d(cell)}))
                     continue;
                 is_inside = true;
@@ -232,13 +226,8 @@ Status Character::climb_out(const World& world) {
         });
         if (!read) return read;
     }
-    *this = lifted;
+    character = lifted;
     return {};
-}
-
-Vec3d Character::eye(double blend) const {
-    return position - last_move * (1 - blend) +
-           Vec3d{0, eye_height - std::lerp(last_eye_drop, eye_drop, blend), 0};
 }
 
 }  // namespace talus

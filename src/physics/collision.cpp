@@ -1,9 +1,9 @@
-// World: rays and moving boxes.
+#include "physics/collision.hpp"
+
 #include <limits>
 
 #include "blocks/shapes.hpp"
 #include "core/error.hpp"
-#include "world/world_state.hpp"
 
 namespace talus {
 namespace {
@@ -100,7 +100,8 @@ bool stops(const BlockType& type, const Bounds& body, int axis, double plane, bo
 
 /// How far a box gets when asked to go `wanted` along an axis. Solid faces lie on a grid of half
 /// blocks, and `wanted` is less than that, so only one plane can stop it.
-Result<double> slide(WorldState& world, Vec3d min, Vec3d max, int axis, double wanted) {
+Result<double> slide(BlockReader& reader, const BlockRegistry& blocks, Vec3d min, Vec3d max,
+                     int axis, double wanted) {
     const Vec3d inset{skin, skin, skin};
     const Bounds body{min + inset, max - inset};
     const bool forwards = wanted > 0;
@@ -116,8 +117,8 @@ Result<double> slide(WorldState& world, Vec3d min, Vec3d max, int axis, double w
     for_each_cell(cells, [&](BlockPos cell) {
         if (!stopped || *stopped) return;
         const Vec3d corner = to_vec3d(cell);
-        stopped = world.reader.get(cell).map([&](BlockId id) {
-            return stops(world.blocks.type(id), {body.min - corner, body.max - corner}, axis,
+        stopped = reader.get(cell).map([&](BlockId id) {
+            return stops(blocks.type(id), {body.min - corner, body.max - corner}, axis,
                          plane - corner[axis], forwards);
         });
     });
@@ -126,7 +127,8 @@ Result<double> slide(WorldState& world, Vec3d min, Vec3d max, int axis, double w
 
 }  // namespace
 
-Result<std::optional<RayHit>> World::raycast(const Ray& ray) const {
+Result<std::optional<RayHit>> cast_ray(BlockReader& reader, const BlockRegistry& blocks,
+                                       const Ray& ray) {
     if (!is_near_world(ray.origin) || !is_finite(ray.direction))
         return fail("a ray must be numbers, and start in or near the world");
     if (std::isnan(ray.reach) || ray.reach < 0 || ray.reach > max_travel) {
@@ -135,10 +137,10 @@ Result<std::optional<RayHit>> World::raycast(const Ray& ray) const {
     const Vec3d way = direction_of(ray.direction);
     if (way == Vec3d{}) return std::nullopt;
     for (RayWalk walk(ray.origin, way); walk.distance <= ray.reach; walk.advance()) {
-        const auto id = state_->reader.get(walk.cell);
+        const auto id = reader.get(walk.cell);
         if (!id) return fail(id.error());
         if (*id == air_id) continue;
-        const BlockType& type = state_->blocks.type(*id);
+        const BlockType& type = blocks.type(*id);
         if (type.liquid && ray.targets != RayTargets::all) continue;
         if (!type.is_solid() && ray.targets == RayTargets::solids) continue;
         if (auto hit = meet(type, walk, ray.origin, way); hit && hit->distance <= ray.reach) {
@@ -149,7 +151,8 @@ Result<std::optional<RayHit>> World::raycast(const Ray& ray) const {
     return std::nullopt;
 }
 
-Result<Sweep> World::sweep(const Bounds& box, Vec3d motion) const {
+Result<Sweep> sweep_box(BlockReader& reader, const BlockRegistry& blocks, const Bounds& box,
+                        Vec3d motion) {
     const auto [min, max] = box;
     const Vec3d size = max - min;
     if (!is_near_world(min) || !is_near_world(max) || std::min({size.x, size.y, size.z}) < 0.001 ||
@@ -167,7 +170,8 @@ Result<Sweep> World::sweep(const Bounds& box, Vec3d motion) const {
         for (const int axis : {1, 0, 2}) {
             if (motion[axis] == 0) continue;
             const double wanted = motion[axis] / steps;
-            const auto moved = slide(*state_, min + sweep.moved, max + sweep.moved, axis, wanted);
+            const auto moved =
+                slide(reader, blocks, min + sweep.moved, max + sweep.moved, axis, wanted);
             if (!moved) return fail(moved.error());
             if (*moved != wanted) sweep.blocked[axis] = wanted > 0 ? 1 : -1;
             const double unhindered = motion[axis] * (static_cast<double>(step) / steps);

@@ -3,7 +3,8 @@
 
 #include <talus/route.hpp>
 
-#include "world/world_state.hpp"
+#include "blocks/registry.hpp"
+#include "terrain/block_reader.hpp"
 
 namespace talus {
 
@@ -11,7 +12,8 @@ namespace talus {
 /// Stairs and top slabs are taken as whole blocks.
 class Footing {
 public:
-    Footing(WorldState& world, const Character& walker, const RouteDesc& desc);
+    Footing(BlockReader& reader, const BlockRegistry& blocks, const Character& walker,
+            const RouteDesc& desc);
 
     /// Where it would come to rest from some feet.
     [[nodiscard]] BlockPos place_under(Vec3d feet);
@@ -45,7 +47,8 @@ private:
     };
     void load(Cached& cached, BlockPos section);
 
-    WorldState& world_;
+    BlockReader& reader_;
+    const BlockRegistry& blocks_;
     const BlockKinds& kinds_;
     int width_, height_, climb_, drop_;
     bool swims_;

@@ -1,0 +1,62 @@
+// The calls of src/physics that take a World.
+#include "core/error.hpp"
+#include "physics/character_controller.hpp"
+#include "physics/collision.hpp"
+#include "physics/pathfinding.hpp"
+#include "world/world_state.hpp"
+
+namespace talus {
+namespace {
+
+/// The result is never 0. A redefined block counts as more changes than are remembered.
+std::uint64_t state_of_blocks(const WorldState& world) {
+    return world.changes.count() +
+           (static_cast<std::uint64_t>(world.blocks.redefinitions() + 1) << 32);
+}
+
+bool may_be_closed(const WorldState& world, const Route& route, const Character& walker) {
+    const std::uint64_t missed = state_of_blocks(world) - route.checked;
+    return missed != 0 && world.changes.may_have_changed(blocks_around(route, walker),
+                                                         world.changes.count() - missed);
+}
+
+}  // namespace
+
+Result<std::optional<RayHit>> World::raycast(const Ray& ray) const {
+    return cast_ray(state_->reader, state_->blocks, ray);
+}
+
+Result<Sweep> World::sweep(const Bounds& box, Vec3d motion) const {
+    return sweep_box(state_->reader, state_->blocks, box, motion);
+}
+
+Status Character::step(const World& world, const Intent& intent, double seconds) {
+    WorldState& state = *WorldState::of(world);
+    return step_character(state.reader, state.blocks, *this, intent, seconds);
+}
+
+Status Character::climb_out(const World& world) {
+    WorldState& state = *WorldState::of(world);
+    return depenetrate(state.reader, state.blocks, *this);
+}
+
+Result<Route> find_route(const World& world, const Character& walker, Vec3d goal,
+                         const RouteDesc& desc) {
+    WorldState& state = *WorldState::of(world);
+    Result<Route> route = search_route(state.reader, state.blocks, walker, goal, desc);
+    if (route) route->checked = state_of_blocks(state);
+    return route;
+}
+
+Result<Intent> Route::follow(const World& world, const Character& walker) {
+    if (const Status sound = check_walker(walker); !sound) return fail(sound.error());
+    WorldState& state = *WorldState::of(world);
+    if (may_be_closed(state, *this, walker)) {
+        if (const Status read = revalidate(state.reader, state.blocks, *this, walker); !read)
+            return fail(read.error());
+    }
+    checked = state_of_blocks(state);
+    return steer_along(*this, walker);
+}
+
+}  // namespace talus
