@@ -10,11 +10,13 @@ dependencies:
   - ninja
   # talus::world
   - cpp-expected
+  - draco
   - fmt
   - libabseil
   - libhwy
   - libsqlite
   - libtiff >=4.5
+  - meshoptimizer
   - tomlplusplus
   - zlib
   - zstd

@@ -60,3 +60,33 @@ function(talus_find_dependencies part problem)
     endif()
     set(${problem} "${missing}" PARENT_SCOPE)
 endfunction()
+
+# Libraries that only some kinds of file need. A subproject does without those that are missing, and
+# then refuses such files. Each is talus_deps::<name>, and defines TALUS_HAS_<NAME> in talus::world.
+set(talus_optional_libraries draco meshoptimizer)
+
+# Sets `problem` as talus_find_dependencies does, for one of them.
+function(talus_find_optional_library name problem)
+    set(missing "")
+    if(name STREQUAL "draco")
+        set(purpose "glTF that is compressed with Draco")
+        talus_need_library(draco libdraco-dev draco/draco_features.h)
+        # Draco's shared library exports its own TinyGLTF and stb_image, of other versions. The
+        # first definition wins, so this makes CMake link ours before it.
+        if(TARGET talus_deps::draco)
+            set_target_properties(talus_deps::stb talus_deps::tinygltf PROPERTIES
+                INTERFACE_LINK_LIBRARIES talus_deps::draco)
+        endif()
+    elseif(name STREQUAL "meshoptimizer")
+        set(purpose "glTF that is compressed with meshopt")
+        talus_need_library(meshoptimizer libmeshoptimizer-dev meshoptimizer.h)
+    endif()
+    if("SOURCES" IN_LIST ARGN AND name MATCHES "^(draco|meshoptimizer)$")
+        talus_need_package(nlohmann_json nlohmann-json3-dev)
+    endif()
+    list(JOIN missing ", " missing)
+    if(missing)
+        set(missing "reading ${purpose} needs these, named with their Debian packages: ${missing}")
+    endif()
+    set(${problem} "${missing}" PARENT_SCOPE)
+endfunction()

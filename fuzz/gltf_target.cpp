@@ -20,7 +20,23 @@ std::vector<Bytes> gltf_seeds() {
     scratch_file("the data.bin",
                  {reinterpret_cast<const std::uint8_t*>(square.data.data()), sizeof(square.data)});
     scratch_file("paint.png", must(encode_png({{1, 1}, {Colour{}}})));
-    return {plain, square.glb(), bytes_in(square.json.dump())};
+
+    GltfSquare posed;
+    posed.json.merge_patch(nlohmann::json::parse(R"({
+        "scenes": [{"nodes": [0, 1]}], "skins": [{"joints": [1, 0]}],
+        "nodes": [{"mesh": 0, "skin": 0, "weights": [0.5]},
+                  {"mesh": 0, "extensions": {"EXT_mesh_gpu_instancing": {"attributes": {"SCALE": 0}}}}]})"));
+    posed.primitive()["attributes"].update({{"JOINTS_0", 1}, {"WEIGHTS_0", 1}});
+    posed.set("/meshes/0/primitives/0/targets", R"([{"POSITION": 0}])");
+    GltfSquare packed;
+    packed.set(
+        "/bufferViews/0/extensions/EXT_meshopt_compression",
+        R"({"buffer": 0, "byteLength": 80, "byteStride": 20, "count": 4, "mode": "ATTRIBUTES"})");
+    GltfSquare draco;
+    draco.set("/meshes/0/primitives/0/extensions/KHR_draco_mesh_compression",
+              R"({"bufferView": 0, "attributes": {"POSITION": 0}})");
+    return {plain,       square.glb(), bytes_in(square.json.dump()),
+            posed.glb(), packed.glb(), draco.glb()};
 }
 
 void run_gltf(ByteSpan input) {

@@ -10,7 +10,9 @@ install(DIRECTORY ${PROJECT_SOURCE_DIR}/include/talus TYPE INCLUDE)
 
 # What compiles against one release compiles against every later one.
 write_basic_package_version_file(talus-config-version.cmake COMPATIBILITY AnyNewerVersion)
+file(CONFIGURE OUTPUT built-with.cmake CONTENT "set(talus_built_with @talus_built_with@)\n" @ONLY)
 install(FILES ${PROJECT_SOURCE_DIR}/cmake/talus-config.cmake
+    ${CMAKE_CURRENT_BINARY_DIR}/built-with.cmake
     ${PROJECT_SOURCE_DIR}/cmake/dependencies.cmake
     ${CMAKE_CURRENT_BINARY_DIR}/talus-config-version.cmake
     DESTINATION ${package_dir})

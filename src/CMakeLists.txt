@@ -16,6 +16,13 @@ target_include_directories(talus_world PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE
 target_link_libraries(talus_world PUBLIC tl::expected PRIVATE ${internal_libraries}
     talus_deps::spng talus_deps::stb talus_deps::tinygltf talus_deps::zstd TIFF::TIFF
     tomlplusplus::tomlplusplus ZLIB::ZLIB)
+foreach(library IN LISTS talus_built_with)
+    string(TOUPPER ${library} name)
+    target_compile_definitions(talus_world PRIVATE TALUS_HAS_${name})
+    target_link_libraries(talus_world PRIVATE talus_deps::${library})
+endforeach()
+target_link_libraries(talus_world PRIVATE
+    $<BUILD_INTERFACE:$<TARGET_NAME_IF_EXISTS:nlohmann_json::nlohmann_json>>)
 
 if("render" IN_LIST talus_parts)
     talus_add_library(render)

@@ -2,6 +2,7 @@
 
 #include "commands.hpp"
 #include "interrupts.hpp"
+#include "show_model.hpp"
 
 namespace cli {
 namespace {
@@ -13,6 +14,7 @@ tl::unexpected<talus::Error> cannot_import(const Options& options, const std::st
 talus::Status import_prop(talus::World& world, const Options& options) {
     const auto model = talus::PropModel::read(options.model);
     if (!model) return tl::unexpected(model.error());
+    print_model_notices(model->notices());
     if (model->bounds().min == model->bounds().max)
         return cannot_import(options, "it has no triangles");
     talus::Props props(world);

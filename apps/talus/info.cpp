@@ -2,6 +2,7 @@
 #include "commands.hpp"
 #include "report.hpp"
 #include "scene.hpp"
+#include "show_model.hpp"
 
 namespace cli {
 namespace {
@@ -32,6 +33,7 @@ Report describe_heightmap(const talus::Heightmap& map) {
 }
 
 Report describe_gltf(const talus::GltfFigures& figures) {
+    print_model_notices(figures.notices);
     Report report;
     report.add("kind", "gltf");
     report.count("triangles", figures.triangles);

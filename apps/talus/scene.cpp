@@ -117,8 +117,9 @@ talus::Result<Scene> open_scene(const Options& options, talus::Settings settings
     Camera camera;
     talus::Vec3d middle;
     if (is_model) {
-        const auto framed = kind == SourceKind::model ? show_voxels(*world, options, settings.fov)
-                                                      : show_gltf(*world, options, settings.fov);
+        const auto framed = kind == SourceKind::model
+                                ? show_voxels(*world, options, settings.fov)
+                                : show_gltf(*world, options, settings.fov, *warnings);
         if (!framed) return tl::unexpected(framed.error());
         std::tie(camera, middle) = *framed;
         // Shadow maps are spent on the model, and not on the empty space out to the horizon.

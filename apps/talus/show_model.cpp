@@ -1,5 +1,6 @@
 #include "show_model.hpp"
 
+#include <cstdio>
 #include <talus/prop.hpp>
 
 #include "framing.hpp"
@@ -15,10 +16,20 @@ Framed show_voxels(talus::World& world, const Options& options, double fov) {
     });
 }
 
-Framed show_gltf(talus::World& world, const Options& options, double fov) {
+void print_model_notices(const std::vector<std::string>& notices) {
+    for (const std::string& notice : notices) std::fprintf(stderr, "talus: %s\n", notice.c_str());
+}
+
+Framed show_gltf(talus::World& world, const Options& options, double fov,
+                 std::vector<std::string>& warnings) {
     return talus::PropModel::read(options.source).and_then([&](const talus::PropModel& model) {
-        // It keeps its own coordinates, unless nobody has named any and it is too small or too far
-        // off to be seen well.
+        if (options.command == Command::play) {
+            warnings.insert(warnings.end(), model.notices().begin(), model.notices().end());
+        } else {
+            print_model_notices(model.notices());
+        }
+        // The model keeps its own coordinates, unless nobody has named any and it is too small or
+        // too far off to be seen well.
         const auto [min, max] = model.bounds();
         const double size = std::max(length(max - min), 1e-3);
         const bool is_awkward = size < 1 || std::max(length(min), length(max)) > 4000;

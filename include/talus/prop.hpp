@@ -58,6 +58,9 @@ public:
     PropModel& operator=(const PropModel&) = default;
 
     [[nodiscard]] Bounds bounds() const;
+    /// What its file has that is not drawn, and would change its look: sentences fit to show to a
+    /// user. A model that comes back from a world's file has none.
+    [[nodiscard]] const std::vector<std::string>& notices() const;
     /// A glTF's nodes as models of their own, parents first, for making one prop of each.
     [[nodiscard]] std::vector<PropPart> parts() const;
 

@@ -64,8 +64,8 @@ Result<ModelFigures> measure(const Model& model) {
 
 Result<GltfFigures> measure_gltf(const std::filesystem::path& file) {
     return read_gltf(file).map([](const Gltf& gltf) {
-        GltfFigures figures{0,           gltf.model.bounds, 0,          gltf.nodes,
-                            gltf.meshes, gltf.materials,    gltf.images};
+        GltfFigures figures{0,           gltf.model.bounds, 0,           gltf.nodes,
+                            gltf.meshes, gltf.materials,    gltf.images, gltf.model.notices};
         for (const auto& [material, indices] : gltf.model.surfaces) {
             for (std::size_t i = 0; i < indices.size(); i += 3, ++figures.triangles) {
                 const Vec3d first = gltf.model.position(indices[i]);

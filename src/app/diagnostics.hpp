@@ -25,6 +25,7 @@ struct GltfFigures {
     Bounds bounds;
     double surface_area;
     std::size_t nodes, meshes, materials, images;
+    std::vector<std::string> notices;
 };
 Result<GltfFigures> measure_gltf(const std::filesystem::path& file);
 

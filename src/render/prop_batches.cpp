@@ -10,6 +10,11 @@ bool is_blended(const TriangleModel::Surface& surface) {
     return (surface.material.flags & TriangleModel::blended) != 0;
 }
 
+std::size_t sampler_slot(const TriangleModel::Sampler& sampler) {
+    return static_cast<std::size_t>(sampler.wrap_u) + 3 * static_cast<std::size_t>(sampler.wrap_v) +
+           (sampler.nearest ? 9 : 0);
+}
+
 }  // namespace
 
 PropBatches::PropBatches() : white_(gl::make_mipmapped_texture({{1, 1}, {{255, 255, 255}}})) {
@@ -28,17 +33,17 @@ PropBatches::PropBatches() : white_(gl::make_mipmapped_texture({{1, 1}, {{255, 2
     for (std::size_t row = 0; row < 3; ++row) declare(1, 4, GL_FLOAT, row * sizeof(glm::vec4));
     declare(1, 4, GL_UNSIGNED_BYTE, offsetof(Instance, light));
     declare(1, 4, GL_UNSIGNED_BYTE, offsetof(Instance, tint));
+    declare(2, 2, GL_FLOAT, 0);
     glVertexArrayVertexBuffer(layout_, 1, instance_buffer_, 0, sizeof(Instance));
     glVertexArrayBindingDivisor(layout_, 1, 1);
 
-    for (std::size_t kind = 0; kind < samplers_.size(); ++kind) {
-        samplers_[kind] = gl::make_sampler();
-        glSamplerParameteri(samplers_[kind], GL_TEXTURE_MIN_FILTER, GL_LINEAR_MIPMAP_LINEAR);
-        glSamplerParameteri(samplers_[kind], GL_TEXTURE_MAG_FILTER,
-                            (kind & 1) != 0 ? GL_NEAREST : GL_LINEAR);
-        for (const GLenum wrap : {GL_TEXTURE_WRAP_S, GL_TEXTURE_WRAP_T})
-            glSamplerParameteri(samplers_[kind], wrap,
-                                (kind & 2) != 0 ? GL_CLAMP_TO_EDGE : GL_REPEAT);
+    constexpr std::array<GLint, 3> wrap_modes{GL_REPEAT, GL_CLAMP_TO_EDGE, GL_MIRRORED_REPEAT};
+    for (std::size_t slot = 0; slot < samplers_.size(); ++slot) {
+        const gl::Sampler& sampler = samplers_[slot] = gl::make_sampler();
+        glSamplerParameteri(sampler, GL_TEXTURE_MIN_FILTER, GL_LINEAR_MIPMAP_LINEAR);
+        glSamplerParameteri(sampler, GL_TEXTURE_MAG_FILTER, slot >= 9 ? GL_NEAREST : GL_LINEAR);
+        glSamplerParameteri(sampler, GL_TEXTURE_WRAP_S, wrap_modes[slot % 3]);
+        glSamplerParameteri(sampler, GL_TEXTURE_WRAP_T, wrap_modes[slot / 3 % 3]);
     }
 }
 
@@ -54,6 +59,10 @@ PropBatches::Uploaded& PropBatches::upload(const std::shared_ptr<const TriangleM
         uploaded.vertices = gl::make_buffer(vertex_bytes, model->vertices.data());
         uploaded.indices = gl::make_buffer(indices.size() * sizeof(indices[0]), indices.data());
         uploaded.bytes = vertex_bytes + indices.size() * sizeof(indices[0]);
+        if (const auto bytes = std::as_bytes(std::span(model->glow_uvs)); !bytes.empty()) {
+            uploaded.glow_uvs = gl::make_buffer(bytes.size(), bytes.data());
+            uploaded.bytes += bytes.size();
+        }
         for (const auto& image : model->images) {
             uploaded.textures.push_back(gl::make_mipmapped_texture(*image));
             uploaded.bytes += image->pixels.size() * sizeof(Colour) * 4 / 3;
@@ -119,17 +128,19 @@ void PropBatches::build(std::span<const PlacedProp* const> props, Vec3d eye) {
 
 void PropBatches::bind(const Uploaded& uploaded, const TriangleModel::Material& material) const {
     const auto has_flag = [&](TriangleModel::Flags flag) { return (material.flags & flag) != 0; };
-    const GLuint sampler = samplers_[std::size_t{has_flag(TriangleModel::nearest)} +
-                                     2 * std::size_t{has_flag(TriangleModel::clamped)}];
-    for (const auto& [target, image] :
-         {std::pair{unit::prop_colour, material.image}, {unit::prop_glow, material.glow_image}}) {
+    for (const auto& [target, image, sampler] :
+         {std::tuple{unit::prop_colour, material.image, material.sampler},
+          {unit::prop_glow, material.glow_image, material.glow_sampler}}) {
         glBindTextureUnit(target,
                           image == TriangleModel::no_image ? white_ : uploaded.textures[image]);
-        glBindSampler(target, sampler);
+        glBindSampler(target, samplers_[sampler_slot(sampler)]);
     }
-    const std::array<float, 8> uniform{material.glow[0], material.glow[1], material.glow[2],
+    const std::array<float, 8> uniform{material.glow[0],
+                                       material.glow[1],
+                                       material.glow[2],
                                        has_flag(TriangleModel::glows_as_coloured) ? 1.0F : 0.0F,
-                                       has_flag(TriangleModel::masked) ? material.cutoff : -1};
+                                       has_flag(TriangleModel::masked) ? material.cutoff : -1,
+                                       has_flag(TriangleModel::unlit) ? 1.0F : 0.0F};
     glUniformMatrix2x4fv(4, 1, GL_FALSE, uniform.data());
 }
 
@@ -138,6 +149,14 @@ int PropBatches::draw(Pass pass, bool culls_backs) const {
     glBindVertexArray(layout_);
     for (const auto& [model, uploaded] : batches_) {
         glVertexArrayVertexBuffer(layout_, 0, uploaded->vertices, 0, sizeof(TriangleModel::Vertex));
+        if (model->glow_uvs.empty()) {
+            glVertexArrayVertexBuffer(layout_, 2, uploaded->vertices,
+                                      offsetof(TriangleModel::Vertex, uv),
+                                      sizeof(TriangleModel::Vertex));
+        } else {
+            glVertexArrayVertexBuffer(layout_, 2, uploaded->glow_uvs, 0,
+                                      sizeof(model->glow_uvs[0]));
+        }
         glVertexArrayElementBuffer(layout_, uploaded->indices);
         std::size_t first_index = 0;
         for (const TriangleModel::Surface& surface : model->surfaces) {

@@ -39,7 +39,7 @@ private:
     };
     struct Uploaded {
         std::weak_ptr<const TriangleModel> model;  // which also keeps its address from being reused
-        gl::Buffer vertices, indices;
+        gl::Buffer vertices, indices, glow_uvs;
         std::vector<gl::Texture> textures;
         std::size_t bytes = 0;
         std::uint64_t last_build = 0;
@@ -59,7 +59,7 @@ private:
     gl::Buffer instance_buffer_ = gl::make_buffer();
     gl::VertexArray layout_ = gl::make_vertex_array();
     gl::Texture white_;
-    std::array<gl::Sampler, 4> samplers_;
+    std::array<gl::Sampler, 18> samplers_;  // three wrap modes for each axis, and two filters
 };
 
 }  // namespace talus

@@ -1,13 +1,39 @@
 #include "store/model_codec.hpp"
 
-#include <span>
+#include <algorithm>
 
 #include "store/codec.hpp"
 
 namespace talus {
 namespace {
 
-static_assert(sizeof(TriangleModel::Vertex) == 36 && sizeof(TriangleModel::Material) == 28);
+struct StoredMaterial {
+    /// These flags give one sampler to both images, unless the list of samplers follows.
+    static constexpr std::uint32_t nearest = 8, clamped = 16;
+
+    std::int32_t image, glow_image;
+    std::array<float, 3> glow;
+    float cutoff;
+    std::uint32_t flags;
+
+    static StoredMaterial of(const TriangleModel::Material& material) {
+        const auto [wrap_u, wrap_v, is_nearest] = material.sampler;
+        const bool is_clamped = wrap_u == TriangleModel::Wrap::clamp && wrap_v == wrap_u;
+        return {material.image, material.glow_image, material.glow, material.cutoff,
+                material.flags | (is_nearest ? nearest : 0) | (is_clamped ? clamped : 0)};
+    }
+    [[nodiscard]] TriangleModel::Material material() const {
+        const auto wrap =
+            (flags & clamped) != 0 ? TriangleModel::Wrap::clamp : TriangleModel::Wrap::repeat;
+        const TriangleModel::Sampler sampler{wrap, wrap, (flags & nearest) != 0};
+        return {image, glow_image, glow, cutoff, flags & ~(nearest | clamped), sampler, sampler};
+    }
+};
+
+/// The wrap modes of u and v, and whether it magnifies with the nearest texel.
+using StoredSampler = std::array<std::uint8_t, 3>;
+
+static_assert(sizeof(TriangleModel::Vertex) == 36 && sizeof(StoredMaterial) == 28);
 
 struct ModelWriter {
     std::string bytes;
@@ -23,7 +49,7 @@ struct ModelWriter {
     }
 };
 
-/// Past the end it gives zeros, and is no longer sound.
+/// Reading past the end gives zeros, and clears `is_sound`.
 struct ModelReader {
     std::string_view bytes;
     bool is_sound = true;
@@ -48,6 +74,39 @@ struct ModelReader {
     }
 };
 
+/// Writes the optional lists, if the model has anything that the first three cannot hold.
+void put_texture_mapping(const TriangleModel& model, ModelWriter& out) {
+    bool is_needed = !model.glow_uvs.empty();
+    std::vector<StoredSampler> samplers;
+    for (const auto& [material, indices] : model.surfaces) {
+        const TriangleModel::Sampler implied = StoredMaterial::of(material).material().sampler;
+        for (const TriangleModel::Sampler& sampler : {material.sampler, material.glow_sampler}) {
+            is_needed = is_needed || sampler != implied;
+            samplers.push_back({static_cast<std::uint8_t>(sampler.wrap_u),
+                                static_cast<std::uint8_t>(sampler.wrap_v),
+                                static_cast<std::uint8_t>(sampler.nearest)});
+        }
+    }
+    if (!is_needed) return;
+    out.put_all(samplers);
+    out.put_all(model.glow_uvs);
+}
+
+bool take_texture_mapping(ModelReader& in, TriangleModel& model) {
+    using Wrap = TriangleModel::Wrap;
+    const auto samplers = in.take_all<StoredSampler>();
+    model.glow_uvs = in.take_all<std::array<float, 2>>();
+    if (samplers.size() != 2 * model.surfaces.size()) return false;
+    for (std::size_t i = 0; i < samplers.size(); ++i) {
+        const auto [wrap_u, wrap_v, nearest] = samplers[i];
+        if (Wrap{std::max(wrap_u, wrap_v)} > Wrap::mirror) return false;
+        TriangleModel::Material& material = model.surfaces[i / 2].material;
+        (i % 2 == 0 ? material.sampler : material.glow_sampler) = {Wrap{wrap_u}, Wrap{wrap_v},
+                                                                   nearest != 0};
+    }
+    return true;
+}
+
 }  // namespace
 
 std::string encode_model(const TriangleModel& model) {
@@ -55,7 +114,7 @@ std::string encode_model(const TriangleModel& model) {
     out.put_all(model.vertices);
     out.put(static_cast<std::uint32_t>(model.surfaces.size()));
     for (const auto& [material, indices] : model.surfaces) {
-        out.put(material);
+        out.put(StoredMaterial::of(material));
         out.put_all(indices);
     }
     out.put(static_cast<std::uint32_t>(model.images.size()));
@@ -63,6 +122,7 @@ std::string encode_model(const TriangleModel& model) {
         out.put(image->size);
         out.put_all(image->pixels);
     }
+    put_texture_mapping(model, out);
     return compress(out.bytes);
 }
 
@@ -75,7 +135,7 @@ std::optional<TriangleModel> decode_model(std::string_view stored) {
     model.vertices = in.take_all<TriangleModel::Vertex>();
     for (auto left = in.take<std::uint32_t>(); left > 0 && in.is_sound; --left)
         model.surfaces.push_back(
-            {in.take<TriangleModel::Material>(), in.take_all<std::uint32_t>()});
+            {in.take<StoredMaterial>().material(), in.take_all<std::uint32_t>()});
     for (auto left = in.take<std::uint32_t>(); left > 0 && in.is_sound; --left) {
         Image image{in.take<Size>(), in.take_all<Colour>()};
         const auto [width, height] = image.size;
@@ -84,6 +144,7 @@ std::optional<TriangleModel> decode_model(std::string_view stored) {
             return std::nullopt;
         model.images.push_back(std::make_shared<const Image>(std::move(image)));
     }
+    if (!in.bytes.empty() && !take_texture_mapping(in, model)) return std::nullopt;
     return in.is_sound && model.finish() ? std::optional(std::move(model)) : std::nullopt;
 }
 

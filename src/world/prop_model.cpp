@@ -81,14 +81,16 @@ Result<PropModel> PropModel::from(const Model& voxels) {
         });
     if (!meshed) return fail(meshed.error());
     if (model.vertices.size() > model_limits::vertices || !model.finish())
-        return fail("that model is too large for a prop: the limit is {} vertices",
+        return fail(ErrorCode::too_large,
+                    "that model is too large for a prop: the limit is {} vertices",
                     model_limits::vertices);
     return PropModel(std::make_shared<const TriangleModel>(std::move(model)));
 }
 
 Result<PropModel> PropModel::from_boxes(std::span<const PropBox> boxes) {
     constexpr std::size_t most_boxes = 65'536;
-    if (boxes.size() > most_boxes) return fail("a model may have up to {} boxes", most_boxes);
+    if (boxes.size() > most_boxes)
+        return fail(ErrorCode::too_large, "a model may have up to {} boxes", most_boxes);
     TriangleModel model = with_voxel_surfaces();
     for (const PropBox& box : boxes) {
         for (int axis = 0; axis < 3; ++axis) {
@@ -105,6 +107,10 @@ Result<PropModel> PropModel::from_boxes(std::span<const PropBox> boxes) {
 
 Bounds PropModel::bounds() const {
     return model_->bounds;
+}
+
+const std::vector<std::string>& PropModel::notices() const {
+    return model_->notices;
 }
 
 std::vector<PropPart> PropModel::parts() const {
@@ -125,6 +131,8 @@ std::vector<PropPart> PropModel::parts() const {
     for (const auto& [name, parent, pivot, first, end] : nodes) {
         TriangleModel& part = models[parts.size()];
         part.vertices.assign(model_->vertices.begin() + first, model_->vertices.begin() + end);
+        if (!model_->glow_uvs.empty())
+            part.glow_uvs.assign(model_->glow_uvs.begin() + first, model_->glow_uvs.begin() + end);
         for (TriangleModel::Vertex& vertex : part.vertices) {
             for (int axis = 0; axis < 3; ++axis)
                 vertex.position[axis] -= static_cast<float>(pivot[axis]);

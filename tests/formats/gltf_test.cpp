@@ -91,7 +91,8 @@ TEST(Gltf, DamagedAndOversizedFilesAreRefusedWithTheCause) {
              {"/nodes/0/mesh", "7", "mesh 7"},
              {"/nodes/0/translation", "[1e30, 0, 0]", "origin"},
              {"/meshes/0/primitives/0/material", "9", "material 9"},
-             {"/extensionsRequired", R"(["KHR_draco_mesh_compression"])", "draco"}}) {
+             {"/nodes/0/skin", "2", "skin 2"},
+             {"/extensionsRequired", R"(["KHR_texture_basisu"])", "KHR_texture_basisu"}}) {
         GltfSquare square;
         square.json[nlohmann::json::json_pointer(path)] = nlohmann::json::parse(value);
         EXPECT_TRUE(fails_with(read_gltf(square.write(folder)), words)) << path;

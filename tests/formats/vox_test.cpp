@@ -169,5 +169,14 @@ TEST(Vox, AnOversizedFileIsNotRead) {
     EXPECT_TRUE(fails_with(read_vox(folder.path()), "folder"));
 }
 
+TEST(Vox, AShortPaletteGivesItsColoursAndLeavesTheRestAsTheyAre) {
+    const VoxScene usual = must(parse_vox(one_voxel().bytes()));
+    const VoxScene scene =
+        must(parse_vox(one_voxel().chunk("RGBA", {255, 0, 0, 255, 0, 255, 0, 255}).bytes()));
+    EXPECT_EQ(scene.palette[1], (Colour{255, 0, 0}));
+    EXPECT_EQ(scene.palette[2], (Colour{0, 255, 0}));
+    EXPECT_EQ(scene.palette[3], usual.palette[3]);
+}
+
 }  // namespace
 }  // namespace talus

@@ -20,6 +20,11 @@ expect 0 talus_world cat compiled
     fail "it builds what the parent does not link"
 ! grep -r 'file(INSTALL' build --include=cmake_install.cmake || fail "it installs unasked"
 
+grep -q TALUS_HAS_DRACO build/compile_commands.json || fail "it left out a library that is here"
+expect 0 'built without draco.*libdraco-dev' configure -DTALUS_draco_LIBRARY= -DTALUS_meshoptimizer_LIBRARY=
+! grep -qE 'TALUS_HAS_(DRACO|MESHOPT)' build/compile_commands.json || fail "it uses a missing library"
+expect 1 libdraco-dev cmake -S "$here/../.." -B top -G Ninja -DTALUS_draco_LIBRARY=
+
 expect 0 '' configure -DCMAKE_DISABLE_FIND_PACKAGE_glm=ON
 grep -q 'builds only talus::world' err || fail "it did not say what it left out: $(cat err)"
 expect 1 'libglm-dev' configure -DTALUS_BUILD_RENDERER=ON

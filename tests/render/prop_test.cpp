@@ -38,6 +38,38 @@ TEST_F(PropRendering, TexturesTintsAndHolesShowTheRightWayUp) {
     EXPECT_EQ(must(renderer.capture(facing, {64, 64})).at(16, 16).b, 255);
 }
 
+TEST_F(PropRendering, WrapModesUvSetsAndUnlitSurviveSavingAndReopening) {
+    square.paint(folder, {{2, 2}, {{255, 0, 0}, {0, 255, 0}, {0, 0, 255}, {0, 0, 0}}});
+    // Repeating would give the top right texel; mirroring u and clamping v gives the bottom left.
+    square.primitive()["attributes"]["TEXCOORD_0"] =
+        square.add_floats(folder, "VEC2", 4, {-0.25, 1.25, -0.25, 1.25, -0.25, 1.25, -0.25, 1.25});
+    square.primitive()["attributes"]["TEXCOORD_1"] =
+        square.add_floats(folder, "VEC2", 4, {0.75, 0.25, 0.75, 0.25, 0.75, 0.25, 0.75, 0.25});
+    square.json["samplers"][0].update({{"wrapS", 33648}, {"wrapT", 33071}});
+    GltfSquare glowing = square;
+    glowing.json["materials"][0].update(
+        {{"emissiveFactor", {1, 1, 1}}, {"emissiveTexture", {{"index", 0}, {"texCoord", 1}}}});
+    square.set("/materials/0/extensions/KHR_materials_unlit", "{}");
+
+    const WorldDesc desc{.file = folder / "props.talus", .preset = "void"};
+    World saved = must(World::open(desc));
+    must(Props(saved).add({.model = must(PropModel::read(square.write(folder))),
+                           .transform = {.position = {-1, 1, 0}}}));
+    must(Props(saved).add({.model = must(PropModel::read(glowing.write(folder))),
+                           .transform = {.position = {1, 1, 0}}}));
+    must(saved.save());
+    reopen(saved, desc);
+    Renderer at_night = must(Renderer::create(saved, {.time_of_day = 0, .shadow_size = 1024}));
+    for (const Quality quality : {Quality::low, Quality::high}) {
+        at_night.settings().quality = quality;
+        const Image picture = settled_picture(saved, at_night, facing, {64, 64});
+        EXPECT_LT(gap(picture.at(8, 32), {0, 0, 255}), quality == Quality::low ? 8 : 40)
+            << picture.at(8, 32);
+        EXPECT_GT(picture.at(56, 32).g, 200);
+        EXPECT_LT(picture.at(56, 32).r, 60);
+    }
+}
+
 TEST_F(PropRendering, TakeVoxelLightAndCastAndReceiveShadows) {
     const PropModel model = must(PropModel::read(square.write(folder)));
     const Prop prop = must(props.add({.model = model, .transform = {.position = {0, 1, 0}}}));

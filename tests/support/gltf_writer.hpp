@@ -19,6 +19,34 @@ struct GltfSquare {
         "buffers": [{"uri": "the%20data.bin", "byteLength": 80}]})");
     std::array<float, 20> data{-1, 0, 0, 0, 1, 1, 0, 0, 1, 1, -1, 2, 0, 0, 0, 1, 2, 0, 1, 0};
 
+    /// Sets the value at a JSON pointer.
+    void set(const char* pointer, const char* value) {
+        json[nlohmann::json::json_pointer(pointer)] = nlohmann::json::parse(value);
+    }
+
+    /// Adds a buffer in a file of its own, and a view of it. Returns the view's index.
+    std::size_t add_view(const TempFolder& folder, ByteSpan bytes) {
+        const std::size_t buffer = json["buffers"].size();
+        const std::string name = std::to_string(buffer) + ".bin";
+        std::ignore = folder.write(name, bytes);
+        json["buffers"].push_back({{"uri", name}, {"byteLength", bytes.size()}});
+        json["bufferViews"].push_back({{"buffer", buffer}, {"byteLength", bytes.size()}});
+        return json["bufferViews"].size() - 1;
+    }
+
+    /// Adds an accessor of `count` elements of a type such as "VEC3". Returns its index.
+    std::size_t add_floats(const TempFolder& folder, const char* type, int count,
+                           const std::vector<float>& numbers) {
+        const std::size_t view =
+            add_view(folder, {reinterpret_cast<const std::uint8_t*>(numbers.data()),
+                              numbers.size() * sizeof(float)});
+        json["accessors"].push_back(
+            {{"bufferView", view}, {"componentType", 5126}, {"count", count}, {"type", type}});
+        return json["accessors"].size() - 1;
+    }
+
+    nlohmann::json& primitive() { return json["meshes"][0]["primitives"][0]; }
+
     void paint(const TempFolder& folder, const Image& image) {
         must(write_png(folder / "paint.png", image));
         json["images"] = {{{"uri", "paint.png"}}};

@@ -26,6 +26,7 @@ talus::Status Placer::pick_up(const std::filesystem::path& file) {
     const talus::Transform here{.position = player_.body.position};
     if (cli::kind_of(file) == cli::SourceKind::gltf)
         return talus::PropModel::read(file).and_then([&](const talus::PropModel& model) {
+            for (const std::string& notice : model.notices()) shell_.notices.warn(notice);
             return carry({.model = model, .transform = here});
         });
     return talus::Model::read(file).and_then([&](const talus::Model& voxels) {

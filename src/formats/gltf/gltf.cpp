@@ -1,34 +1,21 @@
+// Flattens a glTF's default scene into one model, with a surface for each material.
 #include "formats/gltf/gltf.hpp"
 
+#include <algorithm>
+#include <cmath>
 #include <numeric>
 
-#include "core/affine.hpp"
 #include "core/error.hpp"
-#include "formats/gltf/gltf_file.hpp"
+#include "formats/gltf/materials.hpp"
+#include "formats/gltf/morphs.hpp"
+#include "formats/gltf/notices.hpp"
+#include "formats/gltf/skins.hpp"
 
 namespace talus {
 namespace {
 
-using Vectors = std::vector<std::array<float, 4>>;
-
-Vec3d vec3_at(const std::vector<double>& numbers, std::size_t first, Vec3d otherwise = {}) {
-    return numbers.size() >= first + 3
-               ? Vec3d{numbers[first], numbers[first + 1], numbers[first + 2]}
-               : otherwise;
-}
-
 std::array<float, 3> as_floats(Vec3d v) {
     return {static_cast<float>(v.x), static_cast<float>(v.y), static_cast<float>(v.z)};
-}
-
-Affine transform_of(const tinygltf::Node& node) {
-    const auto& m = node.matrix;
-    if (m.size() == 16) return {{vec3_at(m, 0), vec3_at(m, 4), vec3_at(m, 8)}, vec3_at(m, 12)};
-    const auto& q = node.rotation;
-    return Affine::from(
-        vec3_at(node.translation, 0),
-        q.size() == 4 ? std::array{q[0], q[1], q[2], q[3]} : std::array{0.0, 0.0, 0.0, 1.0},
-        vec3_at(node.scale, 0, {1, 1, 1}));
 }
 
 std::vector<std::uint32_t> as_triangles(std::vector<std::uint32_t> indices, int mode) {
@@ -45,191 +32,218 @@ std::vector<std::uint32_t> as_triangles(std::vector<std::uint32_t> indices, int 
     return triangles;
 }
 
-/// Gathers a scene's triangles into one model, by material.
+TriangleModel::Vertex transformed_vertex(TriangleModel::Vertex vertex, const Affine& transform) {
+    const auto [x, y, z] = transform.axes;
+    const Affine cofactors{{cross(y, z), cross(z, x), cross(x, y)}, {}};
+    const Vec3d normal = cofactors.turn({vertex.normal[0], vertex.normal[1], vertex.normal[2]});
+    const double handedness = transform.determinant() < 0 ? -1 : 1;
+    vertex.position =
+        as_floats(transform * Vec3d{vertex.position[0], vertex.position[1], vertex.position[2]});
+    vertex.normal = as_floats(
+        length(normal) > 0 && is_finite(normal) ? normal * (handedness / length(normal)) : Vec3d{});
+    return vertex;
+}
+
+Colour displayed_vertex_colour(const std::array<double, 4>& factor, const GltfVector& own) {
+    const auto channel = [&](std::size_t c) {
+        const double linear = factor[c] * own[c];
+        return static_cast<std::uint8_t>(std::lround(
+            255 * std::pow(linear > 0 ? std::min(linear, 1.0) : 0, c == 3 ? 1 : 1 / 2.2)));
+    };
+    return {channel(0), channel(1), channel(2), channel(3)};
+}
+
+/// A primitive in its mesh's space, morphed, with its material baked in.
+struct GltfGeometry {
+    std::vector<TriangleModel::Vertex> vertices;
+    std::vector<std::array<float, 2>> glow_uvs;  ///< Empty if they are the vertices' own.
+    std::vector<std::uint32_t> triangles;
+};
+
 class GltfFlattener {
 public:
-    explicit GltfFlattener(const tinygltf::Model& gltf)
-        : gltf_(gltf), is_placed_(gltf.nodes.size()) {}
+    explicit GltfFlattener(const tinygltf::Model& gltf) : gltf_(gltf) {}
 
     TriangleModel run() {
-        if (gltf_.nodes.size() > model_limits::nodes)
-            throw GltfFault(fmt::format("it has {} nodes, and the limit is {}", gltf_.nodes.size(),
-                                        model_limits::nodes));
-        if (!gltf_.scenes.empty()) {
-            for (const int root :
-                 gltf_item(gltf_.scenes, std::max(gltf_.defaultScene, 0), "scene").nodes)
-                list_node(root, {}, std::nullopt, 0);
+        check_size();
+        for (const auto& [index, parent, is_visible] : nodes_.scene()) {
+            const auto first = static_cast<std::uint32_t>(model_.vertices.size());
+            const tinygltf::Node& node = gltf_.nodes[index];
+            if (is_visible && node.mesh >= 0) add_mesh(node, nodes_.global_transform(index));
+            model_.nodes.push_back({node.name, parent, nodes_.global_transform(index).origin, first,
+                                    static_cast<std::uint32_t>(model_.vertices.size())});
         }
-        for (std::size_t node = 0; node < placed_.size(); ++node) {
-            model_.nodes[node].first_vertex = static_cast<std::uint32_t>(model_.vertices.size());
-            for (const tinygltf::Primitive* primitive : placed_[node].primitives)
-                add_primitive(*primitive, placed_[node].transform);
-            model_.nodes[node].end_vertex = static_cast<std::uint32_t>(model_.vertices.size());
-        }
+        if (!model_.glow_uvs.empty()) model_.fill_glow_uvs();
         if (!model_.finish())
             throw GltfFault(
                 fmt::format("it has a vertex that is not a number within {:.0f} of the origin",
                             model_limits::reach));
+
+        std::set<int> shown;
+        for (const auto& [index, primitives] : triangle_primitives_) shown.insert(index);
+        model_.notices = gltf_notices(gltf_, shown);
+        if (lacks_uvs_)
+            model_.notices.emplace_back(
+                "a mesh lacks the UV set of its texture, and shows one colour of it");
         return std::move(model_);
     }
 
 private:
-    struct Placed {
-        Affine transform;
-        std::vector<const tinygltf::Primitive*> primitives;
-    };
-
-    /// Sizes are added up before anything is read, so that a file past the limits is refused at
-    /// once.
-    void count(const tinygltf::Primitive& primitive) {
-        const auto size_of = [&](int accessor) {
-            return std::min<std::size_t>(gltf_item(gltf_.accessors, accessor, "accessor").count,
-                                         UINT32_MAX);
-        };
-        const std::size_t vertices = size_of(primitive.attributes.at("POSITION"));
-        vertices_ += std::max<std::size_t>(vertices, 1);
-        triangles_ += (primitive.indices >= 0 ? size_of(primitive.indices) : vertices) /
-                      (primitive.mode == TINYGLTF_MODE_TRIANGLES ? 3 : 1);
-        if (vertices_ > model_limits::vertices || triangles_ > model_limits::triangles)
-            throw GltfFault(
-                fmt::format("it is too large: the limits are {} vertices and {} triangles",
-                            model_limits::vertices, model_limits::triangles));
-    }
-
-    void list_node(int index, const Affine& outer, std::optional<std::size_t> parent, int depth) {
-        const tinygltf::Node& node = gltf_item(gltf_.nodes, index, "node");
-        if (is_placed_[index])
-            throw GltfFault(fmt::format("node {} has two parents, or is its own ancestor", index));
-        if (depth == model_limits::depth)
-            throw GltfFault(
-                fmt::format("its nodes are nested more than {} deep", model_limits::depth));
-        is_placed_[index] = true;
-        const Affine transform = outer * transform_of(node);
-        const std::size_t own = placed_.size();
-        placed_.push_back({transform, {}});
-        model_.nodes.push_back({node.name, parent, transform.origin, 0, 0});
-        if (node.mesh >= 0) {
-            for (const tinygltf::Primitive& primitive :
-                 gltf_item(gltf_.meshes, node.mesh, "mesh").primitives) {
-                if (primitive.mode < TINYGLTF_MODE_TRIANGLES ||
-                    !primitive.attributes.contains("POSITION"))
-                    continue;
-                count(primitive);
-                placed_[own].primitives.push_back(&primitive);
-            }
+    const std::vector<const tinygltf::Primitive*>& triangle_primitives(int mesh) {
+        const auto [found, is_new] = triangle_primitives_.try_emplace(mesh);
+        if (!is_new) return found->second;
+        for (const tinygltf::Primitive& primitive :
+             gltf_item(gltf_.meshes, mesh, "mesh").primitives) {
+            if (primitive.mode >= TINYGLTF_MODE_TRIANGLES &&
+                primitive.attributes.contains("POSITION"))
+                found->second.push_back(&primitive);
         }
-        for (const int child : node.children) list_node(child, transform, own, depth + 1);
-    }
-
-    std::int32_t image_for(int texture) {
-        const int source = texture < 0 ? -1 : gltf_item(gltf_.textures, texture, "texture").source;
-        if (source < 0) return TriangleModel::no_image;
-        const auto [found, is_new] =
-            images_.try_emplace(source, static_cast<std::int32_t>(model_.images.size()));
-        if (is_new)
-            model_.images.push_back(
-                std::make_shared<const Image>(read_gltf_image(gltf_, source, pixels_left_)));
         return found->second;
     }
 
-    TriangleModel::Material convert(const tinygltf::Material& source) {
-        const int texture = source.pbrMetallicRoughness.baseColorTexture.index;
-        TriangleModel::Material material{
-            image_for(texture), image_for(source.emissiveTexture.index),
-            as_floats(vec3_at(source.emissiveFactor, 0)), static_cast<float>(source.alphaCutoff)};
-        const auto flag = [&](TriangleModel::Flags which, bool is_set) {
-            material.flags |= is_set ? std::uint32_t{which} : 0;
-        };
-        flag(TriangleModel::masked, source.alphaMode == "MASK");
-        flag(TriangleModel::blended, source.alphaMode == "BLEND");
-        flag(TriangleModel::two_sided, source.doubleSided);
-        if (texture >= 0 && gltf_.textures[texture].sampler >= 0) {
-            const tinygltf::Sampler& sampler =
-                gltf_item(gltf_.samplers, gltf_.textures[texture].sampler, "sampler");
-            flag(TriangleModel::nearest, sampler.magFilter == TINYGLTF_TEXTURE_FILTER_NEAREST);
-            flag(TriangleModel::clamped, sampler.wrapS == TINYGLTF_TEXTURE_WRAP_CLAMP_TO_EDGE &&
-                                             sampler.wrapT == sampler.wrapS);
-        }
-        return material;
-    }
-
-    /// Empty if the primitive lacks it.
-    [[nodiscard]] Vectors attribute(const tinygltf::Primitive& primitive, const std::string& name,
-                                    std::size_t count) const {
-        const auto found = primitive.attributes.find(name);
-        if (found == primitive.attributes.end()) return {};
-        if (gltf_item(gltf_.accessors, found->second, "accessor").count != count)
-            throw GltfFault(fmt::format("a mesh has a different number of {} and POSITION", name));
-        return read_vectors(gltf_, found->second);
-    }
-
-    void add_vertices(const tinygltf::Primitive& primitive,
-                      const tinygltf::PbrMetallicRoughness& surface, const Affine& transform) {
-        const Vectors positions = read_vectors(gltf_, primitive.attributes.at("POSITION"));
-        const Vectors normals = attribute(primitive, "NORMAL", positions.size());
-        const Vectors uvs =
-            attribute(primitive, fmt::format("TEXCOORD_{}", surface.baseColorTexture.texCoord),
-                      positions.size());
-        const Vectors colours = attribute(primitive, "COLOR_0", positions.size());
-        const auto [x, y, z] = transform.axes;
-        const Affine for_normals{{cross(y, z), cross(z, x), cross(x, y)}, {}};
-        const double handedness = transform.determinant() < 0 ? -1 : 1;
-        for (std::size_t i = 0; i < positions.size(); ++i) {
-            TriangleModel::Vertex& vertex = model_.vertices.emplace_back();
-            vertex.position =
-                as_floats(transform * Vec3d{positions[i][0], positions[i][1], positions[i][2]});
-            const Vec3d normal =
-                normals.empty() ? Vec3d{}
-                                : for_normals.turn({normals[i][0], normals[i][1], normals[i][2]});
-            if (length(normal) > 0 && is_finite(normal))
-                vertex.normal = as_floats(normal * (handedness / length(normal)));
-            if (!uvs.empty()) vertex.uv = {uvs[i][0], uvs[i][1]};
-            const auto channel = [&](std::size_t c) {
-                const double linear =
-                    (c < surface.baseColorFactor.size() ? surface.baseColorFactor[c] : 1) *
-                    (colours.empty() ? 1 : colours[i][c]);
-                return static_cast<std::uint8_t>(std::lround(
-                    255 * std::pow(linear > 0 ? std::min(linear, 1.0) : 0, c == 3 ? 1 : 1 / 2.2)));
-            };
-            vertex.colour = {channel(0), channel(1), channel(2), channel(3)};
+    /// Adds up the declared sizes, so that a file past the limits is refused before anything is
+    /// read.
+    void check_size() {
+        std::uint64_t vertices = 0;
+        std::uint64_t triangles = 0;
+        for (const GltfNodeGraph::SceneNode& placed : nodes_.scene()) {
+            const tinygltf::Node& node = gltf_.nodes[placed.index];
+            if (!placed.is_visible || node.mesh < 0) continue;
+            const std::uint64_t copies =
+                std::max<std::size_t>(count_instances(node, accessors_), 1);
+            for (const tinygltf::Primitive* primitive : triangle_primitives(node.mesh)) {
+                const std::size_t own = accessors_.count(primitive->attributes.at("POSITION"));
+                const std::size_t corners =
+                    primitive->indices >= 0 ? accessors_.count(primitive->indices) : own;
+                vertices += copies * std::max<std::size_t>(own, 1);
+                triangles +=
+                    copies * (corners / (primitive->mode == TINYGLTF_MODE_TRIANGLES ? 3 : 1));
+                if (vertices > model_limits::vertices || triangles > model_limits::triangles)
+                    throw GltfFault(
+                        fmt::format("it is too large: the limits are {} vertices and {} triangles",
+                                    model_limits::vertices, model_limits::triangles),
+                        ErrorCode::too_large);
+            }
         }
     }
 
-    void add_primitive(const tinygltf::Primitive& primitive, const Affine& transform) {
-        const tinygltf::Material& material =
-            primitive.material < 0 ? plain_
-                                   : gltf_item(gltf_.materials, primitive.material, "material");
-        const auto first = static_cast<std::uint32_t>(model_.vertices.size());
-        add_vertices(primitive, material.pbrMetallicRoughness, transform);
-        const std::size_t count = model_.vertices.size() - first;
-
+    std::vector<std::uint32_t> read_triangles(const tinygltf::Primitive& primitive,
+                                              std::size_t vertices) {
         std::vector<std::uint32_t> indices = primitive.indices >= 0
-                                                 ? read_indices(gltf_, primitive.indices)
-                                                 : std::vector<std::uint32_t>(count);
+                                                 ? accessors_.indices(primitive.indices)
+                                                 : std::vector<std::uint32_t>(vertices);
         if (primitive.indices < 0) std::iota(indices.begin(), indices.end(), 0U);
         indices = as_triangles(std::move(indices), primitive.mode);
-        for (std::size_t i = 0; transform.determinant() < 0 && i < indices.size(); i += 3)
-            std::swap(indices[i], indices[i + 1]);
-
-        const auto [surface, is_new] =
-            surfaces_.try_emplace(primitive.material, model_.surfaces.size());
-        if (is_new) model_.surfaces.push_back({convert(material), {}});
         for (const std::uint32_t index : indices) {
-            if (index >= count)
+            if (index >= vertices)
                 throw GltfFault(
-                    fmt::format("a mesh uses vertex {}, and has only {}", index, count));
-            model_.surfaces[surface->second].indices.push_back(first + index);
+                    fmt::format("a mesh uses vertex {}, and has only {}", index, vertices));
+        }
+        return indices;
+    }
+
+    GltfGeometry read_geometry(const tinygltf::Primitive& primitive,
+                               std::span<const double> weights) {
+        const GltfMaterial& material = materials_.get(primitive.material);
+        const auto read = [&](const std::string& name) {
+            return read_morphed(primitive, name, weights, accessors_);
+        };
+        const GltfVectors positions = read("POSITION");
+        const GltfVectors normals = read("NORMAL");
+        const GltfVectors colours = read("COLOR_0");
+        const auto read_uvs = [&](const GltfUvMapping& mapping) {
+            const GltfVectors stored = read(fmt::format("TEXCOORD_{}", mapping.set));
+            lacks_uvs_ = lacks_uvs_ || (stored.size() < positions.size() &&
+                                        std::max(material.drawn.image, material.drawn.glow_image) !=
+                                            TriangleModel::no_image);
+            std::vector<std::array<float, 2>> uvs(positions.size());
+            for (std::size_t i = 0; i < stored.size(); ++i) uvs[i] = mapping.apply(stored[i]);
+            return uvs;
+        };
+        const auto uvs = read_uvs(material.colour_uvs);
+
+        GltfGeometry geometry;
+        if (material.glow_uvs != material.colour_uvs)
+            geometry.glow_uvs = read_uvs(material.glow_uvs);
+        geometry.vertices.reserve(positions.size());
+        for (std::size_t i = 0; i < positions.size(); ++i) {
+            geometry.vertices.push_back(
+                {as_floats(xyz(positions[i])),
+                 as_floats(normals.empty() ? Vec3d{} : xyz(normals[i])), uvs[i],
+                 displayed_vertex_colour(material.colour,
+                                         colours.empty() ? GltfVector{1, 1, 1, 1} : colours[i])});
+        }
+        geometry.triangles = read_triangles(primitive, positions.size());
+        return geometry;
+    }
+
+    /// Appends one copy. `transform_of(vertex)` takes a vertex to the model's space.
+    template <class TransformOf>
+    void add_geometry(const GltfGeometry& geometry, int material, TransformOf transform_of) {
+        const auto first = static_cast<std::uint32_t>(model_.vertices.size());
+        if (!geometry.glow_uvs.empty()) {
+            model_.fill_glow_uvs();
+            model_.glow_uvs.insert(model_.glow_uvs.end(), geometry.glow_uvs.begin(),
+                                   geometry.glow_uvs.end());
+        }
+        std::vector<bool> is_mirrored(geometry.vertices.size());
+        for (std::size_t i = 0; i < geometry.vertices.size(); ++i) {
+            const Affine transform = transform_of(i);
+            is_mirrored[i] = transform.determinant() < 0;
+            model_.vertices.push_back(transformed_vertex(geometry.vertices[i], transform));
+        }
+        const auto [surface, is_new] = surfaces_.try_emplace(material, model_.surfaces.size());
+        if (is_new) model_.surfaces.push_back({materials_.get(material).drawn, {}});
+        std::vector<std::uint32_t>& indices = model_.surfaces[surface->second].indices;
+        for (std::size_t i = 0; i < geometry.triangles.size(); i += 3) {
+            const std::uint32_t* corners = &geometry.triangles[i];
+            // A mirror would turn the triangle's back outwards.
+            const std::size_t lead = is_mirrored[corners[0]] ? 1 : 0;
+            indices.insert(indices.end(),
+                           {first + corners[lead], first + corners[1 - lead], first + corners[2]});
+        }
+    }
+
+    const std::vector<Affine>& joints_of(int skin) {
+        const auto [found, is_new] = joints_.try_emplace(skin);
+        if (is_new)
+            found->second =
+                joint_matrices(gltf_item(gltf_.skins, skin, "skin"), nodes_, accessors_);
+        return found->second;
+    }
+
+    void add_mesh(const tinygltf::Node& node, const Affine& global) {
+        const auto& primitives = triangle_primitives(node.mesh);
+        if (primitives.empty()) return;
+        const GltfInstances instances(node, accessors_);
+        for (const tinygltf::Primitive* primitive : primitives) {
+            const GltfGeometry geometry =
+                read_geometry(*primitive, morph_weights(node, gltf_.meshes[node.mesh]));
+            if (node.skin >= 0) {
+                const std::vector<Affine>& joints = joints_of(node.skin);
+                const GltfInfluences influences(*primitive, geometry.vertices.size(), accessors_);
+                add_geometry(geometry, primitive->material, [&](std::size_t vertex) {
+                    return influences.blend(vertex, joints).value_or(global);
+                });
+                continue;
+            }
+            for (std::size_t instance = 0; instance < instances.size(); ++instance) {
+                const Affine transform = global * instances[instance];
+                add_geometry(geometry, primitive->material,
+                             [&](std::size_t /*vertex*/) { return transform; });
+            }
         }
     }
 
     const tinygltf::Model& gltf_;
-    tinygltf::Material plain_;
     TriangleModel model_;
-    std::vector<bool> is_placed_;
-    std::vector<Placed> placed_;
-    std::map<int, std::size_t> surfaces_;
-    std::map<int, std::int32_t> images_;
-    std::size_t vertices_ = 0, triangles_ = 0, pixels_left_ = model_limits::image_pixels;
+    GltfAccessors accessors_{gltf_};
+    GltfNodeGraph nodes_{gltf_};
+    GltfMaterials materials_{gltf_, model_.images};
+    std::map<int, std::vector<const tinygltf::Primitive*>> triangle_primitives_;  // by mesh
+    std::map<int, std::vector<Affine>> joints_;                                   // by skin
+    std::map<int, std::size_t> surfaces_;                                         // by material
+    bool lacks_uvs_ = false;
 };
 
 }  // namespace
@@ -238,8 +252,12 @@ Result<Gltf> read_gltf(const std::filesystem::path& file) {
     if (const auto readable = read_file_start(file, 1); !readable) return fail(readable.error());
     try {
         const tinygltf::Model gltf = load_gltf_file(file);
-        return Gltf{GltfFlattener(gltf).run(), gltf.nodes.size(), gltf.meshes.size(),
-                    gltf.materials.size(), gltf.images.size()};
+        TriangleModel model = GltfFlattener(gltf).run();
+        for (std::string& notice : model.notices) notice = about_file(file, {notice}).message;
+        return Gltf{std::move(model), gltf.nodes.size(), gltf.meshes.size(), gltf.materials.size(),
+                    gltf.images.size()};
+    } catch (const GltfFault& fault) {
+        return fail(fault.code, "{}", about_file(file, {fault.what()}).message);
     } catch (const std::exception& fault) {
         // tinygltf lets some of its JSON parser's exceptions through.
         return fail(about_file(file, {fault.what()}));

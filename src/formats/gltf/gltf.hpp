@@ -10,7 +10,8 @@ struct Gltf {
     std::size_t nodes, meshes, materials, images;  ///< In the file, used or not.
 };
 
-/// The default scene, at rest.
+/// Reads the default scene, with skins and morph targets as the file's own nodes and weights pose
+/// them.
 Result<Gltf> read_gltf(const std::filesystem::path& file);
 
 }  // namespace talus

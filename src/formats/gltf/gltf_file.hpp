@@ -1,9 +1,10 @@
-// A glTF file as tinygltf parses it. That trusts what it reads, so all access to data goes through
-// the checks here.
+// A glTF file as tinygltf parses it. tinygltf trusts what it reads, so every index and every range
+// of bytes goes through the checks here.
 #pragma once
 
 #include <tiny_gltf.h>
 
+#include <cstring>
 #include <stdexcept>
 
 #include "core/file.hpp"
@@ -11,12 +12,14 @@
 
 namespace talus {
 
-/// Never leaves the glTF reader.
+/// Every part of the glTF reader throws this, and `read_gltf` turns it into an Error.
 struct GltfFault : std::runtime_error {
-    using std::runtime_error::runtime_error;
+    explicit GltfFault(const std::string& message, ErrorCode cause = ErrorCode::invalid)
+        : std::runtime_error(message), code(cause) {}
+    ErrorCode code;
 };
 
-/// Images are left encoded. Throws a GltfFault, as does everything below.
+/// Parses a .gltf or .glb and decompresses its geometry. Images stay encoded.
 tinygltf::Model load_gltf_file(const std::filesystem::path& file);
 
 template <class T>
@@ -27,10 +30,15 @@ const T& gltf_item(const std::vector<T>& items, int index, const char* kind) {
     return items[index];
 }
 
-/// An accessor's elements, of up to four numbers. Those that it lacks are 1.
-std::vector<std::array<float, 4>> read_vectors(const tinygltf::Model& gltf, int accessor);
-std::vector<std::uint32_t> read_indices(const tinygltf::Model& gltf, int accessor);
-/// A PNG or a JPEG. It counts against `pixels_left`.
-Image read_gltf_image(const tinygltf::Model& gltf, int image, std::size_t& pixels_left);
+ByteSpan view_bytes(const tinygltf::Model& gltf, int index);
+/// Appends a buffer and a view of all of it. Returns the view's index.
+int add_view(tinygltf::Model& gltf, Bytes bytes);
+
+template <class T>
+T number_at(const std::uint8_t* bytes) {
+    T value;
+    std::memcpy(&value, bytes, sizeof(T));
+    return value;
+}
 
 }  // namespace talus

@@ -1,9 +1,16 @@
 #include "formats/gltf/triangle_model.hpp"
+
+#include <algorithm>
 #include <utility>
 
 namespace talus {
 
+void TriangleModel::fill_glow_uvs() {
+    while (glow_uvs.size() < vertices.size()) glow_uvs.push_back(vertices[glow_uvs.size()].uv);
+}
+
 bool TriangleModel::finish() {
+    if (!glow_uvs.empty() && glow_uvs.size() != vertices.size()) return false;
     std::erase_if(surfaces, [](const Surface& surface) { return surface.indices.empty(); });
     const auto is_image = [&](std::int32_t image) {
         return image == no_image || (image >= 0 && image < std::ssize(images));

@@ -50,6 +50,7 @@ public:
     }
 
     [[nodiscard]] bool at_end() const { return left_.empty(); }
+    [[nodiscard]] std::int64_t bytes_left() const { return std::ssize(left_); }
     [[nodiscard]] bool overran() const { return overran_; }
 
 private:
@@ -175,7 +176,8 @@ private:
     Status read_voxels(Cursor& body) {
         if (!size_) return fail("a model has voxels but no size");
         if (scene_.models.size() == vox_limits::models) {
-            return fail("the file has more than {} models, which is the limit", vox_limits::models);
+            return fail(ErrorCode::too_large,
+                        "the file has more than {} models, which is the limit", vox_limits::models);
         }
         VoxModel model{.size = *size_, .voxels = {}, .occupied = {}};
         size_.reset();
@@ -203,9 +205,10 @@ private:
         return {};
     }
 
-    /// Entry i is colour index i + 1. Its alpha means nothing: glass is a material.
+    /// Entry i is colour index i + 1. Its alpha means nothing: glass is a material. Some writers
+    /// store only the colours that they use, and the rest keep their defaults.
     void read_palette(Cursor& body) {
-        const ByteSpan entries = body.take(std::int64_t{4} * 255);
+        const ByteSpan entries = body.take(4 * std::min<std::int64_t>(body.bytes_left() / 4, 255));
         for (std::size_t i = 0; i < entries.size(); i += 4) {
             scene_.palette[i / 4 + 1] = {entries[i], entries[i + 1], entries[i + 2]};
         }
@@ -239,7 +242,8 @@ private:
         const int id = body.integer();
         if (read_attributes(body).hidden == "1" && id != -1) graph_.hidden_layers.insert(id);
         if (graph_.hidden_layers.size() > vox_limits::nodes) {
-            return fail("the file has more than {} layers, which is the limit", vox_limits::nodes);
+            return fail(ErrorCode::too_large,
+                        "the file has more than {} layers, which is the limit", vox_limits::nodes);
         }
         return {};
     }
@@ -273,7 +277,8 @@ private:
     }
 
     static tl::unexpected<Error> too_many_nodes() {
-        return fail("the scene has more than {} nodes or links, which is the limit",
+        return fail(ErrorCode::too_large,
+                    "the scene has more than {} nodes or links, which is the limit",
                     vox_limits::nodes);
     }
 

@@ -31,7 +31,8 @@ public:
         Count& total = entry->second;
         if (!is_new && !total.finished) return fail("scene node {} contains itself", id);
         if (depth + total.depth > vox_limits::depth) {
-            return fail("the scene is nested more than {} nodes deep", vox_limits::depth);
+            return fail(ErrorCode::too_large, "the scene is nested more than {} nodes deep",
+                        vox_limits::depth);
         }
         const VoxNode& node = found->second;
         if (is_new && !node.hidden && !graph_.hidden_layers.contains(node.layer)) {
@@ -58,7 +59,8 @@ private:
             total.instances += (*below)->instances;
             total.depth = std::max(total.depth, (*below)->depth + 1);
             if (total.instances > vox_limits::instances) {
-                return fail("the scene has more than {} instances, which is the limit",
+                return fail(ErrorCode::too_large,
+                            "the scene has more than {} instances, which is the limit",
                             vox_limits::instances);
             }
             if ((*below)->instances > 0) total.fruitful_children.push_back(child);
@@ -110,7 +112,8 @@ public:
 
 private:
     static tl::unexpected<Error> too_far() {
-        return fail("a model lies more than {} voxels from the origin, which is the limit",
+        return fail(ErrorCode::too_large,
+                    "a model lies more than {} voxels from the origin, which is the limit",
                     vox_limits::reach);
     }
 
@@ -121,16 +124,17 @@ private:
         }
         voxels_ += model.voxels.size();
         if (voxels_ > vox_limits::placed_voxels) {
-            return fail("the scene places more than {} voxels, which is the limit",
+            return fail(ErrorCode::too_large,
+                        "the scene places more than {} voxels, which is the limit",
                         vox_limits::placed_voxels);
         }
         sections_ += std::min<std::uint64_t>(
             model.voxels.size(), static_cast<std::uint64_t>(volume(coarsened(box, section_shift))));
         if (sections_ > vox_limits::placed_sections) {
-            return fail(
-                "the scene's instances spread over more than {} regions of 32x32x32, "
-                "which is the limit",
-                vox_limits::placed_sections);
+            return fail(ErrorCode::too_large,
+                        "the scene's instances spread over more than {} regions of 32x32x32, "
+                        "which is the limit",
+                        vox_limits::placed_sections);
         }
         return {};
     }

@@ -2,13 +2,14 @@
 // Options: HDR, LAMPS, SHADOWS, SOFT_SHADOWS, CLOUDS.
 
 in vec3 from_eye, smooth_normal;
-in vec2 texture_place;
+in vec4 texture_place;
 in vec4 paint;
 flat in vec4 shades_here;
 
 layout(binding = 8) uniform sampler2D colours;
 layout(binding = 9) uniform sampler2D glows;
-// The light that it gives, and whether its own colour multiplies that; the least alpha that is drawn.
+// Column 0: the emitted light, and whether the colour multiplies it.
+// Column 1: the alpha cut-off, and whether the material is unlit.
 layout(location = 4) uniform mat2x4 material;
 
 #ifndef CASTER
@@ -22,9 +23,19 @@ layout(location = 4) uniform mat2x4 material;
 
 layout(location = 0) out vec4 colour;
 
+// Inverts the tone map, so that an unlit colour is displayed as it was painted.
+vec3 unlit_radiance(vec3 albedo) {
+    vec3 over = max(albedo - 0.55, 0.0);
+    vec3 radiance = albedo - over + over / (1.0 - over * 1.932);
+#ifdef HDR
+    radiance = min(radiance, 1.6);  // more would bloom like a lamp
+#endif
+    return radiance / exposure;
+}
+
 void main() {
-    vec4 texel = texture(colours, texture_place) * paint;
-    vec3 given = texture(glows, texture_place).rgb;
+    vec4 texel = texture(colours, texture_place.xy) * paint;
+    vec3 given = texture(glows, texture_place.zw).rgb;
     given = given * given * material[0].rgb * mix(vec3(1.0), texel.rgb * texel.rgb, material[0].w);
     vec3 flat_normal = cross(dFdx(from_eye), dFdy(from_eye));
     flat_normal = faceforward(flat_normal, from_eye, flat_normal);  // the picture may be upside down
@@ -45,6 +56,10 @@ void main() {
     Lighting lit = light_here(range, 0.0);
     vec3 albedo = texel.rgb * texel.rgb;
     vec3 clear = clearness_at(position, range);
+    if (material[1].y != 0.0) {
+        given = unlit_radiance(albedo);
+        albedo = vec3(0.0);
+    }
     vec3 seen = mix(sky_colour(position / range), light_leaving(albedo, lit) + given, clear);
 #if defined(BLENDED)
     colour = vec4(finished(seen) * texel.a, texel.a);
