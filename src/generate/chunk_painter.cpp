@@ -2,6 +2,7 @@
 
 #include "core/error.hpp"
 #include "generate/ground.hpp"
+#include "generate/level_ground.hpp"
 
 namespace talus {
 
@@ -92,6 +93,7 @@ void Chunk::landmark(const Box& box, Block block) {
 void Chunk::lay_ground(const std::function<Strata(int x, int z)>& strata, Block rock, Block sea) {
     const NodeKey key = painter_->key_;
     Ground ground;
+    LevelGround level(key.lod);
     ground.rock = painter_->checked(rock);
     ground.sea = painter_->checked(sea);
     for (int i = 0; i < section_area; ++i) {
@@ -102,6 +104,8 @@ void Chunk::lay_ground(const std::function<Strata(int x, int z)>& strata, Block 
         // Rounding must neither drain the shallows nor bare the soil that the eye would not see.
         const bool is_coarse = key.lod > 0;
         if (is_coarse && sea != Block::air && own.top < -1) top = std::min(top, -2);
+        level.add(std::clamp(own.top, -max_vertical, max_vertical));
+        if (sea != Block::air && top < -1) level.add_sea();
         const int depth = is_coarse ? 2 : std::clamp(own.soil_depth, 0, max_vertical);
         ground.top[i] = static_cast<std::int16_t>(top);
         ground.soil_top[i] = static_cast<std::int16_t>(top - 1);
@@ -111,6 +115,7 @@ void Chunk::lay_ground(const std::function<Strata(int x, int z)>& strata, Block 
     }
     painter_->unpacked_.clear();
     painter_->column_ = ground.to_column();
+    painter_->land_.lift = level.lift();
     painter_->has_own_ground_ = true;
 }
 

@@ -20,6 +20,8 @@ struct Land {
     Status made = {};
     /// Finer LODs may hold blocks up to this height that are too small to be in these cells.
     int unseen_top = INT_MIN;
+    /// The node is drawn this many blocks higher than its cells lie. See level_ground.hpp.
+    int lift = 0;
 };
 
 struct Viewpoint {

@@ -1,6 +1,7 @@
 #include "generate/landscape.hpp"
 
 #include "core/hash.hpp"
+#include "generate/level_ground.hpp"
 #include "generate/view_search.hpp"
 
 namespace talus {
@@ -21,6 +22,7 @@ struct Landscape::Plan {
     std::vector<Tree> trees;
     int lowest_seen = INT_MAX;  ///< In cells.
     bool has_mesa = false;
+    int lift = 0;
 };
 
 Landscape::Landscape(std::unique_ptr<Relief> relief, std::uint64_t seed, bool bare,
@@ -78,6 +80,7 @@ Landscape::Plan Landscape::plan(NodeKey key) const {
     const std::vector<Site> sites = survey_.sites(points, key.lod);
 
     Plan plan;
+    LevelGround level(key.lod);
     plan.ground.rock = stone_;
     plan.ground.sea = bare_ ? air_id : water_;
     for (int index = 0; index < section_area; ++index) {
@@ -86,6 +89,8 @@ Landscape::Plan Landscape::plan(NodeKey key) const {
         site.slope =
             Survey::slope(sites[i - 1], sites[i + 1], sites[i - side], sites[i + side], key.lod);
         plan_column({points.x[i], 0, points.z[i]}, key.lod, site, index, plan);
+        if (site.slope == 0) level.add(site.top());
+        if (!bare_ && plan.ground.top[index] < -1) level.add_sea();
         if (key.lod > 0 || bare_) continue;
 
         // Under the lowest neighbour too, so that no cave opens into water or out of a cliff
@@ -98,6 +103,7 @@ Landscape::Plan Landscape::plan(NodeKey key) const {
         plan.lowest_seen =
             std::min(plan.lowest_seen, lowest - (opening > 0 ? depth_seen_through_mouth : 0));
     }
+    plan.lift = level.lift();
     if (!bare_ && key.lod <= Trees::last_shaped_lod) plan.trees = trees_.around(key);
     return plan;
 }
@@ -132,7 +138,7 @@ Land Landscape::generate(NodeKey key, Range buried) const {
             std::max(exposed.end, coarsened(tree.bounds(), key.lod + section_shift).max.y);
     }
 
-    Land land{Column(stone_)};
+    Land land{.cells = Column(stone_), .lift = planned.lift};
     land.cells.fill_from(exposed.begin, air_id);
     DenseSection cells;
     const auto make = [&](Range sections) {

@@ -3,6 +3,7 @@
 #include "core/error.hpp"
 #include "generate/hills.hpp"
 #include "generate/landscape.hpp"
+#include "generate/level_ground.hpp"
 #include "generate/smooth_landscape.hpp"
 #include "generate/wilds_relief.hpp"
 
@@ -33,7 +34,7 @@ public:
         ground.cover.fill(grass_);
         ground.soil.fill(dirt_);
         ground.rock = stone_;
-        return {ground.to_column()};
+        return {.cells = ground.to_column(), .lift = lift_for(0, key.lod)};
     }
     [[nodiscard]] int ground_at(int /*x*/, int /*z*/) const override { return 0; }
     [[nodiscard]] Viewpoint viewpoint() const override {

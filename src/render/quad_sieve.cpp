@@ -101,8 +101,10 @@ template <int Axis>
     const auto outwards = [](bool is_at_edge) { return is_at_edge ? -2.0F : 1.0F; };
     const float u0 = outwards(cell[across] == 0),
                 u1 = outwards(cell[across] + quad.width() == section_size);
+    // What may be a skirt is not grown upwards.
+    const bool may_be_skirt = Axis != 1 && cell[Axis] == (positive ? section_mask : 0);
     const float v0 = outwards(cell[along] == 0),
-                v1 = outwards(cell[along] + quad.height() == section_size);
+                v1 = outwards(may_be_skirt || cell[along] + quad.height() == section_size);
     if (u0 + u1 + v0 + v1 == 4 ||
         project_grown(Float4{-u0, u1, u1, -u0}, Float4{-v0, -v0, v1, v1}, on_screen))
         occluders_.push_back(on_screen);

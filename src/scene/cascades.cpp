@@ -47,8 +47,7 @@ std::uint64_t find_casters(const Quadtree& tree, const Cascade& cascade,
         if (casters == nullptr) return;
         const int scale = 1 << node.key.lod;
         for (const ColumnMesh::Entry& entry : node.mesh->sections) {
-            const BlockPos corner{node.key.min_x(), entry.y * section_size * scale,
-                                  node.key.min_z()};
+            const BlockPos corner = node.origin() + BlockPos{0, entry.y * section_size * scale, 0};
             const Box cells =
                 enclosing(entry.mesh->bounds, (node.skirts & skirts) != 0 ? section_box : Box{});
             if (!may_cast_into(cascade, moved({cells.min * scale, cells.max * scale}, corner)))

@@ -14,8 +14,8 @@ bool eye_touches_rock(const Quadtree& tree, const BlockRegistry& blocks, Vec3d e
         const Node* node = tree.shown_at(block.x, block.z);
         if (node == nullptr) return;
         const int lod = node->key.lod;
-        touches = touches ||
-                  blocks.kinds(lod)[node->column().cells->get(block >> lod)] == BlockKind::opaque;
+        const BlockPos cell = (block - node->origin()) >> lod;
+        touches = touches || blocks.kinds(lod)[node->column().cells->get(cell)] == BlockKind::opaque;
     });
     return touches;
 }
@@ -142,7 +142,7 @@ private:
 
     void add_section(const Node& node, const ColumnMesh::Entry& entry, Frustum::Sides sides) {
         const int scale = 1 << node.key.lod;
-        const BlockPos corner{node.key.min_x(), entry.y * section_size * scale, node.key.min_z()};
+        const BlockPos corner = node.origin() + BlockPos{0, entry.y * section_size * scale, 0};
         const auto extent_of = [&](const Box& cells) {
             return from_eye(moved({cells.min * scale, cells.max * scale}, corner));
         };
@@ -180,7 +180,7 @@ private:
     void add_sections(const Node& node, Frustum::Sides sides) {
         const std::size_t before = list_.sections.size();
         const auto& sections = node.mesh->sections;
-        const int eye_section = eye_block_.y >> (section_shift + node.key.lod);
+        const int eye_section = (eye_block_.y - node.origin().y) >> (section_shift + node.key.lod);
         const auto first_above =
             std::ranges::upper_bound(sections, eye_section, {}, &ColumnMesh::Entry::y);
         for (auto entry = first_above; entry != sections.begin();)
@@ -194,7 +194,7 @@ private:
         const int scale = 1 << node.key.lod;
         const int width = tile_size * scale;
         const auto height = [&](int cell) {
-            return static_cast<float>(static_cast<double>(cell) * scale - camera_.position.y);
+            return static_cast<float>(static_cast<double>(cell) * scale + node.origin().y - camera_.position.y);
         };
         int tile = -1;
         OcclusionMap::Footprint plan{};

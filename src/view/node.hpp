@@ -35,6 +35,8 @@ struct Node {
 
     [[nodiscard]] bool has_cells() const { return columns[own_column] != nullptr; }
     [[nodiscard]] const ColumnSlot& column() const { return *columns[own_column]; }
+    /// Where its cell (0, 0, 0) is drawn, in blocks.
+    [[nodiscard]] BlockPos origin() const { return {key.min_x(), column().lift, key.min_z()}; }
 
     /// Horizontal distance to its nearest point.
     [[nodiscard]] double distance_from(Vec3d point) const {

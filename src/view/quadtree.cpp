@@ -43,8 +43,8 @@ void fit_own_bounds(Node& node, std::uint64_t version) {
     std::uint8_t skirts = 0;
     for (std::size_t side = 0; side < skirt_facings.size(); ++side) {
         const BlockPos outwards = normal_of(skirt_facings[side]);
-        if (node.columns[own_column + outwards.x + 3 * outwards.z]->shown_in != version)
-            skirts |= 1U << side;
+        const ColumnSlot& beside = *node.columns[own_column + outwards.x + 3 * outwards.z];
+        if (beside.shown_in != version || beside.lift != node.column().lift) skirts |= 1U << side;
     }
     // Nearly all are as they were, and their meshes are not in the cache.
     if (skirts == node.skirts && node.bounds_version == node.mesh_version) return;
@@ -59,7 +59,7 @@ void fit_own_bounds(Node& node, std::uint64_t version) {
     }
     const int scale = 1 << node.key.lod;
     node.bounds =
-        moved({cells.min * scale, cells.max * scale}, {node.key.min_x(), 0, node.key.min_z()});
+        moved({cells.min * scale, cells.max * scale}, node.origin());
 }
 
 void fit_bounds(Node& node, std::uint64_t version) {

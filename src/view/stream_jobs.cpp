@@ -1,6 +1,7 @@
 #include "view/stream_jobs.hpp"
 
 #include "mesh/patch_mesh.hpp"
+#include "view/world_edge.hpp"
 
 namespace talus {
 namespace {
@@ -52,6 +53,7 @@ void Streamer::ColumnJob::run() {
     Land land = streamer_.generator_.generate(key_, buried_);
     first_exposed_ = land.first_exposed;
     unseen_top_ = land.unseen_top;
+    lift_ = land.lift;
     made_ = std::move(land.made);
     land_ = std::make_shared<const Column>(std::move(land.cells));
     if (old_land_) changed_ = sections_that_differ(*old_land_, *land_);
@@ -71,6 +73,7 @@ void Streamer::ColumnJob::deliver() {
     slot->lamps = lamps_;
     slot->first_exposed = first_exposed_;
     slot->unseen_top = unseen_top_;
+    slot->lift = lift_;
     slot->buried = buried_;
     streamer_.set_cells(*slot, cells_,
                         {{0, changed_.begin * section_size, 0},
@@ -100,10 +103,12 @@ Streamer::MeshJob::MeshJob(Streamer& streamer, Node& node)
 void Streamer::MeshJob::run() {
     Surroundings around{{}, streamer_.blocks_.optics(key_.lod), key_.lod};
     for (std::size_t i = 0; i < columns_.size(); ++i) {
+        const NodeKey key = key_.beside(static_cast<int>(i % 3) - 1, static_cast<int>(i / 3) - 1);
+        columns_[i] = clipped_to_world(key, std::move(columns_[i]));
         around.cells[i] = columns_[i].get();
         around.lamps[i] = lamps_[i].get();
     }
-    const auto patch = streamer_.generator_.patch(key_);
+    const auto patch = is_mostly_in_world(key_) ? streamer_.generator_.patch(key_) : nullptr;
     // The sections of a mesh with a patch are no longer as the mesher made them.
     ColumnMesh mesh = mesh_column(around, kinds_, patch ? nullptr : mesh_.get(), stale_);
     if (patch) lay_patch(*patch, key_.lod, mesh);

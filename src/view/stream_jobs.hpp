@@ -28,7 +28,7 @@ private:
 
     std::shared_ptr<const Column> land_, cells_, lamps_;
     Status made_, edits_read_;
-    int first_exposed_ = 0, unseen_top_ = 0;
+    int first_exposed_ = 0, unseen_top_ = 0, lift_ = 0;
     Range changed_;
 };
 

@@ -75,7 +75,7 @@ Result<Mesh> mesh_chunk(const World& world, const ShownChunk& chunk) {
     const Node* node = state.streamer.tree().shown_at(chunk.box.min.x, chunk.box.min.z);
     if (node == nullptr || id_of(*node) != chunk.id)
         return fail("chunk {} is no longer shown", chunk.id);
-    Mesh mesh{{node->key.min_x(), 0, node->key.min_z()}, {}};
+    Mesh mesh{node->origin(), {}};
     for (const ColumnMesh::Entry& section : node->mesh->sections) {
         for (int group = 0; group < quad_group::count; ++group) {
             if (group >= quad_group::skirts &&

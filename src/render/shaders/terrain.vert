@@ -64,7 +64,11 @@ void main() {
     float glancing = min(range / (abs(dot(at, quad.normal)) + 1e-6), 12.0);
     float growth = min(range * glancing * pixel_angle / 96.0, 0.04 * section.w);
 #endif
-    at += (quad.across * (corner.x * 2.0 - 1.0) + quad.along * (corner.y * 2.0 - 1.0)) * growth;
+    vec2 outwards = corner * 2.0 - 1.0;
+    // A skirt must not grow up through level ground, where it would show as dark specks.
+    bool may_be_skirt = !quad.axis.y && dot(quad.cell - 15.5, quad.normal) > 15.0;
+    if (may_be_skirt) outwards.y = min(outwards.y, 0.0);
+    at += (quad.across * outwards.x + quad.along * outwards.y) * growth;
 
 #if defined(HOLES) || !defined(UNSHADED)
     uvec2 face = face_of(quad);
