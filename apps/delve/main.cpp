@@ -54,8 +54,8 @@ talus::Settings read_settings() {
     return settings;
 }
 
-delve::Run open_run(const std::filesystem::path& file, std::uint64_t seed) try {
-    return {file, seed};
+delve::Run open_run(const std::filesystem::path& file, std::uint64_t seed, const talus::Settings& settings) try {
+    return {file, seed, settings.memory_budget};
 } catch (const std::runtime_error& error) {
     throw std::runtime_error(fmt::format("{}\nTo give up that run and start another, delete {}",
                                          error.what(), file.string()));
@@ -69,7 +69,7 @@ void play_runs(Options options) {
     for (bool wants_another = true; wants_another;) {
         bool is_over = false;
         {
-            delve::Run run = open_run(file, options.seed);
+            delve::Run run = open_run(file, options.seed, settings);
             if (options.seed == run.world.seed()) options.seed = any_seed();
             wants_another = play(window, settings, run);
             is_over = run.state.fate != delve::Fate::undecided;

@@ -17,6 +17,20 @@ TEST(Delve, AScriptedPlayerWinsByTheRules) {
     EXPECT_GT(run.state.hero.pack[iron_sword], 0);
 }
 
+TEST(Delve, KeepsToItsMemoryBudget) {
+    const auto bytes_within = [](std::size_t budget) {
+        delve::Run run("", 1, budget);
+        talus::Camera camera = run.state.hero.eye();
+        camera.distance = 256;
+        camera.detail = 128;
+        must(run.world.settle(camera));
+        return run.world.stats().mesh_bytes;
+    };
+    constexpr std::size_t budget = std::size_t{3} << 20;
+    EXPECT_LE(bytes_within(budget), budget);
+    EXPECT_GT(bytes_within(20 * budget), budget);
+}
+
 TEST(Delve, OneWhoGoesDownWithNothingDies) {
     delve::Run run("", 2);
     Bot bot(run);

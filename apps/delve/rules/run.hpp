@@ -30,7 +30,8 @@ struct Event {
 class Run {
 public:
     /// Carries on the run in the file, or starts one from the seed. With no file it is not saved.
-    Run(const std::filesystem::path& file, std::uint64_t seed);
+    Run(const std::filesystem::path& file, std::uint64_t seed,
+        std::size_t memory_budget = talus::WorldDesc{}.memory_budget);
 
     void tick(const Command& command);
     [[nodiscard]] bool can_craft(const Recipe& recipe) const;
