@@ -54,7 +54,8 @@ talus::Settings read_settings() {
     return settings;
 }
 
-delve::Run open_run(const std::filesystem::path& file, std::uint64_t seed, const talus::Settings& settings) try {
+delve::Run open_run(const std::filesystem::path& file, std::uint64_t seed,
+                    const talus::Settings& settings) try {
     return {file, seed, settings.memory_budget};
 } catch (const std::runtime_error& error) {
     throw std::runtime_error(fmt::format("{}\nTo give up that run and start another, delete {}",

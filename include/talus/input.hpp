@@ -7,9 +7,9 @@
 //         if (window.input().pressed("dig")) dig();
 //     }
 //
-// Keys are places on the keyboard, whatever its layout. However slow the frames, no press is lost
-// and presses keep their order. An action that nobody has bound is never pressed. It belongs to its
-// Window, and is used on the main thread.
+// Keys are places on the keyboard, whatever its layout, but a shortcut such as "ctrl+z" goes by its
+// letter. However slow the frames, no press is lost and presses keep their order. An action that
+// nobody has bound is never pressed. It belongs to its Window, and is used on the main thread.
 #pragma once
 
 #include <string_view>

@@ -67,18 +67,19 @@ Intent Input::intent(const Camera& camera) const {
 
 std::string Input::describe(std::string_view action) const {
     const std::vector<Binding>& bindings = state_->bindings(action);
-    return bindings.empty()
-               ? "none"
-               : (bindings[0].with_ctrl ? "Ctrl+" : "") + printed_name(bindings[0].control);
+    if (bindings.empty()) return "none";
+    const Binding first = bindings[0];
+    if (KeyboardLayout::goes_by_letter(first)) return "Ctrl+" + titled(control_name(first.control));
+    return (first.with_ctrl ? "Ctrl+" : "") + printed_name(first.control);
 }
 
 std::optional<std::string> Input::pressed_control() const {
     if (state_->lone_ctrl != 0) return control_name(state_->lone_ctrl);
     if (state_->presses.empty()) return std::nullopt;
-    const Binding last = state_->presses.back();
-    if (InputState::is_ctrl(last.control) || control_name(last.control).empty())
+    const auto last = state_->layout.binding_of(state_->presses.back());
+    if (!last || InputState::is_ctrl(last->control) || control_name(last->control).empty())
         return std::nullopt;
-    return spell({last});
+    return spell({*last});
 }
 
 }  // namespace talus

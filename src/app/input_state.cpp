@@ -5,6 +5,12 @@
 #include "core/error.hpp"
 
 namespace talus {
+namespace {
+
+constexpr Binding quit_shortcut{GLFW_KEY_Q, true};
+constexpr double longest_tap_seconds = 0.25;
+
+}  // namespace
 
 Status InputState::apply(const Settings& settings) {
     decltype(actions_) actions;
@@ -48,32 +54,66 @@ void InputState::post_gamepad(const GLFWgamepadstate& pad) {
     }
 }
 
+bool InputState::is_bound(int control, std::initializer_list<const char*> actions) const {
+    return std::ranges::any_of(actions, [&](const char* action) {
+        return std::ranges::count(bindings(action), Binding{control}) > 0;
+    });
+}
+
+bool InputState::moves(int control) const {
+    return !is_typed(control) && is_bound(control, {"forward", "back", "left", "right", "jump"});
+}
+
 /// Whether a press may change what the events after it mean.
 bool InputState::is_decisive(int control) const {
     if ((is_typed(control) && !has_ctrl()) ||
         (control >= GLFW_KEY_LEFT_SHIFT && control <= GLFW_KEY_RIGHT_SUPER))
         return false;
-    const auto moves = [&](const char* action) {
-        return std::ranges::count(bindings(action), control, &Binding::control) > 0;
-    };
-    return audience_.has_widgets ||
-           std::ranges::none_of(std::array{"forward", "back", "left", "right"}, moves);
+    return audience_.has_widgets || !is_bound(control, {"forward", "back", "left", "right"});
+}
+
+void InputState::record(Binding press) {
+    presses.push_back(press);
+    down_.set(press.control);
+    tapped_.set(press.control);
+    // They may be let go before the frame ends, and must still count for this press.
+    for (const int modifier :
+         {GLFW_KEY_LEFT_CONTROL, GLFW_KEY_RIGHT_CONTROL, GLFW_KEY_LEFT_SHIFT, GLFW_KEY_RIGHT_SHIFT})
+        tapped_[modifier] = is_down(modifier);
+    const bool is_ctrl_down = down_[GLFW_KEY_LEFT_CONTROL] || down_[GLFW_KEY_RIGHT_CONTROL];
+    for (int control = 0; is_ctrl_down && !ctrl_sprints_ && control < control::count; ++control)
+        ctrl_sprints_ = down_[control] && moves(control);
+}
+
+void InputState::resolve(bool as_shortcut) {
+    const int control = std::exchange(ambiguous_, std::nullopt)->control;
+    if (as_shortcut && moves(control)) {
+        presses.push_back({control, true});
+    } else {
+        record({control, as_shortcut});
+    }
+}
+
+void InputState::take_press(int control) {
+    if (ambiguous_) resolve(!moves(control) && !moves(ambiguous_->control));
+    last_pressed_ = control;
+    const bool with_ctrl = down_[GLFW_KEY_LEFT_CONTROL] || down_[GLFW_KEY_RIGHT_CONTROL];
+    if (!with_ctrl) ctrl_sprints_ = false;
+    const bool is_ambiguous =
+        with_ctrl && !is_typed(control) &&
+        (control == layout.key_of(quit_shortcut) || (moves(control) && is_chord(control)));
+    if (is_ambiguous && !ctrl_sprints_) {
+        ambiguous_ = AmbiguousPress{control};
+    } else {
+        record({control, with_ctrl && !is_ambiguous});
+    }
 }
 
 void InputState::take(const Event& event) {
     switch (event.kind) {
-        case Event::press:
-            presses.push_back(
-                {event.code, down_[GLFW_KEY_LEFT_CONTROL] || down_[GLFW_KEY_RIGHT_CONTROL]});
-            down_.set(event.code);
-            tapped_.set(event.code);
-            // They may be let go before the frame ends, and must still count for this press.
-            for (const int modifier : {GLFW_KEY_LEFT_CONTROL, GLFW_KEY_RIGHT_CONTROL,
-                                       GLFW_KEY_LEFT_SHIFT, GLFW_KEY_RIGHT_SHIFT})
-                tapped_[modifier] = is_down(modifier);
-            last_pressed_ = event.code;
-            break;
+        case Event::press: take_press(event.code); break;
         case Event::release:
+            if (ambiguous_ && ambiguous_->control == event.code) resolve(true);
             down_.reset(event.code);
             if (is_ctrl(event.code) && event.code == last_pressed_) lone_ctrl = event.code;
             break;
@@ -86,31 +126,40 @@ void InputState::take(const Event& event) {
     }
 }
 
-void InputState::begin_frame(double frame_seconds, Audience audience) {
+void InputState::take_events() {
     const auto was_down = down_ | std::exchange(tapped_, {});
+    int decisive = -1;
+    for (; !queue_.empty() && !audience_.is_busy; queue_.pop_front()) {
+        const Event& event = queue_.front();
+        const bool is_press = event.kind == Event::press;
+        if (decisive >= 0 && (is_press || (event.kind != Event::release &&
+                                           decisive >= GLFW_KEY_ESCAPE && audience_.has_widgets)))
+            break;
+        if (is_press && is_decisive(event.code)) {
+            // Widgets see a press only after a frame in which it was up, and after the text before
+            // it.
+            if (audience_.has_widgets && (was_down[event.code] || !typed.empty())) break;
+            decisive = event.code;
+        }
+        if (event.kind == Event::release && ambiguous_ && ambiguous_->control == event.code)
+            decisive = event.code;
+        take(event);
+    }
+}
+
+void InputState::begin_frame(double frame_seconds, Audience audience) {
     audience_ = audience;
+    audience_.is_busy = std::exchange(is_held_, false) || audience.is_busy;
     seconds = frame_seconds;
     presses.clear();
     typed.clear();
     lone_ctrl = 0;
     motion_x = motion_y = wheel = 0;
 
-    int decisive = -1;
-    audience.is_busy = std::exchange(is_held_, false) || audience.is_busy;
-    for (; !queue_.empty() && !audience.is_busy; queue_.pop_front()) {
-        const Event& event = queue_.front();
-        const bool is_press = event.kind == Event::press;
-        if (decisive >= 0 && (is_press || (event.kind != Event::release &&
-                                           decisive >= GLFW_KEY_ESCAPE && audience.has_widgets)))
-            break;
-        if (is_press && is_decisive(event.code)) {
-            // Widgets see a press only after a frame in which it was up, and after the text before
-            // it.
-            if (audience.has_widgets && (was_down[event.code] || !typed.empty())) break;
-            decisive = event.code;
-        }
-        take(event);
-    }
+    if (ambiguous_) ambiguous_->seconds += frame_seconds;
+    take_events();
+    if (ambiguous_ && ambiguous_->seconds > longest_tap_seconds && queue_.empty())
+        resolve(!moves(ambiguous_->control));
     // A touchpad turns the wheel by small parts of a notch.
     wheel_left_over_ += wheel;
     wheel_notches = static_cast<int>(wheel_left_over_);
@@ -130,8 +179,9 @@ double InputState::amount(int control) const {
 
 double InputState::value(std::string_view action) const {
     double most = 0;
-    for (const auto [control, with_ctrl] : bindings(action)) {
-        if (!is_typed(control) && (!with_ctrl || has_ctrl()))
+    for (const Binding binding : bindings(action)) {
+        const int control = layout.key_of(binding);
+        if (!is_typed(control) && (!binding.with_ctrl || has_ctrl()))
             most = std::max(most, amount(control));
     }
     return most;
@@ -139,16 +189,26 @@ double InputState::value(std::string_view action) const {
 
 bool InputState::is_chord(int control) const {
     return std::ranges::any_of(actions_, [&](const auto& action) {
-        return std::ranges::count(action.second, Binding{control, true}) > 0;
+        return std::ranges::any_of(action.second, [&](Binding binding) {
+            return binding.with_ctrl && layout.key_of(binding) == control;
+        });
     });
 }
 
 bool InputState::pressed(std::string_view action) const {
     // Ctrl is also held for sprinting, so it changes a key's meaning only if that has a chord.
     return std::ranges::any_of(presses, [&](Binding press) {
-        press.with_ctrl = press.with_ctrl && is_chord(press.control);
-        return !is_typed(press.control) && std::ranges::count(bindings(action), press) > 0;
+        press.with_ctrl = press.with_ctrl && (is_chord(press.control) ||
+                                              press.control == layout.key_of(quit_shortcut));
+        return !is_typed(press.control) &&
+               std::ranges::any_of(bindings(action), [&](Binding binding) {
+                   return Binding{layout.key_of(binding), binding.with_ctrl} == press;
+               });
     });
+}
+
+bool InputState::asks_to_quit() const {
+    return std::ranges::count(presses, Binding{layout.key_of(quit_shortcut), true}) > 0;
 }
 
 }  // namespace talus

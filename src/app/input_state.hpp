@@ -7,9 +7,10 @@
 #include <array>
 #include <bitset>
 #include <deque>
+#include <optional>
 #include <talus/settings.hpp>
 
-#include "app/controls.hpp"
+#include "app/keyboard_layout.hpp"
 
 namespace talus {
 
@@ -38,6 +39,8 @@ public:
     [[nodiscard]] const std::vector<Binding>& bindings(std::string_view action) const;
     [[nodiscard]] double value(std::string_view action) const;
     [[nodiscard]] bool pressed(std::string_view action) const;
+    /// Whether Ctrl+Q was pressed in this frame, other than in sprinting.
+    [[nodiscard]] bool asks_to_quit() const;
     /// A tap within one frame still counts.
     [[nodiscard]] bool is_down(int control) const { return down_[control] || tapped_[control]; }
     [[nodiscard]] double amount(int control) const;
@@ -53,7 +56,7 @@ public:
     }
 
     // This frame's.
-    std::vector<Binding> presses;
+    std::vector<Binding> presses;  ///< By place, whatever the layout.
     std::u32string typed;
     int lone_ctrl = 0;                          ///< Let go, with nothing pressed since it was.
     double pointer_x = -1e6, pointer_y = -1e6;  ///< In the window's units.
@@ -62,19 +65,35 @@ public:
     int wheel_notches = 0;
     double seconds = 0;
 
+    KeyboardLayout layout;
     double look_speed = 1;
     bool invert_look = false;
 
 private:
+    /// Ctrl both sprints and starts shortcuts, and a French keyboard has Z and Q on movement keys.
+    /// Such a press waits here: a tap is the shortcut, and a key that is held moves the player.
+    struct AmbiguousPress {
+        int control;
+        double seconds = 0;
+    };
+
+    [[nodiscard]] bool is_bound(int control, std::initializer_list<const char*> actions) const;
+    [[nodiscard]] bool moves(int control) const;
     [[nodiscard]] bool is_decisive(int control) const;
     [[nodiscard]] bool is_chord(int control) const;
     void take(const Event& event);
+    void take_press(int control);
+    void record(Binding press);
+    void resolve(bool as_shortcut);
+    void take_events();
 
     std::map<std::string, std::vector<Binding>, std::less<>> actions_;
     std::deque<Event> queue_;
     Audience audience_;
     std::bitset<control::count> down_, tapped_;
     std::array<double, control::count - control::first_pad> pad_{};
+    std::optional<AmbiguousPress> ambiguous_;
+    bool ctrl_sprints_ = false;  ///< The player has moved since Ctrl went down.
     bool is_held_ = false;
     int last_pressed_ = 0;
     double wheel_left_over_ = 0;

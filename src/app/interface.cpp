@@ -110,9 +110,9 @@ void Interface::feed(const Display& display, const InputState& input) {
     const auto is_down = [&](int control) { return display.has_pointer && input.is_down(control); };
     for (int button = 0; button < 3; ++button)
         io.MouseDown[button] = is_down(control::first_mouse + button);
-    for (const auto& [key, control] : imgui_keys) io.KeysDown[control] = is_down(control);
-    // That is where a French keyboard has its A.
-    io.KeysDown[GLFW_KEY_A] |= is_down(GLFW_KEY_Q);
+    // ImGui reads letters only as shortcuts.
+    for (const auto& [key, control] : imgui_keys)
+        io.KeysDown[control] = is_down(input.layout.key_of({control, true}));
     for (const auto& [nav, button] : imgui_pad)
         io.NavInputs[nav] = is_down(control::first_pad + button) ? 1 : 0;
     io.KeyCtrl = display.has_pointer && input.has_ctrl() && input.typed.empty();

@@ -28,11 +28,12 @@ void in_context_of(GLFWwindow* handle, Work work) {
     if (current != handle) glfwMakeContextCurrent(current);
 }
 
-/// On a French keyboard that place has the A, which selects all of a text field.
-bool asks_to_quit(const InputState& events) {
-    if (std::ranges::count(events.presses, Binding{GLFW_KEY_Q, true}) == 0) return false;
-    const char* letter = glfwGetKeyName(GLFW_KEY_Q, 0);
-    return !events.is_typed(GLFW_KEY_Q) || letter == nullptr || *letter != 'a';
+KeyboardLayout current_layout() {
+    return KeyboardLayout([](int key) {
+        // A keyboard need not have every key.
+        const char* label = glfwGetKeyScancode(key) >= 0 ? glfwGetKeyName(key, 0) : nullptr;
+        return label != nullptr ? label : "";
+    });
 }
 
 GLFWmonitor* monitor_at(int x, int y) {
@@ -67,6 +68,8 @@ void WindowState::listen() const {
     using Event = InputState::Event;
     glfwSetKeyCallback(handle, [](GLFWwindow* from, int key, int /*scancode*/, int action,
                                   int /*mods*/) {
+        // GLFW does not say when the user switches layouts.
+        if (action == GLFW_PRESS) state_of(from).events.layout = current_layout();
         if (action != GLFW_REPEAT)
             state_of(from).events.post({action == GLFW_PRESS ? Event::press : Event::release, key});
     });
@@ -205,7 +208,7 @@ bool Window::next_frame() {
         glfwSwapBuffers(state_->handle);
     state_->read_input();
     const bool is_closing =
-        glfwWindowShouldClose(state_->handle) == GLFW_TRUE || asks_to_quit(state_->events);
+        glfwWindowShouldClose(state_->handle) == GLFW_TRUE || state_->events.asks_to_quit();
     glfwSetWindowShouldClose(state_->handle, GLFW_FALSE);
     return !is_closing;
 }

@@ -15,7 +15,8 @@ bool eye_touches_rock(const Quadtree& tree, const BlockRegistry& blocks, Vec3d e
         if (node == nullptr) return;
         const int lod = node->key.lod;
         const BlockPos cell = (block - node->origin()) >> lod;
-        touches = touches || blocks.kinds(lod)[node->column().cells->get(cell)] == BlockKind::opaque;
+        touches =
+            touches || blocks.kinds(lod)[node->column().cells->get(cell)] == BlockKind::opaque;
     });
     return touches;
 }
@@ -194,7 +195,8 @@ private:
         const int scale = 1 << node.key.lod;
         const int width = tile_size * scale;
         const auto height = [&](int cell) {
-            return static_cast<float>(static_cast<double>(cell) * scale + node.origin().y - camera_.position.y);
+            return static_cast<float>(static_cast<double>(cell) * scale + node.origin().y -
+                                      camera_.position.y);
         };
         int tile = -1;
         OcclusionMap::Footprint plan{};

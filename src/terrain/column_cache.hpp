@@ -23,7 +23,7 @@ struct ColumnSlot {
     int first_exposed = INT_MAX, unseen_top = INT_MIN;
     Range buried;       ///< The buried sections that were made in full.
     int top = INT_MIN;  ///< No block at any LOD is as high as this. INT_MIN if all is air.
-    int lift = 0;  ///< See Land.
+    int lift = 0;       ///< See Land.
     std::size_t bytes = 0;
     bool unreadable = false;     ///< Its edits could not be read, so `cells` is only the land.
     bool failed = false;         ///< A game's generator failed, so `land` is only the preset's.

@@ -58,8 +58,7 @@ void fit_own_bounds(Node& node, std::uint64_t version) {
                  {section_size, cells.max.y, section_size}};
     }
     const int scale = 1 << node.key.lod;
-    node.bounds =
-        moved({cells.min * scale, cells.max * scale}, node.origin());
+    node.bounds = moved({cells.min * scale, cells.max * scale}, node.origin());
 }
 
 void fit_bounds(Node& node, std::uint64_t version) {

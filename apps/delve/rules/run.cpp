@@ -10,8 +10,11 @@ constexpr double seconds_a_day = 10 * 60;
 }  // namespace
 
 Run::Run(const std::filesystem::path& file, std::uint64_t seed, std::size_t memory_budget)
-    : world(must(
-          talus::World::open({.file = file, .seed = seed, .generator = land, .memory_budget = memory_budget, .undo_budget = 0}))) {
+    : world(must(talus::World::open({.file = file,
+                                     .seed = seed,
+                                     .generator = land,
+                                     .memory_budget = memory_budget,
+                                     .undo_budget = 0}))) {
     for (const auto& [item, name] : {std::pair{torch, "torch"},
                                      {wood, "planks"},
                                      {stone, "cobblestone"},
