@@ -5,6 +5,7 @@
 #include <talus/renderer.hpp>
 
 #include "render/daylight.hpp"
+#include "render/liquid.hpp"
 #include "scene/cascades.hpp"
 
 namespace talus {
@@ -32,8 +33,8 @@ struct alignas(16) FrameUniforms {
     FrameUniforms(const Camera& camera, Size size, const RenderSettings& settings,
                   const Daylight& day, double seconds);
     void set_shadows(const Cascades& cascades, Vec3d eye, double softness);
-    /// `open_sky` is from 0 to 1, where the eye is.
-    void submerge(float open_sky);
+    /// Puts the eye inside a liquid. `open_sky` is the sky light there, from 0 to 1.
+    void submerge(const LiquidOptics& liquid, float open_sky);
 };
 
 /// From positions measured from the eye.

@@ -30,7 +30,7 @@ Materials::Face Materials::describe(const BlockType& type, int facing) const {
     if (type.covered && axis_of(facing) != 1) {
         face.from_afar = blend(face.from_afar, textures_.average(type.textures[up]), 0.8);
     }
-    if (type.kind != BlockKind::translucent) face.from_afar.a = 255;
+    if (type.kind != BlockKind::translucent && !type.liquid) face.from_afar.a = 255;
     if (type.liquid) face.flags |= liquid;
     if (type.liquid && !type.is_source()) face.flags |= flowing;
     if (type.sways) face.flags |= sways;

@@ -24,10 +24,12 @@ constexpr std::array<PassInfo, terrain_pass_count> terrain_passes{{
     {"ground", "LIT", false, false},
 }};
 
-bool is_under_liquid(const WorldState& world, Vec3d eye) {
+/// Null unless the eye is under the surface of a liquid.
+const BlockType* liquid_at(const WorldState& world, Vec3d eye) {
     const BlockPos cell = block_at(eye);
     const BlockType& type = world.blocks.type(world.reader.peek(cell).value_or(air_id));
-    return eye.y - cell.y < type.liquid_height();
+    if (eye.y - cell.y >= type.liquid_height()) return nullptr;
+    return type.liquid ? &type : &world.blocks.type(type.holds);
 }
 
 }  // namespace
@@ -73,9 +75,9 @@ FrameUniforms RendererState::describe_frame(const Camera& camera, Size size, con
     if (effects_.shadows)
         frame.set_shadows(shadows.cascades(), camera.position, settings.shadow_softness);
     const BlockPos eye = block_at(camera.position);
-    if (is_under_liquid(*world, camera.position)) {
-        frame.submerge(static_cast<float>(world->light.get(eye).value_or(Light{}).sky) /
-                       full_light);
+    if (const BlockType* liquid = liquid_at(*world, camera.position)) {
+        frame.submerge({materials.plain_colour(*liquid), static_cast<float>(std::ranges::max(liquid->glow)) / full_light},
+                       static_cast<float>(world->light.get(eye).value_or(Light{}).sky) / full_light);
         effects_.clouds = false;
     }
     return frame;

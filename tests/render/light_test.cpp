@@ -186,5 +186,33 @@ TEST_F(Looks, EveryEffectWorksAtAwkwardSizesAndLeavesDefaultState) {
     EXPECT_TRUE(fails_with(renderer.capture({}, {8, 8}), "exposure"));
 }
 
+TEST_F(Looks, ALiquidHasItsOwnColourAndGlowFromOutsideAndInside) {
+    const auto pool_of = [&](const BlockDesc& desc) {
+        must(world.fill({{-12, -6, -12}, {12, 1, 12}}, must(world.add_block(desc))));
+    };
+    const auto expect_seen = [&](const auto& is_right) {
+        for (const bool fine : {false, true}) {
+            renderer.settings().fine_water = fine;
+            for (const double height : {5.0, -2.5}) {
+                const Camera camera = looking({0, height, 3}, {0, height - 4, 0}, 40, 64);
+                const Colour seen = centre(settled_picture(world, renderer, camera, {32, 32}));
+                EXPECT_TRUE(is_right(seen)) << seen << " at a height of " << height << (fine ? ", with fine water" : "");
+            }
+        }
+    };
+    BlockDesc liquid{.name = "slime", .style = BlockStyle::translucent, .colour = {70, 200, 40, 180}, .liquid = true};
+    pool_of(liquid);
+    expect_seen([](Colour c) { return c.g > c.r + 30 && c.g > c.b + 30; });
+
+    liquid.name = "magma";
+    liquid.colour = {255, 100, 10, 240};
+    liquid.light = {15, 9, 2};
+    pool_of(liquid);
+    for (const double hour : {12.0, 0.0}) {
+        renderer.settings().time_of_day = hour;
+        expect_seen([](Colour c) { return c.r > 180 && c.r > c.g + 40 && c.g > c.b + 30; });
+    }
+}
+
 }  // namespace
 }  // namespace talus

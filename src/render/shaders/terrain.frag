@@ -29,6 +29,7 @@ void main() {
 #else
 
 #include "surface.glsl"
+#include "liquid.glsl"
 
 layout(location = 0, index = 0) out vec4 colour;
 #if defined(TRANSLUCENT) && defined(FINE_WATER)
@@ -71,14 +72,22 @@ void blend(vec4 texel, float range, float plainness) {
     vec3 haze = sky_colour(direction);
     float slant = 1.0 - abs(dot(direction, surface.xyz));
     float cubed = slant * slant * slant;
-    float mirror = (has(face_liquid) ? 0.7 : 0.4) * cubed * slant * slant;
+    float thickness = liquid_thickness(plain_colour.a, float(uint(shade_run.w) >> face_glow_shift) / 15.0);
+    float mirror = (has(face_liquid) ? mix(0.7, 0.1, thickness) : 0.4) * cubed * slant * slant;
     vec3 mirrored = sky_colour(reflect(direction, surface.xyz) * 0.9 + vec3(0.0, 0.1, 0.0));
     seen = mix(seen, mirrored * lit.open_sky, mirror);
     float alpha = mix(texel.a, 1.0, has(face_liquid) ? cubed : mirror);
 #ifdef FINE_WATER
     vec3 added = seen * alpha;
     vec3 kept = vec3(1.0 - alpha);
-    if (has(face_liquid)) shade_water(position, surface.xyz, range, lit.total, lit.open_sky, lit.sun, added, kept);
+    if (has(face_liquid) && thickness < 1.0) {
+        // The waves take the place of a texture's faint grain, and a bolder pattern stays.
+        vec4 liquid = mix(plain_colour, texel, smoothstep(0.09, 0.2, distance(texel, plain_colour)));
+        vec3 clear_added, clear_kept;
+        shade_water(liquid, position, surface.xyz, range, lit.total, lit.open_sky, lit.sun, clear_added, clear_kept);
+        added = mix(clear_added, added, thickness);
+        kept = mix(clear_kept, kept, thickness);
+    }
     // What is behind has its own haze already.
     colour = vec4(added * clear + haze * (1.0 - clear) * (1.0 - kept), 0.0);
     transmitted = vec4(kept, 1.0);

@@ -1,4 +1,4 @@
-// Water with waves, depth and reflections. It reads the opaque part of the picture.
+// A clear liquid, with waves, depth and screen-space reflections of the opaque part of the picture.
 
 layout(binding = 6) uniform sampler2D scene_colour;
 layout(binding = 7) uniform sampler2D scene_depth;
@@ -59,8 +59,8 @@ float path_under(vec3 position, vec3 normal) {
     return normal.y > 0.5 ? 2.2 * depth : 2.2 * min(depth, 2.0);
 }
 
-// What the surface adds, and how much of what is behind it gets through.
-void shade_water(vec3 position, vec3 face_normal, float range, vec3 light, float open_sky, float sun, out vec3 added, out vec3 kept) {
+// What the surface adds, and how much of what is behind it gets through. `liquid` is its colour and opacity.
+void shade_water(vec4 liquid, vec3 position, vec3 face_normal, float range, vec3 light, float open_sky, float sun, out vec3 added, out vec3 kept) {
     vec3 direction = position / range;
     vec3 normal = wave_normal(position, face_normal);
     vec3 way = reflect(direction, normal);
@@ -87,7 +87,8 @@ void shade_water(vec3 position, vec3 face_normal, float range, vec3 light, float
     glint = (9.0 * pow(glint, 900.0) + 0.25 * pow(glint, 70.0)) * (0.15 + mirror) * sun * (1.0 - land.a);
     // Moving water is clouded with air, or a shallow flow would hardly show.
     float froth = has(face_flowing) || face_normal.y < 0.5 ? 1.0 : 0.0;
-    vec3 clear = exp(-vec3(0.3, 0.105, 0.075) * (1.2 + 6.0 * froth + path_under(position, face_normal)));
+    vec3 absorption = channel_response(liquid.rgb, vec3(0.3, 0.105, 0.075)) * liquid_density(liquid.a);
+    vec3 clear = exp(-absorption * (1.2 + 6.0 * froth + path_under(position, face_normal)));
     kept = clear * (1.0 - mirror);
-    added = mix(vec3(0.008, 0.075, 0.15), vec3(0.03, 0.13, 0.33), froth) * light * (1.0 - clear) * (1.0 - mirror) + mirrored * mirror + 3.0 * direct_light.rgb * glint;
+    added = liquid_scattering(liquid.rgb, mix(vec3(0.008, 0.075, 0.15), vec3(0.03, 0.13, 0.33), froth)) * light * (1.0 - clear) * (1.0 - mirror) + mirrored * mirror + 3.0 * direct_light.rgb * glint;
 }
