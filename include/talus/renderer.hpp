@@ -25,6 +25,7 @@
 #include <optional>
 #include <string>
 #include <talus/world.hpp>
+#include <vector>
 
 namespace talus {
 
@@ -112,11 +113,16 @@ public:
     Renderer& operator=(Renderer&&) noexcept;
     ~Renderer();
 
-    /// Draws whatever the world has loaded, over the whole target. Fails on a bad camera or
-    /// setting, or a size or memory that the driver cannot give. A later frame may still work.
+    /// Draws whatever the world has loaded, over the whole target. If the driver rejects a shader
+    /// or runs short of memory, it draws with fewer effects or less detail, and leaves a notice.
+    /// Fails on a bad camera, setting or size, or if not even low quality can be drawn. A later
+    /// frame may still work.
     Status draw(const Camera& camera, const RenderTarget& target);
-    /// Draws into an image instead, with every shadow up to date, and waits for the GPU.
+    /// Draws into an image instead, with every shadow up to date, and waits for the GPU. It fails
+    /// rather than leave anything out.
     [[nodiscard]] Result<Image> capture(const Camera& camera, Size size);
+    /// What `draw` has had to give up since the last call, and why, fit to show to a user.
+    [[nodiscard]] std::vector<std::string> take_notices();
 
     /// Marks the edges of a box in the next frame only. With `through_blocks`, hidden edges show
     /// faintly too.

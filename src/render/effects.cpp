@@ -1,5 +1,6 @@
 #include "render/effects.hpp"
 
+#include <algorithm>
 #include <cmath>
 
 #include "core/error.hpp"
@@ -20,6 +21,16 @@ Effects::Effects(const RenderSettings& settings) : lit(settings.view == View::li
            settings.msaa.value_or(high);
     blend_mipmaps = leaf_backs = medium;
     shadow_size = settings.shadow_size.value_or(high ? 4096 : (medium ? 2048 : 1024));
+}
+
+Effects Effects::limited_to(Quality limit) const {
+    const Effects allowed(RenderSettings{.quality = limit});
+    Effects limited = *this;
+    for (const Switch& effect : switches)
+        limited.*effect.in_force = this->*effect.in_force && allowed.*effect.in_force;
+    limited.soft_shadows = soft_shadows && limited.shadows;
+    if (limit != Quality::high) limited.shadow_size = std::min(shadow_size, allowed.shadow_size);
+    return limited;
 }
 
 Status check_settings(const RenderSettings& settings) {

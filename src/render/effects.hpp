@@ -13,6 +13,9 @@ struct Effects {
     int shadow_size;
 
     explicit Effects(const RenderSettings& settings);
+    /// Without the effects that lie above a quality level, even those that the settings force on.
+    [[nodiscard]] Effects limited_to(Quality limit) const;
+    friend bool operator==(const Effects&, const Effects&) = default;
 
     /// Solid faces are drawn as names, and shaded afterwards a pixel at a time.
     [[nodiscard]] bool deferred() const { return lit && !msaa && !sway; }

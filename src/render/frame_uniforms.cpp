@@ -108,11 +108,13 @@ void FrameUniforms::submerge(const LiquidOptics& liquid, float open_sky) {
     under_water = 1;
     const vec4 tint(liquid.response({0.42F, 0.8F, 0.92F}), 0);
     const vec3 light = vec3(sky_light + direct_light * light_direction.y) * open_sky * open_sky;
-    set_plain_sky(*this, liquid.scattering({0.012F, 0.13F, 0.24F}) * (light + 0.02F) + 0.6F * liquid.emission());
+    set_plain_sky(*this, liquid.scattering({0.012F, 0.13F, 0.24F}) * (light + 0.02F) +
+                             0.6F * liquid.emission());
     zenith *= 1.5F - 0.5F * liquid.thickness();
     for (vec4* colour : {&direct_light, &sky_light, &ground_light}) *colour *= tint;
     // Sight ends within a few blocks of a thick liquid, whatever the colour of what is beyond.
-    haze_density = vec4(liquid.response({0.13F, 0.06F, 0.05F}) * liquid.density() + 0.8F * liquid.thickness(), 0);
+    haze_density = vec4(
+        liquid.response({0.13F, 0.06F, 0.05F}) * liquid.density() + 0.8F * liquid.thickness(), 0);
     edge_start = 20;
     edge_scale = std::max(edge_scale, 1.0F / 100);
 }

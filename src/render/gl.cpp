@@ -22,7 +22,8 @@ Status attach(GLuint program, GLenum stage, const std::string& source) {
     glGetShaderInfoLog(shader, log.size(), nullptr, log.data());
     glAttachShader(program, shader);
     glDeleteShader(shader);
-    if (compiled != GL_TRUE) return fail("the graphics driver rejected a shader: {}", log.data());
+    if (compiled != GL_TRUE)
+        return fail(ErrorCode::graphics, "the graphics driver rejected a shader: {}", log.data());
     return {};
 }
 
@@ -128,7 +129,8 @@ Result<Program> link_program(const std::string& vertex, const std::string& fragm
     if (linked != GL_TRUE) {
         Log log{};
         glGetProgramInfoLog(program, log.size(), nullptr, log.data());
-        return fail("the graphics driver could not link a shader: {}", log.data());
+        return fail(ErrorCode::graphics, "the graphics driver could not link a shader: {}",
+                    log.data());
     }
     return program;
 }

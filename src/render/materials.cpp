@@ -63,7 +63,8 @@ Status Materials::update(const BlockRegistry& blocks) {
             face_buffer_ = gl::make_buffer(table.size() * sizeof(Face), table.data());
         })) {
         faces_.clear();
-        return fail("the GPU has no room for a table of {} kinds of block", blocks.size());
+        return fail(ErrorCode::graphics, "the GPU has no room for a table of {} kinds of block",
+                    blocks.size());
     }
     face_view_ = gl::make_buffer_texture(face_buffer_, GL_RG32UI);
     return {};

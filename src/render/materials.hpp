@@ -16,7 +16,9 @@ public:
     void bind(bool blend_mipmaps) const;
     [[nodiscard]] std::size_t bytes() const;
     /// The mean colour and opacity of a block's top.
-    [[nodiscard]] Colour plain_colour(const BlockType& type) const { return describe(type, up).from_afar; }
+    [[nodiscard]] Colour plain_colour(const BlockType& type) const {
+        return describe(type, up).from_afar;
+    }
 
 private:
     /// `terrain.vert` reads this.

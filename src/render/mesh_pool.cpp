@@ -25,7 +25,8 @@ bool MeshPool::grow() {
     if (!gl::finds_room(
             [&] { larger = gl::make_buffer(capacity, nullptr, GL_DYNAMIC_STORAGE_BIT); })) {
         failure_ =
-            fail("the GPU has no room for {} MiB of meshes, so detail is lowered to fit in {}",
+            fail(ErrorCode::graphics,
+                 "the GPU has no room for {} MiB of meshes, so detail is lowered to fit in {}",
                  capacity >> 20, old_capacity >> 20);
         budget_ = old_capacity;
         return false;

@@ -64,7 +64,8 @@ Result<gl::Texture> make_noise_texture() {
             glTextureStorage2D(texture, std::bit_width(unsigned{noise_side}), GL_RGBA16F,
                                noise_side, noise_side);
         }))
-        return fail("the GPU has no room for clouds and waves: try a lower quality");
+        return fail(ErrorCode::graphics,
+                    "the GPU has no room for clouds and waves: try a lower quality");
     glTextureSubImage2D(texture, 0, 0, 0, noise_side, noise_side, GL_RGBA, GL_FLOAT, texels.data());
     glGenerateTextureMipmap(texture);
     glTextureParameteri(texture, GL_TEXTURE_MIN_FILTER, GL_LINEAR_MIPMAP_LINEAR);

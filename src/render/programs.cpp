@@ -39,11 +39,16 @@ bool Programs::use(std::string_view name, std::initializer_list<Define> defines)
         if (program) {
             entry->second = std::move(*program);
         } else {
-            status_ = tl::unexpected(program.error());
+            failure_ = tl::unexpected(program.error());
         }
     }
     glUseProgram(entry->second);
     return entry->second != 0;
+}
+
+Status Programs::take_failure() {
+    if (!failure_) absl::erase_if(programs_, [](const auto& entry) { return entry.second == 0; });
+    return std::exchange(failure_, {});
 }
 
 void Programs::cover_screen() const {

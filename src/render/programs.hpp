@@ -20,17 +20,19 @@ struct Define {
 class Programs {
 public:
     /// Makes `name.frag` current, with `name.vert`, or with `screen.vert` if there is none. False
-    /// if the driver rejects it, and then `status` says why.
+    /// if the driver rejects it, and then `take_failure` says why.
     bool use(std::string_view name, std::initializer_list<Define> defines = {});
     /// Draws the current program over the whole viewport.
     void cover_screen() const;
 
-    [[nodiscard]] const Status& status() const { return status_; }
+    /// Reports a rejection since the last call. The programs that failed are built again when they
+    /// are next used.
+    [[nodiscard]] Status take_failure();
 
 private:
     absl::flat_hash_map<std::string, gl::Program> programs_;
     gl::VertexArray no_attributes_ = gl::make_vertex_array();
-    Status status_;
+    Status failure_;
 };
 
 }  // namespace talus

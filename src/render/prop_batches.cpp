@@ -69,7 +69,8 @@ PropBatches::Uploaded& PropBatches::upload(const std::shared_ptr<const TriangleM
         }
     });
     if (!has_room) {
-        failure_ = fail("the GPU has no room for a model of {} KiB, so its props are not drawn",
+        failure_ = fail(ErrorCode::graphics,
+                        "the GPU has no room for a model of {} KiB, so its props are not drawn",
                         (uploaded.bytes >> 10) + 1);
         uploaded = {.model = model};
     }

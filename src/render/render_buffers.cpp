@@ -58,6 +58,7 @@ Status RenderBuffers::resize(Size size, Format format) {
         glCheckNamedFramebufferStatus(framebuffer_, GL_FRAMEBUFFER) != GL_FRAMEBUFFER_COMPLETE) {
         *this = RenderBuffers();
         return fail(
+            ErrorCode::graphics,
             "the graphics driver has no room for a picture of {}x{}: try a smaller size or a lower "
             "quality",
             size.width, size.height);

@@ -5,10 +5,12 @@ namespace talus {
 
 Result<Renderer> Renderer::create(World& world, const RenderSettings& settings) {
     if (gl::text(GL_VERSION).empty()) {
-        return fail("there is no current OpenGL context: open a Window or a HeadlessContext first");
+        return fail(ErrorCode::graphics,
+                    "there is no current OpenGL context: open a Window or a HeadlessContext first");
     }
     if (!epoxy_is_desktop_gl() || epoxy_gl_version() < 45) {
         return fail(
+            ErrorCode::unsupported,
             "Talus needs OpenGL 4.5, and this context has {} on {}: update your graphics driver",
             gl::text(GL_VERSION), gl::text(GL_RENDERER));
     }
@@ -30,6 +32,7 @@ Result<Renderer> Renderer::create(World& world, const RenderSettings& settings) 
         }) ||
         state->pool.ranges().capacity() == 0) {
         return fail(
+            ErrorCode::graphics,
             "the GPU has no room for the mesh pool: close other programs, or lower the mesh "
             "budget");
     }
@@ -45,17 +48,22 @@ Renderer::~Renderer() = default;
 
 Status Renderer::draw(const Camera& camera, const RenderTarget& target) {
     const bool is_empty = target.size.width == 0 || target.size.height == 0;
-    Status drawn =
-        is_empty ? Status() : state_->draw_frame(camera, target, RendererState::Shot::moving);
+    Status drawn = is_empty ? Status() : state_->draw_or_fall_back(camera, target);
+    if (const Status whole = state_->take_shortage(); !whole)
+        state_->notices.push_back(whole.error().message);
     state_->outlines.forget();
     return drawn;
 }
 
 Result<Image> Renderer::capture(const Camera& camera, Size size) {
     RenderBuffers& canvas = state_->capture_buffers;
-    const Status drawn = canvas.resize(size, {}).and_then([&] {
-        return state_->draw_frame(camera, {size, canvas.framebuffer()}, RendererState::Shot::still);
-    });
+    const Status drawn =
+        canvas.resize(size, {})
+            .and_then([&] {
+                return state_->draw_frame(camera, {size, canvas.framebuffer()},
+                                          Effects(state_->settings), RendererState::Shot::still);
+            })
+            .and_then([&] { return state_->take_shortage(); });
     if (!drawn) return fail(drawn.error());
 
     Image image{size, std::vector<Colour>(static_cast<std::size_t>(size.width) * size.height)};
@@ -66,6 +74,10 @@ Result<Image> Renderer::capture(const Camera& camera, Size size) {
                          &image.at(0, size.height - 1 - y));
     }
     return image;
+}
+
+std::vector<std::string> Renderer::take_notices() {
+    return std::exchange(state_->notices, {});
 }
 
 RenderSettings& Renderer::settings() {

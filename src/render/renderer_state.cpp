@@ -76,8 +76,10 @@ FrameUniforms RendererState::describe_frame(const Camera& camera, Size size, con
         frame.set_shadows(shadows.cascades(), camera.position, settings.shadow_softness);
     const BlockPos eye = block_at(camera.position);
     if (const BlockType* liquid = liquid_at(*world, camera.position)) {
-        frame.submerge({materials.plain_colour(*liquid), static_cast<float>(std::ranges::max(liquid->glow)) / full_light},
-                       static_cast<float>(world->light.get(eye).value_or(Light{}).sky) / full_light);
+        frame.submerge(
+            {materials.plain_colour(*liquid),
+             static_cast<float>(std::ranges::max(liquid->glow)) / full_light},
+            static_cast<float>(world->light.get(eye).value_or(Light{}).sky) / full_light);
         effects_.clouds = false;
     }
     return frame;
@@ -240,12 +242,13 @@ void RendererState::build_batches(const DrawList& list, const Camera& camera,
     sifted_for_ = std::move(sight);
 }
 
-Status RendererState::draw_frame(const Camera& camera, const RenderTarget& target, Shot shot) {
+Status RendererState::draw_frame(const Camera& camera, const RenderTarget& target,
+                                 const Effects& effects, Shot shot) {
     if (Status valid = camera.check().and_then([&] { return check_settings(settings); }); !valid)
         return valid;
     if (Status valid = check_host_depth(target); !valid) return valid;
     const FrameState state;
-    effects_ = Effects(settings);
+    effects_ = effects;
     if (Status sized = size_buffers(target, shot); !sized) return sized;
 
     clock.start();
@@ -317,9 +320,35 @@ Status RendererState::draw_frame(const Camera& camera, const RenderTarget& targe
     if (show_node_bounds) outlines.add_nodes(list);
     outlines.draw(camera.position, effects_.hdr(), programs);
     present(target);
-    return programs.status().and_then([&] { return pool.take_failure(); }).and_then([&] {
-        return props.take_failure();
-    });
+    Status linked = programs.take_failure();
+    // The shadow maps may lack the casters whose shader failed.
+    if (!linked) shadows.release();
+    return linked;
+}
+
+Status RendererState::draw_or_fall_back(const Camera& camera, const RenderTarget& target) {
+    const Effects wanted(settings);
+    if (std::exchange(effects_wanted_, wanted) != wanted) quality_limit_ = Quality::high;
+    const auto draw_at = [&](Quality limit) {
+        return draw_frame(camera, target, wanted.limited_to(limit), Shot::moving);
+    };
+    Status first = draw_at(quality_limit_);
+    if (first || first.error().code != ErrorCode::graphics) return first;
+    // The same limit comes first, since a shortage of memory may pass.
+    for (const Quality limit : {Quality::high, Quality::medium, Quality::low}) {
+        if (limit > quality_limit_ || !draw_at(limit)) continue;
+        if (std::exchange(quality_limit_, limit) != limit)
+            notices.push_back(fmt::format("drawing goes on at {} quality, because {}",
+                                          limit == Quality::low ? "low" : "medium",
+                                          first.error().message));
+        return {};
+    }
+    return first;
+}
+
+Status RendererState::take_shortage() {
+    const Status meshes = pool.take_failure();
+    return meshes ? props.take_failure() : meshes;
 }
 
 }  // namespace talus

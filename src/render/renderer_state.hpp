@@ -28,11 +28,18 @@ struct RendererState {
 
     /// Leaves an eighth for the gaps between ranges.
     void limit_world_to_pool() const { world->streamer.limit_mesh_bytes(pool.budget() / 8 * 7); }
-    [[nodiscard]] Status draw_frame(const Camera& camera, const RenderTarget& target, Shot shot);
+    [[nodiscard]] Status draw_frame(const Camera& camera, const RenderTarget& target,
+                                    const Effects& effects, Shot shot);
+    /// If the driver fails a frame, draws it again with fewer effects, and keeps to those until the
+    /// settings ask for others.
+    [[nodiscard]] Status draw_or_fall_back(const Camera& camera, const RenderTarget& target);
+    /// Reports, once, meshes or models that were left out for lack of GPU memory.
+    [[nodiscard]] Status take_shortage();
 
     std::shared_ptr<WorldState> world;
     RenderSettings settings;
     FrameStats stats;
+    std::vector<std::string> notices;
     std::string device{gl::text(GL_RENDERER)};
     bool is_software = gl::is_software();
 
@@ -85,7 +92,8 @@ private:
 
     QuadSieve sieve_;
     std::optional<Sight> sifted_for_;
-    Effects effects_{settings};
+    Effects effects_{settings}, effects_wanted_{settings};
+    Quality quality_limit_ = Quality::high;
     gl::Buffer uniforms_ = gl::make_buffer();
     gl::Texture noise_;
 

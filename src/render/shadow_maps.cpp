@@ -26,7 +26,8 @@ Status ShadowMaps::plan(const Quadtree& tree, const ShadowParameters& parameters
                                    Cascades::max_count);
             })) {
             release();
-            return fail("the GPU has no room for shadow maps of {0}x{0}: lower shadow_size",
+            return fail(ErrorCode::graphics,
+                        "the GPU has no room for shadow maps of {0}x{0}: lower shadow_size",
                         parameters.map_size);
         }
         gl::set_sampling(maps_, GL_NEAREST, GL_CLAMP_TO_EDGE);

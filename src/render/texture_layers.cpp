@@ -40,7 +40,8 @@ Result<bool> TextureLayers::update(const TextureSet& textures) {
     const int levels = std::countr_zero(static_cast<unsigned>(side_)) + 1;
     if (!gl::finds_room(
             [&] { glTextureStorage3D(array_, levels, GL_RGBA8, side_, side_, layers); })) {
-        return fail("the GPU has no room for {0} textures of {1}x{1}: use fewer or smaller ones",
+        return fail(ErrorCode::graphics,
+                    "the GPU has no room for {0} textures of {1}x{1}: use fewer or smaller ones",
                     layers, side_);
     }
     revision_ = textures.revision();

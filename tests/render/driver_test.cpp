@@ -1,7 +1,10 @@
 // What a real driver, or a host with drawing of its own, may do that a software renderer does not.
+#include <gmock/gmock.h>
+
 #include <talus/prop.hpp>
 
 #include "render/mesh_pool.hpp"
+#include "render/render_buffers.hpp"
 #include "support/gltf_writer.hpp"
 #include "support/packs.hpp"
 #include "support/rendering.hpp"
@@ -49,6 +52,33 @@ private:
     ErrorHook errors_;
 };
 
+/// While it lasts, the driver rejects every shader whose source has these words.
+class RejectedShaders {
+public:
+    explicit RejectedShaders(std::string words) {
+        rejected = std::move(words);
+        real = std::exchange(epoxy_glShaderSource, hook);
+    }
+    RejectedShaders(const RejectedShaders&) = delete;
+    RejectedShaders& operator=(const RejectedShaders&) = delete;
+    ~RejectedShaders() { epoxy_glShaderSource = real; }
+
+    static inline int rejections = 0;
+
+private:
+    static void hook(GLuint shader, GLsizei count, const GLchar* const* texts,
+                     const GLint* lengths) {
+        // It compiles, and then fails to link for want of a main().
+        const GLchar* empty = "#version 450 core\nvoid other() {}\n";
+        const bool rejects = std::string_view(texts[0]).find(rejected) != std::string_view::npos;
+        rejections += int{rejects};
+        real(shader, rejects ? 1 : count, rejects ? &empty : texts, rejects ? nullptr : lengths);
+    }
+
+    static inline std::string rejected;
+    static inline PFNGLSHADERSOURCEPROC real = nullptr;
+};
+
 class Drivers : public RenderTest {
 protected:
     Result<Image> picture() { return renderer.capture(camera, {32, 32}); }
@@ -83,6 +113,53 @@ TEST_F(Drivers, EachFailedAllocationIsReportedAndDrawingGoesOn) {
 
     const FullGpu full;
     EXPECT_TRUE(fails_with(Renderer::create(world), "no room"));
+}
+
+TEST_F(Drivers, AFailedShaderFailsOnlyThePicturesThatNeedItWhileItFails) {
+    renderer.settings().bloom = true;
+    {
+        const RejectedShaders rejected("// bloom\n");
+        const auto failed = picture();
+        ASSERT_TRUE(fails_with(failed, "shader"));
+        EXPECT_EQ(failed.error().code, ErrorCode::graphics);
+        EXPECT_FALSE(picture());
+        renderer.settings().bloom = false;
+        EXPECT_EQ(differing_pixels(must(picture()), usual), 0);
+    }
+    renderer.settings().bloom = true;
+    EXPECT_TRUE(picture());
+}
+
+TEST_F(Drivers, DrawingFallsBackToFewerEffectsAndSaysSoOnce) {
+    RenderBuffers window;
+    must(window.resize({32, 32}, {}));
+    const auto draw = [&] { return renderer.draw(camera, {{32, 32}, window.framebuffer()}); };
+    renderer.settings().bloom = true;
+    {
+        const RejectedShaders rejected("// bloom\n");
+        must(draw());
+        EXPECT_THAT(renderer.take_notices(), testing::ElementsAre(testing::HasSubstr("shader")));
+        const int rejections = RejectedShaders::rejections;
+        must(draw());
+        EXPECT_THAT(renderer.take_notices(), testing::IsEmpty());
+        EXPECT_EQ(RejectedShaders::rejections, rejections)
+            << "it is not built again in every frame";
+    }
+    renderer.settings().bloom = false;
+    renderer.settings().shadows = true;
+    must(Props(world).add({.model = must(PropModel::read(GltfSquare().write(TempFolder())))}));
+    {
+        const FullGpu full;
+        must(draw());
+        EXPECT_THAT(renderer.take_notices(), testing::ElementsAre(testing::HasSubstr("low quality"),
+                                                                  testing::HasSubstr("a model")));
+    }
+    renderer.settings().view = View::mask;
+    {
+        const RejectedShaders rejected("#version");
+        EXPECT_TRUE(fails_with(draw(), "shader"));
+    }
+    EXPECT_TRUE(draw());
 }
 
 TEST_F(Drivers, AMeshPoolThatCannotGrowSaysSoOnceAndKeepsWhatItHas) {

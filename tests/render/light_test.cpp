@@ -196,11 +196,15 @@ TEST_F(Looks, ALiquidHasItsOwnColourAndGlowFromOutsideAndInside) {
             for (const double height : {5.0, -2.5}) {
                 const Camera camera = looking({0, height, 3}, {0, height - 4, 0}, 40, 64);
                 const Colour seen = centre(settled_picture(world, renderer, camera, {32, 32}));
-                EXPECT_TRUE(is_right(seen)) << seen << " at a height of " << height << (fine ? ", with fine water" : "");
+                EXPECT_TRUE(is_right(seen))
+                    << seen << " at a height of " << height << (fine ? ", with fine water" : "");
             }
         }
     };
-    BlockDesc liquid{.name = "slime", .style = BlockStyle::translucent, .colour = {70, 200, 40, 180}, .liquid = true};
+    BlockDesc liquid{.name = "slime",
+                     .colour = {70, 200, 40, 180},
+                     .style = BlockStyle::translucent,
+                     .liquid = true};
     pool_of(liquid);
     expect_seen([](Colour c) { return c.g > c.r + 30 && c.g > c.b + 30; });
 

@@ -1,5 +1,6 @@
 #include "view/play.hpp"
 
+#include <cstdio>
 #include <talus/debug_ui.hpp>
 
 #include "view/effects.hpp"
@@ -98,9 +99,9 @@ private:
             for (const talus::Bounds& part : run_.world.info(aimed->block).shape)
                 renderer_.outline({corner + part.min, corner + part.max}, {0, 0, 0, 150});
         }
-        // A GPU that is short of room fails one frame, and the next makes do with less.
-        const talus::Status drawn = renderer_.draw(shaken, window_.target());
-        if (std::exchange(last_draw_failed_, !drawn)) must(drawn);
+        must(renderer_.draw(shaken, window_.target()));
+        for (const std::string& notice : renderer_.take_notices())
+            std::fprintf(stderr, "delve: %s\n", notice.c_str());
 
         talus::Ui ui = window_.ui();
         if (screen_ != Screen::summary) hud_.draw(ui, run_, icons_, shaken, seconds);
@@ -148,7 +149,6 @@ private:
     Screen screen_ = Screen::playing;
     double screen_seconds_ = 0;
     bool is_giving_up_ = false;
-    bool last_draw_failed_ = false;
 };
 
 }  // namespace

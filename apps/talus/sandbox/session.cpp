@@ -80,12 +80,10 @@ private:
         player_.camera.detail = shell_.settings().detail;
     }
 
-    /// A GPU that is short of room fails one frame, and the next makes do with less.
     talus::Status draw_world() {
         talus::Status drawn = renderer_.draw(player_.camera, shell_.window.target());
-        if (std::exchange(last_draw_failed_, !drawn)) return drawn;
-        shell_.notices.check(drawn);
-        return {};
+        for (const std::string& notice : renderer_.take_notices()) shell_.notices.warn(notice);
+        return drawn;
     }
 
     talus::Status frame() {
@@ -323,7 +321,6 @@ private:
     std::string new_name_;
     double kept_time_ = 0, seconds_played_ = 0;
     bool is_first_visit_ = false, is_edited_ = false, shows_interface_ = true, has_ended_ = false;
-    bool last_draw_failed_ = false;
 };
 
 }  // namespace

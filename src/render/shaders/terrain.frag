@@ -72,7 +72,10 @@ void blend(vec4 texel, float range, float plainness) {
     vec3 haze = sky_colour(direction);
     float slant = 1.0 - abs(dot(direction, surface.xyz));
     float cubed = slant * slant * slant;
-    float thickness = liquid_thickness(plain_colour.a, float(uint(shade_run.w) >> face_glow_shift) / 15.0);
+    float emission = has(face_liquid) ? float(uint(shade_run.w) >> face_glow_shift) / 15.0 : 0.0;
+    float thickness = liquid_thickness(plain_colour.a, emission);
+    // A whole lake at a lamp's brightness would burn out to yellow and white.
+    if (emission > 0.0) seen = texel.rgb * texel.rgb * mix(lit.total, vec3(1.5), emission);
     float mirror = (has(face_liquid) ? mix(0.7, 0.1, thickness) : 0.4) * cubed * slant * slant;
     vec3 mirrored = sky_colour(reflect(direction, surface.xyz) * 0.9 + vec3(0.0, 0.1, 0.0));
     seen = mix(seen, mirrored * lit.open_sky, mirror);
