@@ -1,4 +1,5 @@
-// Someone who walks, swims and flies among the blocks, and the fixed time step that moves them.
+// Someone who walks, climbs, swims and flies among the blocks, and the fixed time step that moves
+// them.
 //
 //     talus::Character player{.position = {0, 80, 0}};
 //     talus::FixedStep clock(1.0 / 60);
@@ -10,6 +11,7 @@
 // degrees. Land that is not loaded is generated when it is touched, so nobody falls through it.
 #pragma once
 
+#include <optional>
 #include <talus/world.hpp>
 
 namespace talus {
@@ -37,9 +39,11 @@ private:
 struct Intent {
     double forward = 0, right = 0;  ///< From -1 to 1.
     double yaw = 0, pitch = 0;      ///< As in Camera. Pitch steers only a sprinting swimmer.
-    bool jump = false;              ///< Also swims and flies up.
-    bool sneak = false;             ///< Never walks off an edge. Also swims and flies down.
+    bool jump = false;              ///< Also climbs, swims and flies up.
+    bool sneak = false;             ///< Keeps to an edge or a ladder. Also swims and flies down.
     bool sprint = false;
+    /// A door that `Route::follow` needs used now. That is for the game to do: `step` ignores it.
+    std::optional<BlockPos> use = {};
 };
 
 enum class Gait : std::uint8_t {
@@ -62,11 +66,16 @@ struct Character {
     double landing_speed = 0;  ///< How fast it hit the ground, if it just has.
     Vec3d last_move = {};
     double eye_drop = 0, last_eye_drop = 0;  ///< Eases stairs and crouching.
+    bool on_ladder = false;                  ///< Its feet are in a climbable block.
+    double friction = 1;                     ///< Of the block that it stands on, or else 1.
+
+    double climbing_speed = 2.5;  ///< It climbs a ladder by jumping, or by walking into a wall.
 
     /// A step lasts up to a second. Fails, and changes nothing, on a size or a number that makes no
     /// sense.
     Status step(const World& world, const Intent& intent, double seconds);
-    /// If it is inside something solid, lifts it to the first place where it fits.
+    /// If it is inside something solid, lifts it to the first place where it fits. From something
+    /// thin, such as a door that was shut on it, it steps aside if there is room.
     Status climb_out(const World& world);
     /// Between the last two steps, for smooth drawing.
     [[nodiscard]] Vec3d eye(double blend = 1) const;

@@ -125,6 +125,12 @@ void BlockRegistry::define(BlockId id, BlockType type) {
     far[id] = seen_from_afar(type);
     (*optics_)[0][id] = optics_of(type, false);
     (*optics_)[1][id] = optics_of(type, true);
+    for (const Bounds& box : type.collision) {
+        for (int axis = 0; axis < 3; ++axis) {
+            collision_extent_.min[axis] = std::min(collision_extent_.min[axis], box.min[axis]);
+            collision_extent_.max[axis] = std::max(collision_extent_.max[axis], box.max[axis]);
+        }
+    }
     types_[id] = std::move(type);
 }
 

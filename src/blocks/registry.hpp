@@ -82,6 +82,8 @@ public:
 
     [[nodiscard]] const BlockType& type(BlockId id) const { return types_[id]; }
     [[nodiscard]] std::size_t size() const { return types_.size(); }
+    /// Encloses the cell, and every collision box that any block has had, from the cell's corner.
+    [[nodiscard]] const Bounds& collision_extent() const { return collision_extent_; }
     [[nodiscard]] const TextureSet& textures() const { return textures_; }
     [[nodiscard]] TextureSet& textures() { return textures_; }
 
@@ -111,6 +113,7 @@ private:
     absl::flat_hash_map<std::string, BlockDesc> descriptions_;
     std::unique_ptr<std::array<BlockKinds, 2>> kinds_;
     std::unique_ptr<std::array<BlockOptics, 2>> optics_;
+    Bounds collision_extent_{{0, 0, 0}, {1, 1, 1}};
     int redefinitions_ = 0;
 };
 

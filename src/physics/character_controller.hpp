@@ -1,15 +1,16 @@
-// The kinematic character controller.
+// The kinematic character controller: walking, climbing, swimming and flying among obstacles.
 #pragma once
 
 #include <talus/character.hpp>
 
-#include "blocks/registry.hpp"
-#include "terrain/block_reader.hpp"
+#include "physics/obstacles.hpp"
 
 namespace talus {
 
-[[nodiscard]] Status step_character(BlockReader& reader, const BlockRegistry& blocks,
-                                    Character& body, const Intent& intent, double seconds);
-[[nodiscard]] Status depenetrate(BlockReader& reader, const BlockRegistry& blocks, Character& body);
+/// The character after one step. Fails on a size or a number that makes no sense.
+[[nodiscard]] Result<Character> step_character(Obstacles& obstacles, const Character& body,
+                                               const Intent& intent, double seconds);
+/// The character once it is clear of every solid. See `Character::climb_out`.
+[[nodiscard]] Result<Character> depenetrate(Obstacles& obstacles, const Character& body);
 
 }  // namespace talus

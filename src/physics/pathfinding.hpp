@@ -1,4 +1,4 @@
-// A* pathfinding, and steering along its routes.
+// A* pathfinding for a character.
 #pragma once
 
 #include <talus/route.hpp>
@@ -9,14 +9,10 @@
 namespace talus {
 
 [[nodiscard]] Status check_walker(const Character& walker);
+
+/// `find_route`, with its checks. It leaves `Route::checked` at 0.
 [[nodiscard]] Result<Route> search_route(BlockReader& reader, const BlockRegistry& blocks,
                                          const Character& walker, Vec3d goal,
                                          const RouteDesc& desc);
-/// The blocks whose change could close a route.
-[[nodiscard]] Box blocks_around(const Route& route, const Character& walker);
-/// Clears a route that can no longer be walked.
-[[nodiscard]] Status revalidate(BlockReader& reader, const BlockRegistry& blocks, Route& route,
-                                const Character& walker);
-[[nodiscard]] Intent steer_along(Route& route, const Character& walker);
 
 }  // namespace talus

@@ -1,8 +1,10 @@
 // The calls of src/physics that take a World.
 #include "core/error.hpp"
+#include "physics/block_obstacles.hpp"
 #include "physics/character_controller.hpp"
-#include "physics/collision.hpp"
+#include "physics/path_following.hpp"
 #include "physics/pathfinding.hpp"
+#include "physics/raycast.hpp"
 #include "world/world_state.hpp"
 
 namespace talus {
@@ -20,6 +22,13 @@ bool may_be_closed(const WorldState& world, const Route& route, const Character&
                                                          world.changes.count() - missed);
 }
 
+/// Changes a character only if the move was sound and every block could be read.
+Status accept_move(Character& body, const Result<Character>& after, const BlockObstacles& blocks) {
+    if (!after) return fail(after.error());
+    if (blocks.status()) body = *after;
+    return blocks.status();
+}
+
 }  // namespace
 
 Result<std::optional<RayHit>> World::raycast(const Ray& ray) const {
@@ -32,12 +41,14 @@ Result<Sweep> World::sweep(const Bounds& box, Vec3d motion) const {
 
 Status Character::step(const World& world, const Intent& intent, double seconds) {
     WorldState& state = *WorldState::of(world);
-    return step_character(state.reader, state.blocks, *this, intent, seconds);
+    BlockObstacles blocks(state.reader, state.blocks);
+    return accept_move(*this, step_character(blocks, *this, intent, seconds), blocks);
 }
 
 Status Character::climb_out(const World& world) {
     WorldState& state = *WorldState::of(world);
-    return depenetrate(state.reader, state.blocks, *this);
+    BlockObstacles blocks(state.reader, state.blocks);
+    return accept_move(*this, depenetrate(blocks, *this), blocks);
 }
 
 Result<Route> find_route(const World& world, const Character& walker, Vec3d goal,
@@ -56,7 +67,7 @@ Result<Intent> Route::follow(const World& world, const Character& walker) {
             return fail(read.error());
     }
     checked = state_of_blocks(state);
-    return steer_along(*this, walker);
+    return steer_along(state.reader, state.blocks, *this, walker);
 }
 
 }  // namespace talus

@@ -1,4 +1,4 @@
-// Ray casts and box sweeps against blocks.
+// Ray casts against the selection or collision boxes of blocks.
 #pragma once
 
 #include <talus/world.hpp>
@@ -8,9 +8,8 @@
 
 namespace talus {
 
+/// `World::raycast`, with its checks.
 [[nodiscard]] Result<std::optional<RayHit>> cast_ray(BlockReader& reader,
                                                      const BlockRegistry& blocks, const Ray& ray);
-[[nodiscard]] Result<Sweep> sweep_box(BlockReader& reader, const BlockRegistry& blocks,
-                                      const Bounds& box, Vec3d motion);
 
 }  // namespace talus

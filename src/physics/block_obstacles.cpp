@@ -1,0 +1,147 @@
+#include "physics/block_obstacles.hpp"
+
+#include "core/error.hpp"
+#include "physics/bounds.hpp"
+
+namespace talus {
+namespace {
+
+/// Queries work from a cell near their box, so that they round alike everywhere in the world.
+BlockPos cell_at_corner(const Bounds& box) {
+    return {floor_to_int(box.min.x), floor_to_int(box.min.y), floor_to_int(box.min.z)};
+}
+
+/// The distance that a body may go before it meets a block, up to `allowed`. A block that the body
+/// overlaps already does not stop it. The body is measured from the block's corner.
+double clip_by_block(const BlockType& type, const Bounds& body, int axis, bool forwards,
+                     double allowed) {
+    const Bounds core = shrunk(body, contact_skin);
+    double nearest = allowed;
+    for (const Bounds& box : type.collision) {
+        if (!overlap_along(box, core, (axis + 1) % 3) || !overlap_along(box, core, (axis + 2) % 3))
+            continue;
+        if (overlap_along(box, core, axis)) return allowed;
+        if (forwards && box.min[axis] >= core.max[axis])
+            nearest = std::min(nearest, box.min[axis] - body.max[axis]);
+        if (!forwards && box.max[axis] <= core.min[axis])
+            nearest = std::max(nearest, box.max[axis] - body.min[axis]);
+    }
+    return nearest;
+}
+
+/// The source of the liquid in a block's cell, or air.
+BlockId liquid_in(const BlockType& type) {
+    return type.liquid ? type.base : type.holds;
+}
+
+}  // namespace
+
+template <class Visit>
+void BlockObstacles::for_each_solid(BlockPos origin, const Bounds& region, Visit visit) {
+    for_each_cell(cells_reaching(region, blocks_.collision_extent()), [&](BlockPos cell) {
+        if (const BlockId id = cells_.get(origin + cell); id != air_id)
+            visit(to_vec3d(cell), blocks_.type(id));
+    });
+}
+
+double BlockObstacles::clip(BlockPos origin, const Bounds& box, int axis, double wanted) {
+    const bool forwards = wanted > 0;
+    // Only the slab that the leading face passes through can hold anything new.
+    Bounds slab = shrunk(box, contact_skin);
+    slab.min[axis] = forwards ? box.max[axis] - 2 * contact_skin : box.min[axis] + wanted;
+    slab.max[axis] = forwards ? box.max[axis] + wanted : box.min[axis] + 2 * contact_skin;
+    double allowed = wanted;
+    for_each_solid(origin, slab, [&](Vec3d corner, const BlockType& type) {
+        allowed = clip_by_block(type, translated(box, corner * -1), axis, forwards, allowed);
+    });
+    return allowed;
+}
+
+Sweep BlockObstacles::sweep(const Bounds& box, Vec3d motion) {
+    const BlockPos origin = cell_at_corner(box);
+    const Bounds local = translated(box, to_vec3d(origin) * -1);
+    // Each axis is clipped in turn. Short substeps keep that close to the straight path.
+    const int substeps = 1 + static_cast<int>(4 * length(motion));
+    Sweep sweep{};
+    for (int substep = 1; substep <= substeps; ++substep) {
+        for (const int axis : {1, 0, 2}) {
+            if (motion[axis] == 0) continue;
+            const double wanted = motion[axis] / substeps;
+            const double allowed = clip(origin, translated(local, sweep.moved), axis, wanted);
+            if (allowed != wanted) sweep.blocked[axis] = wanted > 0 ? 1 : -1;
+            const double unhindered = motion[axis] * (static_cast<double>(substep) / substeps);
+            sweep.moved[axis] = sweep.blocked[axis] == 0 ? unhindered : sweep.moved[axis] + allowed;
+        }
+    }
+    return sweep;
+}
+
+std::optional<Bounds> BlockObstacles::overlapped(const Bounds& box) {
+    std::optional<Bounds> around;
+    for_each_solid({}, box, [&](Vec3d corner, const BlockType& type) {
+        for (const Bounds& part : type.collision) {
+            const Bounds solid = translated(part, corner);
+            if (overlap_in_plan(solid, box) && overlap_along(solid, box, 1))
+                around = merged(around.value_or(solid), solid);
+        }
+    });
+    return around;
+}
+
+std::optional<double> BlockObstacles::friction_under(const Bounds& box) {
+    Bounds sole = shrunk(box, contact_skin);
+    sole.min.y = box.min.y - 2 * contact_skin;
+    sole.max.y = box.min.y;
+    std::optional<double> friction;
+    for_each_solid({}, sole, [&](Vec3d corner, const BlockType& type) {
+        for (const Bounds& part : type.collision) {
+            if (std::abs(corner.y + part.max.y - box.min.y) <= contact_skin &&
+                overlap_in_plan(translated(part, corner), sole))
+                friction = std::max(friction.value_or(0), type.friction);
+        }
+    });
+    return friction;
+}
+
+bool BlockObstacles::has_ladder(const Bounds& box) {
+    bool found = false;
+    for_each_cell(
+        Box::spanning(cell_at_corner(box), cell_at_corner({box.max, box.max})),
+        [&](BlockPos cell) { found = found || blocks_.type(cells_.get(cell)).climbable; });
+    return found;
+}
+
+std::optional<Vec3d> BlockObstacles::liquid_at(Vec3d point) {
+    const BlockPos cell = cell_at_corner({point, point});
+    const BlockType& own = blocks_.type(cells_.get(cell));
+    const BlockId liquid = liquid_in(own);
+    if (liquid == air_id) return std::nullopt;
+
+    // A liquid flows down the gradient of its surface, so a lake is still.
+    Vec3d flow{0, own.falling ? -1.0 : 0.0, 0};
+    for (const Facing side : compass) {
+        const BlockType& other = blocks_.type(cells_.get(cell + normal_of(side)));
+        if (liquid_in(other) == liquid)
+            flow = flow + to_vec3d(normal_of(side)) * (own.liquid_height() - other.liquid_height());
+    }
+    return normalised(flow) * blocks_.type(liquid).desc->flow.push;
+}
+
+Result<Sweep> sweep_box(BlockReader& reader, const BlockRegistry& blocks, const Bounds& box,
+                        Vec3d motion) {
+    constexpr double longest_side = 64;
+    const Vec3d size = box.max - box.min;
+    if (!is_near_world(box.min) || !is_near_world(box.max) ||
+        std::min({size.x, size.y, size.z}) < 0.001 ||
+        std::max({size.x, size.y, size.z}) > longest_side) {
+        return fail("a moving box must be in or near the world, and from 0.001 to {} blocks a side",
+                    longest_side);
+    }
+    if (!is_finite(motion) || length(motion) > max_travel)
+        return fail("a box may move up to {} blocks at once", max_travel);
+    BlockObstacles obstacles(reader, blocks);
+    const Sweep sweep = obstacles.sweep(box, motion);
+    return obstacles.status().map([&] { return sweep; });
+}
+
+}  // namespace talus
