@@ -12,11 +12,13 @@ dependencies:
   - cpp-expected
   - draco
   - fmt
+  - geotiff
   - libabseil
   - libhwy
   - libsqlite
   - libtiff >=4.5
   - meshoptimizer
+  - proj
   - tomlplusplus
   - zlib
   - zstd

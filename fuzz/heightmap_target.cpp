@@ -11,12 +11,13 @@ struct MapReading {
     const char* name;
     HeightmapFormat format = {};
 };
-constexpr auto map_readings =
-    std::to_array<MapReading>({{"map.r16"},
-                               {"n42e001.hgt"},
-                               {"map.raw", {.raw_size = Size{3, 2}}},
-                               {"map.png", {HeightEncoding::terrarium}},
-                               {"map.png", {HeightEncoding::terrain_rgb}}});
+constexpr auto map_readings = std::to_array<MapReading>({{"map.r16"},
+                                                         {"n42e001.hgt"},
+                                                         {"map.raw", {.raw_size = Size{3, 2}}},
+                                                         {"map.png", {HeightEncoding::terrarium}},
+                                                         {"map.png", {HeightEncoding::terrain_rgb}},
+                                                         {"map.r32"},
+                                                         {"map.raw"}});
 
 std::vector<Bytes> heightmap_seeds() {
     std::vector<Bytes> seeds;
@@ -33,7 +34,11 @@ std::vector<Bytes> heightmap_seeds() {
         const auto slope = [](int x, int y) { return 3 * x + y; };
         add(0, must(read_file(write_tiff<T>(scratch_file("seed"), {5, 4}, slope, variant), 4096)));
     };
+    add(5, Bytes(16, 65));
+    add(6, Bytes(std::size_t{18} * 18, 65));
     add_tiff(std::uint8_t{}, {.tiled = true});
+    add_tiff(std::int16_t{}, {.metadata = R"(<Item sample="0" role="scale">0.3</Item>)",
+                              .alpha = [](int x, int) { return x > 0; }});
     add_tiff(std::int16_t{}, {.compression = COMPRESSION_LZW, .predictor = 2, .mode = "wb"});
     add_tiff(std::uint32_t{}, {.compression = COMPRESSION_ADOBE_DEFLATE, .mode = "w8"});
     add_tiff(float{}, {.no_data = "4",
@@ -49,7 +54,9 @@ std::vector<Bytes> heightmap_seeds() {
 void run_heightmap(ByteSpan input) {
     if (input.empty()) return;
     const auto& [name, format] = map_readings[input[0] % map_readings.size()];
-    auto map = read_heights(scratch_file(name, with_png_checksums(input.subspan(1))), format);
+    constexpr int max_tiff_side = 1024;
+    auto map = read_heights(scratch_file(name, with_png_checksums(input.subspan(1))), format,
+                            max_tiff_side);
     if (!succeeded(map)) return;
     insist(std::visit([](const auto& all) { return all.size(); }, map->values) == map->count(),
            "a map has a sample for each place");

@@ -23,6 +23,8 @@ foreach(library IN LISTS talus_built_with)
 endforeach()
 target_link_libraries(talus_world PRIVATE
     $<BUILD_INTERFACE:$<TARGET_NAME_IF_EXISTS:nlohmann_json::nlohmann_json>>)
+include(${PROJECT_SOURCE_DIR}/cmake/projections.cmake)
+talus_use_projections(talus_world formats/elevation/proj_queries.cpp)
 
 if("render" IN_LIST talus_parts)
     talus_add_library(render)

@@ -1,3 +1,5 @@
+#include <cmath>
+
 #include "app/diagnostics.hpp"
 #include "commands.hpp"
 #include "report.hpp"
@@ -29,6 +31,15 @@ Report describe_heightmap(const talus::Heightmap& map) {
     report.add("min", Report::Exact{map.min()});
     report.add("max", Report::Exact{map.max()});
     report.count("nodata_count", map.voids());
+    if (const auto metres = map.metres_per_unit())
+        report.add("metres_per_unit", Report::Exact{*metres});
+    if (const auto spacing = map.spacing()) {
+        const auto [across, down] = *spacing;
+        report.add("metres_per_sample", std::sqrt(across * down));
+        report.add("metres_per_column", across);
+        report.add("metres_per_row", down);
+    }
+    if (const auto latitude = map.latitude()) report.add("latitude", *latitude);
     return report;
 }
 

@@ -65,6 +65,12 @@ public:
         value("--raw-size", "WxH", options_.map_format.raw_size, parse_size,
               "Heightmaps with no header that are not square")
             ->needs(file);
+        value("--raw-type", "NAME", options_.map_format.raw_type, parse_raw_type,
+              "Their samples: uint8, int16, uint16, int32, float32 or float64")
+            ->needs(file);
+        value("--byte-order", "NAME", options_.map_format.byte_order, parse_byte_order,
+              "Their byte order: little or big")
+            ->needs(file);
     }
 
     void land(CLI::Option* file) {

@@ -53,7 +53,8 @@ struct Options {
     [[nodiscard]] talus::Status apply_to(talus::Settings& defaults) const;
 
     [[nodiscard]] bool has_map_format() const {
-        return map_format.raw_size || map_format.encoding != talus::HeightEncoding::grey;
+        return map_format.raw_size || map_format.raw_type || map_format.byte_order ||
+               map_format.encoding != talus::HeightEncoding::grey;
     }
 };
 

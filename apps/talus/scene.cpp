@@ -20,10 +20,11 @@ talus::Result<talus::World> open_world(const Options& options, SourceKind kind,
     if (kind == SourceKind::world || kind == SourceKind::model || kind == SourceKind::gltf) {
         if (options.bare || options.arid || options.vertical_scale || options.horizontal_scale ||
             options.has_seed || options.has_map_format()) {
-            return tl::unexpected(talus::Error{
-                options.source.string() +
-                " has its own blocks: --seed, --bare, --arid, --encoding, --raw-size and the "
-                "scales are for presets and heightmaps"});
+            return tl::unexpected(
+                talus::Error{options.source.string() +
+                             " has its own blocks: --seed, --bare, --arid, --encoding, --raw-size, "
+                             "--raw-type, --byte-order and the "
+                             "scales are for presets and heightmaps"});
         }
         desc.preset = "void";
         if (kind == SourceKind::world) desc.file = options.source;
@@ -57,6 +58,12 @@ SourceKind kind_of(const std::filesystem::path& file) {
 
 talus::Result<talus::Heightmap> read_map(const Options& options) {
     return talus::Heightmap::read(options.source, options.map_format)
+        .map([&](const talus::Heightmap& map) {
+            for (const std::string& notice : map.notices())
+                std::fprintf(stderr, "talus: %s: %s\n", options.source.string().c_str(),
+                             notice.c_str());
+            return map;
+        })
         .map_error([&](talus::Error error) {
             // A source is taken for a heightmap when it is nothing else.
             if (options.command != Command::create && error.message.ends_with(".r16 or .raw)"))

@@ -10,6 +10,7 @@ enum class SourceKind : std::uint8_t { preset, world, model, gltf, heightmap };
 
 /// By its contents, or failing that its name. Anything else is tried as a heightmap.
 SourceKind kind_of(const std::filesystem::path& file);
+/// Prints its notices.
 talus::Result<talus::Heightmap> read_map(const Options& options);
 
 /// The land that the options describe, with `source` as its heightmap if there is one.

@@ -112,6 +112,26 @@ talus::Result<talus::HeightEncoding> parse_encoding(const std::string& text) {
     return is_not(text, "terrarium or terrain-rgb");
 }
 
+talus::Result<talus::RawType> parse_raw_type(const std::string& text) {
+    using enum talus::RawType;
+    for (const auto& [name, type] : {std::pair{"uint8", uint8},
+                                     {"int16", int16},
+                                     {"uint16", uint16},
+                                     {"int32", int32},
+                                     {"float32", float32},
+                                     {"float64", float64}}) {
+        if (in_lower_case(text) == name) return type;
+    }
+    return is_not(text, "one of uint8, int16, uint16, int32, float32, float64");
+}
+
+talus::Result<std::endian> parse_byte_order(const std::string& text) {
+    const std::string name = in_lower_case(text);
+    if (name == "little") return std::endian::little;
+    if (name == "big") return std::endian::big;
+    return is_not(text, "little or big");
+}
+
 talus::Result<std::filesystem::path> parse_output_model(const std::string& text) {
     const std::string name = in_lower_case(text);
     if (name.ends_with(".vox") || name.ends_with(".glb")) return parse_path(text);

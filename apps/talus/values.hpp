@@ -16,6 +16,8 @@ talus::Result<talus::Size> parse_size(const std::string& text);
 talus::Result<talus::BlockPos> parse_block(const std::string& text);
 talus::Result<talus::Box> parse_box(const std::string& text);
 talus::Result<talus::HeightEncoding> parse_encoding(const std::string& text);
+talus::Result<talus::RawType> parse_raw_type(const std::string& text);
+talus::Result<std::endian> parse_byte_order(const std::string& text);
 /// Another ending is more likely a slip that would destroy some other file.
 talus::Result<std::filesystem::path> parse_output_picture(const std::string& text);
 talus::Result<std::filesystem::path> parse_output_model(const std::string& text);

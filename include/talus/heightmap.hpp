@@ -7,10 +7,13 @@
 // their data, and it may be used on any thread.
 #pragma once
 
+#include <bit>
 #include <filesystem>
 #include <memory>
 #include <optional>
+#include <string>
 #include <talus/types.hpp>
+#include <vector>
 
 namespace talus {
 
@@ -19,17 +22,28 @@ struct HeightSamples;
 /// How a PNG holds its heights. The last two pack metres into red, green and blue.
 enum class HeightEncoding : std::uint8_t { grey, terrarium, terrain_rgb };
 
+/// The samples of a file with no header.
+enum class RawType : std::uint8_t { uint8, int16, uint16, int32, float32, float64 };
+
 /// What some files do not say about themselves.
 struct HeightmapFormat {
     HeightEncoding encoding = HeightEncoding::grey;
-    /// Of a file with no header. Unset: it is a square of 16-bit samples.
+    /// Of a file with no header. Unset: it is a square.
     std::optional<Size> raw_size = {};
+    /// Of a file with no header. Unset: little-endian and `uint16`, unless the file's name or
+    /// length says otherwise, or another reading looks far more like land.
+    std::optional<RawType> raw_type = {};
+    std::optional<std::endian> byte_order = {};
+};
+
+struct SampleSpacing {
+    double metres_per_column = 0, metres_per_row = 0;
 };
 
 class Heightmap {
 public:
-    /// Reads a PNG, a GeoTIFF, an SRTM `.hgt`, or a raw `.r16` or `.raw`, of up to 16,384 samples
-    /// a side. Voids are filled from their surroundings. See docs/heightmaps.md.
+    /// Reads a PNG, a GeoTIFF, an SRTM `.hgt`, or raw samples with or without a `.hdr`, of up to
+    /// 16,384 a side. Voids are filled from their surroundings. See docs/heightmaps.md.
     [[nodiscard]] static Result<Heightmap> read(const std::filesystem::path& file,
                                                 const HeightmapFormat& format = {});
 
@@ -38,11 +52,20 @@ public:
     Heightmap& operator=(const Heightmap&) = default;
 
     [[nodiscard]] Size size() const;
-    /// In the file's own units, or in metres where they are packed into colour.
+    /// In the file's own units, after its scale and offset, or in metres if packed into colour.
     [[nodiscard]] double min() const;
     [[nodiscard]] double max() const;
     /// How many samples had no data.
     [[nodiscard]] std::size_t voids() const;
+
+    /// The length of a unit of height. Like the next two, it is unset if the file does not tell.
+    [[nodiscard]] std::optional<double> metres_per_unit() const;
+    /// On the ground, at the middle of the map.
+    [[nodiscard]] std::optional<SampleSpacing> spacing() const;
+    /// Of the middle of the map, in degrees north. It sets the tree line and the snow line.
+    [[nodiscard]] std::optional<double> latitude() const;
+    /// What had to be assumed in reading it, fit to show to a user.
+    [[nodiscard]] const std::vector<std::string>& notices() const;
 
 private:
     friend class World;

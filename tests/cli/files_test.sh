@@ -40,6 +40,14 @@ expect 0 '^-10$' "$talus" edit tile.talus <<<'height 0 0'
 printf '\x01\0\x02\0\x03\0\x04\0\x05\0\x06\0' >strip.RAW
 expect 1 '--raw-size' "$talus" info strip.RAW
 expect 0 '"width":3,"height":2,"min":1,"max":6' "$talus" info strip.RAW --raw-size 3x2 --json
+expect 0 '"min":256,"max":1536' "$talus" info strip.RAW --raw-size 3x2 --byte-order big --json
+expect 0 '"width":4,"height":3,"min":0' "$talus" info strip.RAW --raw-size 4x3 --raw-type uint8 --json
+expect 2 'float32' "$talus" info strip.RAW --raw-type real
+head -c 242 /dev/zero | tee N61E008.hgt >tile.hgt
+expect 0 '"metres_per_unit":1,"metres_per_sample":7703.*"latitude":61.5' "$talus" info N61E008.hgt --json
+expect 0 '"metres_per_row":[0-9.]*}' "$talus" info tile.hgt --json
+grep -q 'tile.hgt: .*assumed' "$work/err" || fail "it did not say which latitude it took: $(cat "$work/err")"
+! ldd "$talus" | grep -E 'libproj|libgeotiff' || fail "every run pays for loading PROJ"
 expect 0 '' "$talus" export strip.RAW --raw-size 3x2 --bare --horizontal-scale 1 --vertical-scale 1 --box 0,1,0,2,9,1 -o strip.vox
 expect 0 '"voxels":21,' "$talus" info strip.vox --json
 

@@ -68,7 +68,7 @@ void check_tiff_variants() {
 TEST(GeoTiff, EveryTypeLayoutAndCompressionReadsExactly) {
     std::apply([](auto... types) { (check_tiff_variants<decltype(types)>(), ...); },
                std::tuple<std::uint8_t, std::int8_t, std::uint16_t, std::int16_t, std::uint32_t,
-                          std::int32_t, float, double>());
+                          std::int32_t, std::int64_t, float, double>());
 }
 
 TEST(GeoTiff, VoidsAreCountedAndFilledFromTheirSurroundings) {
@@ -109,8 +109,9 @@ TEST(GeoTiff, DegreesFeetAndMercatorBecomeMetres) {
     const Geography feet = geography(10, 0, {1024, 0, 1, 1, 3076, 0, 1, 9002, 4099, 0, 1, 9002});
     EXPECT_DOUBLE_EQ(feet.metres_per_row, 3.048);
     EXPECT_DOUBLE_EQ(feet.metres_per_unit, 0.3048);
-    EXPECT_NEAR(geography(10, 8'399'738, {1024, 0, 1, 1, 3072, 0, 1, 3857}).metres_per_column, 5,
-                0.01);
+    // Web Mercator draws a degree of longitude 111,319 m wide, and at 60° it is 55,800 m.
+    EXPECT_NEAR(geography(10, 8'399'738, {1024, 0, 1, 1, 3072, 0, 1, 3857}).metres_per_column,
+                10 * 55'800.0 / 111'319, 0.001);
     EXPECT_EQ(geography(0, 0, {}).metres_per_unit, 0);
 }
 

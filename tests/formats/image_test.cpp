@@ -9,7 +9,7 @@ namespace talus {
 namespace {
 
 Bytes png_of(Size size, int depth, int colour_type, bool interlaced, const void* samples,
-             std::size_t bytes) {
+             std::size_t bytes, std::optional<std::uint16_t> clear_grey = {}) {
     spng_ctx* context = spng_ctx_new(SPNG_CTX_ENCODER);
     spng_ihdr header{static_cast<std::uint32_t>(size.width),
                      static_cast<std::uint32_t>(size.height),
@@ -20,6 +20,9 @@ Bytes png_of(Size size, int depth, int colour_type, bool interlaced, const void*
                      static_cast<std::uint8_t>(interlaced)};
     spng_set_option(context, SPNG_ENCODE_TO_BUFFER, 1);
     spng_set_ihdr(context, &header);
+    spng_trns clear{};
+    clear.gray = clear_grey.value_or(0);
+    if (clear_grey) spng_set_trns(context, &clear);
     int error = spng_encode_image(context, samples, bytes, SPNG_FMT_PNG, SPNG_ENCODE_FINALIZE);
     auto* file = static_cast<std::uint8_t*>(spng_get_png_buffer(context, &bytes, &error));
     Bytes copy(file, file + bytes);
@@ -83,6 +86,49 @@ TEST(Heights, KeepEveryBitOfEveryKindOfGreyPng) {
         EXPECT_EQ(values(8, SPNG_COLOR_TYPE_GRAYSCALE, narrow), narrow_values);
         EXPECT_EQ(values(8, SPNG_COLOR_TYPE_TRUECOLOR, as_colour), narrow_values);
     }
+}
+
+TEST(Heights, TransparentPixelsOfAPngAreVoids) {
+    const TempFolder folder;
+    constexpr Size size{19, 11};
+    std::vector<std::uint16_t> wide;
+    Bytes narrow, with_alpha;
+    for (int i = 0; i < size.width * size.height; ++i) {
+        const bool is_void = i % 11 == 3;
+        narrow.push_back(static_cast<std::uint8_t>(is_void ? 7 : 40 + i % 50));
+        wide.push_back(narrow.back());
+        with_alpha.insert(with_alpha.end(),
+                          {narrow.back(), static_cast<std::uint8_t>(is_void ? 0 : 9)});
+    }
+    for (const bool interlaced : {false, true}) {
+        for (const Bytes& file : {png_of(size, 16, SPNG_COLOR_TYPE_GRAYSCALE, interlaced,
+                                         wide.data(), 2 * wide.size(), 7),
+                                  png_of(size, 8, SPNG_COLOR_TYPE_GRAYSCALE, interlaced,
+                                         narrow.data(), narrow.size(), 7),
+                                  png_of(size, 8, SPNG_COLOR_TYPE_GRAYSCALE_ALPHA, interlaced,
+                                         with_alpha.data(), with_alpha.size())}) {
+            const HeightSamples map = must(read_heights(folder.write("a.png", file)));
+            EXPECT_EQ(map.voids, 19);
+            EXPECT_EQ(map.min, 40);
+        }
+    }
+}
+
+TEST(Heights, ASidecarGeoreferencesAPngUnlessItIsStretched) {
+    const TempFolder folder;
+    const std::string sidecar =
+        R"(<PAMDataset><SRS dataAxisToSRSAxisMapping="2,1">GEOGCS["WGS 84",DATUM["WGS_1984",)"
+        R"(SPHEROID["WGS 84",6378137,298.257223563]],PRIMEM["Greenwich",0],)"
+        R"(UNIT["degree",0.0174532925199433]]</SRS>)"
+        "<GeoTransform> 7, 1e-01, 0, 46.1, 0, -1e-01</GeoTransform></PAMDataset>";
+    must(write_file(folder / "a.png.aux.xml", Bytes(sidecar.begin(), sidecar.end())));
+    const auto latitude_with_peak = [&](std::uint16_t peak) {
+        const std::array<std::uint16_t, 4> values{10, 20, 30, peak};
+        const Bytes file = png_of({2, 2}, 16, SPNG_COLOR_TYPE_GRAYSCALE, false, values.data(), 8);
+        return must(Heightmap::read(folder.write("a.png", file))).latitude();
+    };
+    EXPECT_NEAR(latitude_with_peak(4000).value(), 46, 1e-9);
+    EXPECT_FALSE(latitude_with_peak(65'535));
 }
 
 TEST(Heights, BadFilesAreRefusedWithTheCause) {

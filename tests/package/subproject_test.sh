@@ -25,6 +25,11 @@ expect 0 'built without draco.*libdraco-dev' configure -DTALUS_draco_LIBRARY= -D
 ! grep -qE 'TALUS_HAS_(DRACO|MESHOPT)' build/compile_commands.json || fail "it uses a missing library"
 expect 1 libdraco-dev cmake -S "$here/../.." -B top -G Ninja -DTALUS_draco_LIBRARY=
 
+grep -q TALUS_PROJ_FILE build/compile_commands.json || fail "it left out PROJ, which is here"
+expect 0 'built without libgeotiff.*libproj-dev' configure -DTALUS_proj_LIBRARY=
+! grep -q TALUS_PROJ_FILE build/compile_commands.json || fail "it uses PROJ, which is missing"
+expect 1 libproj-dev cmake -S "$here/../.." -B top_without_proj -G Ninja -DTALUS_proj_LIBRARY=
+
 expect 0 '' configure -DCMAKE_DISABLE_FIND_PACKAGE_glm=ON
 grep -q 'builds only talus::world' err || fail "it did not say what it left out: $(cat err)"
 expect 1 'libglm-dev' configure -DTALUS_BUILD_RENDERER=ON

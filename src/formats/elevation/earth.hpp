@@ -3,23 +3,42 @@
 #include <cmath>
 
 #include "core/coords.hpp"
-#include "formats/elevation/heightmap.hpp"
 
 namespace talus {
 
-/// Of the WGS 84 ellipsoid, at the equator.
-inline constexpr double earth_radius = 6'378'137;
+/// In degrees.
+struct LonLat {
+    double longitude = 0, latitude = 0;
+};
 
-/// For heights in metres, with samples so many degrees apart around a latitude.
-inline Geography geography_in_degrees(double per_column, double per_row, double latitude) {
-    constexpr double eccentricity_squared = 0.00669438;
-    const double angle = latitude * radians_per_degree;
-    const double flattening = 1 - eccentricity_squared * std::sin(angle) * std::sin(angle);
-    const double degree = earth_radius * radians_per_degree / std::sqrt(flattening);
-    return {.metres_per_unit = 1,
-            .metres_per_column = per_column * degree * std::cos(angle),
-            .metres_per_row = per_row * degree * (1 - eccentricity_squared) / flattening,
-            .latitude = latitude};
-}
+/// WGS 84's, unless a file names another.
+struct Ellipsoid {
+    double radius = 6'378'137;  ///< At the equator, in metres.
+    double eccentricity_squared = 0.00669438;
+
+    [[nodiscard]] double metres_per_degree_east(double latitude) const {
+        return radius * radians_per_degree / std::sqrt(squash(latitude)) *
+               std::cos(latitude * radians_per_degree);
+    }
+    [[nodiscard]] double metres_per_degree_north(double latitude) const {
+        return radius * radians_per_degree * (1 - eccentricity_squared) /
+               std::pow(squash(latitude), 1.5);
+    }
+    /// Earth-centred coordinates, in which distances hold at the poles and the date line too.
+    [[nodiscard]] Vec3d position(LonLat place) const {
+        const double normal = radius / std::sqrt(squash(place.latitude));
+        const double east = place.longitude * radians_per_degree;
+        const double north = place.latitude * radians_per_degree;
+        return {normal * std::cos(north) * std::cos(east),
+                normal * std::cos(north) * std::sin(east),
+                normal * (1 - eccentricity_squared) * std::sin(north)};
+    }
+
+private:
+    [[nodiscard]] double squash(double latitude) const {
+        const double sine = std::sin(latitude * radians_per_degree);
+        return 1 - eccentricity_squared * sine * sine;
+    }
+};
 
 }  // namespace talus

@@ -1,217 +1,119 @@
 #include "formats/elevation/geotiff.hpp"
 
 #include <algorithm>
-#include <array>
-#include <cstdarg>
-#include <cstdio>
-#include <memory>
 
 #include "core/error.hpp"
+#include "formats/elevation/gdal_metadata.hpp"
 #include "formats/elevation/geotiff_tags.hpp"
+#include "formats/elevation/tiff_file.hpp"
 
 namespace talus {
 namespace {
 
-/// An open file, which keeps libtiff's first complaint instead of printing it.
-class TiffFile {
-public:
-    explicit TiffFile(const std::filesystem::path& file) {
-        const std::unique_ptr<TIFFOpenOptions, decltype(&TIFFOpenOptionsFree)> options(
-            TIFFOpenOptionsAlloc(), TIFFOpenOptionsFree);
-        TIFFOpenOptionsSetMaxSingleMemAlloc(options.get(), max_tiff_block_bytes);
-        TIFFOpenOptionsSetErrorHandlerExtR(options.get(), note, &complaint_);
-        TIFFOpenOptionsSetWarningHandlerExtR(options.get(), note, nullptr);
-        // "m" reads it without mapping it, so that it is not held beside its samples.
-#ifdef _WIN32
-        tiff_ = TIFFOpenWExt(file.c_str(), "rm", options.get());
-#else
-        tiff_ = TIFFOpenExt(file.c_str(), "rm", options.get());
-#endif
-    }
-    TiffFile(const TiffFile&) = delete;
-    TiffFile& operator=(const TiffFile&) = delete;
-    ~TiffFile() {
-        if (tiff_ != nullptr) TIFFClose(tiff_);
-    }
+Status read_first_band(const TiffFile& file, const TiffLayout& layout, MarkedHeights& heights) {
+    HeightSamples& map = heights.samples;
+    // Only reserved: it grows as the data proves sound, so a damaged file touches little memory.
+    std::visit([&](auto& values) { values.reserve(map.count()); }, map.values);
+    bool has_data = false;
+    const Status read = file.read_band(layout, 0, [&](const TiffRun& run) {
+        store_samples(run.samples, run.index, map.values);
+        has_data = has_data || !run.is_missing;
+        if (!run.is_missing || !heights.reference.no_data) return;
+        for (std::size_t i = 0; i < run.samples.size(); ++i) heights.mask(run.index + i);
+    });
+    if (read && !has_data) return fail("it has no heights: the TIFF leaves out every part");
+    return read;
+}
 
-    [[nodiscard]] TIFF* get() const { return tiff_; }
-
-    template <class T>
-    [[nodiscard]] T field(std::uint32_t tag) const {
-        T value{};
-        TIFFGetFieldDefaulted(tiff_, tag, &value);
-        return value;
-    }
-    [[nodiscard]] tl::unexpected<Error> damage() const {
-        return fail("the TIFF is damaged or cut short ({})", complaint_);
-    }
-
-private:
-    static int note(TIFF* /*tiff*/, void* target, const char* /*module*/, const char* format,
-                    va_list values) {
-        if (auto* complaint = static_cast<std::string*>(target);
-            complaint != nullptr && complaint->empty()) {
-            std::array<char, 256> text{};
-            std::vsnprintf(text.data(), text.size(), format, values);
-            *complaint = text.data();
+/// Grey saved as colour will do, but not a picture that is plainly coloured.
+Status check_tiff_is_grey(const TiffFile& file, const TiffLayout& layout,
+                          const HeightSamples& map) {
+    const double tolerance = layout.type.bits == 8 ? 0x8 : 0x800;
+    for (const int band : {1, 2}) {
+        std::size_t coloured = 0;
+        const Status read = file.read_band(layout, band, [&](const TiffRun& run) {
+            for (std::size_t i = 0; i < run.samples.size(); ++i)
+                coloured += std::abs(run.samples[i] - map.at(run.index + i)) > tolerance ? 1 : 0;
+        });
+        if (!read) return fail(read.error());
+        if (coloured > map.count() / 100) {
+            return fail(
+                "the TIFF is a colour picture. If it packs heights into colour, save it as a PNG "
+                "and add --encoding");
         }
-        return 1;  // handled, so the process's own handlers are not called
     }
-
-    std::string complaint_;
-    TIFF* tiff_ = nullptr;
-};
-
-struct TiffLayout {
-    Size size;
-    bool is_tiled;
-    Size block;          ///< A tile, or one row of a strip.
-    std::size_t stride;  ///< Samples from one pixel to the next.
-    bool is_rgb;
-    std::uint64_t block_bytes;
-};
-
-/// Checks that the data could fill the image, before any memory is taken for it.
-Status check_tiff_data(const TiffFile& file) {
-    TIFF* tiff = file.get();
-    const bool is_tiled = TIFFIsTiled(tiff) != 0;
-    const std::uint32_t blocks = is_tiled ? TIFFNumberOfTiles(tiff) : TIFFNumberOfStrips(tiff);
-    const std::uint64_t length = TIFFGetSizeProc(tiff)(TIFFClientdata(tiff));
-    for (std::uint32_t block = 0; block < blocks; ++block) {
-        const std::uint64_t bytes = TIFFGetStrileByteCount(tiff, block);
-        if (bytes == 0 || bytes > length || TIFFGetStrileOffset(tiff, block) > length - bytes)
-            return fail("the TIFF is cut short or sparse: part {} of {} is missing", block + 1,
-                        blocks);
-    }
-    const auto compression = file.field<std::uint16_t>(TIFFTAG_COMPRESSION);
-    if (TIFFIsCODECConfigured(compression) == 0)
-        return fail("the TIFF's compression, number {}, cannot be read: save it with deflate",
-                    compression);
-    const std::uint64_t best_ratio = compression == COMPRESSION_NONE ? 1 : 4096;
-    const std::uint64_t needed =
-        is_tiled ? TIFFTileSize64(tiff) * blocks
-                 : TIFFScanlineSize64(tiff) * file.field<std::uint32_t>(TIFFTAG_IMAGELENGTH);
-    if (needed / best_ratio > length)
-        return fail("the TIFF is cut short: {} bytes cannot hold its samples", length);
     return {};
 }
 
-Result<TiffLayout> tiff_layout_of(const TiffFile& file) {
-    const auto width = file.field<std::uint32_t>(TIFFTAG_IMAGEWIDTH);
-    const auto height = file.field<std::uint32_t>(TIFFTAG_IMAGELENGTH);
-    if (std::min(width, height) == 0 || std::max(width, height) > max_heightmap_side) {
-        return fail("the TIFF is {}x{}, and the limit is {} samples a side: crop or shrink it",
-                    width, height, max_heightmap_side);
-    }
-    const bool is_tiled = TIFFIsTiled(file.get()) != 0;
-    const auto block_width = is_tiled ? file.field<std::uint32_t>(TIFFTAG_TILEWIDTH) : width;
-    const auto block_height = is_tiled ? file.field<std::uint32_t>(TIFFTAG_TILELENGTH) : 1;
-    const std::uint64_t bytes =
-        is_tiled ? TIFFTileSize64(file.get()) : TIFFScanlineSize64(file.get());
-    if (bytes == 0 || bytes > max_tiff_tile_bytes ||
-        std::max(block_width, block_height) > max_heightmap_side) {
-        return fail("the TIFF's tiles or rows are out of range; the limit is {} MiB each",
-                    max_tiff_tile_bytes >> 20);
-    }
-    const bool is_planar = file.field<std::uint16_t>(TIFFTAG_PLANARCONFIG) == PLANARCONFIG_SEPARATE;
-    const std::size_t stride = is_planar ? 1 : file.field<std::uint16_t>(TIFFTAG_SAMPLESPERPIXEL);
-    const auto meaning = file.field<std::uint16_t>(TIFFTAG_PHOTOMETRIC);
-    const bool is_rgb = meaning == PHOTOMETRIC_RGB && stride >= 3;
-    if (meaning > PHOTOMETRIC_MINISBLACK && !is_rgb)
-        return fail("the TIFF is a colour picture: save it as one band of heights");
-    return check_tiff_data(file).map([&] {
-        return TiffLayout{{static_cast<int>(width), static_cast<int>(height)},
-                          is_tiled,
-                          {static_cast<int>(block_width), static_cast<int>(block_height)},
-                          stride,
-                          is_rgb,
-                          bytes};
+Status mask_zeros_of(const TiffFile& file, const TiffLayout& layout, int band,
+                     MarkedHeights& heights) {
+    return file.read_band(layout, band, [&](const TiffRun& run) {
+        for (std::size_t i = 0; i < run.samples.size(); ++i) {
+            if (run.samples[i] == 0) heights.mask(run.index + i);
+        }
     });
 }
 
-/// Copies the first band of one block, and returns how many of its pixels are plainly not grey.
-template <class Stored, class Kept>
-std::size_t copy_first_band(const std::vector<Stored>& block, const TiffLayout& layout, int left,
-                            int top, std::vector<Kept>& values) {
-    const int columns = std::min(layout.block.width, layout.size.width - left);
-    const int rows = std::min(layout.block.height, layout.size.height - top);
-    constexpr double grey_tolerance = sizeof(Stored) == 1 ? 0x8 : 0x800;
-    std::size_t coloured = 0;
-    for (int y = 0; y < rows; ++y) {
-        const Stored* pixel = &block[layout.stride * layout.block.width * y];
-        Kept* row = &values[static_cast<std::size_t>(top + y) * layout.size.width + left];
-        for (int x = 0; x < columns; ++x, pixel += layout.stride) {
-            row[x] = static_cast<Kept>(*pixel);  // NOLINT(bugprone-signed-char-misuse): a number
-            if (!layout.is_rgb) continue;
-            const auto [low, high] = std::minmax({pixel[0], pixel[1], pixel[2]});
-            coloured +=
-                static_cast<double>(high) - static_cast<double>(low) > grey_tolerance ? 1 : 0;
+Status read_alpha_band(const TiffFile& file, const TiffLayout& layout, MarkedHeights& heights) {
+    std::uint16_t count = 0;
+    const std::uint16_t* meanings = nullptr;
+    if (TIFFGetField(file.get(), TIFFTAG_EXTRASAMPLES, &count, &meanings) != 1) return {};
+    for (int extra = 0; extra < count; ++extra) {
+        const int band = layout.bands - count + extra;
+        if (band > 0 && meanings[extra] != EXTRASAMPLE_UNSPECIFIED)
+            return mask_zeros_of(file, layout, band, heights);
+    }
+    return {};
+}
+
+/// The current image of `file` is the mask.
+Status read_mask_image(const TiffFile& file, MarkedHeights& heights) {
+    return file.layout(max_heightmap_side)
+        .and_then([&](const TiffLayout& layout) -> Status {
+            if (layout.size != heights.samples.size) return fail("it has another size");
+            return mask_zeros_of(file, layout, 0, heights);
+        })
+        .map_error([](const Error& error) {
+            return Error{"its mask cannot be read: " + error.message, error.code};
+        });
+}
+
+/// A mask is a later image of the same file, among its overviews, or else `FILE.msk`.
+Status read_tiff_mask(const TiffFile& file, const std::filesystem::path& name,
+                      MarkedHeights& heights) {
+    constexpr int most_images = 64;
+    for (int image = 1; image < most_images && TIFFLastDirectory(file.get()) == 0; ++image) {
+        if (TIFFReadDirectory(file.get()) == 0) {
+            heights.samples.notices.emplace_back(
+                "it is damaged after its first image, so any mask of voids is lost");
+            break;
         }
+        if (file.field<std::uint32_t>(TIFFTAG_SUBFILETYPE) == FILETYPE_MASK)
+            return read_mask_image(file, heights);
     }
-    return coloured;
+    const auto beside = std::filesystem::path(name) += ".msk";
+    std::error_code ignored;
+    if (!std::filesystem::is_regular_file(beside, ignored)) return {};
+    return read_mask_image(TiffFile(beside), heights);
 }
 
-template <class Stored, class Kept = Stored>
-Result<HeightSamples::Values> read_first_band(const TiffFile& file, const TiffLayout& layout) {
-    const auto [width, height] = layout.size;
-    std::vector<Stored> block(layout.stride * layout.block.width * layout.block.height);
-    // libtiff takes no length with the buffer, and writes as much as it reckons a block to be.
-    if (block.size() * sizeof(Stored) != layout.block_bytes)
-        return fail("the TIFF's samples are packed in a way that cannot be read");
-    std::vector<Kept> values;
-    values.reserve(static_cast<std::size_t>(width) * height);
-    std::size_t coloured = 0;
-    for (int top = 0; top < height; top += layout.block.height) {
-        for (int left = 0; left < width; left += layout.block.width) {
-            const tmsize_t read = layout.is_tiled
-                                      ? TIFFReadTile(file.get(), block.data(), left, top, 0, 0)
-                                      : TIFFReadScanline(file.get(), block.data(), top, 0);
-            if (read < 0) return file.damage();
-            // Grown as the data proves sound, so that a damaged file touches little memory.
-            values.resize(static_cast<std::size_t>(width) *
-                          std::min(top + layout.block.height, height));
-            coloured += copy_first_band(block, layout, left, top, values);
-        }
-    }
-    if (coloured > values.size() / 100) {
-        return fail(
-            "the TIFF is a colour picture. If it packs heights into colour, save it as a PNG and "
-            "add --encoding");
-    }
-    return HeightSamples::Values(std::move(values));
-}
-
-Result<HeightSamples::Values> read_tiff_values(const TiffFile& file, const TiffLayout& layout) {
-    const auto bits = file.field<std::uint16_t>(TIFFTAG_BITSPERSAMPLE);
-    const auto format = file.field<std::uint16_t>(TIFFTAG_SAMPLEFORMAT);
-    if (format == SAMPLEFORMAT_UINT || format == SAMPLEFORMAT_VOID) {
-        if (bits == 8) return read_first_band<std::uint8_t, std::uint16_t>(file, layout);
-        if (bits == 16) return read_first_band<std::uint16_t>(file, layout);
-        if (bits == 32) return read_first_band<std::uint32_t, double>(file, layout);
-    } else if (format == SAMPLEFORMAT_INT) {
-        if (bits == 8) return read_first_band<std::int8_t, std::int16_t>(file, layout);
-        if (bits == 16) return read_first_band<std::int16_t>(file, layout);
-        if (bits == 32) return read_first_band<std::int32_t>(file, layout);
-    } else if (format == SAMPLEFORMAT_IEEEFP) {
-        if (bits == 32) return read_first_band<float>(file, layout);
-        if (bits == 64) return read_first_band<double>(file, layout);
-    }
-    return fail(
-        "the TIFF's {}-bit samples cannot be read: save it with integers of 8, 16 or 32 bits, "
-        "or floats of 32 or 64",
-        bits);
-}
-
-Result<MarkedHeights> decode_tiff(const TiffFile& file) {
-    if (file.get() == nullptr) return file.damage();
-    const auto layout = tiff_layout_of(file);
+Result<MarkedHeights> decode_tiff(const std::filesystem::path& name, int max_side) {
+    const TiffFile file(name);
+    const auto layout = file.layout(max_side);
     if (!layout) return fail(layout.error());
-    auto values = read_tiff_values(file, *layout);
-    if (!values) return fail(values.error());
-    return MarkedHeights{{.size = layout->size,
-                          .values = std::move(*values),
-                          .geography = geography_of(file.get(), layout->size)},
-                         no_data_of(file.get())};
+    const auto meaning = file.field<std::uint16_t>(TIFFTAG_PHOTOMETRIC);
+    const bool is_rgb = meaning == PHOTOMETRIC_RGB && layout->bands >= 3;
+    if (meaning > PHOTOMETRIC_MINISBLACK && !is_rgb)
+        return fail("the TIFF is a colour picture: save it as one band of heights");
+
+    MarkedHeights heights{{layout->size, layout->type.storage()}, georeference_of(file.get())};
+    read_gdal_sidecar(name, heights.reference);
+    Status read = read_first_band(file, *layout, heights);
+    if (read && is_rgb) read = check_tiff_is_grey(file, *layout, heights.samples);
+    if (read) read = read_alpha_band(file, *layout, heights);
+    if (read) read = read_tiff_mask(file, name, heights);
+    if (!read) return fail(read.error());
+    return heights;
 }
 
 }  // namespace
@@ -223,9 +125,10 @@ bool is_tiff(ByteSpan start) {
     return version == TIFF_VERSION_CLASSIC || version == TIFF_VERSION_BIG;
 }
 
-Result<MarkedHeights> read_geotiff(const std::filesystem::path& file) {
-    TiffFile tiff(file);  // not const: libtiff writes its complaints into it
-    return decode_tiff(tiff).map_error([&](const Error& error) { return about_file(file, error); });
+Result<MarkedHeights> read_geotiff(const std::filesystem::path& file, int max_side) {
+    return decode_tiff(file, max_side).map_error([&](const Error& error) {
+        return about_file(file, error);
+    });
 }
 
 }  // namespace talus

@@ -1,20 +1,18 @@
 #include "formats/elevation/geotiff_tags.hpp"
 
+#include <algorithm>
 #include <cstring>
 #include <span>
 
-#include "core/text.hpp"
-#include "formats/elevation/earth.hpp"
+#include "formats/elevation/gdal_metadata.hpp"
 
 namespace talus {
 namespace {
 
 namespace geo_tag {
 constexpr std::uint32_t pixel_scale = 33'550, tie_point = 33'922, transformation = 34'264,
-                        key_directory = 34'735, no_data = 42'113;
-}
-namespace geo_key {
-constexpr int model_type = 1024, projection = 3072, linear_unit = 3076, vertical_unit = 4099;
+                        key_directory = 34'735, key_doubles = 34'736, key_text = 34'737,
+                        gdal_metadata = 42'112, no_data = 42'113;
 }
 
 /// How libtiff hands a tag over depends on whether anything in the process has registered it.
@@ -36,78 +34,80 @@ std::span<const T> tag_values(TIFF* tiff, std::uint32_t tag, TIFFDataType type) 
     return {values, std::size_t{count} + short_count};
 }
 
-/// Zero if it is absent.
-int geo_key_value(TIFF* tiff, int key) {
-    const auto entries = tag_values<std::uint16_t>(tiff, geo_tag::key_directory, TIFF_SHORT);
-    for (std::size_t i = 4; i + 4 <= entries.size(); i += 4) {
-        if (entries[i] == key && entries[i + 1] == 0) return entries[i + 3];
+std::string_view tag_text(TIFF* tiff, std::uint32_t tag) {
+    const auto letters = tag_values<char>(tiff, tag, TIFF_ASCII);
+    const std::string_view text(letters.data(), letters.size());
+    return text.substr(0, text.find('\0'));
+}
+
+/// Only the sound keys with numbers are kept, since libgeotiff trusts their counts and prints the
+/// numbers into a buffer of fixed size.
+CrsDefinition crs_definition_of(TIFF* tiff) {
+    constexpr std::size_t most_values = 400;
+    CrsDefinition crs;
+    for (const double value : tag_values<double>(tiff, geo_tag::key_doubles, TIFF_DOUBLE)) {
+        if (crs.doubles.size() < most_values)
+            crs.doubles.push_back(std::abs(value) < 1e10 ? value : 0);
     }
-    return 0;
+    const auto words = tag_values<std::uint16_t>(tiff, geo_tag::key_directory, TIFF_SHORT);
+    for (std::size_t i = 4; i + 4 <= std::min(words.size(), most_values); i += 4) {
+        const auto key = words.subspan(i, 4);
+        const bool holds_its_value = key[1] == 0 && key[2] == 1;
+        const bool points_to_doubles = key[1] == geo_tag::key_doubles && key[2] > 0 &&
+                                       std::size_t{key[3]} + key[2] <= crs.doubles.size();
+        if (key[0] != 0 && (holds_its_value || points_to_doubles))
+            crs.keys.insert(crs.keys.end(), key.begin(), key.end());
+    }
+    // A projection for which GeoTIFF has no keys is written as WKT, in a citation.
+    constexpr std::string_view label = "ESRI PE String = ";
+    constexpr int user_defined = 32'767;
+    const std::string_view citations = tag_text(tiff, geo_tag::key_text);
+    const std::size_t at = citations.find(label);
+    if (at != std::string_view::npos && crs.key(geo_key::projected_crs) % user_defined == 0) {
+        const std::string_view rest = citations.substr(at + label.size());
+        if (const auto wkt = rest.substr(0, rest.find('|')); wkt.ends_with(']')) crs.text = wkt;
+    }
+    return crs;
 }
 
-double metres_in(int unit) {
-    constexpr int foot = 9002, survey_foot = 9003;
-    if (unit == survey_foot) return 1200.0 / 3937;
-    return unit == foot ? 0.3048 : 1;
-}
-
-/// In the units of the file's own coordinates.
-struct MapGrid {
-    double per_column, per_row, middle_northing;
-};
-
-std::optional<MapGrid> grid_of(TIFF* tiff, Size size) {
+std::optional<GeoTransform> transform_of(TIFF* tiff) {
     const auto scale = tag_values<double>(tiff, geo_tag::pixel_scale, TIFF_DOUBLE);
     const auto tie = tag_values<double>(tiff, geo_tag::tie_point, TIFF_DOUBLE);
-    if (scale.size() >= 2) {
-        return MapGrid{std::abs(scale[0]), std::abs(scale[1]),
-                       tie.size() >= 6 ? tie[4] - (size.height / 2.0 - tie[1]) * scale[1] : 0};
+    if (scale.size() >= 2 && scale[0] != 0 && scale[1] != 0) {
+        // Some programs write north-up files with a negative scale, so GDAL ignores its sign.
+        GeoTransform grid{{}, {scale[0], 0}, {0, -std::abs(scale[1])}};
+        if (tie.size() >= 6) {
+            grid.corner = {tie[3], tie[4]};
+            grid.corner = grid.at(-tie[0], -tie[1]);
+        }
+        return grid;
     }
     const auto matrix = tag_values<double>(tiff, geo_tag::transformation, TIFF_DOUBLE);
     if (matrix.size() < 16) return std::nullopt;
-    return MapGrid{std::hypot(matrix[0], matrix[4]), std::hypot(matrix[1], matrix[5]),
-                   matrix[7] + (matrix[4] * size.width + matrix[5] * size.height) / 2};
-}
-
-Geography projected_geography(const MapGrid& grid, int projection, double metres) {
-    const double northing = grid.middle_northing * metres;
-    if (projection == 3857 || projection == 3785 || projection == 3395) {
-        // Mercator's metres are true only on the equator.
-        const double angle = std::atan(std::sinh(northing / earth_radius));
-        const double shrunk = metres * std::cos(angle);
-        return {1, grid.per_column * shrunk, grid.per_row * shrunk, angle / radians_per_degree};
-    }
-    Geography geography{1, grid.per_column * metres, grid.per_row * metres};
-    constexpr int utm_north = 326, utm_south = 327;
-    constexpr double pole_to_equator = 1e7;
-    if (projection / 100 == utm_north) geography.latitude = 90 * northing / pole_to_equator;
-    if (projection / 100 == utm_south) geography.latitude = 90 * northing / pole_to_equator - 90;
-    return geography;
+    return GeoTransform{{matrix[3], matrix[7]}, {matrix[0], matrix[4]}, {matrix[1], matrix[5]}};
 }
 
 }  // namespace
 
-Geography geography_of(TIFF* tiff, Size size) {
-    constexpr int in_degrees = 2;
-    const auto grid = grid_of(tiff, size);
-    if (!grid) return {};
-    Geography geography =
-        geo_key_value(tiff, geo_key::model_type) == in_degrees
-            ? geography_in_degrees(grid->per_column, grid->per_row, grid->middle_northing)
-            : projected_geography(*grid, geo_key_value(tiff, geo_key::projection),
-                                  metres_in(geo_key_value(tiff, geo_key::linear_unit)));
-    geography.metres_per_unit = metres_in(geo_key_value(tiff, geo_key::vertical_unit));
-    const auto is_believable = [](double metres) { return metres >= 0.01 && metres <= 200'000; };
-    if (is_believable(geography.metres_per_column) && is_believable(geography.metres_per_row) &&
-        std::abs(geography.latitude) <= 90)
-        return geography;
-    return {};
-}
+Georeference georeference_of(TIFF* tiff) {
+    Georeference reference{.transform = transform_of(tiff),
+                           .crs = crs_definition_of(tiff),
+                           .no_data = parse_no_data(tag_text(tiff, geo_tag::no_data))};
+    constexpr int pixel_is_point = 2;
+    if (auto& grid = reference.transform;
+        grid && reference.crs.key(geo_key::raster_type) == pixel_is_point)
+        grid->corner = grid->at(-0.5, -0.5);
 
-std::optional<double> no_data_of(TIFF* tiff) {
-    const auto letters = tag_values<char>(tiff, geo_tag::no_data, TIFF_ASCII);
-    const std::string_view text(letters.data(), letters.size());
-    return parse_number(trimmed(text.substr(0, text.find('\0'))));
+    // With a vertical CRS, the third coordinates of the transform scale the heights.
+    const auto scale = tag_values<double>(tiff, geo_tag::pixel_scale, TIFF_DOUBLE);
+    const auto tie = tag_values<double>(tiff, geo_tag::tie_point, TIFF_DOUBLE);
+    if (reference.crs.key(geo_key::vertical_crs) != 0 && scale.size() >= 3 && tie.size() >= 6 &&
+        scale[2] != 0) {
+        reference.scale = scale[2];
+        reference.offset = tie[5] - tie[2] * scale[2];
+    }
+    read_gdal_metadata(tag_text(tiff, geo_tag::gdal_metadata), reference);
+    return reference;
 }
 
 }  // namespace talus

@@ -15,6 +15,7 @@ struct Geography {
     double metres_per_unit = 0;
     double metres_per_column = 0, metres_per_row = 0;
     double latitude = 40;  ///< In degrees. Temperate, unless the file knows better.
+    bool has_latitude = false;
 };
 
 struct HeightSamples {
@@ -28,6 +29,7 @@ struct HeightSamples {
     int steps_per_unit = 1;  ///< Divides `values`, for encodings that count fractions of a metre.
     std::size_t voids = 0;   ///< They have been filled.
     Geography geography = {};
+    std::vector<std::string> notices = {};
 
     [[nodiscard]] std::size_t count() const {
         return static_cast<std::size_t>(size.width) * static_cast<std::size_t>(size.height);
@@ -41,8 +43,10 @@ struct HeightSamples {
     bool measure();
 };
 
-/// PNG and TIFF are told by their contents, and files with no header by their names.
+/// PNG and TIFF are told by their contents, and files with no header by their names. A TIFF of a
+/// few bytes may hold the largest map, so a caller short of memory can lower `max_tiff_side`.
 Result<HeightSamples> read_heights(const std::filesystem::path& file,
-                                   const HeightmapFormat& format = {});
+                                   const HeightmapFormat& format = {},
+                                   int max_tiff_side = max_heightmap_side);
 
 }  // namespace talus

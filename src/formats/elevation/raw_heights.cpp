@@ -1,63 +1,59 @@
 #include "formats/elevation/raw_heights.hpp"
 
 #include <algorithm>
-#include <bit>
 #include <cmath>
 #include <fstream>
 
 #include "core/error.hpp"
 #include "core/text.hpp"
-#include "formats/elevation/earth.hpp"
 
 namespace talus {
 namespace {
 
-struct RawLayout {
-    Size size;
-    std::uintmax_t sample_bytes;
-};
-
-/// From the file's length alone, so that a wrong one is refused unread.
-Result<RawLayout> raw_layout_of(const std::filesystem::path& file, std::optional<Size> given) {
-    const std::string name = display_name(file);
+Result<std::uintmax_t> raw_file_length(const std::filesystem::path& file) {
     std::error_code error;
     const std::uintmax_t bytes = std::filesystem::file_size(file, error);
-    if (error) return fail("cannot read {}: {}", name, error.message());
-    const auto side = static_cast<int>(std::lround(std::sqrt(static_cast<double>(bytes) / 2)));
-    const Size size = given.value_or(Size{side, side});
-    if (std::min(size.width, size.height) < 1 ||
-        std::max(size.width, size.height) > max_heightmap_side) {
-        return fail("{}: {}x{} samples are out of range; a side may have 1 to {}", name, size.width,
-                    size.height, max_heightmap_side);
-    }
-    const std::uintmax_t count = static_cast<std::uintmax_t>(size.width) * size.height;
-    if (bytes == 2 * count || (given && (bytes == count || bytes == 4 * count)))
-        return RawLayout{size, bytes / count};
-    if (given) {
-        return fail("{}: {} bytes are not {}x{} samples of 1, 2 or 4 bytes; check --raw-size", name,
-                    bytes, size.width, size.height);
-    }
-    return fail(
-        "{}: {} bytes are not a square of 16-bit samples. Unless it is cut short, give its "
-        "size with --raw-size WxH",
-        name, bytes);
+    if (error)
+        return fail(ErrorCode::io, "cannot read {}: {}", display_name(file), error.message());
+    return bytes;
 }
 
 /// A row at a time, so that the file is never held beside its samples.
-template <class T, class Decode>
-Result<MarkedHeights> read_raw_rows(const std::filesystem::path& file, RawLayout layout,
-                                    Decode decode) {
-    std::ifstream stream(file, std::ios::binary);
-    std::vector<T> values;
-    values.reserve(static_cast<std::size_t>(layout.size.width) * layout.size.height);
-    Bytes row(layout.sample_bytes * layout.size.width);
-    for (int y = 0; y < layout.size.height; ++y) {
-        if (!stream.read(reinterpret_cast<char*>(row.data()), std::ssize(row)))
-            return fail("cannot read {} to its end", display_name(file));
-        for (std::size_t i = 0; i < row.size(); i += layout.sample_bytes)
-            values.push_back(static_cast<T>(decode(&row[i])));
+Result<MarkedHeights> read_raw_rows(const std::filesystem::path& file, std::uintmax_t bytes,
+                                    const RawLayout& layout) {
+    const auto [width, height] = layout.size;
+    if (std::min(width, height) < 1 || std::max(width, height) > max_heightmap_side) {
+        return fail(ErrorCode::too_large,
+                    "{}: {}x{} samples are out of range; a side may have 1 to {}",
+                    display_name(file), width, height, max_heightmap_side);
     }
-    return MarkedHeights{{layout.size, std::move(values)}};
+    if (layout.first_byte + std::uintmax_t{layout.row_bytes()} * height > bytes)
+        return fail("{} is cut short: {} bytes cannot hold {}x{} samples of {} bits",
+                    display_name(file), bytes, width, height, layout.type.bits);
+    HeightSamples map{layout.size, layout.type.storage()};
+    std::visit([&](auto& values) { values.reserve(map.count()); }, map.values);
+    std::ifstream stream(file, std::ios::binary);
+    stream.seekg(static_cast<std::streamoff>(layout.first_byte));
+    Bytes stored(layout.row_bytes());
+    std::vector<double> row(width);
+    for (int y = 0; y < height; ++y) {
+        if (!stream.read(reinterpret_cast<char*>(stored.data()), std::ssize(stored)))
+            return fail(ErrorCode::io, "cannot read {} to its end", display_name(file));
+        layout.type.decode(stored.data(), 0, layout.sample_stride, row);
+        store_samples(row, row.size() * y, map.values);
+    }
+    return MarkedHeights{std::move(map)};
+}
+
+/// A square, or beyond 50° of latitude, half as many intervals across as down: 1801 by 3601.
+std::optional<Size> srtm_size(std::uintmax_t bytes) {
+    const auto samples = static_cast<double>(bytes) / 2;
+    const auto side = static_cast<int>(std::sqrt(samples));
+    if (std::uintmax_t{2} * side * side == bytes) return Size{side, side};
+    const auto across = static_cast<int>(std::ceil(std::sqrt(samples / 2)));
+    const Size narrow{across, 2 * across - 1};
+    if (std::uintmax_t{2} * narrow.width * narrow.height == bytes) return narrow;
+    return std::nullopt;
 }
 
 /// Of the south edge, from the first thing in the name that reads like n42e001 or s09_w078.
@@ -74,34 +70,56 @@ std::optional<int> latitude_in_name(const std::string& name) {
 }  // namespace
 
 Result<MarkedHeights> read_raw_heights(const std::filesystem::path& file,
-                                       std::optional<Size> size) {
-    using Sample = const std::uint8_t*;
-    const auto layout = raw_layout_of(file, size);
-    if (!layout) return fail(layout.error());
-    if (layout->sample_bytes == 1)
-        return read_raw_rows<std::uint16_t>(file, *layout, [](Sample s) { return s[0]; });
-    if (layout->sample_bytes == 2)
-        return read_raw_rows<std::uint16_t>(file, *layout,
-                                            [](Sample s) { return s[0] | s[1] << 8; });
-    return read_raw_rows<float>(file, *layout, [](Sample s) {
-        return std::bit_cast<float>(s[0] | s[1] << 8 | s[2] << 16 | s[3] << 24);
-    });
+                                       const HeightmapFormat& format) {
+    const auto bytes = raw_file_length(file);
+    if (!bytes) return fail(bytes.error());
+    std::vector<std::string> notices;
+    const auto layout = guess_raw_layout(file, *bytes, format, notices);
+    if (!layout) return fail(about_file(file, layout.error()));
+    auto heights = read_raw_rows(file, *bytes, *layout);
+    if (heights) heights->samples.notices = std::move(notices);
+    return heights;
+}
+
+Result<MarkedHeights> read_raw_heights(const std::filesystem::path& file, const RawHeader& header) {
+    const auto bytes = raw_file_length(file);
+    if (!bytes) return fail(bytes.error());
+    auto heights = read_raw_rows(file, *bytes, header.layout);
+    if (heights) heights->reference = header.reference;
+    return heights;
 }
 
 Result<MarkedHeights> read_srtm(const std::filesystem::path& file, std::optional<Size> size) {
-    const auto layout = raw_layout_of(file, size);
-    if (!layout) return fail(layout.error());
-    if (layout->sample_bytes != 2)
+    const auto bytes = raw_file_length(file);
+    if (!bytes) return fail(bytes.error());
+    if (size && std::uintmax_t{2} * size->width * size->height != *bytes)
         return fail("{}: an .hgt file has 2 bytes a sample; check --raw-size", display_name(file));
-    auto heights = read_raw_rows<std::int16_t>(
-        file, *layout, [](const std::uint8_t* s) { return s[0] << 8 | s[1]; });
+    if (!size) size = srtm_size(*bytes);
+    if (!size) {
+        return fail(
+            "{}: {} bytes are not a square of 16-bit samples, nor 1801x3601. Unless it is cut "
+            "short, give its size with --raw-size WxH",
+            display_name(file), *bytes);
+    }
+    auto heights =
+        read_raw_rows(file, *bytes, {*size, {SampleType::signed_integer, 16, std::endian::big}});
     if (!heights) return heights;
-    heights->no_data = -32'768;
+    heights->reference.no_data = -32'768;
     const auto south = latitude_in_name(lower_case(display_name(file.filename())));
+    const double latitude = south ? *south + 0.5 : Geography().latitude;
+    if (!south)
+        heights->samples.notices.push_back(fmt::format(
+            "its name is not like N42E001, so it is assumed to lie at a latitude of {}°",
+            latitude));
     // The samples on a tile's edges are shared with its neighbours.
-    heights->samples.geography = geography_in_degrees(1.0 / std::max(layout->size.width - 1, 1),
-                                                      1.0 / std::max(layout->size.height - 1, 1),
-                                                      south ? *south + 0.5 : Geography().latitude);
+    heights->samples.geography = {
+        .metres_per_unit = 1,
+        .metres_per_column =
+            Ellipsoid().metres_per_degree_east(latitude) / std::max(size->width - 1, 1),
+        .metres_per_row =
+            Ellipsoid().metres_per_degree_north(latitude) / std::max(size->height - 1, 1),
+        .latitude = latitude,
+        .has_latitude = south.has_value()};
     return heights;
 }
 

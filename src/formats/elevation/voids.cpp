@@ -1,6 +1,7 @@
 #include "formats/elevation/voids.hpp"
 
 #include <algorithm>
+#include <array>
 #include <cmath>
 #include <limits>
 
@@ -15,13 +16,59 @@ struct VoidRun {
 };
 static_assert(max_heightmap_side <= std::numeric_limits<std::uint16_t>::max());
 
+constexpr double absurd_height = 1e30;
+
+struct UsualMark {
+    double value;
+    /// It is taken for a height if another sample lies beyond this, as in an ocean trench.
+    double clearance;
+};
+constexpr auto usual_marks = std::to_array<UsualMark>({{-999, -500},
+                                                       {-9999, -9000},
+                                                       {-10'000, -9000},
+                                                       {-32'767, -16'000},
+                                                       {-32'768, -16'000},
+                                                       {-99'999, -50'000},
+                                                       {-999'999, -500'000},
+                                                       {-2'147'483'647, -1e9},
+                                                       {-2'147'483'648.0, -1e9},
+                                                       {9999, 9000},
+                                                       {32'767, 16'000},
+                                                       {65'535, 32'000},
+                                                       {99'999, 50'000},
+                                                       {2'147'483'647, 1e9},
+                                                       {4'294'967'295.0, 1e9}});
+
+/// The usual marks that a map has, and the range of its other samples.
+struct MarkCensus {
+    std::array<std::size_t, usual_marks.size()> counts{};
+    double lowest = absurd_height, highest = -absurd_height;
+
+    void add(double value) {
+        if (value <= -999 || value >= 9999) {
+            const auto mark =
+                std::ranges::find(usual_marks, value, &UsualMark::value) - usual_marks.begin();
+            if (mark < std::ssize(usual_marks)) {
+                ++counts[mark];
+                return;
+            }
+        }
+        lowest = std::min(lowest, value);
+        highest = std::max(highest, value);
+    }
+};
+
 template <class T>
 class VoidFiller {
 public:
-    VoidFiller(std::vector<T>& values, Size size, std::optional<double> no_data)
-        : values_(values), size_(size), no_data_(no_data.value_or(not_a_number)) {
+    VoidFiller(std::vector<T>& values, Size size, std::optional<double> no_data,
+               std::vector<bool> masked = {})
+        : values_(values),
+          masked_(std::move(masked)),
+          size_(size),
+          no_data_(no_data.value_or(not_a_number)) {
         // The mark is written as text, with more or fewer digits than a float has.
-        if (std::is_same_v<T, float> && std::abs(no_data_) < absurd)
+        if (std::is_same_v<T, float> && std::abs(no_data_) < absurd_height)
             no_data_ = static_cast<float>(no_data_);
         for (int row = 0; row < size.height; ++row) find_runs(row);
     }
@@ -48,20 +95,21 @@ public:
     }
 
 private:
-    static constexpr double absurd = 1e30;
     static constexpr float not_a_number = std::numeric_limits<float>::quiet_NaN();
 
     [[nodiscard]] std::size_t index(int x, int y) const {
         return static_cast<std::size_t>(y) * size_.width + x;
     }
     [[nodiscard]] double at(int x, int y) const { return values_[index(x, y)]; }
-    [[nodiscard]] bool is_void(double value) const {
-        return value == no_data_ || std::isnan(value) || std::abs(value) > absurd;
+    [[nodiscard]] bool is_void(int x, int y) const {
+        const double value = at(x, y);
+        return value == no_data_ || std::isnan(value) || std::abs(value) > absurd_height ||
+               (!masked_.empty() && masked_[index(x, y)]);
     }
 
     void find_runs(int row) {
         for (int x = 0; x < size_.width; ++x) {
-            if (const double value = at(x, row); !is_void(value)) {
+            if (const double value = at(x, row); !is_void(x, row)) {
                 lowest_ = std::min(lowest_, value);
                 highest_ = std::max(highest_, value);
                 continue;
@@ -80,7 +128,7 @@ private:
         int known = 0;
         for (int y = top; y < std::min(top + 2, size_.height); ++y) {
             for (int x = left; x < std::min(left + 2, size_.width); ++x) {
-                if (is_void(at(x, y))) continue;
+                if (is_void(x, y)) continue;
                 sum += at(x, y);
                 ++known;
             }
@@ -109,20 +157,51 @@ private:
     }
 
     std::vector<T>& values_;
+    std::vector<bool> masked_;
     Size size_;
     double no_data_;
-    double lowest_ = absurd, highest_ = -absurd;
+    double lowest_ = absurd_height, highest_ = -absurd_height;
     std::vector<VoidRun> runs_;
     std::size_t count_ = 0;
 };
 
 }  // namespace
 
+void mask_undeclared_voids(MarkedHeights& heights) {
+    HeightSamples& map = heights.samples;
+    MarkCensus census;
+    std::visit(
+        [&](const auto& values) {
+            for (std::size_t i = 0; i < values.size(); ++i) {
+                const auto stored = static_cast<double>(values[i]);
+                if (stored != heights.reference.no_data && std::abs(stored) < absurd_height &&
+                    (heights.masked.empty() || !heights.masked[i]))
+                    census.add(stored / map.steps_per_unit);
+            }
+        },
+        map.values);
+    // In a picture, the largest value is simply white.
+    const bool is_survey = heights.reference.transform && census.lowest < census.highest;
+    for (std::size_t mark = 0; mark < usual_marks.size(); ++mark) {
+        const auto [value, clearance] = usual_marks[mark];
+        const bool stands_alone =
+            value < 0 ? census.lowest > clearance : is_survey && census.highest < clearance;
+        if (census.counts[mark] == 0 || !stands_alone) continue;
+        for (std::size_t i = 0; i < map.count(); ++i) {
+            if (map.at(i) == value) heights.mask(i);
+        }
+        map.notices.push_back(fmt::format(
+            "{:.0f} is assumed to mark a void, though the file does not say so ({} of its samples)",
+            value, census.counts[mark]));
+    }
+}
+
 Status fill_voids(MarkedHeights& heights) {
     HeightSamples& map = heights.samples;
     return std::visit(
         [&](auto& values) -> Status {
-            VoidFiller filler(values, map.size, heights.no_data);
+            VoidFiller filler(values, map.size, heights.reference.no_data,
+                              std::move(heights.masked));
             map.voids = filler.count();
             if (map.voids == map.count()) return fail("it has no heights: every sample is a void");
             filler.fill();

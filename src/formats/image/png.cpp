@@ -33,8 +33,8 @@ Result<Decoder> start_decoding(ByteSpan file) {
         return damaged(code);
     const spng_ihdr& header = decoder.header;
     if (std::max(header.width, header.height) > max_png_side) {
-        return fail("the PNG is {}x{}, and the limit is {} pixels a side", header.width,
-                    header.height, max_png_side);
+        return fail(ErrorCode::too_large, "the PNG is {}x{}, and the limit is {} pixels a side",
+                    header.width, header.height, max_png_side);
     }
     // Checked before any memory is taken for the pixels.
     constexpr std::uint64_t best_deflate_ratio = 1032;
@@ -80,8 +80,8 @@ Result<GreyImage> decode_grey_png(ByteSpan file) {
     if (!decoder) return fail(decoder.error());
     spng_ctx* context = decoder->context.get();
     const spng_ihdr& header = decoder->header;
-    if (const int code =
-            spng_decode_image(context, nullptr, 0, SPNG_FMT_RGBA16, SPNG_DECODE_PROGRESSIVE)) {
+    if (const int code = spng_decode_image(context, nullptr, 0, SPNG_FMT_RGBA16,
+                                           SPNG_DECODE_PROGRESSIVE | SPNG_DECODE_TRNS)) {
         return damaged(code);
     }
     // A row at a time, so that only the grey is ever held. The decoder widens samples to 16 bits.
@@ -89,21 +89,26 @@ Result<GreyImage> decode_grey_png(ByteSpan file) {
         16 - (header.color_type == SPNG_COLOR_TYPE_INDEXED ? 8 : header.bit_depth);
     GreyImage image{size_of(header),
                     std::vector<std::uint16_t>(std::size_t{header.width} * header.height)};
+    image.clear.resize(image.values.size());
     std::vector<std::array<std::uint16_t, 4>> row(header.width);
     std::size_t coloured = 0;
     for (int code = 0; code == 0;) {
         spng_row_info place{};
         code = spng_get_row_info(context, &place);
         if (code != 0) return damaged(code);
-        std::uint16_t* values = &image.values[std::size_t{place.row_num} * header.width];
+        const std::size_t first = std::size_t{place.row_num} * header.width;
+        std::uint16_t* values = &image.values[first];
         // A pass of an interlaced file fills in only some pixels, and leaves the rest as they are.
-        for (std::size_t x = 0; x < row.size(); ++x)
+        for (std::size_t x = 0; x < row.size(); ++x) {
             row[x].fill(static_cast<std::uint16_t>(values[x] << unused_bits));
+            row[x][3] = image.clear[first + x] ? 0 : 1;
+        }
         code = spng_decode_row(context, row.data(), row.size() * sizeof(row[0]));
         if (code != 0 && code != SPNG_EOI) return damaged(code);
         for (std::size_t x = 0; x < row.size(); ++x) {
             const auto [low, high] = std::minmax({row[x][0], row[x][1], row[x][2]});
-            coloured += high - low > 0x800 ? 1 : 0;
+            image.clear[first + x] = row[x][3] == 0;
+            coloured += high - low > 0x800 && row[x][3] != 0 ? 1 : 0;
             values[x] = static_cast<std::uint16_t>(row[x][1] >> unused_bits);
         }
     }

@@ -18,6 +18,7 @@ Result<Size> png_size(ByteSpan file);
 struct GreyImage {
     Size size;
     std::vector<std::uint16_t> values;  ///< As stored, at whatever depth that is.
+    std::vector<bool> clear = {};       ///< Wholly transparent, by alpha or by `tRNS`.
 };
 /// Takes grey saved as colour too, but not a picture that is plainly coloured.
 Result<GreyImage> decode_grey_png(ByteSpan file);

@@ -1,0 +1,29 @@
+# Builds a target with libgeotiff and PROJ, which a subproject may lack. Their headers are compiled
+# in, but the libraries are loaded on first use and never linked: they bring curl and some thirty
+# others, which would slow the start of every program. So the installed package does not look for them.
+function(talus_use_projections target source)
+    set_source_files_properties(${source} PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+    target_link_libraries(${target} PRIVATE ${CMAKE_DL_LIBS})
+    talus_find_optional_library(geotiff problem)
+    if(problem AND PROJECT_IS_TOP_LEVEL)
+        message(FATAL_ERROR "${problem}")
+    elseif(problem)
+        message(STATUS "Talus is built without libgeotiff and PROJ: ${problem}")
+        return()
+    endif()
+
+    foreach(name IN ITEMS geotiff proj)
+        # Systems without the development package have only the name with the ABI's version.
+        file(REAL_PATH ${TALUS_${name}_LIBRARY} path)
+        cmake_path(GET path PARENT_PATH folder)
+        cmake_path(GET path FILENAME file)
+        string(REGEX REPLACE "(\\.so\\.[0-9]+)\\..*" "\\1" file ${file})
+        string(REGEX REPLACE "\\.(dll\\.a|lib)$" ".dll" file ${file})
+        string(TOUPPER TALUS_${name} macro)
+        set_property(SOURCE ${source} APPEND PROPERTY COMPILE_DEFINITIONS
+            ${macro}_FILE="${file}" ${macro}_FOLDER="${folder}")
+        if(NOT TALUS_${name}_INCLUDE_DIR IN_LIST CMAKE_CXX_IMPLICIT_INCLUDE_DIRECTORIES)
+            set_property(SOURCE ${source} APPEND PROPERTY INCLUDE_DIRECTORIES ${TALUS_${name}_INCLUDE_DIR})
+        endif()
+    endforeach()
+endfunction()
