@@ -1,9 +1,9 @@
 // The other records of a world file. The first byte says which, and the rest is its value.
-#include "core/text.hpp"
 #include "entities/prop_graph.hpp"
 #include "fuzz.hpp"
 #include "packs/builtin_blocks.hpp"
 #include "simulate/wake_list.hpp"
+#include "store/block_table.hpp"
 #include "store/model_codec.hpp"
 #include "store/recipe_records.hpp"
 
@@ -43,7 +43,8 @@ void read_player(std::string_view value) {
 
 void read_block_names(std::string_view value) {
     BlockRegistry blocks;
-    for (const std::string_view name : split(value, "\n")) {
+    for (const std::string& name : block_names_from(value)) {
+        if (name.empty()) continue;
         const auto id = blocks.find_or_add_unknown(name);
         if (succeeded(id))
             insist(blocks.find_or_add_unknown(name).value_or(untouched_id) == *id,
@@ -65,7 +66,7 @@ void read_props(const std::string& model, std::string_view props) {
     for (std::size_t at = 0; at < props.size(); at += prop_bytes)
         records["prop/" + std::to_string(2 + at / prop_bytes)] = props.substr(at, prop_bytes);
     PropGraph graph;
-    graph.read(records);
+    graph.read(records, {});
     std::ignore = graph.index();
     while (!graph.all().empty()) graph.remove(*must(graph.find(graph.all()[0])));
     SaveBatch batch;

@@ -7,8 +7,10 @@
 #pragma once
 
 #include <filesystem>
+#include <string>
 #include <string_view>
 #include <talus/types.hpp>
+#include <vector>
 
 namespace talus {
 
@@ -16,6 +18,11 @@ enum class Folder : std::uint8_t { data, settings, cache };
 
 /// `$XDG_DATA_HOME/program` and the like, or their usual places. It is created if need be.
 [[nodiscard]] Result<std::filesystem::path> user_folder(Folder kind, std::string_view program);
+
+/// Writes a whole, compact copy of a world as it was last saved, also while it is being played. It
+/// never replaces a file, and refuses a damaged world. Returns what `World::file_notices` would.
+[[nodiscard]] Result<std::vector<std::string>> backup_world(const std::filesystem::path& file,
+                                                            const std::filesystem::path& copy);
 
 /// These take a world's side files along, work on a damaged one too, and refuse one that is open
 /// for writing. Renaming never replaces anything.

@@ -226,15 +226,23 @@ public:
     [[nodiscard]] std::optional<Camera> player() const;
     /// A game's own bytes: keys of up to 256 and values of up to 16 MiB. No value removes the key.
     [[nodiscard]] Status set_data(std::string_view key, std::optional<std::string> value);
+    /// Reads the file the first time. Data that cannot be read is empty, and shows in
+    /// `file_status`.
     [[nodiscard]] std::optional<std::string> data(std::string_view key) const;
+    /// The keys that have data and start with `prefix`, in the order of their bytes.
+    [[nodiscard]] Result<std::vector<std::string>> data_keys(std::string_view prefix = {}) const;
     /// Returns once everything so far is on disk. After a failure nothing is lost, and saving is
     /// tried again in the background. Fails if the world has no file.
     [[nodiscard]] Status save();
-    /// Gives a world that lives only in memory a new file, and saves it there from now on.
+    /// Saves the whole world in a new file, and there from now on. It works with no file, and with
+    /// one that is failing, moved or deleted; what can no longer be read is in `file_notices`.
     [[nodiscard]] Status save_as(const std::filesystem::path& file);
-    /// What has gone wrong in the background: a save that is failing, or land that could not be
-    /// read.
+    /// What has gone wrong in the background: a save that is failing, or land, a prop or data
+    /// that could not be read.
     [[nodiscard]] Status file_status() const;
+    /// What the user should be told about `open` or the last `save_as`, such as that a log which
+    /// belongs to another version of the file was set aside.
+    [[nodiscard]] std::vector<std::string> file_notices() const;
 
     // Streaming.
 

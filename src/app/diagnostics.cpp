@@ -79,10 +79,14 @@ Result<GltfFigures> measure_gltf(const std::filesystem::path& file) {
 }
 
 WorldFigures describe(const World& world) {
-    const WorldState& state = *WorldState::of(world);
-    WorldFigures figures{world_format,         state.recipe.preset,           state.recipe.seed,
-                         state.recipe.version, state.edits.edited_sections(), {}};
-    figures.props = state.props.all().size();
+    WorldState& state = *WorldState::of(world);
+    WorldFigures figures{state.archive ? state.archive->format() : world_format,
+                         state.recipe.preset,
+                         state.recipe.seed,
+                         state.recipe.version,
+                         state.edits.edited_sections(),
+                         {}};
+    figures.props = state.prop_loader.finish().all().size();
     for (std::size_t id = 0; id < state.blocks.size(); ++id) {
         const BlockType& type = state.blocks.type(static_cast<BlockId>(id));
         if (type.unknown) figures.unknown_blocks.push_back(type.name);

@@ -54,23 +54,28 @@ int count_edited_sections(const Column& edits) {
 Result<SharedColumn> EditSnapshot::load() const {
     if (resident) return resident;
     if (sections == 0) return std::make_shared<const Column>(untouched_id);
-    return archive->read(key, sections).map([](Column column) {
-        return std::make_shared<const Column>(std::move(column));
+    return archive->read(key).map([](StoredColumn column) {
+        return std::make_shared<const Column>(std::move(column.edits));
     });
 }
 
-void EditLayer::attach(const Archive& archive,
-                       std::span<const std::pair<NodeKey, NodeSummary>> nodes) {
+void EditLayer::attach(const Archive& archive) {
     archive_ = &archive;
     for (const auto& [key, entry] : entries_)
         unsaved_[key] = entry.resident ? entry.resident->extent() : Range{};
-    for (const auto& [key, summary] : nodes) entries_[key].summary = summary;
+}
+
+EditLayer::Entry* EditLayer::find(NodeKey key) const {
+    if (const auto found = entries_.find(key); found != entries_.end()) return &found->second;
+    if (archive_ == nullptr || !archive_->has_columns()) return nullptr;
+    const NodeSummary summary = archive_->read_summary(key).value_or(NodeSummary{.sections = 1});
+    return summary == NodeSummary{} ? nullptr : &(entries_[key] = {.summary = summary});
 }
 
 EditSnapshot EditLayer::snapshot(NodeKey key) const {
-    const auto found = entries_.find(key);
-    if (found == entries_.end()) return {.key = key};
-    const Entry& entry = found->second;
+    const Entry* found = find(key);
+    if (found == nullptr) return {.key = key};
+    const Entry& entry = *found;
     return {key, entry.revision, entry.resident, entry.summary.sections, archive_};
 }
 
@@ -82,9 +87,9 @@ void EditLayer::hold(Entry& entry, SharedColumn column) {
 }
 
 Result<SharedColumn> EditLayer::column(NodeKey key) {
-    const auto found = entries_.find(key);
-    if (found == entries_.end()) return unedited_;
-    Entry& entry = found->second;
+    Entry* found = find(key);
+    if (found == nullptr) return unedited_;
+    Entry& entry = *found;
     if (!entry.resident) {
         auto loaded = snapshot(key).load();
         if (!loaded) return loaded;
@@ -95,12 +100,15 @@ Result<SharedColumn> EditLayer::column(NodeKey key) {
 }
 
 int EditLayer::top(NodeKey key) const {
-    const auto found = entries_.find(key);
-    return found == entries_.end() ? INT_MIN : found->second.summary.top;
+    const Entry* found = find(key);
+    return found == nullptr ? INT_MIN : found->summary.top;
 }
 
 std::vector<NodeKey> EditLayer::edited_columns() const {
     std::vector<NodeKey> keys;
+    if (archive_ != nullptr) {
+        for (const NodeKey key : archive_->edited_columns().value_or(keys)) std::ignore = find(key);
+    }
     for (const auto& [key, entry] : entries_) {
         if (key.lod == 0) keys.push_back(key);
     }
@@ -109,7 +117,7 @@ std::vector<NodeKey> EditLayer::edited_columns() const {
 
 std::size_t EditLayer::edited_sections() const {
     std::size_t total = 0;
-    for (const auto& [key, entry] : entries_) total += key.lod == 0 ? entry.summary.sections : 0;
+    for (const NodeKey key : edited_columns()) total += find(key)->summary.sections;
     return total;
 }
 
@@ -174,6 +182,7 @@ Result<std::vector<ColumnEdit>> EditLayer::commit(std::vector<ColumnEdit> edits,
         entry.revision = revision_;
         unsaved_[edit.key] = enclosing(unsaved_[edit.key], edit.sections());
         for (NodeKey key = edit.key; edit.key.lod == 0 && key.lod <= max_lod; key = key.parent()) {
+            std::ignore = find(key);
             int& top = entries_[key].summary.top;
             if (top >= edit.changed.max.y) break;
             top = edit.changed.max.y;

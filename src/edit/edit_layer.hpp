@@ -49,7 +49,7 @@ class EditLayer {
 public:
     /// Starts from a file's edits, which are read as they are wanted. Any that it has already
     /// become unsaved.
-    void attach(const Archive& archive, std::span<const std::pair<NodeKey, NodeSummary>> nodes);
+    void attach(const Archive& archive);
 
     [[nodiscard]] EditSnapshot snapshot(NodeKey key) const;
     /// Never null. What it reads stays in memory until `evict`.
@@ -88,11 +88,13 @@ private:
     Status carry_up(std::vector<ColumnEdit> changed, Pyramid pyramid, BlockTraits traits,
                     absl::FunctionRef<Status(double)> advance, std::vector<ColumnEdit>& coarser);
     [[nodiscard]] bool may_change_lamps(const ColumnEdit& edit, const BlockOptics& optics) const;
+    /// Null if the node has no edits. A node whose summary is damaged fails when it is loaded.
+    [[nodiscard]] Entry* find(NodeKey key) const;
     void hold(Entry& entry, SharedColumn column);
 
     const Archive* archive_ = nullptr;
     SharedColumn unedited_ = std::make_shared<const Column>(untouched_id);
-    absl::flat_hash_map<NodeKey, Entry> entries_;
+    mutable absl::flat_hash_map<NodeKey, Entry> entries_;
     absl::flat_hash_map<NodeKey, Range> unsaved_;
     std::size_t bytes_ = 0;
     std::uint64_t revision_ = 0, uses_ = 0;

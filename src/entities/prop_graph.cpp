@@ -2,12 +2,9 @@
 
 #include "core/error.hpp"
 #include "core/text.hpp"
-#include "store/model_codec.hpp"
 
 namespace talus {
 namespace {
-
-constexpr std::string_view prop_prefix = "prop/", model_prefix = "model/";
 
 /// As docs/world-format.md gives it.
 struct PropRecord {
@@ -48,17 +45,19 @@ Status check_transform(const PropGraph::Entry& entry, const Transform& transform
     return {};
 }
 
-/// Removes the records with a prefix, and returns them by the number after it.
+/// The number after a key's prefix, or 0 if it has none.
+std::uint64_t id_in_key(std::string_view key) {
+    return static_cast<std::uint64_t>(
+        std::max(parse_integer(key.substr(key.find('/') + 1)).value_or(0), 0LL));
+}
+
+/// Moves out the records with a prefix, by their ids.
 std::map<std::uint64_t, std::string> take_numbered(Records& records, std::string_view prefix) {
     std::map<std::uint64_t, std::string> taken;
     for (auto record = records.lower_bound(prefix);
-         record != records.end() && record->first.starts_with(prefix);
-         record = records.erase(record)) {
-        if (const auto number =
-                parse_integer(std::string_view(record->first).substr(prefix.size()));
-            number > 0)
-            taken[*number] = std::move(record->second);
-    }
+         record != records.end() && record->first.starts_with(prefix); ++record)
+        taken[id_in_key(record->first)] = std::move(record->second);
+    taken.erase(0);
     return taken;
 }
 
@@ -75,16 +74,10 @@ void PropGraph::place(Entry& entry) {
     for (Entry* child : entry.children) place(*child);
 }
 
-void PropGraph::use_model(const std::shared_ptr<const TriangleModel>& model, int change) {
-    if (!model) return;
-    StoredModel& stored = models_[model.get()];
-    if (!stored.model) stored = {model, ++last_id_};
-    stored.users += static_cast<std::size_t>(change);
-}
-
 Result<Prop> PropGraph::add(std::shared_ptr<const TriangleModel> model, const PropDesc& desc,
                             std::uint64_t id) {
-    if (entries_.size() == max_props) return fail("a world holds at most {} props", max_props);
+    if (entries_.size() == max_props)
+        return fail(ErrorCode::too_large, "a world holds at most {} props", max_props);
     Entry entry{.placed = {.model = std::move(model), .tint = desc.tint},
                 .local = desc.transform,
                 .saved = desc.saved};
@@ -97,18 +90,19 @@ Result<Prop> PropGraph::add(std::shared_ptr<const TriangleModel> model, const Pr
     }
     int depth = 0;
     for (const Entry* above = entry.parent; above != nullptr; above = above->parent) ++depth;
-    if (depth == max_depth) return fail("props may be nested only {} deep", max_depth);
+    if (depth == max_depth)
+        return fail(ErrorCode::too_large, "props may be nested only {} deep", max_depth);
     if (const Status valid = check_transform(entry, desc.transform); !valid)
         return fail(valid.error());
 
     entry.placed.id = id != 0 ? id : ++last_id_;
     Entry& added = entries_.emplace(std::uint64_t{entry.placed.id}, std::move(entry)).first->second;
-    if (added.parent != nullptr) added.parent->children.push_back(&added);
-    place(added);
-    if (added.saved) {
-        use_model(added.placed.model, 1);
-        unsaved_.insert(added.placed.id);
+    if (added.parent != nullptr) {
+        added.index_in_parent = added.parent->children.size();
+        added.parent->children.push_back(&added);
     }
+    place(added);
+    if (added.saved) unsaved_.insert(added.placed.id);
     return static_cast<Prop>(added.placed.id);
 }
 
@@ -127,12 +121,23 @@ void PropGraph::tint(Entry& entry, Colour tint) {
 }
 
 void PropGraph::remove(Entry& entry) {
-    for (Entry* child : std::exchange(entry.children, {})) remove(*child);
-    if (entry.parent != nullptr) std::erase(entry.parent->children, &entry);
+    if (entry.parent != nullptr) {
+        std::vector<Entry*>& siblings = entry.parent->children;
+        siblings.back()->index_in_parent = entry.index_in_parent;
+        siblings[entry.index_in_parent] = siblings.back();
+        siblings.pop_back();
+    }
+    remove_with_children(entry);
+}
+
+void PropGraph::remove_with_children(Entry& entry) {
+    for (Entry* child : entry.children) remove_with_children(*child);
     index_.remove(entry.placed);
-    if (entry.saved) {
-        use_model(entry.placed.model, -1);
+    if (entry.is_in_file) {
+        models_.release(entry.placed.model);
         unsaved_.insert(entry.placed.id);
+    } else {
+        unsaved_.erase(entry.placed.id);
     }
     entries_.erase(std::uint64_t{entry.placed.id});
 }
@@ -140,7 +145,7 @@ void PropGraph::remove(Entry& entry) {
 Result<PropGraph::Entry*> PropGraph::find(Prop prop) {
     const auto found = entries_.find(static_cast<std::uint64_t>(prop));
     if (found == entries_.end())
-        return fail("this world has no prop {}: it may have been removed",
+        return fail(ErrorCode::not_found, "this world has no prop {}: it may have been removed",
                     static_cast<std::uint64_t>(prop));
     return &found->second;
 }
@@ -153,49 +158,58 @@ std::vector<Prop> PropGraph::all() const {
     return props;
 }
 
-void PropGraph::read(Records& records) {
-    std::map<std::uint64_t, std::shared_ptr<const TriangleModel>> models;
-    for (const auto& [id, bytes] : take_numbered(records, model_prefix)) {
+void PropGraph::read(Records records, const Damage& damage) {
+    const bool is_damaged = damage.hides_more || !damage.keys.empty();
+    for (const std::string& key : damage.keys) last_id_ = std::max(last_id_, id_in_key(key));
+    for (const auto& [id, bytes] : take_numbered(records, record_key::model_prefix)) {
         last_id_ = std::max(last_id_, id);
-        auto model = decode_model(bytes);
-        if (!model) continue;
-        models[id] = std::make_shared<const TriangleModel>(std::move(*model));
-        models_[models[id].get()] = {models[id], id, 0, true};
+        // A prop that is left out may be its only user.
+        models_.read(id, bytes, is_damaged);
     }
     // A parent is older than its children, so it comes first.
-    for (const auto& [id, bytes] : take_numbered(records, prop_prefix)) {
+    for (const auto& [id, bytes] : take_numbered(records, record_key::prop_prefix)) {
         last_id_ = std::max(last_id_, id);
         PropRecord record{};
         if (bytes.size() < sizeof(record)) continue;
         bytes.copy(reinterpret_cast<char*>(&record), sizeof(record));
-        const Prop parent =
-            entries_.contains(record.parent) ? static_cast<Prop>(record.parent) : Prop::none;
-        std::ignore =
-            add(models[record.model],
-                {.transform = record.transform, .parent = parent, .tint = record.tint}, id);
+        const bool has_parent = entries_.contains(record.parent);
+        if (record.parent != 0 && !has_parent && is_damaged) continue;
+        const PropDesc desc{.transform = record.transform,
+                            .parent = has_parent ? static_cast<Prop>(record.parent) : Prop::none,
+                            .tint = record.tint};
+        if (!add(models_.find(record.model), desc, id)) continue;
+        Entry& entry = entries_.at(id);
+        entry.is_in_file = true;
+        entry.model_id = record.model;
+        models_.retain(entry.placed.model, last_id_);
     }
     unsaved_.clear();
+    // New ids start far past any that the hidden records can have.
+    if (damage.hides_more) last_id_ += std::uint64_t{1} << 32;
 }
 
 void PropGraph::take_unsaved(SaveBatch& batch) {
     if (unsaved_.empty()) return;
     for (const std::uint64_t id : std::exchange(unsaved_, {})) {
-        std::optional<std::string>& value = batch.records[fmt::format("{}{}", prop_prefix, id)];
+        auto& value = batch.records[fmt::format("{}{}", record_key::prop_prefix, id)];
         value.reset();
         const auto found = entries_.find(id);
         if (found == entries_.end()) continue;
-        const Entry& entry = found->second;
+        Entry& entry = found->second;
+        if (!std::exchange(entry.is_in_file, true))
+            entry.model_id = models_.retain(entry.placed.model, last_id_);
         const PropRecord record{entry.parent != nullptr ? entry.parent->placed.id : 0,
-                                entry.placed.model ? models_.at(entry.placed.model.get()).id : 0,
-                                entry.local, entry.placed.tint};
+                                entry.model_id, entry.local, entry.placed.tint};
         value.emplace(reinterpret_cast<const char*>(&record), sizeof(record));
     }
-    for (auto& [address, stored] : models_) {
-        if (std::exchange(stored.is_in_file, stored.users > 0) == (stored.users > 0)) continue;
-        batch.records[fmt::format("{}{}", model_prefix, stored.id)] =
-            stored.users > 0 ? std::optional(encode_model(*stored.model)) : std::nullopt;
+    models_.take_unsaved(batch.records);
+}
+
+void PropGraph::mark_all_unsaved() {
+    for (const auto& [id, entry] : entries_) {
+        if (entry.saved) unsaved_.insert(id);
     }
-    absl::erase_if(models_, [](const auto& stored) { return stored.second.users == 0; });
+    models_.mark_all_unsaved();
 }
 
 }  // namespace talus

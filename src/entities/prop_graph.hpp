@@ -1,13 +1,12 @@
 #pragma once
 
-#include <absl/container/flat_hash_map.h>
 #include <absl/container/flat_hash_set.h>
 #include <absl/container/node_hash_map.h>
 
 #include <talus/prop.hpp>
 
 #include "entities/prop_index.hpp"
-#include "store/sqlite/world_file.hpp"
+#include "entities/saved_models.hpp"
 
 namespace talus {
 
@@ -21,8 +20,11 @@ public:
         PlacedProp placed;
         Transform local;
         Entry* parent = nullptr;
-        std::vector<Entry*> children;
+        std::vector<Entry*> children;  ///< In no order.
+        std::size_t index_in_parent = 0;
         bool saved = false;
+        bool is_in_file = false;
+        std::uint64_t model_id = 0;  ///< Of its model's record, once it has been saved.
     };
 
     /// `id` is for one that is read from a file.
@@ -38,26 +40,27 @@ public:
         return index_;
     }
 
-    /// Takes its records out of a file's. A prop whose model or parent has been lost does without.
-    void read(Records& records);
+    /// What could not be read of a file's props and models.
+    struct Damage {
+        std::vector<std::string> keys;
+        bool hides_more = false;
+    };
+    /// Builds an empty graph from a file's records. A prop whose model is lost does without it. One
+    /// whose parent is damaged has no known place, so it is left out, and stays in the file.
+    void read(Records records, const Damage& damage);
     /// Moves what has changed since the last call into a batch.
     void take_unsaved(SaveBatch& batch);
+    /// For a file that may lack them.
+    void mark_all_unsaved();
 
 private:
-    struct StoredModel {
-        std::shared_ptr<const TriangleModel> model;
-        std::uint64_t id = 0;
-        std::size_t users = 0;
-        bool is_in_file = false;
-    };
-
     void place(Entry& entry);
-    void use_model(const std::shared_ptr<const TriangleModel>& model, int change);
+    void remove_with_children(Entry& entry);
 
     absl::node_hash_map<std::uint64_t, Entry> entries_;
     PropIndex index_;
     std::uint64_t last_id_ = 0;
-    absl::flat_hash_map<const TriangleModel*, StoredModel> models_;
+    SavedModels models_;
     absl::flat_hash_set<std::uint64_t> unsaved_;
 };
 

@@ -37,7 +37,7 @@ void refit_branch(std::unique_ptr<PropBranch>& branch) {
 }  // namespace
 
 PropBranch& PropIndex::branch_for(NodeKey key) {
-    if (key.lod > max_lod) return straddlers_;
+    if (key.lod > max_lod) return *straddlers_;
     PropBranch* parent = key.lod == max_lod ? nullptr : &branch_for(key.parent());
     auto& branch =
         parent != nullptr ? parent->children[(key.x & 1) | (key.z & 1) << 1] : roots_[key];

@@ -1,4 +1,4 @@
-// Where props hang on the quadtree: each on the smallest node that holds all of it. A branch has
+// The spatial index of props, a quadtree: each is in the smallest node that holds it. A branch has
 // the key of its node, so the two are walked together, and a branch needs no node where nothing is
 // loaded.
 #pragma once
@@ -22,7 +22,7 @@ struct PlacedProp {
     Affine transform;
     Bounds bounds{};
     Colour tint;
-    std::uint64_t version = 0;  ///< The index's, when it was last hung.
+    std::uint64_t version = 0;  ///< The index's, when it was last inserted.
 
     /// Kept by whoever draws it, until it or the blocks change.
     mutable Light light{.sky = 15};
@@ -39,7 +39,7 @@ struct PropBranch {
     PropBranch* parent = nullptr;
     std::array<std::unique_ptr<PropBranch>, 4> children;
     std::vector<PlacedProp*> props;
-    Box bounds;          ///< Around all that hangs on it or below it.
+    Box bounds;          ///< Around every prop in it or below it.
     double largest = 0;  ///< The greatest size among those.
     bool is_stale = false;
 };
@@ -48,7 +48,7 @@ class PropIndex {
 public:
     using Roots = std::map<NodeKey, std::unique_ptr<PropBranch>>;
 
-    /// After its bounds have changed. It must stay where it is in memory until it is taken down.
+    /// After its bounds have changed. It must stay where it is in memory until it is removed.
     void insert(PlacedProp& prop);
     void remove(PlacedProp& prop);
     /// Brings the branches' bounds up to date, and drops those that are bare. Call it before a
@@ -57,7 +57,7 @@ public:
 
     [[nodiscard]] const Roots& roots() const { return roots_; }
     /// Those that lie across the border of two roots.
-    [[nodiscard]] const std::vector<PlacedProp*>& straddlers() const { return straddlers_.props; }
+    [[nodiscard]] const std::vector<PlacedProp*>& straddlers() const { return straddlers_->props; }
     [[nodiscard]] std::uint64_t version() const { return version_; }
 
     /// Visits the props on the branches that `enters`.
@@ -77,7 +77,9 @@ private:
     PropBranch& branch_for(NodeKey key);
 
     Roots roots_;
-    PropBranch straddlers_{.key = {max_lod + 1}};
+    /// On the heap, so that the index can be moved.
+    std::unique_ptr<PropBranch> straddlers_ =
+        std::make_unique<PropBranch>(PropBranch{.key = {max_lod + 1}});
     std::uint64_t version_ = 0;
 };
 

@@ -11,6 +11,7 @@ struct CheckReport {
     std::vector<std::string> problems;  ///< Empty if the file is sound.
     std::size_t sound_sections = 0;     ///< At full detail.
     std::size_t sound_props = 0;
+    std::vector<std::string> notices = {};
 };
 
 /// Reads the whole of a world file and never changes it. If `salvage_to` is not empty, everything

@@ -3,7 +3,9 @@
 #include <zlib.h>
 #include <zstd.h>
 
+#include <bitset>
 #include <cstring>
+#include <numeric>
 #include <vector>
 
 namespace talus {
@@ -11,6 +13,8 @@ namespace {
 
 constexpr int bricks_across = section_size / brick_size;
 constexpr std::size_t brick_count = std::size_t{bricks_across} * bricks_across * bricks_across;
+constexpr std::size_t longest_section =
+    brick_count * (1 + brick_volume * (sizeof(BlockId) + sizeof(BrickMask)));
 
 // brick.cpp asserts that the machine is little-endian, as the file is.
 template <class T>
@@ -46,6 +50,25 @@ bool take_brick(std::string_view& in, const IdMap& from_file, Brick& brick) {
         left &= ~cells;
     }
     return true;
+}
+
+std::optional<std::vector<BlockId>> ids_in_bricks(std::string_view in) {
+    std::vector<BlockId> ids;
+    BlockId id = 0;
+    if (in.size() == sizeof(id)) {
+        if (take(in, id) && id != untouched_id) ids.push_back(id);
+        return ids;
+    }
+    std::bitset<1 << 16> seen;
+    seen.set(untouched_id);
+    for (std::uint8_t parts = 0; take(in, parts);) {
+        for (BrickMask cells = 0; parts > 0; --parts) {
+            if (!take(in, id) || (parts > 1 && !take(in, cells))) return std::nullopt;
+            if (!seen[id]) ids.push_back(id);
+            seen[id] = true;
+        }
+    }
+    return ids;
 }
 
 }  // namespace
@@ -87,26 +110,27 @@ std::optional<std::string> decompress(std::string_view frame, std::size_t limit)
     return plain;
 }
 
-std::string encode_section(const Section& section, const IdMap& to_file) {
+std::string encode_section(const Section& section, const IdMap& to_file,
+                           std::vector<BlockId>* ids) {
     std::string plain;
     if (section.is_uniform()) {
         put(plain, to_file[section.floor()]);
-        return compress(plain);
+    } else {
+        for_each_cell(coarsened(section_box, brick_shift), [&](BlockPos position) {
+            const Brick brick = section.brick(position * brick_size);
+            put(plain, static_cast<std::uint8_t>(brick.parts().size()));
+            for (const Brick::Part& part : brick.parts()) {
+                put(plain, to_file[part.id]);
+                if (&part != &brick.parts().back()) put(plain, part.cells);
+            }
+        });
     }
-    for_each_cell(coarsened(section_box, brick_shift), [&](BlockPos position) {
-        const Brick brick = section.brick(position * brick_size);
-        put(plain, static_cast<std::uint8_t>(brick.parts().size()));
-        for (const Brick::Part& part : brick.parts()) {
-            put(plain, to_file[part.id]);
-            if (&part != &brick.parts().back()) put(plain, part.cells);
-        }
-    });
+    if (ids != nullptr) *ids = ids_in_bricks(plain).value_or(std::vector<BlockId>());
     return compress(plain);
 }
 
 std::optional<Section> decode_section(std::string_view frame, const IdMap& from_file) {
-    const auto plain =
-        decompress(frame, brick_count * (1 + brick_volume * (sizeof(BlockId) + sizeof(BrickMask))));
+    const auto plain = decompress(frame, longest_section);
     if (!plain) return std::nullopt;
     std::string_view in = *plain;
     if (in.size() == sizeof(BlockId)) {
@@ -127,6 +151,17 @@ std::optional<Section> decode_section(std::string_view frame, const IdMap& from_
         take_brick(bytes, from_file, brick);
         return brick;
     });
+}
+
+std::optional<std::vector<BlockId>> ids_in_section(std::string_view frame) {
+    const auto plain = decompress(frame, longest_section);
+    return plain ? ids_in_bricks(*plain) : std::nullopt;
+}
+
+std::unique_ptr<IdMap> same_ids() {
+    auto ids = std::make_unique<IdMap>();
+    std::iota(ids->begin(), ids->end(), BlockId{0});
+    return ids;
 }
 
 }  // namespace talus

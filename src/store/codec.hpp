@@ -2,9 +2,11 @@
 #pragma once
 
 #include <array>
+#include <memory>
 #include <optional>
 #include <string>
 #include <string_view>
+#include <vector>
 
 #include "blocks/section.hpp"
 
@@ -22,8 +24,16 @@ std::string compress(std::string_view plain);
 /// Empty if it is not a whole zstd frame of at most `limit` bytes.
 std::optional<std::string> decompress(std::string_view frame, std::size_t limit);
 
-std::string encode_section(const Section& section, const IdMap& to_file);
+/// Sets `ids`, if given, to what `ids_in_section` would find.
+std::string encode_section(const Section& section, const IdMap& to_file,
+                           std::vector<BlockId>* ids = nullptr);
 /// Empty if the bytes are not a section, or use a block that has no name.
 std::optional<Section> decode_section(std::string_view frame, const IdMap& from_file);
+/// The stored ids that an encoded section uses, each once, without `untouched_id`. Empty if the
+/// bytes are not a section.
+std::optional<std::vector<BlockId>> ids_in_section(std::string_view frame);
+
+/// Maps every id to itself.
+std::unique_ptr<IdMap> same_ids();
 
 }  // namespace talus

@@ -5,6 +5,7 @@
 
 #include "core/error.hpp"
 #include "core/text.hpp"
+#include "store/codec.hpp"
 
 namespace talus {
 namespace {
@@ -131,6 +132,18 @@ Result<Recipe> recipe_from(const Records& records) {
             return fail(fits.error());
     }
     if (!fields.complete()) return fail("its description of the land is incomplete");
+    return recipe;
+}
+
+Result<Recipe> read_recipe(const Store& store) {
+    Records records;
+    for (const char* key : {record_key::world, record_key::heightmap}) {
+        auto value = store.read_record(key);
+        if (!value) return fail(value.error());
+        if (*value) records[key] = std::move(**value);
+    }
+    auto recipe = recipe_from(records);
+    if (!recipe) return fail(damage_error(store.name(), recipe.error().message));
     return recipe;
 }
 

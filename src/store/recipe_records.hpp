@@ -4,13 +4,14 @@
 #include <talus/camera.hpp>
 
 #include "generate/recipe.hpp"
-#include "store/sqlite/world_file.hpp"
+#include "store/store.hpp"
 
 namespace talus {
 
 Records to_records(const Recipe& recipe);
 /// The error says what is wrong, without naming the file.
 Result<Recipe> recipe_from(const Records& records);
+Result<Recipe> read_recipe(const Store& store);
 
 /// Only its position, yaw and pitch.
 std::string player_record(const Camera& player);

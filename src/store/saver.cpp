@@ -3,14 +3,11 @@
 #include <utility>
 
 #include "core/error.hpp"
-#include "core/file.hpp"
 
 namespace talus {
 
-Saver::Saver(WorldFile& file, const IdMap& to_file)
-    : file_(file),
-      to_file_(to_file),
-      thread_([this](const std::stop_token& stop) { work(stop); }) {}
+Saver::Saver(std::function<Status(const SaveBatch&)> write)
+    : write_(std::move(write)), thread_([this](const std::stop_token& stop) { work(stop); }) {}
 
 void Saver::add(SaveBatch batch, std::uint64_t revision) {
     const std::scoped_lock lock(mutex_);
@@ -22,26 +19,29 @@ void Saver::add(SaveBatch batch, std::uint64_t revision) {
 void Saver::attempt(std::unique_lock<std::mutex>& lock) {
     changed_.wait(lock, [&] { return !writing_; });
     if (waiting_.empty()) return;
-    SaveBatch batch = std::exchange(waiting_, {});
+    in_flight_ = std::exchange(waiting_, {});
     const std::uint64_t revision = added_revision_;
     writing_ = true;
     lock.unlock();
     Status written;
     try {
-        written = file_.write(batch, to_file_);
+        written = write_(in_flight_);
     } catch (const std::bad_alloc&) {
-        written = fail("cannot save {}: out of memory", display_name(file_.path()));
+        written = fail(ErrorCode::too_large, "cannot save the world: out of memory");
     }
-    if (written) batch = {};  // freed here, so that the frame does not wait for it
     lock.lock();
-    writing_ = false;
+    SaveBatch batch = std::exchange(in_flight_, {});
     status_ = written;
     if (written) {
         saved_revision_ = revision;
+        lock.unlock();
+        batch = {};  // freed without the lock, so that the frame does not wait for it
+        lock.lock();
     } else {
         batch.add_newer(std::move(waiting_));
         waiting_ = std::move(batch);
     }
+    writing_ = false;
     changed_.notify_all();
 }
 
@@ -69,6 +69,12 @@ Status Saver::status() const {
 std::uint64_t Saver::saved_revision() const {
     const std::scoped_lock lock(mutex_);
     return saved_revision_;
+}
+
+void Saver::visit_pending(const std::function<void(const SaveBatch&)>& look) const {
+    const std::scoped_lock lock(mutex_);
+    look(in_flight_);
+    look(waiting_);
 }
 
 }  // namespace talus

@@ -1,9 +1,11 @@
 #pragma once
 
 #include <condition_variable>
+#include <functional>
+#include <mutex>
 #include <thread>
 
-#include "store/sqlite/world_file.hpp"
+#include "store/save_batch.hpp"
 
 namespace talus {
 
@@ -11,12 +13,13 @@ namespace talus {
 /// tried again.
 class Saver {
 public:
-    Saver(WorldFile& file, const IdMap& to_file);
+    /// `write` is called on one thread at a time.
+    explicit Saver(std::function<Status(const SaveBatch&)> write);
     Saver(const Saver&) = delete;
     Saver& operator=(const Saver&) = delete;
     ~Saver() = default;
 
-    /// Never waits for the disk. `revision` rises from call to call.
+    /// Never waits for the disk. `revision` never falls from call to call.
     void add(SaveBatch batch, std::uint64_t revision);
     /// Returns once everything added is on disk, or an attempt at that has failed.
     [[nodiscard]] Status flush();
@@ -24,16 +27,17 @@ public:
     /// Of the last attempt.
     [[nodiscard]] Status status() const;
     [[nodiscard]] std::uint64_t saved_revision() const;
+    /// Shows `look` each batch that may not be in the store yet, the older first.
+    void visit_pending(const std::function<void(const SaveBatch&)>& look) const;
 
 private:
     void work(const std::stop_token& stop);
     void attempt(std::unique_lock<std::mutex>& lock);
 
-    WorldFile& file_;
-    const IdMap& to_file_;
+    std::function<Status(const SaveBatch&)> write_;
     mutable std::mutex mutex_;
     std::condition_variable_any changed_;
-    SaveBatch waiting_;
+    SaveBatch waiting_, in_flight_;
     bool writing_ = false;
     std::uint64_t added_revision_ = 0, saved_revision_ = 0;
     Status status_;

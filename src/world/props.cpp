@@ -51,40 +51,42 @@ Vec3d operator*(const Rotation& rotation, Vec3d point) {
     return Affine::from({}, {rotation.x, rotation.y, rotation.z, rotation.w}, {1, 1, 1}) * point;
 }
 
-Props::Props(World& world) : world_(WorldState::of(world)) {}
+Props::Props(World& world) : world_(WorldState::of(world)) {
+    world_->prop_loader.reserve();
+}
 
 Result<Prop> Props::add(const PropDesc& desc) {
     return (desc.saved ? world_->check_writable() : Status()).and_then([&] {
-        return world_->props.add(desc.model ? desc.model->model_ : nullptr, desc);
+        return world_->prop_loader.finish().add(desc.model ? desc.model->model_ : nullptr, desc);
     });
 }
 
 Status Props::move(Prop prop, const Transform& transform) {
-    return world_->props.find(prop).and_then([&](PropGraph::Entry* entry) {
+    return world_->prop_loader.finish().find(prop).and_then([&](PropGraph::Entry* entry) {
         return (entry->saved ? world_->check_writable() : Status()).and_then([&] {
-            return world_->props.move(*entry, transform);
+            return world_->prop_loader.finish().move(*entry, transform);
         });
     });
 }
 
 Status Props::tint(Prop prop, Colour tint) {
-    return world_->props.find(prop).and_then([&](PropGraph::Entry* entry) {
+    return world_->prop_loader.finish().find(prop).and_then([&](PropGraph::Entry* entry) {
         return (entry->saved ? world_->check_writable() : Status()).map([&] {
-            world_->props.tint(*entry, tint);
+            world_->prop_loader.finish().tint(*entry, tint);
         });
     });
 }
 
 Status Props::remove(Prop prop) {
-    return world_->props.find(prop).and_then([&](PropGraph::Entry* entry) {
+    return world_->prop_loader.finish().find(prop).and_then([&](PropGraph::Entry* entry) {
         return (entry->saved ? world_->check_writable() : Status()).map([&] {
-            world_->props.remove(*entry);
+            world_->prop_loader.finish().remove(*entry);
         });
     });
 }
 
 Result<PropDesc> Props::get(Prop prop) const {
-    return world_->props.find(prop).map([](const PropGraph::Entry* entry) {
+    return world_->prop_loader.finish().find(prop).map([](const PropGraph::Entry* entry) {
         const PlacedProp& placed = entry->placed;
         return PropDesc{placed.model ? std::optional(PropModel(placed.model)) : std::nullopt,
                         entry->local,
@@ -94,17 +96,17 @@ Result<PropDesc> Props::get(Prop prop) const {
 }
 
 Result<Bounds> Props::bounds(Prop prop) const {
-    return world_->props.find(prop).map(
+    return world_->prop_loader.finish().find(prop).map(
         [](const PropGraph::Entry* entry) { return entry->placed.bounds; });
 }
 
 std::vector<Prop> Props::all() const {
-    return world_->props.all();
+    return world_->prop_loader.finish().all();
 }
 
 std::vector<Prop> Props::within(const Bounds& box) const {
     std::vector<Prop> found;
-    world_->props.index().search(
+    world_->prop_loader.finish().index().search(
         [&](const PropBranch& branch) { return meet(bounds_of_branch(branch), box); },
         [&](const PlacedProp& prop) {
             if (meet(prop.bounds, box)) found.push_back(static_cast<Prop>(prop.id));
@@ -121,7 +123,7 @@ Result<std::optional<PropHit>> Props::raycast(const Ray& ray,
     if (direction == Vec3d{}) return std::nullopt;
     std::optional<PropHit> nearest;
     const auto reach = [&] { return nearest ? nearest->distance : ray.reach; };
-    world_->props.index().search(
+    world_->prop_loader.finish().index().search(
         [&](const PropBranch& branch) {
             return entry_into(bounds_of_branch(branch), ray.origin, direction, reach()).has_value();
         },

@@ -38,6 +38,7 @@ Result<std::optional<int>> World::height(int x, int z) const {
 Status World::update(std::span<const Camera> viewers) {
     return check_all(*state_, viewers).and_then([&] {
         state_->hand_to_saver();
+        if (!viewers.empty()) state_->prop_loader.poll();
         return state_->streamer.update(viewers);
     });
 }
@@ -45,6 +46,7 @@ Status World::update(std::span<const Camera> viewers) {
 Status World::settle(std::span<const Camera> viewers) {
     return check_all(*state_, viewers).and_then([&] {
         state_->hand_to_saver();
+        if (!viewers.empty()) state_->prop_loader.finish();
         return state_->streamer.settle(viewers,
                                        [&](double share) { return state_->report(share); });
     });
@@ -75,7 +77,7 @@ WorldStats World::stats() const {
     return {.chunks = tree.columns().size(),
             .storage_bytes = tree.columns().bytes() + state_->edits.bytes(),
             .mesh_bytes = tree.mesh_bytes(),
-            .complete = state_->streamer.is_complete()};
+            .complete = state_->streamer.is_complete() && !state_->prop_loader.is_loading()};
 }
 
 }  // namespace talus

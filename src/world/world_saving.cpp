@@ -8,6 +8,7 @@
 #include "generate/layered_land.hpp"
 #include "packs/builtin_blocks.hpp"
 #include "store/recipe_records.hpp"
+#include "store/sqlite/sqlite_store.hpp"
 #include "world/world_state.hpp"
 
 namespace talus {
@@ -34,12 +35,25 @@ Result<Recipe> recipe_for(const WorldDesc& desc, std::shared_ptr<const HeightSam
         });
 }
 
-Status create_file(const std::filesystem::path& file, const Recipe& recipe,
-                   const BlockRegistry& blocks) {
+RecordChanges recipe_changes(const Recipe& recipe) {
+    RecordChanges changes;
+    for (auto& [key, value] : to_records(recipe)) changes[key] = std::move(value);
+    return changes;
+}
+
+Result<std::unique_ptr<Store>> create_and_open(const std::filesystem::path& file,
+                                               const StoreFiller& fill) {
+    if (const Status created = create_world_file(file, fill); !created)
+        return fail(created.error());
+    return open_world_file(file, true);
+}
+
+Result<std::unique_ptr<Store>> create_file(const std::filesystem::path& file, const Recipe& recipe,
+                                           const BlockRegistry& blocks) {
     if (const auto usable = make_preset(recipe, blocks); !usable) return fail(usable.error());
-    SaveBatch batch;
-    for (auto& [key, value] : to_records(recipe)) batch.records[key] = std::move(value);
-    return WorldFile::create(file, batch, *std::make_unique<IdMap>());
+    return create_and_open(file, [&](Store& store) {
+        return store.write({.nodes = {}, .records = recipe_changes(recipe)});
+    });
 }
 
 bool must_create(const WorldDesc& desc) {
@@ -53,8 +67,53 @@ Status match_generator(const WorldDesc& desc, const std::string& in_file,
                        const std::string& given) {
     if (in_file == given || (given.empty() && desc.mode == FileMode::read)) return {};
     const std::string file = display_name(desc.file);
-    if (in_file.empty()) return fail("{} was not made with the generator '{}'", file, given);
-    return fail("{} needs the generator '{}': open it in the program that made it", file, in_file);
+    if (in_file.empty())
+        return fail(ErrorCode::generator, "{} was not made with the generator '{}'", file, given);
+    return fail(ErrorCode::generator,
+                "{} needs the generator '{}': open it in the program that made it", file, in_file);
+}
+
+/// Null for a world with no file. Replaces the recipe with the file's own.
+Result<std::unique_ptr<Store>> open_store(const WorldDesc& desc, bool is_new, Recipe& recipe,
+                                          const BlockRegistry& blocks) {
+    if (desc.file.empty()) return nullptr;
+    auto store = is_new ? create_file(desc.file, recipe, blocks)
+                        : open_world_file(desc.file, desc.mode != FileMode::read);
+    if (!store) return store;
+    auto stored = read_recipe(**store);
+    if (!stored) return fail(stored.error());
+    if (const Status same = match_generator(desc, stored->generator, recipe.generator); !same)
+        return fail(same.error());
+    recipe = std::move(*stored);
+    return store;
+}
+
+Status give_first_file(WorldState& world, const std::filesystem::path& file) {
+    auto store = create_file(file, world.recipe, world.blocks);
+    if (!store) return fail(store.error());
+    auto archive = Archive::open(std::move(*store), world.blocks);
+    if (!archive) return fail(archive.error());
+    world.archive = std::move(*archive);
+    world.mark_all_unsaved();
+    return {};
+}
+
+Status move_to_file(WorldState& world, const std::filesystem::path& file) {
+    constexpr std::size_t most_notices = 10;
+    world.prop_loader.finish();
+    const auto losses =
+        world.archive->move_to([&](const StoreFiller& fill) { return create_and_open(file, fill); },
+                               recipe_changes(world.recipe));
+    if (!losses) return fail(losses.error());
+    world.file_notices.clear();
+    if (losses->empty()) return {};
+    world.mark_all_unsaved();
+    world.file_notices.push_back(fmt::format(
+        "some of the old file could not be read, and {} has only what was in memory of those parts",
+        display_name(file)));
+    for (const Error& loss : std::span(*losses).first(std::min(losses->size(), most_notices)))
+        world.file_notices.push_back(loss.message);
+    return {};
 }
 
 tl::unexpected<Error> no_file_for_smooth_ground(const std::filesystem::path& file) {
@@ -87,23 +146,15 @@ Result<World> World::open(const WorldDesc& desc) {
     if (recipe->smooth && desc.generator) return fail("smooth ground cannot have a generator");
     recipe->generator = *generator_name;
 
-    std::unique_ptr<Archive> archive;
-    WorldIndex index;
     const bool is_new_file = !desc.file.empty() && must_create(desc);
-    if (!desc.file.empty()) {
-        auto opened =
-            (is_new_file ? create_file(desc.file, *recipe, blocks) : Status()).and_then([&] {
-                return Archive::open(desc.file, desc.mode != FileMode::read, blocks, index);
-            });
-        if (!opened) return fail(opened.error());
-        archive = std::move(*opened);
-        recipe = recipe_from(index.records);
-        if (!recipe) return fail(damage_error(desc.file, recipe.error().message));
-        if (const Status same = match_generator(desc, recipe->generator, *generator_name); !same)
-            return fail(same.error());
-    }
+    auto store = open_store(desc, is_new_file, *recipe, blocks);
+    if (!store) return fail(store.error());
     auto land = make_preset(*recipe, blocks);
-    if (!land) return fail(archive ? about_file(desc.file, land.error()) : land.error());
+    if (!land) return fail(*store ? about_file(desc.file, land.error()) : land.error());
+    // Only now, so that a world that is refused is not migrated.
+    const auto notices = *store ? (*store)->notices() : std::vector<std::string>();
+    auto archive = *store ? Archive::open(std::move(*store), blocks) : nullptr;
+    if (!archive) return fail(archive.error());
     LayeredLand* layered = nullptr;
     if (desc.generator) {
         auto both = std::make_unique<LayeredLand>(std::move(*land), desc.generator);
@@ -111,9 +162,9 @@ Result<World> World::open(const WorldDesc& desc) {
         *land = std::move(both);
     }
     World world(std::make_shared<WorldState>(desc, *workers, std::move(blocks), std::move(*recipe),
-                                             std::move(*land), std::move(archive),
-                                             std::move(index)));
+                                             std::move(*land), std::move(*archive)));
     const std::shared_ptr<WorldState> state = world.state_;
+    state->file_notices = notices;
     state->is_preparing = true;
     const Status ready = layered != nullptr ? layered->prepare(world, state->blocks) : Status();
     state->is_preparing = !ready;
@@ -137,6 +188,7 @@ World::~World() {
         if (state_->archive) std::ignore = save();
         // A Renderer may keep the rest alive, but the file and the game's generator are free now.
         state_->streamer.pause();
+        state_->prop_loader.close();
         // NOLINTNEXTLINE(bugprone-empty-catch): a destructor cannot report it
     } catch (const std::exception&) {
     }
@@ -149,23 +201,29 @@ Status World::set_player(const Camera& player) {
 }
 
 std::optional<Camera> World::player() const {
-    const auto record = state_->records.find(record_key::player);
-    return record == state_->records.end() ? std::nullopt : player_from(record->second);
+    const auto record = state_->records.get(record_key::player);
+    return record ? player_from(*record) : std::nullopt;
 }
 
 Status World::set_data(std::string_view key, std::optional<std::string> value) {
     constexpr std::size_t longest_key = 256;
     constexpr std::size_t longest_value = 16 << 20;
     if (key.size() > longest_key || (value && value->size() > longest_value)) {
-        return fail("a key may have up to {} bytes and a value up to {}", longest_key,
-                    longest_value);
+        return fail(ErrorCode::too_large, "a key may have up to {} bytes and a value up to {}",
+                    longest_key, longest_value);
     }
     return state_->set_record(data_key(key), std::move(value));
 }
 
 std::optional<std::string> World::data(std::string_view key) const {
-    const auto record = state_->records.find(data_key(key));
-    return record == state_->records.end() ? std::nullopt : std::optional(record->second);
+    return state_->records.get(data_key(key));
+}
+
+Result<std::vector<std::string>> World::data_keys(std::string_view prefix) const {
+    auto keys = state_->records.keys(data_key(prefix));
+    if (!keys) return keys;
+    for (std::string& key : *keys) key.erase(0, record_key::data_prefix.size());
+    return keys;
 }
 
 Status World::save() {
@@ -180,20 +238,20 @@ Status World::save() {
 }
 
 Status World::save_as(const std::filesystem::path& file) {
-    if (state_->archive)
-        return fail("this world already has a file, {}", display_name(state_->archive->path()));
+    if (Status writable = state_->check_writable(); !writable) return writable;
     if (state_->recipe.smooth) return no_file_for_smooth_ground(file);
-    WorldIndex index;
-    return create_file(file, state_->recipe, state_->blocks)
-        .and_then([&] { return Archive::open(file, true, state_->blocks, index); })
-        .and_then([&](std::unique_ptr<Archive> archive) {
-            state_->move_into(std::move(archive));
-            return save();
-        });
+    state_->streamer.pause();
+    const Status moved =
+        state_->archive ? move_to_file(*state_, file) : give_first_file(*state_, file);
+    return moved ? save() : moved;
 }
 
 Status World::file_status() const {
     return state_->file_status();
+}
+
+std::vector<std::string> World::file_notices() const {
+    return state_->file_notices;
 }
 
 }  // namespace talus

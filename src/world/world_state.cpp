@@ -7,7 +7,7 @@ namespace talus {
 
 WorldState::WorldState(const WorldDesc& desc, int workers, BlockRegistry registry,
                        Recipe its_recipe, std::unique_ptr<LandMaker> land,
-                       std::unique_ptr<Archive> file, WorldIndex index)
+                       std::unique_ptr<Archive> file)
     : blocks(std::move(registry)),
       recipe(std::move(its_recipe)),
       generator(std::move(land)),
@@ -15,13 +15,9 @@ WorldState::WorldState(const WorldDesc& desc, int workers, BlockRegistry registr
       streamer(*generator, blocks, edits, workers, desc.memory_budget),
       reader(*generator, edits, streamer.tree().columns()),
       history(desc.undo_budget),
-      records(std::move(index.records)),
       edit_budget_(desc.memory_budget / 4) {
-    records.erase(record_key::heightmap);
-    props.read(records);
-    if (archive) edits.attach(*archive, index.nodes);
-    if (const auto moving = records.find(record_key::moving); moving != records.end())
-        simulation.resume(moving->second);
+    if (archive) edits.attach(*archive);
+    if (const auto moving = records.get(record_key::moving)) simulation.resume(*moving);
 }
 
 Status WorldState::report(double share) const {
@@ -43,13 +39,16 @@ Result<BlockId> WorldState::id_of(Block block) const {
 Status WorldState::check_writable() const {
     if (archive && archive->is_closed()) return fail("the world has been closed");
     if (archive && saver() == nullptr)
-        return fail("{} is open only for reading", display_name(archive->path()));
+        return fail(ErrorCode::read_only, "{} is open only for reading", archive->name());
     return {};
 }
 
 Status WorldState::file_status() const {
-    const Status saving = saver() != nullptr ? saver()->status() : Status();
-    return saving ? streamer.read_status() : saving;
+    for (const Status& status : {saver() != nullptr ? saver()->status() : Status(),
+                                 streamer.read_status(), records.status(), prop_loader.status()}) {
+        if (!status) return status;
+    }
+    return {};
 }
 
 Result<History::Step> WorldState::commit(std::vector<ColumnEdit> columns, ProgressFn advance) {
@@ -127,27 +126,21 @@ Status WorldState::tick() {
 
 Status WorldState::set_record(std::string key, std::optional<std::string> value) {
     if (Status writable = check_writable(); !writable) return writable;
-    const auto old = records.find(key);
-    if (old == records.end() ? !value : value == old->second) return {};
-    if (value) {
-        records[key] = *value;
-    } else {
-        records.erase(old);
-    }
-    unsaved_.records[std::move(key)] = std::move(value);
+    records.set(std::move(key), std::move(value));
     return {};
 }
 
-void WorldState::move_into(std::unique_ptr<Archive> file) {
-    archive = std::move(file);
-    edits.attach(*archive, {});
-    for (const auto& [key, value] : records) unsaved_.records[key] = value;
+void WorldState::mark_all_unsaved() {
+    edits.attach(*archive);
+    records.attach(*archive);
+    props.mark_all_unsaved();
 }
 
 void WorldState::hand_to_saver() {
-    edits.take_unsaved(unsaved_);
-    if (archive) props.take_unsaved(unsaved_);
-    SaveBatch batch = std::exchange(unsaved_, {});
+    SaveBatch batch;
+    edits.take_unsaved(batch);
+    records.take_unsaved(batch);
+    if (archive) props.take_unsaved(batch);
     if (saver() != nullptr && !batch.empty())
         archive->add(std::move(batch), edits.revision(), blocks);
     if (archive) edits.evict(edit_budget_, saver() != nullptr ? saver()->saved_revision() : 0);

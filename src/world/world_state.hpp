@@ -5,9 +5,10 @@
 #include "edit/brushes.hpp"
 #include "edit/change_log.hpp"
 #include "edit/history.hpp"
-#include "entities/prop_graph.hpp"
+#include "entities/prop_loader.hpp"
 #include "generate/recipe.hpp"
 #include "simulate/simulation.hpp"
+#include "store/record_table.hpp"
 #include "terrain/light_reader.hpp"
 #include "view/streamer.hpp"
 
@@ -16,7 +17,7 @@ namespace talus {
 /// What is behind a World. A Renderer shares it, so the two may be destroyed in either order.
 struct WorldState {
     WorldState(const WorldDesc& desc, int workers, BlockRegistry registry, Recipe its_recipe,
-               std::unique_ptr<LandMaker> land, std::unique_ptr<Archive> file, WorldIndex index);
+               std::unique_ptr<LandMaker> land, std::unique_ptr<Archive> file);
 
     static const std::shared_ptr<WorldState>& of(const World& world) { return world.state_; }
 
@@ -30,8 +31,8 @@ struct WorldState {
     Status set_record(std::string key, std::optional<std::string> value);
     /// Marks the present as a state that may be saved. Between two calls, nothing is saved in part.
     void hand_to_saver();
-    /// For a world that had no file: everything in it becomes unsaved.
-    void move_into(std::unique_ptr<Archive> file);
+    /// For an archive that is new, or has lost something: all that is in memory becomes unsaved.
+    void mark_all_unsaved();
     [[nodiscard]] Result<BlockId> id_of(Block block) const;
     [[nodiscard]] Status check_prepared() const;
     [[nodiscard]] Status check_writable() const;
@@ -49,8 +50,10 @@ struct WorldState {
     LightReader light{reader, blocks};
     Simulation simulation{blocks, reader, edits};
     History history;
-    Records records;
-    PropGraph props;
+    RecordTable records{archive.get()};
+    PropGraph props;  ///< Lacks the saved ones until `prop_loader` has finished.
+    PropLoader prop_loader{archive.get(), props};
+    std::vector<std::string> file_notices;
     ChangeLog changes;
     std::function<bool(double)> progress;
     bool is_preparing = false;  ///< Inside `Generator::prepare`.
@@ -62,7 +65,6 @@ private:
     Result<History::Step> commit_and_wake(std::vector<ColumnEdit> columns, int margin);
 
     std::size_t edit_budget_;
-    SaveBatch unsaved_;
     bool ticks_have_edited_ = false;
 };
 

@@ -19,7 +19,7 @@ for file in plain windows old-mac wide; do
     expect 0 '' "$talus" edit "$world" $file.txt
     [[ $(<out) == $'ok\n50\nsaved' ]] || fail "$file.txt gave: $(<out)"
 done
-expect 0 '"format":1,"preset":"flat","seed":18446744073709551615,"generator_version":1,"edited_sections":1' \
+expect 0 '"format":2,"preset":"flat","seed":18446744073709551615,"generator_version":1,"edited_sections":1' \
     "$talus" info "$world" --json
 
 expect 1 "line 3: .*did you mean 'stone'" say $'set 0 9 0 sand\r\n\r\nset 0 10 0 stoen\r\nset 0 11 0 sand'

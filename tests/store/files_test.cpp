@@ -15,7 +15,7 @@ TEST(Files, AWorldInMemoryCanBeGivenAFileAndThenRenamedAndRemoved) {
     must(world.update(Camera{}));
     must(world.save_as(folder / "a.talus"));
     must(world.set({0, 200, 0}, must(world.block("glass"))));
-    EXPECT_TRUE(fails_with(world.save_as(folder / "b.talus"), "already has a file"));
+    EXPECT_TRUE(fails_with(world.save_as(folder / "a.talus"), "already exists"));
     EXPECT_TRUE(fails_with(rename_world(folder / "a.talus", folder / "b.talus"), "cannot rename"));
     EXPECT_TRUE(fails_with(remove_world(folder / "a.talus"), "cannot delete"));
     const auto ground = must(world.height(-9, -9));

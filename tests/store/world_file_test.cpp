@@ -1,7 +1,8 @@
 #include <talus/console.hpp>
 
 #include "exchange/salvage.hpp"
-#include "store/sqlite/inspection.hpp"
+#include "store/sqlite/sqlite.hpp"
+#include "store/sqlite/sqlite_store.hpp"
 #include "support/maps.hpp"
 #include "support/tree_checks.hpp"
 
@@ -134,14 +135,15 @@ TEST_F(WorldFileTest, BlocksThatAProgramLacksKeepTheirNames) {
 }
 
 TEST_F(WorldFileTest, NewerFormatsAndGeneratorsAreRefusedAndLeftAlone) {
-    SaveBatch future;
-    future.records[record_key::world] = "preset=wilds\ngenerator_version=2\nseed=1\n";
-    must(WorldFile::create(folder / "future.talus", future, *same_ids()));
-    EXPECT_TRUE(fails_with(World::open({.file = folder / "future.talus"}), "generator version 2"));
-    run_sql("PRAGMA user_version = 2");
+    EncodedBatch future;
+    future.records[record_key::world] = "preset=wilds\ngenerator_version=99\nseed=1\n";
+    must(create_world_file(folder / "future.talus",
+                           [&](Store& store) { return store.write(future); }));
+    EXPECT_TRUE(fails_with(World::open({.file = folder / "future.talus"}), "generator version 99"));
+    run_sql("PRAGMA user_version = 3");
     const Bytes before = bytes();
-    EXPECT_TRUE(fails_with(World::open(desc), "newer format 2"));
-    EXPECT_TRUE(fails_with(check_world(desc.file), "newer format 2"));
+    EXPECT_TRUE(fails_with(World::open(desc), "newer format 3"));
+    EXPECT_TRUE(fails_with(check_world(desc.file), "newer format 3"));
     EXPECT_TRUE(bytes() == before);
 }
 
@@ -185,7 +187,7 @@ TEST_F(WorldFileTest, ADamagedHeaderIsRefusedNeverReplacedAndWhollySalvaged) {
     };
     run_sql("UPDATE records SET value = replace(value, 'hills', 'wilds')");
     expect_salvage();
-    run_sql("DELETE FROM nodes WHERE level = 0 AND x = 7");
+    run_sql("DELETE FROM records WHERE key = CAST('blocks' AS BLOB)");
     expect_salvage();
     Bytes blanked = sound;
     std::fill_n(blanked.begin(), 4096, 0);

@@ -2,76 +2,30 @@
 
 #include <fmt/format.h>
 
-#include "core/text.hpp"
+#include <algorithm>
 
 namespace talus {
 namespace {
 
-/// Keeps the sum of the checksums of all records and nodes, by which a vanished row is noticed.
-class RowWriter {
-public:
-    explicit RowWriter(const Database& database) : database_(database) {
-        Statement total(database, "SELECT value FROM records WHERE key = ?");
-        if (total.with(std::string_view(record_key::total)).step())
-            total_ = parse_integer(total.bytes(0)).value_or(0);
-    }
+constexpr std::string_view head_magic = "TalusHd2";
+constexpr std::uint32_t sign_bit = 1U << 31;
+constexpr int lod_bias = 128;
 
-    void record(const std::string& key, const std::optional<std::string>& value) {
-        Statement old(database_, "SELECT checksum FROM records WHERE key = ?");
-        if (old.with(key).step()) total_ -= old.integer(0);
-        if (!value) {
-            Statement(database_, "DELETE FROM records WHERE key = ?").with(key).step();
-            return;
-        }
-        const std::int64_t sum = checksum({}, key, *value);
-        total_ += sum;
-        Statement(database_, "REPLACE INTO records VALUES (?, ?, ?)").with(key, *value, sum).step();
-        if (key == record_key::world || key == record_key::blocks) {
-            Statement(database_, "REPLACE INTO spare_records VALUES (?, ?, ?)")
-                .with(key, *value, sum)
-                .step();
-        }
-    }
+template <class T, std::size_t N>
+std::string bytes_of_numbers(const std::array<T, N>& numbers) {
+    return {reinterpret_cast<const char*>(numbers.data()), sizeof(numbers)};
+}
 
-    void node(NodeKey key, const SaveBatch::Node& node, const IdMap& to_file) {
-        const auto [lod, x, z] = key;
-        for (old_node_.with(lod, x, z); old_node_.step();) total_ -= old_node_.integer(0);
-        const std::int64_t sum = checksum_of(key, node.summary);
-        total_ += sum;
-        put_node_.with(lod, x, z, node.summary.top, node.summary.sections, sum).step();
-        if (node.changed.empty()) return;
-
-        clear_sections_.with(lod, x, z, node.changed.begin, node.changed.end).step();
-        for (int y = node.changed.begin; y < node.changed.end; ++y) {
-            const Section& section = node.edits->section(y);
-            if (section.is_all(untouched_id)) continue;
-            const std::string cells = encode_section(section, to_file);
-            put_section_.with(lod, x, z, y, cells, checksum({lod, x, z, y}, cells)).step();
-        }
-    }
-
-    void finish() {
-        const std::string key = record_key::total;
-        const std::string value = std::to_string(total_);
-        Statement(database_, "REPLACE INTO records VALUES (?, ?, ?)")
-            .with(key, value, checksum({}, key, value))
-            .step();
-    }
-
-private:
-    const Database& database_;
-    std::int64_t total_ = 0;
-    Statement old_node_{database_,
-                        "SELECT checksum FROM nodes WHERE level = ? AND x = ? AND z = ?"};
-    Statement put_node_{database_, "REPLACE INTO nodes VALUES (?, ?, ?, ?, ?, ?)"};
-    Statement clear_sections_{
-        database_, "DELETE FROM sections WHERE level = ? AND x = ? AND z = ? AND y >= ? AND y < ?"};
-    Statement put_section_{database_, "INSERT INTO sections VALUES (?, ?, ?, ?, ?, ?)"};
-};
+template <class T, std::size_t N>
+std::array<T, N> numbers_in(std::string_view bytes) {
+    std::array<T, N> numbers{};
+    bytes.copy(reinterpret_cast<char*>(numbers.data()), sizeof(numbers));
+    return numbers;
+}
 
 }  // namespace
 
-void check_format(const Database& database) {
+int check_format(const Database& database) {
     if (database.integer("PRAGMA application_id") != talus_application_id) {
         throw StoreError(SQLITE_NOTADB, "it is empty, or is not a Talus world");
     }
@@ -83,44 +37,76 @@ void check_format(const Database& database) {
                         format, world_format));
     }
     if (format < 1) throw StoreError::damage("its format version is missing");
+    return static_cast<int>(format);
 }
 
-WorldIndex read_index(const Database& database) {
-    WorldIndex index;
-    std::int64_t total = 0;
-    for (Statement row(database, "SELECT key, value, checksum FROM records"); row.step();) {
-        auto record = read_record(row);
-        if (!record) throw StoreError::damage("a record of its header fails its checksum");
-        if (record->first != record_key::total) total += row.integer(2);
-        index.records.insert(std::move(*record));
-    }
-    for (Statement row(database, "SELECT level, x, z, top, sections, checksum FROM nodes");
-         row.step();) {
-        const auto summary = read_summary(row);
-        if (!summary) throw StoreError::damage("its list of edited places fails a checksum");
-        total += row.integer(5);
-        index.nodes.emplace_back(read_key(row), *summary);
-    }
-    if (index.records[record_key::total] != std::to_string(total)) {
-        throw StoreError::damage("part of its header or of its list of edited places is missing");
-    }
-    index.records.erase(record_key::total);
-    return index;
+bool is_in_world(NodeKey key) {
+    return is_in_world(key, 0);
 }
 
-void write_batch(const Database& database, const SaveBatch& batch, const IdMap& to_file) {
-    database.run("BEGIN IMMEDIATE");
-    try {
-        RowWriter writer(database);
-        for (const auto& [key, value] : batch.records) writer.record(key, value);
-        for (const auto& [key, node] : batch.nodes) writer.node(key, node, to_file);
-        writer.finish();
-        database.run("COMMIT");
-    } catch (...) {
-        // After some errors SQLite has rolled back already, and then this fails harmlessly.
-        sqlite3_exec(database.handle(), "ROLLBACK", nullptr, nullptr, nullptr);
-        throw;
+bool is_in_world(NodeKey key, int section_y) {
+    if (key.lod < -max_lod || key.lod > max_lod) return false;
+    return coarsened(world_box, std::abs(key.lod) + section_shift)
+        .contains({key.x, section_y, key.z});
+}
+
+std::string lod_entry_prefix(int lod) {
+    return std::string(column_tag) + static_cast<char>(lod + lod_bias);
+}
+
+std::string column_entry_key(NodeKey key) {
+    std::string bytes = lod_entry_prefix(key.lod);
+    for (const int number : {key.x, key.z}) {
+        for (int shift = 24; shift >= 0; shift -= 8)
+            bytes += static_cast<char>((static_cast<std::uint32_t>(number) ^ sign_bit) >> shift);
     }
+    return bytes;
+}
+
+std::optional<NodeKey> node_of_entry(std::string_view key) {
+    if (key.size() != 10 || !key.starts_with(column_tag)) return std::nullopt;
+    const auto number_at = [&](std::size_t at) {
+        std::uint32_t number = 0;
+        for (const char byte : key.substr(at, 4))
+            number = number << 8 | static_cast<std::uint8_t>(byte);
+        return static_cast<int>(number ^ sign_bit);
+    };
+    const NodeKey node{static_cast<std::uint8_t>(key[1]) - lod_bias, number_at(2), number_at(6)};
+    return is_in_world(node) ? std::optional(node) : std::nullopt;
+}
+
+std::string ColumnEntry::to_value() const {
+    return bytes_of_numbers(std::array{summary.top, summary.sections, records});
+}
+
+ColumnEntry ColumnEntry::from_value(std::string_view value) {
+    const auto [top, sections, records] = numbers_in<int, 3>(value);
+    return {{top, sections}, records};
+}
+
+std::string record_entry_value(std::int64_t checksum) {
+    return bytes_of_numbers(std::array{static_cast<std::uint32_t>(checksum)});
+}
+
+std::string FileHead::to_value() const {
+    const std::string bytes =
+        std::string(head_magic) +
+        bytes_of_numbers(std::array{stamp, previous, static_cast<std::uint64_t>(total)});
+    return bytes + record_entry_value(checksum({}, bytes));
+}
+
+std::optional<FileHead> FileHead::find_in(std::string_view bytes) {
+    const std::size_t at = bytes.rfind(head_magic);
+    if (at == std::string_view::npos) return std::nullopt;
+    const auto [stamp, previous, total] =
+        numbers_in<std::uint64_t, 3>(bytes.substr(at + head_magic.size()));
+    const FileHead head{stamp, previous, static_cast<std::int64_t>(total)};
+    return bytes.substr(at).starts_with(head.to_value()) ? std::optional(head) : std::nullopt;
+}
+
+std::optional<FileHead> FileHead::read(const Database& database) {
+    Statement row(database, "SELECT value FROM head");
+    return row.step() ? find_in(row.bytes(0)) : std::nullopt;
 }
 
 }  // namespace talus

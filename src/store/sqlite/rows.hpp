@@ -1,57 +1,69 @@
-// Reading the rows of a world file. Each gives nothing if the row fails its checksum.
+// The rows of a world file and their checksums, as docs/world-format.md specifies them.
 #pragma once
 
-#include "store/sqlite/world_file.hpp"
+#include "store/codec.hpp"
+#include "store/sqlite/sqlite.hpp"
+#include "store/store.hpp"
 
 namespace talus {
 
 inline constexpr int talus_application_id = 0x54'41'4c'53;  // "TALS"
+inline constexpr std::size_t world_page_size = 4096;
 
-/// Of `key, value, checksum`.
-inline std::optional<std::pair<std::string, std::string>> read_record(const Statement& row) {
-    if (checksum({}, row.bytes(0), row.bytes(1)) != row.integer(2)) return std::nullopt;
-    return std::pair(std::string(row.bytes(0)), std::string(row.bytes(1)));
+/// Throws unless the file is a world of a format that this program knows, which it returns.
+int check_format(const Database& database);
+
+bool is_in_world(NodeKey key);
+bool is_in_world(NodeKey key, int section_y);
+
+inline std::int64_t record_checksum(std::string_view key, std::string_view value) {
+    return checksum({}, key, value);
+}
+inline std::int64_t section_checksum(NodeKey key, int y, std::string_view cells) {
+    return checksum({key.lod, key.x, key.z, y}, cells);
+}
+inline std::int64_t column_record_checksum(NodeKey key, std::string_view name,
+                                           std::string_view value) {
+    return checksum({key.lod, key.x, key.z, static_cast<int>(name.size())}, name, value);
 }
 
-inline NodeKey read_key(const Statement& row) {
-    return {row.small(0), row.small(1), row.small(2)};
+// Keys and values of the directory.
+
+inline constexpr std::string_view column_tag = "c", record_tag = "r";
+
+/// These sort as the nodes do.
+std::string column_entry_key(NodeKey key);
+/// What the keys of one LOD start with.
+std::string lod_entry_prefix(int lod);
+std::optional<NodeKey> node_of_entry(std::string_view key);
+inline std::string record_entry_key(std::string_view key) {
+    return std::string(record_tag).append(key);
 }
 
-inline bool is_in_world(NodeKey key) {
-    if (key.lod < -max_lod || key.lod > max_lod) return false;
-    return coarsened(world_box, std::abs(key.lod) + section_shift).contains({key.x, 0, key.z});
-}
+struct ColumnEntry {
+    NodeSummary summary;
+    int records = 0;
 
-inline std::int64_t checksum_of(NodeKey key, NodeSummary summary) {
-    return checksum({key.lod, key.x, key.z, summary.top, summary.sections});
-}
+    [[nodiscard]] std::string to_value() const;
+    static ColumnEntry from_value(std::string_view value);
+};
 
-/// Of `level, x, z, top, sections, checksum`.
-inline std::optional<NodeSummary> read_summary(const Statement& row) {
-    const NodeSummary summary{row.small(3), row.small(4)};
-    if (checksum_of(read_key(row), summary) != row.integer(5) || !is_in_world(read_key(row)))
-        return std::nullopt;
-    return summary;
-}
+/// A record's entry holds the checksum of its row.
+std::string record_entry_value(std::int64_t checksum);
 
-/// Of `level, x, z, y, cells, checksum`.
-inline std::optional<Section> read_section(const Statement& row, const IdMap& from_file) {
-    const NodeKey key = read_key(row);
-    if (checksum({key.lod, key.x, key.z, row.small(3)}, row.bytes(4)) != row.integer(5) ||
-        !is_in_world(key) ||
-        !coarsened(world_box, std::abs(key.lod) + section_shift)
-             .contains({key.x, row.small(3), key.z})) {
-        return std::nullopt;
-    }
-    return decode_section(row.bytes(4), from_file);
-}
+/// The one row of the `head` table.
+struct FileHead {
+    /// It is on this page of every file, so it can be found where the schema cannot be trusted.
+    static constexpr std::uint32_t page = 3;
 
-/// Throws unless the file is a world of a format that this program knows.
-void check_format(const Database& database);
-/// Throws if any row is damaged or missing.
-WorldIndex read_index(const Database& database);
+    std::uint64_t stamp = 0;     ///< Drawn at random by each transaction.
+    std::uint64_t previous = 0;  ///< The stamp that the transaction found.
+    std::int64_t total = 0;      ///< The sum of the checksums in the directory.
 
-/// Inside a transaction of its own.
-void write_batch(const Database& database, const SaveBatch& batch, const IdMap& to_file);
+    [[nodiscard]] std::string to_value() const;
+    /// Finds a sound one within a value or a page.
+    static std::optional<FileHead> find_in(std::string_view bytes);
+    static std::optional<FileHead> read(const Database& database);
+};
 
 }  // namespace talus
