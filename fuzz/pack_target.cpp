@@ -12,13 +12,14 @@ std::vector<Bytes> pack_seeds() {
     const Bytes png = must(encode_png(strip_of(16, {{255, 0, 255}, {9, 90, 9, 100}})));
     std::vector<Bytes> seeds;
     for (const std::string_view list :
-         {"key = #ff00ff\n[atlas]\nfile = 'atlas.png'\ntile_size = 16\nnames = \"names.txt\"\n"
-          "[tiles]\nunknown = [\n0, # a note\n1]\n[block.rock]\ntop = unknown\nlight = [1,2,3]",
-          "[texture.wave]\nfile = 'a.png'\nfps = 2.5\nover = 'b'\nkey = magenta\n[[block]]\n"
-          "name = 'sea'\nstyle = translucent\nliquid = true\ntextures = {all='wave', top='a'}",
-          "[block.step]\nshape = stairs\ncolour = \"#102030\"\r\n[block.step]\nshape = slab\r\n",
-          "[block.a]\nshape = \u201ctorch\u201d\nlight = 9\n[block.b]\nstyle = plant\nsways = true",
-          "[block.\"x:y\"]\nshape = pillar\nfalls = true\ncovered = false\nstyle = cutout\n"}) {
+         {"key = '#ff00ff'\n[atlas]\nfile = 'atlas.png'\ntile_size = 16\nnames = \"names.txt\"\n"
+          "[tiles]\nunknown = [\n0, # a note\n1]\n[block.rock]\ntop = 'unknown'\nlight = [1,2,3]",
+          "[texture.wave]\nfile = 'a.png'\nfps = 2.5\nover = 'b'\nkey = 'magenta'\n[[block]]\n"
+          "name = 'sea'\nstyle = 'translucent'\nliquid = true\ntextures = {all='wave', top='a'}",
+          "[block.step]\nshape = 'stairs'\ncolour = \"#102030\"\r\n[block.Step]\nshape = "
+          "'slab'\r\n",
+          "[block.a]\nshape = 'torch'\nlight = 9\n[block.b]\nstyle = 'plant'\nsways = true",
+          "[block.\"x:y\"]\nshape = 'pillar'\nfalls = true\ncovered = false\nstyle = 'cutout'\n"}) {
         Bytes& seed = seeds.emplace_back(bytes_in(list));
         seed.insert(seed.end(), png.begin(), png.end());
     }

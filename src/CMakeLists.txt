@@ -15,7 +15,7 @@ talus_embed(talus_world asset
 target_include_directories(talus_world PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>)
 target_link_libraries(talus_world PUBLIC tl::expected PRIVATE ${internal_libraries}
     talus_deps::spng talus_deps::stb talus_deps::tinygltf talus_deps::zstd TIFF::TIFF
-    tomlplusplus::tomlplusplus ZLIB::ZLIB)
+    tomlplusplus::tomlplusplus Iconv::Iconv ZLIB::ZLIB)
 foreach(library IN LISTS talus_built_with)
     string(TOUPPER ${library} name)
     target_compile_definitions(talus_world PRIVATE TALUS_HAS_${name})

@@ -55,6 +55,8 @@ talus::Status import_model(const Options& options) {
                                      .mode = talus::FileMode::open,
                                      .workers = options.world.workers.value_or(0)});
     if (!world) return tl::unexpected(world.error());
+    if (const auto packs = load_packs(*world, options); !packs)
+        return tl::unexpected(packs.error());
     const bool is_prop = options.as_prop || kind_of(options.model) == SourceKind::gltf;
     return (is_prop ? import_prop : import_blocks)(*world, options).and_then([&] {
         return world->save();

@@ -1,4 +1,5 @@
 #include <cmath>
+#include <talus/packs.hpp>
 
 #include "app/diagnostics.hpp"
 #include "commands.hpp"
@@ -58,7 +59,7 @@ Report describe_gltf(const talus::GltfFigures& figures) {
     return report;
 }
 
-Report describe_world(const talus::World& world) {
+Report describe_world(talus::World& world) {
     const talus::WorldFigures figures = talus::describe(world);
     Report report;
     report.add("kind", "world");
@@ -70,6 +71,14 @@ Report describe_world(const talus::World& world) {
     report.count("edited_sections", figures.edited_sections);
     report.count("props", figures.props);
     report.add("unknown_blocks", figures.unknown_blocks);
+    std::vector<std::string> packs;
+    std::vector<std::string> missing;
+    for (const talus::PackInfo& pack : talus::WorldPacks(world).list()) {
+        packs.push_back(pack.name);
+        if (pack.folder.empty()) missing.push_back(pack.name);
+    }
+    report.add("packs", packs);
+    report.add("missing_packs", missing);
     return report;
 }
 

@@ -51,7 +51,13 @@ public:
     CLI::Option* source(const char* help) {
         return value("SOURCE", "", options_.source, parse_path, help);
     }
-    void packs() { declare_packs(command_, options_); }
+    void packs() {
+        declare_packs(command_, options_);
+        command_
+            .add_option("--drop-pack", options_.dropped_packs, "Forget one of the world's packs")
+            ->type_name("NAME")
+            ->allow_extra_args(false);
+    }
     void flag(const char* name, bool& target, const char* help) {
         command_.add_flag(name, target, help);
     }
@@ -199,6 +205,7 @@ void declare_commands(CLI::App& app, Options& options) {
     paste.value("FILE", "", options.model, parse_path, "A .vox, .gltf or .glb file")->required();
     paste.value("--at", "X,Y,Z", options.at, parse_block, "Where its lowest corner goes")
         ->required();
+    paste.packs();
     paste.threads();
     paste.flag("--prop", options.as_prop, "Make a prop of a .vox too");
     paste.value("--scale", "S", options.prop_scale, number_from(1e-4, 1e4),

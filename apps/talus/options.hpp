@@ -36,6 +36,7 @@ struct Options {
     double turn = 0;
     std::optional<talus::Box> box;
     std::vector<std::filesystem::path> packs;
+    std::vector<std::string> dropped_packs;
     talus::WorldDesc world;
     talus::HeightmapFormat map_format;
     std::optional<double> vertical_scale, horizontal_scale;

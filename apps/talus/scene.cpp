@@ -2,6 +2,7 @@
 
 #include <cstdio>
 #include <fstream>
+#include <talus/packs.hpp>
 
 #include "app/diagnostics.hpp"
 #include "framing.hpp"
@@ -87,11 +88,14 @@ talus::Result<std::vector<std::string>> load_packs(talus::World& world, const Op
     if (!world.generator_name().empty())
         all.push_back("the land of the generator '" + world.generator_name() +
                       "' is left out, since only its own program has it");
-    for (const std::filesystem::path& folder : options.packs) {
-        const auto warnings = world.load_pack(folder);
-        if (!warnings) return tl::unexpected(warnings.error());
-        all.insert(all.end(), warnings->begin(), warnings->end());
+    talus::WorldPacks packs(world);
+    for (const std::string& name : options.dropped_packs) {
+        if (const talus::Status dropped = packs.drop(name); !dropped)
+            return tl::unexpected(dropped.error());
     }
+    const auto notices = packs.load(options.packs);
+    if (!notices) return tl::unexpected(notices.error());
+    all.insert(all.end(), notices->begin(), notices->end());
     if (options.command != Command::play && options.command != Command::browse) {
         for (const std::string& warning : all) std::fprintf(stderr, "talus: %s\n", warning.c_str());
     }

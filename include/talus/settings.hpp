@@ -41,9 +41,11 @@ struct Settings {
     [[nodiscard]] Result<std::string> get(std::string_view key) const;
 
     /// Takes what a TOML file of up to 1 MiB sets; a missing one sets nothing. Returns up
-    /// to 20 problems, each with its line. A bad value is passed over, and the rest still count.
+    /// to 20 problems, each with its line. A bad value is passed over, and the rest still count. A
+    /// file that is not TOML sets nothing, and its one problem has the remedy.
     std::vector<std::string> read(const std::filesystem::path& file);
-    /// Writes one setting to the file, and leaves every other line of it as it is.
+    /// Writes one setting to the file, and leaves every other line of it as it is. Fails, and
+    /// changes nothing, if the file is not TOML.
     [[nodiscard]] Status store(const std::filesystem::path& file, std::string_view key) const;
 };
 

@@ -141,12 +141,13 @@ public:
 
     /// Lays a folder of blocks and textures over those that the world has; see docs/packs.md.
     /// Returns up to 50 warnings of mistakes, each of which costs only its own line or texture.
-    /// Fails if the folder is not a pack. A block that it redefines keeps its id.
+    /// Fails if the folder is not a pack, or its pack.toml not TOML. A block that it redefines
+    /// keeps its id. The world remembers the pack, for WorldPacks in packs.hpp.
     [[nodiscard]] Result<std::vector<std::string>> load_pack(const std::filesystem::path& folder);
     /// Reads every pack again, in the same order. One that now fails is among the warnings.
     [[nodiscard]] std::vector<std::string> reload_packs();
-    /// A square of 16 to 256 pixels for blocks added afterwards, or a strip of such squares from
-    /// top to bottom, which is animated. A world holds up to 2,048.
+    /// A square for blocks added afterwards, or a strip of squares from top to bottom, which is
+    /// animated. Any size is scaled to fit 16 to 256 pixels. A world holds up to 2,048.
     [[nodiscard]] Status add_texture(std::string_view name, Image image);
     /// Adds all its states, and returns the default one.
     [[nodiscard]] Result<Block> add_block(const BlockDesc& desc);

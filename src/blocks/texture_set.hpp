@@ -25,14 +25,16 @@ struct Texture {
 /// The textures of one world. Each keeps its number when it is replaced.
 class TextureSet {
 public:
+    /// What a texture is scaled to fit.
     static constexpr int min_side = 16, max_side = 256, max_frames = 64;
+    static constexpr std::size_t max_source_pixels = std::size_t{8192} * 8192;
     static constexpr std::size_t max_count = 2048;  // the layers that OpenGL 4.5 guarantees
     /// For all their frames as given, and again for one frame of each at the size of the largest.
     static constexpr std::size_t max_bytes = std::size_t{256} << 20;
 
-    /// Whether `put` would take a strip of this size, which can be asked before decoding it.
+    /// Whether `put` would take a picture of this size, which can be asked before decoding it.
     [[nodiscard]] Status check_room(const std::string& name, Size size) const;
-    /// Adds it, or replaces the one of that name.
+    /// Adds it as `fitted` gives it, or replaces the one of that name.
     [[nodiscard]] Status put(const std::string& name, Texture texture);
     /// Marks those that came from packs as missing, until they are put again.
     void forget_packs();
@@ -52,6 +54,10 @@ private:
     absl::flat_hash_map<std::string, int> numbers_;
     int revision_ = 0;
 };
+
+/// Scales a picture of any size to what a TextureSet holds. One whose height is a multiple of its
+/// width is a strip, and any other is stretched to a square. A long strip loses frames, not time.
+Texture fitted(Texture texture);
 
 /// A square of an image, resized to `side` by taking the nearest pixels.
 Image square_of(const Image& image, int left, int top, int width, int side);

@@ -107,27 +107,4 @@ std::string setting_name(std::string_view typed) {
     return name;
 }
 
-std::string as_utf8(std::string_view contents) {
-    const bool low_byte_first = contents.starts_with("\xff\xfe");
-    if (!low_byte_first && !contents.starts_with("\xfe\xff"))
-        return std::string(contents.substr(contents.starts_with("\xef\xbb\xbf") ? 3 : 0));
-    const auto unit_at = [&](std::size_t at) {
-        const auto byte = [&](bool second) {
-            return std::uint32_t{static_cast<std::uint8_t>(contents[at + (second ? 1 : 0)])};
-        };
-        return byte(!low_byte_first) | byte(low_byte_first) << 8;
-    };
-    std::string text;
-    for (std::size_t at = 2; at + 1 < contents.size(); at += 2) {
-        std::uint32_t point = unit_at(at);
-        if (point >> 10 == 0x36 && at + 3 < contents.size())
-            point = 0x10000 + ((point & 0x3ff) << 10 | (unit_at(at += 2) & 0x3ff));
-        const int more = int{point >= 0x80} + int{point >= 0x800} + int{point >= 0x10000};
-        text += static_cast<char>((more == 0 ? 0 : 0xff80 >> more) | point >> (6 * more));
-        for (int rest = more - 1; rest >= 0; --rest)
-            text += static_cast<char>(0x80 | (point >> (6 * rest) & 0x3f));
-    }
-    return text;
-}
-
 }  // namespace talus

@@ -8,6 +8,8 @@
 #include <talus/types.hpp>
 #include <vector>
 
+#include "core/text_decoder.hpp"
+
 namespace talus {
 
 /// Only ASCII letters change, whatever the locale.
@@ -28,8 +30,12 @@ std::optional<Colour> parse_colour(std::string_view text);
 /// In lower case, and with underscores for hyphens and spaces.
 std::string setting_name(std::string_view typed);
 
-/// A text file's contents as UTF-8, from that or from UTF-16, without any byte-order mark.
-std::string as_utf8(std::string_view contents);
+inline std::string_view text_of_bytes(std::span<const std::uint8_t> bytes) {
+    return {reinterpret_cast<const char*>(bytes.data()), bytes.size()};
+}
+inline std::span<const std::uint8_t> bytes_of_text(std::string_view text) {
+    return {reinterpret_cast<const std::uint8_t*>(text.data()), text.size()};
+}
 
 /// The candidate that takes the fewest typing corrections to reach, if any is close.
 std::optional<std::string_view> nearest_name(std::string_view typed,

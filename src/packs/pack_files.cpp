@@ -1,8 +1,12 @@
 #include "packs/pack_files.hpp"
 
+#include <zlib.h>
+
 #include <algorithm>
+#include <array>
 
 #include "core/error.hpp"
+#include "core/hash.hpp"
 #include "core/text.hpp"
 
 namespace talus {
@@ -26,37 +30,73 @@ Result<PackFiles> PackFiles::list(const std::filesystem::path& folder) {
                     }};
     std::error_code error;
     std::size_t entries = 0;
+    std::vector<std::filesystem::path> found;
     for (std::filesystem::recursive_directory_iterator entry(
              folder, std::filesystem::directory_options::skip_permission_denied, error);
          !error && entry != end(entry); entry.increment(error)) {
         if (++entries > max_entries) {
-            return fail("{} holds over {} files: give the pack a folder of its own",
+            return fail(ErrorCode::too_large,
+                        "{} holds over {} files: give the pack a folder of its own",
                         display_name(folder), max_entries);
         }
         if (display_name(entry->path().filename()).starts_with('.')) {
             entry.disable_recursion_pending();
         } else if (is_plain_file_within(*entry, folder)) {
-            files.paths[pack_file_key(display_name(entry->path().lexically_relative(folder)))] =
-                entry->path();
+            found.push_back(entry->path());
         }
     }
     if (error) {
         return fail(
+            error == std::errc::no_such_file_or_directory ? ErrorCode::not_found : ErrorCode::io,
             "cannot read the pack {}: {}. A pack is a folder of PNG files, a pack.toml, or both",
             display_name(folder), error.message());
+    }
+    // Lower case sorts last and wins, whatever order the file system lists them in.
+    std::ranges::sort(found, std::greater());
+    for (const std::filesystem::path& file : found) {
+        const std::string key = pack_file_key(display_name(file.lexically_relative(folder)));
+        if (!files.paths.try_emplace(key, file).second) files.hidden.emplace_back(key, file);
     }
     return files;
 }
 
+std::string PackFiles::hash() const {
+    constexpr auto endings =
+        std::to_array<std::string_view>({".toml", ".txt", ".png", ".json", ".mcmeta", ".vox"});
+    std::uint64_t digest = 0;
+    const auto take = [&](ByteSpan bytes) {
+        digest = mix64(digest + (std::uint64_t{bytes.size()} << 32) +
+                       crc32_z(0, bytes.data(), bytes.size()));
+    };
+    for (const auto& file : paths) {
+        if (std::ranges::none_of(endings, [&](auto end) { return file.first.ends_with(end); }))
+            continue;
+        take(bytes_of_text(file.first));
+        if (const auto bytes = open(file.second)) take(*bytes);
+    }
+    return fmt::format("{:016x}", digest);
+}
+
 Result<Bytes> PackFiles::read(std::string_view name) const {
     const auto found = paths.find(pack_file_key(name));
-    if (found == paths.end()) return fail("there is no file '{}' inside the pack's folder", name);
+    if (found == paths.end())
+        return fail(ErrorCode::not_found, "there is no file '{}' inside the pack's folder", name);
     return open(found->second);
 }
 
 std::string PackFiles::path_of(std::string_view name) const {
     const auto found = paths.find(pack_file_key(name));
     return found == paths.end() ? std::string(name) : display_name(found->second);
+}
+
+std::string pack_name(const std::filesystem::path& folder) {
+    return printable_pack_name(display_name(folder.has_filename() ? folder.filename() : folder));
+}
+
+std::string printable_pack_name(std::string_view name) {
+    std::string printable(name.substr(0, 255));
+    std::ranges::replace_if(printable, [](unsigned char c) { return c < ' ' || c == 0x7f; }, '?');
+    return printable;
 }
 
 std::string pack_file_key(std::string_view name) {

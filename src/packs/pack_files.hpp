@@ -3,6 +3,7 @@
 #include <functional>
 #include <map>
 #include <string>
+#include <vector>
 
 #include "core/file.hpp"
 
@@ -18,13 +19,22 @@ struct PackFiles {
 
     /// By its path within the pack, in any case and with either kind of slash.
     [[nodiscard]] Result<Bytes> read(std::string_view name) const;
+    /// Of the names and bytes of every file of a kind that a pack can use: 16 hex digits.
+    [[nodiscard]] std::string hash() const;
     /// For messages.
     [[nodiscard]] std::string path_of(std::string_view name) const;
 
     std::filesystem::path folder;
     std::map<std::string, std::filesystem::path> paths;  ///< By `pack_file_key`.
     std::function<Result<Bytes>(const std::filesystem::path&)> open;
+    /// Files that were left out because another's path differs only in case, with that one's key.
+    std::vector<std::pair<std::string, std::filesystem::path>> hidden = {};
 };
+
+/// A pack is named after its folder.
+std::string pack_name(const std::filesystem::path& folder);
+/// At most 255 bytes, and no control characters.
+std::string printable_pack_name(std::string_view name);
 
 std::string pack_file_key(std::string_view name);
 /// The texture that a file, or a name as typed, stands for: `art/Old Brick.PNG` is `old_brick`.

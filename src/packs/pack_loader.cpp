@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <array>
 #include <set>
+#include <utility>
 
 #include "core/error.hpp"
 #include "core/text.hpp"
@@ -13,12 +14,7 @@ namespace talus {
 namespace {
 
 constexpr const char* pack_list_name = "pack.toml";
-constexpr int max_atlas_side = 4096;
 constexpr std::size_t most_pack_warnings = 50;
-
-std::string_view bytes_as_text(const Bytes& bytes) {
-    return {reinterpret_cast<const char*>(bytes.data()), bytes.size()};
-}
 
 std::array<const std::string*, 8> texture_names_of(const BlockDesc& block) {
     const FaceTextures& faces = block.textures;
@@ -48,12 +44,19 @@ public:
     PackLoader(const PackFiles& files, const PackText& text, BlockRegistry& blocks)
         : files_(files), text_(text), blocks_(blocks) {
         for (const auto& [key, path] : files.paths) {
-            if (key.ends_with(".png")) pictures_.try_emplace(texture_name(key), key);
+            if (!key.ends_with(".png")) continue;
+            const auto [entry, is_new] = pictures_.try_emplace(texture_name(key), key);
+            if (is_new) continue;
+            const bool is_shallower =
+                std::ranges::count(key, '/') < std::ranges::count(entry->second, '/');
+            namesakes_.emplace(entry->first,
+                               is_shallower ? std::exchange(entry->second, key) : key);
         }
     }
 
     std::vector<std::string> run() {
         for (const PackText::Problem& problem : text_.problems) warn(problem.line, problem.message);
+        for (const auto& [key, hidden] : files_.hidden) warn_of_namesake(key, display_name(hidden));
         if (text_.atlas) {
             cut_atlas(*text_.atlas);
         } else if (!text_.tiles.empty()) {
@@ -76,6 +79,26 @@ private:
         warnings_.push_back(line == 0 ? message
                                       : fmt::format("{}, line {}: {}",
                                                     files_.path_of(pack_list_name), line, message));
+    }
+
+    void warn_of_namesake(const std::string& used, const std::string& other) {
+        warn(0,
+             fmt::format("{0} and {1} have one name, and {0} is used: rename or remove the other",
+                         files_.path_of(used), other));
+    }
+
+    /// The file that a texture's name stands for, or empty. Of several, the shallowest is taken.
+    std::string picture_named(const std::string& name) {
+        const auto found = pictures_.find(name);
+        if (found == pictures_.end()) return "";
+        for (auto other = namesakes_.extract(name); other; other = namesakes_.extract(name)) {
+            const auto names_it = [&](const PackText::Picture& picture) {
+                return pack_file_key(picture.file) == other.mapped();
+            };
+            if (std::ranges::none_of(text_.textures, names_it))
+                warn_of_namesake(found->second, files_.path_of(other.mapped()));
+        }
+        return found->second;
     }
 
     /// `check` sees its size before any memory is taken for its pixels.
@@ -103,13 +126,15 @@ private:
         settled_.insert(name);
     }
 
-    void put_texture(const std::string& name, const PackText::Picture& picture,
-                     Result<Image> strip) {
+    void put_texture(const std::string& name, const PackText::Picture& picture, Result<Image> strip,
+                     std::optional<int> under = {}) {
         settled_.insert(name);
         const Status added = std::move(strip).and_then([&](Image pixels) {
             Texture texture{.strip = std::move(pixels), .origin = Texture::Origin::pack};
             texture.frames_per_second =
                 picture.frames_per_second.value_or(texture.frames_per_second);
+            texture = fitted(std::move(texture));
+            if (under) paint_over(texture.strip, textures_[*under]);
             return textures_.put(name, std::move(texture));
         });
         if (added) return;
@@ -125,7 +150,7 @@ private:
             const auto bytes = files_.read(atlas.names_file);
             if (!bytes) warn(atlas.line, bytes.error().message);
             const std::string names =
-                bytes ? as_utf8(bytes_as_text(*bytes).substr(0, TomlText::max_bytes)) : "";
+                bytes ? as_utf8(text_of_bytes(*bytes).substr(0, TomlDocument::max_bytes)) : "";
             for (const std::string_view name : split(names, ", \t\r\n")) {
                 const auto index = static_cast<int>(tiles.size());
                 tiles.push_back({atlas.line, texture_name(name), index % across, index / across});
@@ -143,11 +168,11 @@ private:
     void cut_atlas(const PackText::Picture& atlas) {
         const int side = atlas.tile_side;
         const auto image = read_picture(atlas, [&](Size size) -> Status {
-            if (std::max(size.width, size.height) <= max_atlas_side &&
+            if (std::max(size.width, size.height) <= PackText::max_atlas_side &&
                 std::min(size.width, size.height) >= side)
                 return {};
             return fail("it is {}x{}, and an atlas's sides are from one tile to {} pixels",
-                        size.width, size.height, max_atlas_side);
+                        size.width, size.height, PackText::max_atlas_side);
         });
         if (!image) {
             warn(atlas.line, image.error().message + "; its tiles are drawn as placeholders");
@@ -168,17 +193,14 @@ private:
     void load_file(const PackText::Picture& texture, std::optional<int> under = {}) {
         auto strip = read_picture(
             texture, [&](Size size) { return textures_.check_room(texture.name, size); });
-        if (strip && under) paint_over(*strip, textures_[*under]);
-        put_texture(texture.name, texture, std::move(strip));
+        put_texture(texture.name, texture, std::move(strip), under);
     }
 
     void load_texture(PackText::Picture texture) {
         if (texture.name.empty())
             return warn(texture.line, "a texture needs a name: write [texture.NAME]");
-        if (texture.file.empty()) {
-            const auto own = pictures_.find(texture.name);
-            texture.file = own != pictures_.end() ? own->second : texture.name + ".png";
-        }
+        if (texture.file.empty()) texture.file = picture_named(texture.name);
+        if (texture.file.empty()) texture.file = texture.name + ".png";
         if (!texture.over.empty()) require(texture.over, texture.line);
         load_file(texture, textures_.find(texture.over));
     }
@@ -193,7 +215,7 @@ private:
                 (text_.atlas && file == pack_file_key(text_.atlas->file)))
                 continue;
             if (textures_.find(name)) {
-                load_file({.name = name, .file = file});
+                load_file({.name = name, .file = picture_named(name)});
             } else {
                 strays.push_back(file);
             }
@@ -218,8 +240,7 @@ private:
     /// Afterwards there is a texture of that name, if only a placeholder.
     void require(const std::string& name, int line) {
         if (settled_.contains(name) || textures_.has(name)) return;
-        if (const auto picture = pictures_.find(name); picture != pictures_.end())
-            return load_file({.name = name, .file = picture->second});
+        if (pictures_.contains(name)) return load_file({.name = name, .file = picture_named(name)});
         warn(line,
              fmt::format("texture '{0}' is missing{1}, and is drawn as a placeholder: add {0}.png",
                          name, suggestion_for(name)));
@@ -228,15 +249,15 @@ private:
 
     void put_block(const PackText::BlockEntry& entry) {
         const auto sets = [&](std::string_view key) {
-            return std::ranges::find(entry.settings, key, &TomlEntry::key) != entry.settings.end();
+            return std::ranges::find(entry.settings, key, &TomlValue::name) != entry.settings.end();
         };
         const BlockDesc* old = blocks_.description(entry.name);
         BlockDesc block = old != nullptr ? *old : BlockDesc{.name = entry.name};
         const bool has_new_textures = sets("textures") || sets("texture");
         if (has_new_textures) block.textures = {};
-        for (const TomlEntry& setting : entry.settings) {
+        for (const TomlValue& setting : entry.settings) {
             if (const Status sound = set_block_key(block, setting); !sound)
-                warn(setting.first_line, sound.error().message);
+                warn(setting.line, sound.error().message);
         }
         const bool is_bare = old == nullptr && !has_new_textures &&
                              std::ranges::all_of(texture_names_of(block), &std::string::empty);
@@ -255,7 +276,8 @@ private:
     BlockRegistry& blocks_;
     TextureSet& textures_ = blocks_.textures();
     std::map<std::string, std::string> pictures_;  ///< Each PNG, by the texture that it would be.
-    std::set<std::string> settled_;                ///< Textures that have been loaded or warned of.
+    std::multimap<std::string, std::string> namesakes_;  ///< Those that lost to one of them.
+    std::set<std::string> settled_;  ///< Textures that have been loaded or warned of.
     std::vector<std::string> warnings_;
     std::size_t warning_count_ = 0;
 };
@@ -272,13 +294,12 @@ Result<std::vector<std::string>> lay_pack(const PackFiles& files, BlockRegistry&
                     display_name(files.folder));
     }
     if (!list) return fail(list.error());
-    if (list->size() > TomlText::max_bytes) {
-        return fail("{} is too large: the limit is {} MiB", files.path_of(pack_list_name),
-                    TomlText::max_bytes >> 20);
-    }
-    const PackText text{TomlText(bytes_as_text(*list))};
+    const auto document = TomlDocument::parse(text_of_bytes(*list), files.path_of(pack_list_name));
+    if (!document) return fail(document.error());
+    const PackText text(document->root());
     if (text.blocks.size() > PackText::max_blocks || text.textures.size() > TextureSet::max_count) {
-        return fail("{} lists too much: a pack has at most {} blocks and {} textures",
+        return fail(ErrorCode::too_large,
+                    "{} lists too much: a pack has at most {} blocks and {} textures",
                     files.path_of(pack_list_name), PackText::max_blocks, TextureSet::max_count);
     }
     return PackLoader(files, text, blocks).run();

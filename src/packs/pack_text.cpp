@@ -73,135 +73,165 @@ std::string* face_named(FaceTextures& faces, std::string_view key) {
     return nullptr;
 }
 
-/// One name, or an inline table of faces.
-Status read_block_textures(std::string_view typed, FaceTextures& faces) {
-    if (!typed.starts_with('{')) {
-        if (typed.find(',') != std::string_view::npos)
+/// One name, or a table of faces.
+Status read_block_textures(const TomlValue& given, FaceTextures& faces) {
+    if (!given.is_table()) {
+        if (given.text.find(',') != std::string::npos)
             return fail("'textures' takes one name: give others as top, bottom and sides");
-        faces.all = texture_name(typed);
+        faces.all = texture_name(given.text);
         return {};
     }
-    for (const std::string_view pair : split(typed, "{},")) {
-        for (const TomlEntry& entry : TomlText(pair).entries) {
-            std::string* face = face_named(faces, entry.key);
-            if (face == nullptr)
-                return fail("'{}' is not a face: use all, top, bottom or sides", entry.key);
-            *face = texture_name(entry.value);
-        }
+    for (const TomlValue& entry : given.items) {
+        std::string* face = face_named(faces, entry.name());
+        if (face == nullptr)
+            return fail("'{}' is not a face: use all, top, bottom or sides", entry.key);
+        *face = texture_name(entry.text);
     }
     return {};
 }
 
-Status set_atlas_key(PackText::Picture& atlas, const TomlEntry& setting) {
-    if (setting.key == "key") return read_pack_colour(setting.value, atlas.key);
-    if (setting.key == "file") {
-        atlas.file = setting.value;
-    } else if (setting.key == "names") {
-        atlas.names_file = setting.value;
-    } else if (setting.key == "tile_size") {
-        const std::vector<int> side = whole_numbers_in(setting.value, 256);
-        if (side.size() != 1 || side[0] < 16)
-            return fail("tile_size is {}, and must be from 16 to 256", setting.value);
+Status set_atlas_key(PackText::Picture& atlas, const TomlValue& setting) {
+    if (setting.name() == "key") return read_pack_colour(setting.text, atlas.key);
+    if (setting.name() == "file") {
+        atlas.file = setting.text;
+    } else if (setting.name() == "names") {
+        atlas.names_file = setting.text;
+    } else if (setting.name() == "tile_size") {
+        const std::vector<int> side = whole_numbers_in(setting.text, PackText::max_atlas_side);
+        if (side.size() != 1 || side[0] < 1)
+            return fail("tile_size is {}, and must be from 1 to {}", setting.text,
+                        PackText::max_atlas_side);
         atlas.tile_side = side[0];
     } else {
-        return fail(not_among(
-            setting.key, std::to_array<std::string_view>({"file", "tile_size", "key", "names"})));
+        return fail(not_among(setting.name(), std::to_array<std::string_view>(
+                                                  {"file", "tile_size", "key", "names"})));
     }
     return {};
 }
 
-Status set_texture_key(PackText::Picture& texture, const TomlEntry& setting) {
-    if (setting.key == "key") return read_pack_colour(setting.value, texture.key);
-    if (setting.key == "file") {
-        texture.file = setting.value;
-    } else if (setting.key == "over") {
-        texture.over = texture_name(setting.value);
-    } else if (setting.key == "fps") {
-        const auto rate = parse_number(setting.value);
+Status set_texture_key(PackText::Picture& texture, const TomlValue& setting) {
+    if (setting.name() == "key") return read_pack_colour(setting.text, texture.key);
+    if (setting.name() == "file") {
+        texture.file = setting.text;
+    } else if (setting.name() == "over") {
+        texture.over = texture_name(setting.text);
+    } else if (setting.name() == "fps") {
+        const auto rate = parse_number(setting.text);
         if (!rate || *rate < 0 || *rate > 60)
-            return fail("fps is {}, and must be from 0 to 60", setting.value);
+            return fail("fps is {}, and must be from 0 to 60", setting.text);
         texture.frames_per_second = rate;
-    } else if (setting.key != "name") {
-        return fail(not_among(setting.key,
+    } else if (setting.name() != "name") {
+        return fail(not_among(setting.name(),
                               std::to_array<std::string_view>({"file", "fps", "key", "over"})));
     }
     return {};
 }
 
-Status add_pack_tile(PackText& pack, const TomlEntry& setting) {
-    const std::vector<int> place = whole_numbers_in(setting.value, 1 << 16);
+Status add_pack_tile(PackText& pack, const TomlValue& setting) {
+    const std::vector<int> place = whole_numbers_in(setting.text, 1 << 16);
     if (place.size() != 2)
         return fail("'{}' is not a tile: write [column, row], from 0 at the top left",
-                    setting.value);
-    pack.tiles.push_back({setting.first_line, texture_name(setting.key), place[0], place[1]});
+                    setting.text);
+    pack.tiles.push_back({setting.line, texture_name(setting.name()), place[0], place[1]});
     return {};
 }
 
-/// A header and the settings under it. `[block.NAME]` and `[[block]]` with a `name` are alike.
-void read_pack_table(PackText& pack, std::string header, int line,
-                     std::span<const TomlEntry> settings) {
-    std::erase_if(header, [](char c) { return c == '"' || c == '\''; });
-    const std::size_t dot = header.find('.');
-    const std::string kind = header.substr(0, dot);
-    std::string name = dot == std::string::npos ? "" : header.substr(dot + 1);
-    if (const auto given = std::ranges::find(settings, "name", &TomlEntry::key);
-        given != settings.end())
-        name = setting_name(given->value);
-    const auto for_each_setting = [&](auto read) {
-        for (const TomlEntry& setting : settings) {
-            if (const Status sound = read(setting); !sound)
-                pack.problems.push_back({setting.first_line, sound.error().message});
-        }
-    };
-
-    if (kind.empty()) {
-        for_each_setting([&](const TomlEntry& setting) -> Status {
-            if (setting.key == "key") return read_pack_colour(setting.value, pack.key);
-            return fail("'{}' needs a heading over it, such as [block.NAME]", setting.key);
-        });
-    } else if (kind == "block" || kind == "blocks") {
-        pack.blocks.push_back({line, name, {settings.begin(), settings.end()}});
-    } else if (kind == "texture" || kind == "textures") {
-        auto& texture = pack.textures.emplace_back(PackText::Picture{line, texture_name(name)});
-        for_each_setting(
-            [&](const TomlEntry& setting) { return set_texture_key(texture, setting); });
-    } else if (kind == "atlas" && !pack.atlas) {
-        auto& atlas = pack.atlas.emplace(PackText::Picture{.line = line, .file = "atlas.png"});
-        for_each_setting([&](const TomlEntry& setting) { return set_atlas_key(atlas, setting); });
-    } else if (kind == "atlas") {
-        pack.problems.push_back({line, "a pack has only one atlas: put this one in another pack"});
-    } else if (kind == "tiles") {
-        for_each_setting([&](const TomlEntry& setting) { return add_pack_tile(pack, setting); });
-    } else {
-        pack.problems.push_back({line, not_among(kind, std::to_array<std::string_view>(
-                                                           {"block", "texture", "atlas", "tiles"}))
-                                           .message});
+template <class Read>
+void read_pack_settings(PackText& pack, std::span<const TomlValue> settings, Read read) {
+    for (const TomlValue& setting : settings) {
+        if (const Status sound = read(setting); !sound)
+            pack.problems.push_back({setting.line, sound.error().message});
     }
+}
+
+/// The keys of a block whose values are tables.
+bool is_block_table(const TomlValue& value) {
+    constexpr auto keys = std::to_array<std::string_view>({"textures", "texture"});
+    return std::ranges::find(keys, value.name()) != keys.end();
+}
+
+/// Adds `[kind.NAME]`, and any `[kind.NAME.MORE]` under it, since a name may have dots.
+void gather_pack_entry(const TomlValue& table, const std::string& name,
+                       std::vector<PackText::BlockEntry>& entries) {
+    PackText::BlockEntry entry{table.line, name, {}};
+    bool is_only_a_prefix = false;
+    for (const TomlValue& item : table.items) {
+        if (item.is_table() && item.has_heading && !is_block_table(item)) {
+            is_only_a_prefix = is_only_a_prefix || item.line == table.line;
+            gather_pack_entry(item, name + "." + item.name(), entries);
+        } else {
+            entry.settings.push_back(item);
+            if (item.name() == "name") entry.name = setting_name(item.text);
+        }
+    }
+    if (!is_only_a_prefix || !entry.settings.empty()) entries.push_back(std::move(entry));
+}
+
+/// `[kind.NAME]` is the same as `[[kind]]` or `[kind]` with a `name`.
+void gather_pack_entries(const TomlValue& kind, std::vector<PackText::BlockEntry>& entries,
+                         std::vector<PackText::Problem>& problems) {
+    if (const TomlValue* name = kind.find("name"); name != nullptr && !name->is_table())
+        return gather_pack_entry(kind, "", entries);
+    for (const TomlValue& item : kind.items) {
+        if (item.is_table()) {
+            gather_pack_entry(item, item.name(), entries);
+        } else {
+            problems.push_back(
+                {item.line, fmt::format("this needs a heading such as [{}.NAME]", kind.name())});
+        }
+    }
+    std::ranges::sort(entries, {}, &PackText::BlockEntry::line);
+}
+
+Status read_pack_atlas(PackText& pack, const TomlValue& table) {
+    if (pack.atlas || (table.is_array() && table.items.size() != 1))
+        return fail("a pack has only one atlas: put any other in another pack");
+    auto& atlas = pack.atlas.emplace(PackText::Picture{.line = table.line, .file = "atlas.png"});
+    read_pack_settings(pack, table.is_array() ? table.items[0].items : table.items,
+                       [&](const TomlValue& setting) { return set_atlas_key(atlas, setting); });
+    return {};
+}
+
+Status read_pack_section(PackText& pack, const TomlValue& section) {
+    const std::string kind = section.name();
+    if (kind == "key") return read_pack_colour(section.text, pack.key);
+    if (!section.is_table() && !(section.is_array() && section.text.starts_with('{')))
+        return fail("'{}' needs a heading over it, such as [block.NAME]", kind);
+    if (kind == "atlas") return read_pack_atlas(pack, section);
+    if (kind == "block" || kind == "blocks") {
+        gather_pack_entries(section, pack.blocks, pack.problems);
+    } else if (kind == "texture" || kind == "textures") {
+        std::vector<PackText::BlockEntry> entries;
+        gather_pack_entries(section, entries, pack.problems);
+        for (const PackText::BlockEntry& entry : entries) {
+            auto& texture =
+                pack.textures.emplace_back(PackText::Picture{entry.line, texture_name(entry.name)});
+            read_pack_settings(pack, entry.settings, [&](const TomlValue& setting) {
+                return set_texture_key(texture, setting);
+            });
+        }
+    } else if (kind == "tiles") {
+        read_pack_settings(pack, section.items,
+                           [&](const TomlValue& setting) { return add_pack_tile(pack, setting); });
+    } else {
+        return fail(not_among(
+            kind, std::to_array<std::string_view>({"block", "texture", "atlas", "tiles"})));
+    }
+    return {};
 }
 
 }  // namespace
 
-PackText::PackText(const TomlText& text) {
-    for (const int line : text.unreadable_lines)
-        problems.push_back({line, "it is neither a [heading] nor key = value"});
-    auto first = text.entries.begin();
-    std::pair<std::string, int> header;
-    const auto read_up_to = [&](auto last) {
-        read_pack_table(*this, header.first, header.second, {first, last});
-        first = last;
-    };
-    for (const auto& next : text.tables) {
-        read_up_to(std::ranges::lower_bound(text.entries, next.second, {}, &TomlEntry::first_line));
-        header = next;
-    }
-    read_up_to(text.entries.end());
+PackText::PackText(const TomlValue& root) {
+    read_pack_settings(*this, root.items,
+                       [&](const TomlValue& section) { return read_pack_section(*this, section); });
 }
 
-Status set_block_key(BlockDesc& block, const TomlEntry& setting) {
-    const std::string& key = setting.key;
-    const std::string& value = setting.value;
+Status set_block_key(BlockDesc& block, const TomlValue& setting) {
+    const std::string key = setting.name();
+    const std::string& value = setting.text;
     if (key == "name") return {};
-    if (key == "textures" || key == "texture") return read_block_textures(value, block.textures);
+    if (key == "textures" || key == "texture") return read_block_textures(setting, block.textures);
     if (std::string* face = face_named(block.textures, key)) {
         *face = texture_name(value);
         return {};

@@ -6,12 +6,13 @@
 #include <talus/block.hpp>
 #include <vector>
 
-#include "formats/toml/toml_text.hpp"
+#include "formats/toml/toml_document.hpp"
 
 namespace talus {
 
 struct PackText {
     static constexpr std::size_t max_blocks = 4096;
+    static constexpr int max_atlas_side = 8192;
 
     struct Problem {
         int line;
@@ -32,14 +33,14 @@ struct PackText {
         std::string name;
         int column, row;
     };
-    /// Its settings are kept as text, since they are laid over any block of the same name.
+    /// Its settings are kept unread, since they are laid over any block of the same name.
     struct BlockEntry {
         int line;
         std::string name;
-        std::vector<TomlEntry> settings;
+        std::vector<TomlValue> settings;
     };
 
-    explicit PackText(const TomlText& text);
+    explicit PackText(const TomlValue& root);
 
     std::optional<Colour> key;  ///< For every picture that has none of its own.
     std::optional<Picture> atlas;
@@ -50,6 +51,6 @@ struct PackText {
 };
 
 /// Changes one thing about a block.
-[[nodiscard]] Status set_block_key(BlockDesc& block, const TomlEntry& setting);
+[[nodiscard]] Status set_block_key(BlockDesc& block, const TomlValue& setting);
 
 }  // namespace talus

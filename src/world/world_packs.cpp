@@ -1,10 +1,10 @@
 // World: its packs.
 #include <algorithm>
+#include <talus/packs.hpp>
 #include <tuple>
 
 #include "core/error.hpp"
-#include "packs/builtin_blocks.hpp"
-#include "packs/pack_loader.hpp"
+#include "packs/pack_list.hpp"
 #include "world/world_state.hpp"
 
 namespace talus {
@@ -31,38 +31,55 @@ void redefine_blocks(WorldState& world, Change change) {
     }
 }
 
-Result<std::vector<std::string>> lay_pack_folder(const std::filesystem::path& folder,
-                                                 BlockRegistry& blocks) {
-    return PackFiles::list(folder).and_then(
-        [&](const PackFiles& files) { return lay_pack(files, blocks); });
+constexpr const char* packs_record_key = "packs";
+
+PackStack& packs_of(WorldState& world) {
+    if (world.packs) return *world.packs;
+    const auto record = world.records.find(packs_record_key);
+    return world.packs.emplace(record == world.records.end() ? "" : record->second);
+}
+
+/// Returns what `change(packs)` does, and has the world remember the outcome.
+template <class Change>
+auto change_packs(WorldState& world, Change change) {
+    PackStack& packs = packs_of(world);
+    decltype(change(packs)) result;
+    redefine_blocks(world, [&] { result = change(packs); });
+    // This fails only in a world that may not be written to, which keeps the record that it has.
+    const std::string record = packs_record(packs.list());
+    std::ignore =
+        world.set_record(packs_record_key, record.empty() ? std::nullopt : std::optional(record));
+    return result;
 }
 
 }  // namespace
 
 Result<std::vector<std::string>> World::load_pack(const std::filesystem::path& folder) {
-    Result<std::vector<std::string>> warnings;
-    redefine_blocks(*state_, [&] { warnings = lay_pack_folder(folder, state_->blocks); });
-    if (warnings) {
-        std::erase(state_->packs, folder);
-        state_->packs.push_back(folder);
-    }
-    return warnings;
+    return change_packs(*state_,
+                        [&](PackStack& packs) { return packs.load(folder, state_->blocks); });
 }
 
 std::vector<std::string> World::reload_packs() {
-    std::vector<std::string> all;
-    redefine_blocks(*state_, [&] {
-        state_->blocks.forget_packs();
-        lay_builtin_pack(state_->blocks);
-        for (const std::filesystem::path& folder : state_->packs) {
-            if (const auto warnings = lay_pack_folder(folder, state_->blocks)) {
-                all.insert(all.end(), warnings->begin(), warnings->end());
-            } else {
-                all.push_back(warnings.error().message);
-            }
-        }
+    return change_packs(*state_, [&](PackStack& packs) { return packs.reload(state_->blocks); });
+}
+
+WorldPacks::WorldPacks(World& world, std::filesystem::path list_file)
+    : state_(WorldState::of(world).get()), list_file_(std::move(list_file)) {}
+
+Result<std::vector<std::string>> WorldPacks::load(
+    const std::vector<std::filesystem::path>& folders) {
+    return change_packs(*state_, [&](PackStack& packs) {
+        return packs.restore(list_file_, folders, state_->blocks);
     });
-    return all;
+}
+
+std::vector<PackInfo> WorldPacks::list() const {
+    return packs_of(*state_).list();
+}
+
+Status WorldPacks::drop(std::string_view name) {
+    return change_packs(*state_,
+                        [&](PackStack& packs) { return packs.drop(name, state_->blocks); });
 }
 
 }  // namespace talus

@@ -7,6 +7,7 @@
 #include "edit/history.hpp"
 #include "entities/prop_loader.hpp"
 #include "generate/recipe.hpp"
+#include "packs/pack_stack.hpp"
 #include "simulate/simulation.hpp"
 #include "store/record_table.hpp"
 #include "terrain/light_reader.hpp"
@@ -40,7 +41,7 @@ struct WorldState {
     [[nodiscard]] Saver* saver() const { return archive ? archive->saver() : nullptr; }
 
     BlockRegistry blocks;
-    std::vector<std::filesystem::path> packs;  ///< In the order laid over the built-in one.
+    std::optional<PackStack> packs;  ///< Read from its record when first wanted.
     Recipe recipe;
     std::unique_ptr<LandMaker> generator;
     std::unique_ptr<Archive> archive;  ///< Null if the world lives only in memory.

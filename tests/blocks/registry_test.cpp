@@ -38,8 +38,7 @@ TEST(Registry, RefusesBadBlocksAndTextures) {
     EXPECT_TRUE(fails_with(blocks.add({.name = "Two Words"}), "cannot name"));
     EXPECT_TRUE(fails_with(blocks.add({.name = "x", .textures = {"nothing"}}), "'nothing'"));
     EXPECT_TRUE(fails_with(blocks.add({.name = "stone"}), "already"));
-    EXPECT_TRUE(
-        fails_with(blocks.add_texture("small", {{8, 8}, std::vector<Colour>(64)}), "16x16"));
+    EXPECT_TRUE(fails_with(blocks.add_texture("flat", {{8, 0}, {}}), "8x0"));
     EXPECT_TRUE(fails_with(blocks.add_texture("short", {{16, 16}, {}}), "0 pixels"));
 }
 

@@ -11,7 +11,7 @@ settings=$XDG_CONFIG_HOME/talus/settings.toml
 worlds=$XDG_DATA_HOME/talus/worlds
 world="$worlds/Home 100%s.talus"
 mkdir -p "$XDG_CONFIG_HOME/talus"
-printf '\xef\xbb\xbf# léger\r\ndistance = 128\r\ndetail = 32\r\nfov = wide\r\n' >"$settings"
+printf '\xef\xbb\xbf# léger\r\ndistance = 128\r\ndetail = 32\r\nfov = "wide"\r\n' >"$settings"
 game=
 trap '[[ -z $game ]] || kill "$game" 2>/dev/null; rm -rf "$work"' EXIT
 
@@ -100,7 +100,7 @@ quit
 answers "count $nearby iron_ore" 1
 answers "count $nearby cobblestone" 1
 answers "count $nearby red_wool" 2
-[[ $(cat "$settings") == *'léger'*'fov = wide'*'fullscreen = false'* ]] || fail "the settings became $(cat "$settings")"
+[[ $(cat "$settings") == *'léger'*'fov = "wide"'*'fullscreen = false'* ]] || fail "the settings became $(cat "$settings")"
 
 # Keys are places: 25 and 10 are W and 1 on a US keyboard.
 for layout in fr ru; do

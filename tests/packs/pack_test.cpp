@@ -1,6 +1,6 @@
 #include <gmock/gmock.h>
 
-#include "formats/toml/toml_text.hpp"
+#include "blocks/texture_set.hpp"
 #include "support/packs.hpp"
 #include "support/samples.hpp"
 
@@ -30,7 +30,7 @@ TEST_F(Packs, AddBlocksFromPicturesOfAnySize) {
     const PackFolder pack(R"(
         [block.ruby]
         light = [15, 2, 3]
-        [[block]]
+        [[blocks]]
         name = "mod:step.v2"
         textures = { top = "Big Green.PNG", all = "ruby" }
         shape = "stairs"
@@ -97,10 +97,9 @@ TEST_F(Packs, MakeAFilesUnknownBlocksKnown) {
 TEST_F(Packs, NameMissingAndBadTexturesAndDrawPlaceholders) {
     const PackFolder pack("[block.a]\n[block.b]\n[block.c]\n[block.d]\ntextures = 'unknown'");
     pack.add("b.png", "not a picture");
-    pack.add("c.png", strip_of(257, {red}));
-    const auto named =
-        ElementsAre(AllOf(HasSubstr("line 1"), HasSubstr("a.png")), HasSubstr("b.png"),
-                    AllOf(HasSubstr("c.png"), HasSubstr("256x256")));
+    pack.add("c.png", "\x89PNG");
+    const auto named = ElementsAre(AllOf(HasSubstr("line 1"), HasSubstr("a.png")),
+                                   HasSubstr("b.png"), HasSubstr("c.png"));
     EXPECT_THAT(load(pack), named);
     for (const char* name : {"a", "b", "c"}) EXPECT_EQ(icon(name).pixels, icon("d").pixels);
     pack.add("b.png", strip_of(16, {green}));
@@ -108,9 +107,9 @@ TEST_F(Packs, NameMissingAndBadTexturesAndDrawPlaceholders) {
     EXPECT_EQ(top_of("b"), green);
 }
 
-TEST_F(Packs, NameBadLinesAndKeepTheRest) {
+TEST_F(Packs, NameBadValuesAndKeepTheRest) {
     const PackFolder pack(
-        "[block.stone]\nligth = 3\nwhat\nshape = 'ball'\nlight = 16\ntop = 'dirt'\n"
+        "[block.stone]\nligth = 3\nfalls = 2\nshape = 'ball'\nlight = 16\ntop = 'dirt'\n"
         "[blok.x]\n[block.air]\ncolour = '#ffffff'\n[block.poppy]\nshape = 'slab'");
     EXPECT_THAT(load(pack), UnorderedElementsAre(AllOf(HasSubstr("line 2"), HasSubstr("'light'")),
                                                  HasSubstr("line 3"), HasSubstr("line 4"),
@@ -133,7 +132,7 @@ TEST_F(Packs, CutAtlasesAndKeyOutAColour) {
 
 TEST_F(Packs, ReadTextAsPeopleSaveIt) {
     const std::string loose =
-        "[Block.Ruby]  # mine\r\n\tColor=#FF0000\r\nSHAPE = Slab\r\nlight = 9, 0, 0";
+        "[Block.Ruby]  # mine\r\n\tColor='#FF0000'\r\nSHAPE = 'Slab'\r\nlight = [9,\r\n0, 0,]";
     std::string wide = "\xff\xfe";
     for (const char c : loose) wide.append({c, '\0'});
     for (const std::string& text : {loose, "\xef\xbb\xbf" + loose, wide}) {
@@ -177,12 +176,78 @@ TEST_F(Packs, AreRefusedPastTheirLimits) {
     EXPECT_TRUE(fails_with(world.add_texture("large", strip_of(256, {red})), "256 MiB"));
 }
 
-TEST_F(Packs, SkipLinesLongEnoughToExhaustTheStackOrMemory) {
-    std::string nested = "light = {";
-    for (int i = 0; i < 200'000; ++i) nested += "a.";
-    const PackFolder pack("[block.stone] #" + std::string(9000, '-') + "\n" + nested + "a = 1}");
-    EXPECT_THAT(load(pack), ElementsAre(HasSubstr("line 2")));
-    EXPECT_LE(TomlText("[" + std::string(4000, 'a') + "]\nb = 1").entries.at(0).table.size(), 256);
+TEST_F(Packs, AreRefusedWholeIfTheyAreNotToml) {
+    const PackFolder pack("[block.ruby]\ncolour = '#ff0000'\n[block.opal]\ncolour = #ffffff");
+    pack.add("stone.png", strip_of(16, {red}));
+    EXPECT_TRUE(fails_with(world.load_pack(pack.path()), "pack.toml, line 4"));
+    EXPECT_FALSE(world.block("ruby"));
+    EXPECT_NE(top_of("stone"), red);
+}
+
+TEST_F(Packs, KeepCurlyQuotesInFileNamesAndDotsInBlockNames) {
+    const PackFolder pack(
+        "[texture.stone]\nfile = \"Bob\u2019s \u201cbest\u201d.png\"\n"
+        "[block.mod.one]\ntextures.all = 'stone'\n[block.mod.two.textures]\nall = 'stone'\n"
+        "[block.\"mod.three\"]\ntextures = 'stone'\n[block.dirt]\n[block.dirt.red]\ntextures = "
+        "'stone'");
+    pack.add("Bob\u2019s \u201cbest\u201d.png", strip_of(16, {red}));
+    EXPECT_THAT(load(pack), IsEmpty());
+    for (const char* name : {"stone", "mod.one", "mod.two", "mod.three", "dirt.red"})
+        EXPECT_EQ(top_of(name), red) << name;
+    EXPECT_FALSE(world.block("mod"));
+}
+
+TEST_F(Packs, TakeTheShallowerOfTwoFilesWithOneNameAndNameBoth) {
+    const PackFolder pack;
+    for (const char* folder : {"old", "zoo"}) std::filesystem::create_directory(pack / folder);
+    for (const char* file : {"stone.png", "dirt.png"}) pack.add(file, strip_of(16, {green}));
+    for (const char* file : {"old/stone.png", "zoo/dirt.png"}) pack.add(file, strip_of(16, {red}));
+    EXPECT_THAT(load(pack), UnorderedElementsAre(
+                                AllOf(HasSubstr((pack / "stone.png").string()), HasSubstr("old")),
+                                AllOf(HasSubstr((pack / "dirt.png").string()), HasSubstr("zoo"))));
+    EXPECT_EQ(top_of("stone"), green);
+    EXPECT_EQ(top_of("dirt"), green);
+
+    const PackFolder cased;
+    cased.add("SAND.png", strip_of(16, {red}));
+    if (std::filesystem::exists(cased / "sand.png")) return;
+    cased.add("sand.png", strip_of(16, {green}));
+    EXPECT_THAT(load(cased), ElementsAre(AllOf(HasSubstr("SAND.png"), HasSubstr("sand.png"))));
+    EXPECT_EQ(top_of("sand"), green);
+}
+
+TEST_F(Packs, ScaleTexturesOfAnySize) {
+    const PackFolder pack("[atlas]\ntile_size = 4\n[tiles]\nsnow = [0, 1]");
+    pack.add("atlas.png", strip_of(4, {red, blue}));
+    const auto halves = [&](Size size) {
+        Image image{size, {}};
+        for (int i = 0; i < size.width * size.height; ++i)
+            image.pixels.push_back(2 * (i % size.width) < size.width ? red : green);
+        return image;
+    };
+    const auto sizes = {std::tuple{"stone", Size{8, 8}, 16},
+                        {"dirt", {512, 512}, 256},
+                        {"sand", {6, 12}, 18},
+                        {"ice", {100, 60}, 100},
+                        {"slate", {2, 400}, 16}};
+    for (const auto& [name, size, side] : sizes) pack.add(name + std::string(".png"), halves(size));
+    EXPECT_THAT(load(pack), IsEmpty());
+    for (const auto& [name, size, side] : sizes) {
+        EXPECT_EQ(must(world.texture(must(world.block(name)), {0, 1, 0})).pixels,
+                  halves({side, side}).pixels)
+            << name;
+    }
+    EXPECT_EQ(top_of("snow"), blue);
+}
+
+TEST(Textures, ShrinkWithoutDarkeningAndKeepAStripsDuration) {
+    Image leaves{{512, 512}, {}};
+    for (int i = 0; i < 512 * 512; ++i)
+        leaves.pixels.push_back(i % 2 == 0 ? Colour{0, 200, 0, 255} : Colour{0, 0, 0, 0});
+    EXPECT_EQ(fitted({leaves}).strip.at(9, 9), (Colour{0, 200, 0, 128}));
+    const Texture strip = fitted({{{1, 128}, std::vector<Colour>(128)}, 10});
+    EXPECT_EQ(strip.frames() / strip.frames_per_second, 12.8);
+    EXPECT_TRUE(fails_with(TextureSet().check_room("vast", {9000, 9000}), "8192x8192"));
 }
 
 TEST_F(Packs, ReadTheSampleArt) {
