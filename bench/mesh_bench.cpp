@@ -1,6 +1,7 @@
 #include <functional>
 
 #include "bench.hpp"
+#include "core/hash.hpp"
 #include "generate/hills.hpp"
 #include "mesh/column_mesh.hpp"
 #include "mesh/mesher.hpp"
@@ -165,6 +166,55 @@ Workload caves_workload() {
             }};
 }
 
+/// Four sections of ground and plank walls, in which a tenth of the blocks are stairs, slabs,
+/// torches and fences in any of their dry states. With `as_cubes`, a cube of its own stands for
+/// each.
+Workload village_workload(BlockRegistry& blocks, bool as_cubes) {
+    std::vector<std::vector<BlockId>> kinds;
+    for (const char* name : {"plank_stairs", "stone_slab", "torch", "bench:fence"}) {
+        std::vector<BlockId>& states = kinds.emplace_back(blocks.matching(name).value());
+        std::erase_if(states, [&](BlockId id) {
+            return !blocks.type(id).model || blocks.type(id).holds != air_id;
+        });
+    }
+    const std::array cubes{blocks.builtin("dark_planks"), blocks.builtin("stone"),
+                           blocks.builtin("lamp"), blocks.builtin("log")};
+    const BlockId dirt = blocks.builtin("dirt"), planks = blocks.builtin("planks");
+    return {{64, 32, 64}, dirt, [&](BlockPos p) {
+                if (p.y < 8) return dirt;
+                const std::uint32_t hash = hash_position(1, p.x, p.y, p.z);
+                // Two fifteenths of the three quarters that are over the ground.
+                if (hash % 15 >= 2)
+                    return p.y < 14 && (p.x % 8 == 0 || p.z % 8 == 0) ? planks : air_id;
+                const std::size_t kind = (hash >> 8) % kinds.size();
+                return as_cubes ? cubes[kind] : kinds[kind][(hash >> 12) % kinds[kind].size()];
+            }};
+}
+
+void compare_village(Report& report) {
+    BlockRegistry blocks = builtin_blocks();
+    BlockDesc fence{.name = "bench:fence",
+                    .parts = {BlockPart::boxes({{{6, 0, 6}, {10, 16, 10}}})}};
+    for (int turn = 0; turn < 4; ++turn) {
+        const std::string side(facing_names[compass[turn]]);
+        fence.properties.push_back(BlockProperty::flag(side));
+        fence.parts.push_back(
+            BlockPart::boxes({{{7, 6, 0}, {9, 9, 6}}, {{7, 12, 0}, {9, 15, 6}}}, side + "=true"));
+        fence.parts.back().models[0].y = 90 * turn;
+    }
+    require(blocks.add(fence).has_value(), "the village's fence was refused");
+    const Workload models = village_workload(blocks, false);
+    const Workload cubes = village_workload(blocks, true);
+    std::size_t bytes = 0;
+    const auto mesh = [&](const Workload& workload) {
+        for (const ColumnNeighbourhood& around : workload.columns())
+            bytes += mesh_column({around, blocks.optics()}, blocks.kinds()).payload_bytes();
+    };
+    const auto [with_models, with_cubes] = race(25, [&] { mesh(models); }, [&] { mesh(cubes); });
+    require(bytes > 0, "the village has no faces");
+    report.push_back({"mesh_village_vs_cubes", with_models / with_cubes});
+}
+
 }  // namespace
 
 void measure_meshing(Report& report) {
@@ -173,6 +223,7 @@ void measure_meshing(Report& report) {
     compare("caves", caves_workload(), blocks, report);
     const auto checker = [](BlockPos p) { return static_cast<BlockId>((p.x + p.y + p.z) & 1); };
     compare("checker", {{62, 62, 62}, air_id, checker}, blocks, report);
+    compare_village(report);
     report.push_back({"bytes_per_quad", sizeof(Quad)});
 }
 

@@ -99,9 +99,9 @@ struct LiquidDesc {
     int reach = 7;       ///< In cells from a source, from 1 to 7.
     bool renews = true;  ///< Two sources make a third between them.
     double push = 1.4;   ///< The speed that its flow gives a body, in blocks a second.
-    /// What an eye in it sees. Unset: that of water.
+    /// The colour that an eye in it sees. Unset: its own.
     std::optional<Colour> fog = {};
-    double visibility = 32;  ///< How far that eye sees, in blocks.
+    double visibility = 32;  ///< About how far that eye sees, in blocks, unless it is thick.
     std::vector<LiquidReaction> reactions = {};
 };
 

@@ -1,4 +1,4 @@
-// The surface of the blocks as plain rectangles, for a renderer or physics of your own.
+// The surface of the blocks as plain faces, for a renderer or physics of your own.
 //
 //     for (const talus::Box& changed : world.take_changes())
 //         rebuild_colliders(must(talus::mesh_box(world, sections_around(changed))));
@@ -9,6 +9,9 @@
 //
 // Call these on the world's thread. What they return is yours, and lengths are in blocks. Faces
 // carry no light: `World::light` has that, and `World::texture` their pictures.
+//
+// A Mesh has only rectangles along the axes, and plants: a flowing liquid is steps, and the turned
+// elements of models are left out. An ExactMesh has every face as it is drawn.
 #pragma once
 
 #include <array>
@@ -46,5 +49,27 @@ struct ShownChunk {
 [[nodiscard]] std::vector<ShownChunk> shown_chunks(const World& world);
 /// Fails if an update has replaced that chunk.
 [[nodiscard]] Result<Mesh> mesh_chunk(const World& world, const ShownChunk& chunk);
+
+struct ExactFace {
+    Block block = Block::air;  ///< For the liquid in a waterlogged cell, that liquid.
+    Vec3<float> normal = {};
+    /// As in MeshFace. Those of a liquid's top need not lie in one plane.
+    std::array<Vec3<float>, 4> corners = {};
+    std::array<std::array<float, 2>, 4> uvs = {};
+    int texture = -1;    ///< For `mesh_texture`, or -1 if it has none.
+    Colour colour = {};  ///< Multiplies the texture, or stands in its place.
+    bool two_sided = false;
+};
+
+struct ExactMesh {
+    BlockPos origin;
+    std::vector<ExactFace> faces;
+};
+
+/// As `mesh_box` and `mesh_chunk`, with turned and sloped faces.
+[[nodiscard]] Result<ExactMesh> exact_mesh_box(const World& world, const Box& box);
+[[nodiscard]] Result<ExactMesh> exact_mesh_chunk(const World& world, const ShownChunk& chunk);
+/// The first frame of an ExactFace's texture. A number keeps its meaning while the world is open.
+[[nodiscard]] Result<Image> mesh_texture(const World& world, int texture);
 
 }  // namespace talus

@@ -18,10 +18,10 @@ inline constexpr Colour no_tint{255, 255, 255};
 using SideMask = std::uint64_t;
 inline constexpr SideMask whole_side = ~SideMask{0};
 
-/// A parallelogram.
+/// A rectangle, which may be turned.
 struct BakedFace {
     /// In blocks from the cell's corner, anticlockwise as seen from the front.
-    std::array<Vec3<float>, 4> corners;
+    std::array<Vec3<float>, 4> corners = {};
     std::array<std::array<float, 2>, 4> uvs = {};  ///< (0, 0) is the texture's top left.
     int texture = no_texture;
     Colour tint = no_tint;

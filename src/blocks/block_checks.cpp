@@ -46,9 +46,9 @@ Status check_model_face(const std::optional<ModelFace>& face) {
     if (!face) return {};
     if (face->uv_rotation % 90 != 0) return fail("turns a texture by other than quarter turns");
     if (face->cull > BlockSide::south) return fail("culls a face by no valid side");
-    const auto is_sane = [](double place) { return is_between(place, -1024, 1024); };
+    const auto is_sane = [](double place) { return is_between(place, -48, 64); };
     if (face->uv && !std::ranges::all_of(*face->uv, is_sane))
-        return fail("has texture coordinates that are not within -1024 to 1024");
+        return fail("has texture coordinates that are not within -48 to 64");
     return {};
 }
 

@@ -1,14 +1,13 @@
 #pragma once
 
-#include <span>
 #include <talus/image.hpp>
 
-#include "blocks/block_type.hpp"
-#include "blocks/texture_set.hpp"
+#include "blocks/registry.hpp"
 
 namespace talus {
 
-/// A block seen from above its south-east corner, or a plant or a torch from the side.
-Image draw_icon(const BlockType& type, std::span<const Texture> textures, int size);
+/// A block seen from above a front corner, or from straight ahead if it is flat, as a plant is. A
+/// thing of two blocks is shown whole, and one that connects is shown in a row.
+Image draw_icon(const BlockRegistry& blocks, BlockId id, int size);
 
 }  // namespace talus

@@ -29,12 +29,6 @@ FaceUv rectangle_corner(const std::array<double, 4>& rectangle, int corner) {
     return {rectangle[corner < 2 ? 0 : 2], rectangle[corner == 0 || corner == 3 ? 1 : 3]};
 }
 
-void extend_bounds(Bounds& box, Vec3d point) {
-    box = {
-        {std::min(box.min.x, point.x), std::min(box.min.y, point.y), std::min(box.min.z, point.z)},
-        {std::max(box.max.x, point.x), std::max(box.max.y, point.y), std::max(box.max.z, point.z)}};
-}
-
 Bounds bounds_of_face(const BakedFace& face) {
     const Vec3d first = vec3_cast<double>(face.corners[0]);
     Bounds box{first, first};
@@ -328,6 +322,26 @@ private:
 };
 
 }  // namespace
+
+void extend_bounds(Bounds& box, Vec3d point) {
+    box = {
+        {std::min(box.min.x, point.x), std::min(box.min.y, point.y), std::min(box.min.z, point.z)},
+        {std::max(box.max.x, point.x), std::max(box.max.y, point.y), std::max(box.max.z, point.z)}};
+}
+
+BakedFace cube_face(int facing, const Bounds& box, unsigned orientation) {
+    BakedFace face{.facing = static_cast<Facing>(facing)};
+    for (int corner = 0; corner < 4; ++corner) {
+        Vec3d point = point_on_side(facing, rectangle_corner({0, 0, 16, 16}, corner),
+                                    is_positive(facing) ? 16 : 0);
+        for (int axis = 0; axis < 3; ++axis)
+            point[axis] = (point[axis] > 0 ? box.max : box.min)[axis];
+        const FaceUv uv = oriented_uv(cube_uv(facing, point), orientation);
+        face.corners[corner] = vec3_cast<float>(point);
+        face.uvs[corner] = {static_cast<float>(uv[0]), static_cast<float>(uv[1])};
+    }
+    return face;
+}
 
 BakeOutput bake_model(const BakeInput& input, const TextureSet& textures) {
     return ModelBaker(input, textures).run();

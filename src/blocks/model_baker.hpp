@@ -25,6 +25,11 @@ struct BakeOutput {
 /// Every texture that the models name must be in `textures`.
 BakeOutput bake_model(const BakeInput& input, const TextureSet& textures);
 
+/// One side of a box in blocks, with a texture that repeats in every block.
+BakedFace cube_face(int facing, const Bounds& box, unsigned orientation);
+
+void extend_bounds(Bounds& box, Vec3d point);
+
 /// Around boxes in sixteenths once they are turned, in blocks.
 std::vector<Bounds> turned_boxes(std::span<const Bounds> boxes, const ModelTurn& turn);
 

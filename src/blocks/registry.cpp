@@ -23,29 +23,6 @@ BlockKind seen_from_afar(const BlockType& type) {
     return type.style == BlockStyle::translucent ? BlockKind::translucent : BlockKind::opaque;
 }
 
-/// What the mesher draws for a model.
-Form drawn_form(const BlockType& type) {
-    Form form = type.form;
-    const auto facing = facing_named(type.property("facing"));
-    if (type.liquid) {
-        form.type = Form::liquid;
-        form.detail = form.depth;
-    } else if (type.model && !type.is_solid() && facing) {
-        form.type = Form::torch;
-        form.detail = *facing;
-    } else if (type.model) {
-        form.type = Form::octants;
-        for_each_cell({{}, {2, 2, 2}}, [&](BlockPos at) {
-            const Vec3d corner = to_vec3d(at) * 0.5;
-            for (const Bounds& box : type.selection) {
-                if (overlap(box, {corner, corner + Vec3d{0.5, 0.5, 0.5}}))
-                    form.detail |= static_cast<std::uint8_t>(1 << (at.x + 2 * at.y + 4 * at.z));
-            }
-        });
-    }
-    return form;
-}
-
 Optics optics_of(const BlockType& type, bool from_afar) {
     constexpr std::array<std::uint8_t, 4> by_opacity{
         0, Optics::dims, Optics::dims | Optics::absorbs, Optics::opaque};
@@ -84,6 +61,7 @@ std::string_view properties_in(std::string_view name) {
 BlockRegistry::BlockRegistry()
     : kinds_(std::make_unique<std::array<BlockKinds, 2>>()),
       optics_(std::make_unique<std::array<BlockOptics, 2>>()) {
+    (*kinds_)[0].models = models_;
     types_.emplace_back().name = "air";
     ids_.emplace("air", air_id);
 }
@@ -118,7 +96,9 @@ void BlockRegistry::define(BlockId id, BlockType type) {
         ++redefinitions_;
     }
     if (!type.name.empty()) ids_[type.name] = id;
-    type.form = drawn_form(type);
+    type.form.liquid = type.liquid ? type.base : type.holds;
+    type.form.is_dense = type.opacity >= BlockOpacity::partial;
+    models_[id] = type.model.get();
     auto& [near, far] = *kinds_;
     near[id] = type.kind;
     near.forms[id] = type.form;

@@ -111,6 +111,7 @@ private:
     std::vector<BlockId> released_;
     TextureSet textures_;
     absl::flat_hash_map<std::string, BlockDesc> descriptions_;
+    std::vector<const BakedModel*> models_ = std::vector<const BakedModel*>(max_blocks + 1);
     std::unique_ptr<std::array<BlockKinds, 2>> kinds_;
     std::unique_ptr<std::array<BlockOptics, 2>> optics_;
     Bounds collision_extent_{{0, 0, 0}, {1, 1, 1}};

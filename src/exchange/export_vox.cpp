@@ -15,11 +15,13 @@ Paint average_paint(const BlockType& type, const TextureSet& textures) {
     Vec3d squares;
     double opacity = 0;
     for (int facing = 0; facing < cube_facings; ++facing) {
-        const int texture = type.textures[type.covered ? up : facing];
+        const int side = type.covered ? up : facing;
+        const int texture = type.textures[side];
         const std::span<const Colour> texels = texture == no_texture
                                                    ? std::span(&type.colour, 1)
                                                    : std::span(textures[texture].strip.pixels);
-        for (const Colour texel : texels) {
+        for (const Colour untinted : texels) {
+            const Colour texel = tinted(untinted, type.tints[side]);
             const double share =
                 std::max<double>(texel.a, 1e-3) / static_cast<double>(texels.size());
             squares = squares +
@@ -29,7 +31,7 @@ Paint average_paint(const BlockType& type, const TextureSet& textures) {
     }
     const auto byte = [](double value) { return static_cast<std::uint8_t>(std::lround(value)); };
     const auto mean = [&](double sum) { return byte(std::sqrt(sum / opacity)); };
-    const bool is_translucent = type.kind == BlockKind::translucent || type.liquid;
+    const bool is_translucent = type.style == BlockStyle::translucent;
     return {{mean(squares.x), mean(squares.y), mean(squares.z),
              byte(is_translucent ? opacity / cube_facings : 255)},
             std::ranges::max(type.glow)};

@@ -1,57 +1,112 @@
 #include "exchange/mesh_faces.hpp"
 
-#include "blocks/shapes.hpp"
+#include <algorithm>
+
+#include "blocks/model_baker.hpp"
 
 namespace talus {
 namespace {
 
-/// Round a rectangle, as which end of its width and of its height each corner is at.
-constexpr std::array<std::array<bool, 2>, 4> corner_ends{
-    {{false, false}, {true, false}, {true, true}, {false, true}}};
+BakedFace plant_face(int facing) {
+    constexpr float reach = 0.4F;
+    const float slant = facing == diagonal ? -reach : reach;
+    return {.corners = {{{0.5F - reach, 0, 0.5F - slant},
+                         {0.5F + reach, 0, 0.5F + slant},
+                         {0.5F + reach, 1, 0.5F + slant},
+                         {0.5F - reach, 1, 0.5F - slant}}},
+            .uvs = {{{0, 1}, {1, 1}, {1, 0}, {0, 0}}}};
+}
+
+BakedFace liquid_face(Quad quad) {
+    BakedFace face = cube_face(quad.side(), {{}, {1, 1, 1}}, 0);
+    for (int i = 0; i < 4; ++i) {
+        Vec3<float>& corner = face.corners[i];
+        corner.y *=
+            static_cast<float>(quad.liquid_height(corner.x > 0, corner.z > 0)) / Form::full_depth;
+        face.uvs[i][1] = static_cast<float>(cube_uv(quad.side(), vec3_cast<double>(corner))[1]);
+    }
+    return face;
+}
+
+/// From the lowest corner of its cells.
+BakedFace shape_of(const PlacedQuad& placed, const BlockType& type) {
+    const Quad quad = placed.quad;
+    if (quad.is_part() && type.model) return type.model->faces[quad.part()];
+    const int side = std::min<int>(quad.side(), south);
+    BakedFace face{};
+    if (quad.is_part()) {
+        face = liquid_face(quad);
+    } else if (quad.facing() >= cube_facings) {
+        face = plant_face(quad.facing());
+    } else {
+        face = cube_face(side, {{}, to_vec3d(placed.cells.max - placed.cells.min)},
+                         type.orientations[side]);
+    }
+    face.texture = type.textures[side];
+    face.tint = type.tints[side];
+    return face;
+}
+
+std::array<Vec3<float>, 4> placed_corners(const BakedFace& face, const PlacedQuad& placed) {
+    std::array<Vec3<float>, 4> corners = face.corners;
+    for (Vec3<float>& corner : corners) corner = corner + vec3_cast<float>(placed.cells.min);
+    return corners;
+}
+
+/// A mesh may outlive its model, from a pack's reloading until the next update.
+bool is_outdated(Quad quad, const BlockType& type) {
+    if (!quad.is_part()) return false;
+    return type.model ? quad.part() >= std::ssize(type.model->faces) : !type.liquid;
+}
 
 }  // namespace
 
-/// Textures lie as they do on screen: see `place_in_texture` in the shaders.
-MeshFace to_mesh_face(const BareFace& face, const BlockType& type) {
-    const int facing = face.facing;
-    const bool is_mirrored = facing == east || facing == up || facing == north;
-    const auto blocks = [](int texels) { return static_cast<float>(texels) / texels_a_side; };
-    MeshFace made{static_cast<Block>(face.block), normal_of(facing), {}, {}};
-    for (std::size_t i = 0; i < 4; ++i) {
-        const auto [far_across, far_along] = corner_ends[is_mirrored ? 3 - i : i];
-        const float across = blocks(far_across ? face.spans[0].end : face.spans[0].begin);
-        const float along = blocks(far_along ? face.spans[1].end : face.spans[1].begin);
-        made.corners[i][axis_of(facing)] = blocks(face.plane);
-        made.corners[i][width_axis(facing)] = across;
-        made.corners[i][height_axis(facing)] = along;
-        auto& [u, v] = made.uvs[i];
-        // Measured from the face's own first block, so that they stay small and precise.
-        u = across - std::floor(blocks(face.spans[0].begin));
-        v = along - std::floor(blocks(face.spans[1].begin));
-        if (is_mirrored && facing != up) u = -u;
-        if (facing != up) v = -v;
-        if ((type.orientations[facing] & swaps_uv) != 0) std::swap(u, v);
-    }
-    return made;
+ExactFace exact_face(const PlacedQuad& placed, const BlockRegistry& blocks) {
+    const BlockType& type = blocks.type(placed.quad.block());
+    const auto block = static_cast<Block>(placed.quad.block());
+    if (is_outdated(placed.quad, type)) return {.block = block};
+    const BakedFace face = shape_of(placed, type);
+    return {.block = block,
+            .normal = vec3_cast<float>(normalised(area_vector(face.corners))),
+            .corners = placed_corners(face, placed),
+            .uvs = face.uvs,
+            .texture = face.texture,
+            .colour = face.texture == no_texture ? tinted(type.colour, face.tint) : face.tint,
+            .two_sided = type.kind == BlockKind::plant};
 }
 
-std::array<MeshFace, 2> to_mesh_faces(const BarePlant& plant) {
-    constexpr float reach = 0.4F;
-    std::array<MeshFace, 2> faces{};
-    float slant = 1;
-    for (MeshFace& face : faces) {
-        face.block = static_cast<Block>(plant.block);
-        for (std::size_t i = 0; i < 4; ++i) {
-            const auto [is_right, is_top] = corner_ends[i];
-            const float spread = is_right ? reach : -reach;
-            face.corners[i] = {static_cast<float>(plant.cell.x) + 0.5F + spread,
-                               static_cast<float>(plant.cell.y + (is_top ? 1 : 0)),
-                               static_cast<float>(plant.cell.z) + 0.5F + slant * spread};
-            face.uvs[i] = {is_right ? 1.0F : 0.0F, is_top ? 0.0F : 1.0F};
-        }
-        slant = -slant;
+void add_rectangles(const PlacedQuad& placed, const BlockRegistry& blocks,
+                    std::vector<MeshFace>& faces) {
+    const Quad quad = placed.quad;
+    const BlockType& type = blocks.type(quad.block());
+    const auto add = [&](const BakedFace& face) {
+        faces.push_back({static_cast<Block>(quad.block()),
+                         type.kind == BlockKind::plant ? BlockPos{} : normal_of(face.facing),
+                         placed_corners(face, placed), face.uvs});
+    };
+    if (is_outdated(quad, type)) return;
+    if (!quad.is_part() || !type.liquid) {
+        if (const BakedFace face = shape_of(placed, type); face.is_aligned) add(face);
+        return;
     }
-    return faces;
+    // A step is as high as the lowest corner of its slope, and has a riser where both corners of an
+    // edge are higher.
+    const auto lowest = [&](int side) {
+        int eighths = Form::full_depth;
+        for_each_cell({{}, {2, 1, 2}}, [&](BlockPos at) {
+            if (axis_of(side) == 1 || (at[axis_of(side)] != 0) == is_positive(side))
+                eighths = std::min(eighths, quad.liquid_height(at.x != 0, at.z != 0));
+        });
+        return double{1} * eighths / Form::full_depth;
+    };
+    const double step = lowest(quad.side());
+    add(cube_face(quad.side(), {{}, {1, step, 1}}, 0));
+    for (const Facing side : compass) {
+        if (quad.side() != up || lowest(side) == step) continue;
+        const Vec3d beside = to_vec3d(normal_of(side));
+        add(cube_face(opposite(side),
+                      {beside + Vec3d{0, step, 0}, beside + Vec3d{1, lowest(side), 1}}, 0));
+    }
 }
 
 }  // namespace talus

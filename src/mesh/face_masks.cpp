@@ -129,6 +129,9 @@ HWY_INLINE void classify_layer(const CellGrid& grid, int y, FaceMasks& masks) {
         masks.unlit.at(y, z) = with_rim(west_solid, solid, east_solid);
         masks.shading.at(y, z) = with_rim(west_solid || west_kind == BlockKind::cutout, shading,
                                           east_solid || east_kind == BlockKind::cutout);
+        masks.shaped.at(y, z) =
+            with_rim(west_kind == BlockKind::shaped, cells[index_of(BlockKind::shaped)],
+                     east_kind == BlockKind::shaped);
     }
 }
 

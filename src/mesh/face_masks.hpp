@@ -53,6 +53,9 @@ struct FaceMasks {
     /// The same, less the cells that light passes through. Stale unless `has_see_through`.
     RimmedRows<std::uint64_t> unlit;
 
+    /// Models and flows, laid out in the same way. Stale unless the grid `may_have_shapes`.
+    RimmedRows<std::uint64_t> shaped;
+
     // Steps on the way to the above.
     RimmedRows<std::uint32_t> solid, same_as_west, same_as_below, same_as_north;
     RimmedRows<std::uint32_t> rim_hides;  ///< Bit 0: the west face at x = 0. Bit 31: the east.

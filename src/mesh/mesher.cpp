@@ -4,7 +4,6 @@
 #include <bit>
 
 #include "mesh/greedy.hpp"
-#include "mesh/parts.hpp"
 #include "mesh/shading.hpp"
 #include "mesh/shaped_faces.hpp"
 
@@ -62,8 +61,7 @@ struct Mesher::Scratch {
     MergeScratch merge;
     RowBits not_wall;
     ShapedFaces shaped;
-    std::array<Quad, max_faces + std::size_t{max_quads_per_cell - cube_facings} * section_volume>
-        quads;
+    std::array<Quad, max_faces + ShapedFaces::max_quads> quads;
     ShadeTable shades;
 };
 
@@ -121,11 +119,7 @@ std::span<const Quad> Mesher::visible_quads(const Neighbourhood& around, const B
         needs_sorting_ = has_several_translucent_blocks();
     if (grid.may_have_shapes()) {
         shaped.find(grid, masks);
-        const auto is_glass = [&](BlockId id) {
-            return is_translucent(id) && kinds.forms[id].type != Form::liquid;
-        };
-        needs_sorting_ |=
-            shaped.has_liquid() && std::ranges::any_of(grid.see_through_ids(), is_glass);
+        needs_sorting_ |= shaped.needs_sorting();
     }
 
     Quad* out = quads.data();
@@ -200,6 +194,8 @@ SectionMesh Mesher::mesh(const Neighbourhood& around, const BlockKinds& kinds,
     visible_quads(around, kinds);
     mesh.bounds =
         enclosing(bounds_of(scratch_->masks, scratch_->grid.layers()), scratch_->shaped.bounds());
+    mesh.has_parts = !scratch_->shaped.bounds().empty();
+    mesh.has_turned_faces = scratch_->shaped.has_turned_faces();
     mesh.solid_layers = find_solid_layers();
 
     Quad* const quads = scratch_->quads.data();

@@ -8,15 +8,22 @@
 
 namespace talus {
 
-/// A rectangle of equal faces. `terrain.vert` reads the same bits:
+/// In eighths, from 1 to 8: north-west, north-east, south-west and south-east.
+using CornerHeights = std::array<int, 4>;
+
+/// A rectangle of equal faces. `quad.glsl` reads the same bits:
 ///
 ///      0  x, z, y of its first cell, 5 bits each
 ///     15  width - 1, height - 1, 5 bits each; for a plant, the first lifts it in sixteenths
 ///     25  facing, 3 bits
-///     28  set if it is a face of one of `part_boxes`, whose number is then in the size bits
+///     28  set if it is a part: see below
 ///     29  set if each face has its own shade; clear if the first serves them all
 ///     30  the first face's place in the section's shades, 18 bits
 ///     48  block, 16 bits
+///
+/// A part is a face within one cell, with an 11-bit number in place of its size and bit 29. For a
+/// model, that is the face's place in the BakedModel. For a liquid, it is the heights of the
+/// face's corners, 3 bits each; a top has four, so it takes facings 6 and 7 for a twelfth bit.
 class Quad {
 public:
     static constexpr int width_shift = 15;
@@ -36,15 +43,35 @@ public:
         return quad;
     }
 
-    /// A face of a box within one cell. It has no width, height, area or cells.
+    /// A part has no width, height, area or cells.
     static constexpr Quad of_part(BlockPos cell, int part, int facing, BlockId block) {
-        return from_shape(static_cast<std::uint32_t>(cell_index(cell.x, cell.y, cell.z) |
-                                                     part << width_shift | 1 << 28),
-                          facing, block);
+        return from_shape(
+            static_cast<std::uint32_t>(cell_index(cell.x, cell.y, cell.z) |
+                                       (part & 1023) << width_shift | 1 << 28 | (part >> 10) << 29),
+            facing, block);
+    }
+    static constexpr Quad of_liquid(BlockPos cell, const CornerHeights& heights, int side,
+                                    BlockId block) {
+        int bits = 0;
+        for (int corner = 0; corner < 4; ++corner) {
+            const BlockPos at{corner & 1, 0, corner >> 1};
+            if (axis_of(side) == 1 || (at[axis_of(side)] != 0) == is_positive(side))
+                bits |= (side == down ? 7 : heights[corner] - 1) << height_place(side, at.x, at.z);
+        }
+        return of_part(cell, bits & 2047, side == up ? cube_facings + (bits >> 11) : side, block);
     }
 
     [[nodiscard]] constexpr bool is_part() const { return field(28, 1) != 0; }
-    [[nodiscard]] constexpr int part() const { return field(width_shift, 10); }
+    [[nodiscard]] constexpr int part() const { return field(width_shift, 10) | field(29, 1) << 10; }
+    /// As `facing`, but also for the top of a liquid.
+    [[nodiscard]] constexpr int side() const {
+        return is_part() && facing() >= cube_facings ? up : facing();
+    }
+    /// Of a liquid's part, in eighths, over one of the corners that it touches.
+    [[nodiscard]] constexpr int liquid_height(bool is_east, bool is_south) const {
+        const int bits = part() | (facing() & 1) << 11;
+        return (bits >> height_place(side(), int{is_east}, int{is_south}) & 7) + 1;
+    }
     [[nodiscard]] constexpr BlockPos cell() const {
         return {field(0, 5), field(10, 5), field(5, 5)};
     }
@@ -71,6 +98,10 @@ public:
     friend constexpr bool operator==(Quad, Quad) = default;
 
 private:
+    static constexpr int height_place(int side, int x, int z) {
+        if (side == up) return 3 * (x + 2 * z);
+        return 3 * (axis_of(side) == 0 ? z : x);
+    }
     [[nodiscard]] constexpr int field(int shift, int bits) const {
         return static_cast<int>(bits_ >> shift) & ((1 << bits) - 1);
     }

@@ -37,6 +37,9 @@ struct SectionMesh {
     bool is_near_lamp = false;
     /// It has translucent blocks of several kinds, whose faces are left unmerged to be sorted.
     bool needs_sorting = false;
+    bool has_parts = false;
+    /// Some face of a model is turned, so that it may be seen from where its group cannot.
+    bool has_turned_faces = false;
     GroupStarts starts{};
     Box bounds;  ///< In cells, around every quad but the skirts.
     /// For each tile, a bit for each layer in which all its cells are opaque.

@@ -1,5 +1,8 @@
 #include "mesh/shading.hpp"
+
 #include <optional>
+
+#include "blocks/baked_model.hpp"
 
 namespace talus {
 namespace {
@@ -94,6 +97,7 @@ void ShadeTable::start(const FaceMasks& masks, const LightGrid& light) {
     light_ = &light;
     has_lamps_ = false;
     used_ = 1;
+    spare_ = static_cast<int>(capacity - max_faces) - quad_group::count;
     for (int channel = 0; channel < light_channels; ++channel)
         tables_[channel][0] = channel == 0 ? unshaded : 0;
 }
@@ -198,7 +202,9 @@ void ShadeTable::shade_faces(std::span<Quad> quads, bool darken_corners) {
 
 template <int Axis>
 void ShadeTable::shade_one(Quad& face, int outwards, bool darken_corners) {
-    if ((light_->content(grown(face.cells(), 1)) & LightGrid::lamplight) != 0) {
+    unsigned content = light_->content();
+    if (content != LightGrid::daylight) content = light_->content(grown(face.cells(), 1));
+    if ((content & LightGrid::lamplight) != 0) {
         keep<light_channels>(face, write_lit<Axis, light_channels>(face, outwards, darken_corners));
     } else {
         keep<1>(face, write_lit<Axis, 1>(face, outwards, darken_corners));
@@ -208,18 +214,21 @@ void ShadeTable::shade_one(Quad& face, int outwards, bool darken_corners) {
 void ShadeTable::shade_parts(std::span<Quad> quads, const CellGrid& grid, bool darken_corners) {
     constexpr std::array by_axis{&ShadeTable::shade_one<0>, &ShadeTable::shade_one<1>,
                                  &ShadeTable::shade_one<2>};
+    const BlockKinds& kinds = grid.kinds();
     std::optional<Quad> face;
     for (Quad& quad : quads) {
         const BlockPos cell = quad.cell();
-        if (!face || face->cell() != cell) {
-            const int axis = axis_of(quad.facing());
-            const BlockPos normal = normal_of(quad.facing());
-            const bool is_torch = grid.kinds().forms[quad.block()].type == Form::torch;
-            const bool has_own_light =
-                is_torch || grid.kinds()[grid.at(cell + normal)] == BlockKind::opaque;
-            face.emplace(cell, 1, 1, quad.facing(), quad.block());
-            (this->*by_axis[axis])(*face, has_own_light ? 0 : normal[axis],
-                                   darken_corners && !is_torch);
+        const bool is_second = quad.block() != grid.at(cell);
+        if (!face || (face->cell() != cell && (!is_second || spare_ > 0))) {
+            spare_ -= is_second ? 1 : 0;
+            const int side = quad.side();
+            const BakedModel* model = kinds.models[quad.block()];
+            const bool looks_out = (model == nullptr || kinds.forms[quad.block()].is_dense) &&
+                                   kinds[grid.at(cell + normal_of(side))] != BlockKind::opaque;
+            face.emplace(cell, 1, 1, side, quad.block());
+            (this->*by_axis[axis_of(side)])(
+                *face, looks_out ? normal_of(side)[axis_of(side)] : 0,
+                darken_corners && (model == nullptr || model->ambient_occlusion));
         }
         quad.set_shade(static_cast<std::uint32_t>(face->first_shade()), false);
     }

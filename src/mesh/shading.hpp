@@ -26,8 +26,8 @@ public:
 
     /// Cube faces that all have one facing.
     void shade_faces(std::span<Quad> quads, bool darken_corners);
-    /// Parts that all have one facing. Each is shaded as its cell's whole face would be, so those
-    /// of one cell share an entry and `max_faces` still holds.
+    /// Parts that all have one facing. Those of one cell share an entry, as if they were a whole
+    /// face: its own side if light cannot pass through it, and else the opposite one.
     void shade_parts(std::span<Quad> quads, const CellGrid& grid, bool darken_corners);
     /// Quads that take the light of their own cell.
     void shade_plants(std::span<Quad> quads);
@@ -35,6 +35,8 @@ public:
     void copy_to(SectionMesh& mesh) const;
 
 private:
+    static constexpr std::size_t capacity = std::size_t{1} << 18;  // as a Quad can name
+
     template <int Axis>
     void shade_all(std::span<Quad> quads, bool darken_corners);
     template <int Axis>
@@ -51,8 +53,9 @@ private:
     const FaceMasks* masks_ = nullptr;
     const LightGrid* light_ = nullptr;
     std::uint32_t used_ = 0;
+    int spare_ = 0;  ///< Entries left for the liquid in waterlogged cells.
     bool has_lamps_ = false;
-    std::array<std::array<Shade, max_faces>, light_channels> tables_;
+    std::array<std::array<Shade, capacity>, light_channels> tables_;
 };
 
 }  // namespace talus

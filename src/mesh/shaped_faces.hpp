@@ -2,14 +2,21 @@
 
 #include <vector>
 
+#include "blocks/baked_model.hpp"
 #include "mesh/face_masks.hpp"
 
 namespace talus {
 
-/// The faces of blocks that are not cubes. They are few and never merge, so this goes a cell at a
-/// time, and sections that have none never come here.
+/// The faces of models and of flowing liquids. They never merge, so this goes a cell at a time, and
+/// sections that have none never come here.
 class ShapedFaces {
 public:
+    /// Once a section has this many faces of models, its other models are drawn as cubes.
+    static constexpr std::size_t max_model_quads = std::size_t{1} << 20;
+    /// Then each cell may still have a cube and a liquid.
+    static constexpr std::size_t max_quads =
+        max_model_quads + std::size_t{2} * cube_facings * section_volume;
+
     /// Also tells the masks which of these blocks shade cubes, and which faces of sources they
     /// hide.
     void find(const CellGrid& grid, FaceMasks& masks);
@@ -18,28 +25,32 @@ public:
     /// Appends those of one quad_group, cell by cell.
     Quad* append(int group, Quad* out) const { return std::ranges::copy(groups_[group], out).out; }
     [[nodiscard]] std::size_t count(int group) const { return groups_[group].size(); }
-    /// Around the cells that have any.
+    /// Around every face.
     [[nodiscard]] const Box& bounds() const { return bounds_; }
-    [[nodiscard]] bool has_liquid() const { return has_liquid_; }
+    /// Whether a face is turned, so that it may be seen from where its group cannot.
+    [[nodiscard]] bool has_turned_faces() const { return has_turned_faces_; }
+    /// Whether its translucent faces must be sorted, among themselves or with translucent cubes.
+    [[nodiscard]] bool needs_sorting() const;
 
 private:
-    [[nodiscard]] Form form_at(BlockPos cell) const {
-        return grid_->kinds().forms[grid_->at(cell)];
-    }
-    [[nodiscard]] bool is_opaque(BlockPos cell) const;
-    [[nodiscard]] bool is_filled(BlockPos cell, BlockPos octant) const;
-    [[nodiscard]] int depth_at(BlockPos cell) const;
+    [[nodiscard]] Form form_at(BlockPos cell) const { return kinds_->forms[grid_->at(cell)]; }
+    /// What a block hides of whatever lies against one of its sides.
+    [[nodiscard]] SideMask hidden_by(BlockId id, int side) const;
+    /// In eighths.
+    [[nodiscard]] int depth_at(BlockPos cell, BlockId liquid) const;
+    [[nodiscard]] CornerHeights surface_of(BlockPos cell, BlockId liquid) const;
 
-    void add(int first_group, BlockPos cell, int part, int facing);
-    void add_octant_layer(BlockPos cell, int facing, int layer);
-    void add_torch(BlockPos cell);
-    void add_flow(BlockPos cell);
-    void cover_sources(BlockPos flow, FaceMasks& masks);
-    void visit(BlockPos cell, FaceMasks& masks);
+    void add_model(BlockPos cell, BlockId id, const BakedModel& model);
+    void add_liquid(BlockPos cell, BlockId id);
+    void hide_sources(BlockPos cell, BlockId liquid, FaceMasks& masks) const;
+    void visit(BlockPos cell, BlockId id, FaceMasks& masks);
 
     const CellGrid* grid_ = nullptr;
+    const BlockKinds* kinds_ = nullptr;
     Box own_cells_, bounds_;
-    bool has_liquid_ = false;
+    std::size_t model_quads_ = 0;
+    BlockId liquid_ = air_id;  ///< The last that had a face.
+    bool mixes_translucents_ = false, has_turned_faces_ = false;
     std::array<std::vector<Quad>, quad_group::plants> groups_;
 };
 

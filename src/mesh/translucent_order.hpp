@@ -16,9 +16,9 @@ inline std::vector<Quad> far_to_near(std::span<const Quad> faces, BlockPos eye) 
     constexpr int most_steps = 3 * section_size;
     const auto rank = [&](Quad face) {
         const BlockPos to_eye = eye - face.cell();
-        const int along = to_eye[axis_of(face.facing())];
+        const int along = to_eye[axis_of(face.side())];
         const int steps = std::abs(to_eye.x) + std::abs(to_eye.y) + std::abs(to_eye.z);
-        return 2 * (most_steps - steps) + int{is_positive(face.facing()) ? along > 0 : along < 0};
+        return 2 * (most_steps - steps) + int{is_positive(face.side()) ? along > 0 : along < 0};
     };
     std::array<std::uint32_t, 2 * most_steps + 3> starts{};
     for (const Quad face : faces) ++starts[rank(face) + 1];

@@ -104,7 +104,7 @@ void FrameUniforms::set_shadows(const Cascades& cascades, Vec3d eye, double soft
     }
 }
 
-void FrameUniforms::submerge(const LiquidOptics& liquid, float open_sky) {
+void FrameUniforms::submerge(const LiquidOptics& liquid, float murk, float open_sky) {
     under_water = 1;
     const vec4 tint(liquid.response({0.42F, 0.8F, 0.92F}), 0);
     const vec3 light = vec3(sky_light + direct_light * light_direction.y) * open_sky * open_sky;
@@ -112,9 +112,10 @@ void FrameUniforms::submerge(const LiquidOptics& liquid, float open_sky) {
                              0.6F * liquid.emission());
     zenith *= 1.5F - 0.5F * liquid.thickness();
     for (vec4* colour : {&direct_light, &sky_light, &ground_light}) *colour *= tint;
+    const float density = murk > 1 ? std::max(liquid.density(), murk) : liquid.density() * murk;
     // Sight ends within a few blocks of a thick liquid, whatever the colour of what is beyond.
-    haze_density = vec4(
-        liquid.response({0.13F, 0.06F, 0.05F}) * liquid.density() + 0.8F * liquid.thickness(), 0);
+    haze_density =
+        vec4(liquid.response({0.13F, 0.06F, 0.05F}) * density + 0.8F * liquid.thickness(), 0);
     edge_start = 20;
     edge_scale = std::max(edge_scale, 1.0F / 100);
 }

@@ -33,8 +33,9 @@ struct alignas(16) FrameUniforms {
     FrameUniforms(const Camera& camera, Size size, const RenderSettings& settings,
                   const Daylight& day, double seconds);
     void set_shadows(const Cascades& cascades, Vec3d eye, double softness);
-    /// Puts the eye inside a liquid. `open_sky` is the sky light there, from 0 to 1.
-    void submerge(const LiquidOptics& liquid, float open_sky);
+    /// Puts the eye inside a liquid. `open_sky` is the sky light there, from 0 to 1. `murk` is
+    /// water's visibility over this liquid's.
+    void submerge(const LiquidOptics& liquid, float murk, float open_sky);
 };
 
 /// From positions measured from the eye.

@@ -76,9 +76,11 @@ FrameUniforms RendererState::describe_frame(const Camera& camera, Size size, con
         frame.set_shadows(shadows.cascades(), camera.position, settings.shadow_softness);
     const BlockPos eye = block_at(camera.position);
     if (const BlockType* liquid = liquid_at(*world, camera.position)) {
+        Colour colour = materials.plain_colour(*liquid);
+        if (const auto& fog = liquid->desc->flow.fog) colour = {fog->r, fog->g, fog->b, colour.a};
         frame.submerge(
-            {materials.plain_colour(*liquid),
-             static_cast<float>(std::ranges::max(liquid->glow)) / full_light},
+            {colour, static_cast<float>(std::ranges::max(liquid->glow)) / full_light},
+            static_cast<float>(LiquidDesc().visibility / liquid->desc->flow.visibility),
             static_cast<float>(world->light.get(eye).value_or(Light{}).sky) / full_light);
         effects_.clouds = false;
     }
@@ -101,6 +103,7 @@ bool RendererState::use_lit(std::string_view shader, const char* variant, bool l
                                  {"RELAYED", is_software && shader == "terrain"},
                                  {"HOLES", holes},
                                  {"LAMPS", lamps},
+                                 {"PARTS", batches.has_parts() && shader != "prop"},
                                  {"HDR", effects_.hdr()},
                                  {"SHADOWS", effects_.shadows},
                                  {"SOFT_SHADOWS", effects_.soft_shadows},
@@ -114,9 +117,10 @@ void RendererState::draw_terrain(TerrainPass pass, bool as_names) {
     const PassInfo& info = terrain_passes[static_cast<std::size_t>(pass)];
     const bool is_ground = pass == TerrainPass::ground;
     const char* shader = is_ground ? "ground" : "terrain";
+    const Define parts{"PARTS", batches.has_parts()};
     const auto use_program = [&] {
-        if (!effects_.lit) return programs.use(shader, {{"DEBUG"}});
-        if (as_names) return programs.use("terrain", {{"NAMES"}, {"HOLES", info.has_holes}});
+        if (!effects_.lit) return programs.use(shader, {{"DEBUG"}, parts});
+        if (as_names) return programs.use("terrain", {{"NAMES"}, {"HOLES", info.has_holes}, parts});
         return use_lit(shader, info.variant, batches.has_lamps(pass), info.has_holes);
     };
     if (batches.has(pass) && use_program()) {

@@ -79,7 +79,9 @@ void ShadowMaps::draw(Vec3d eye, MeshPool& pool, PropBatches& props, Programs& p
              {TerrainPass::near, TerrainPass::far, TerrainPass::cutout, TerrainPass::ground}) {
             if (!batches_.has(pass) ||
                 !programs.use(pass == TerrainPass::ground ? "ground" : "terrain",
-                              {{"CASTER"}, {"HOLES", pass == TerrainPass::cutout}}))
+                              {{"CASTER"},
+                               {"HOLES", pass == TerrainPass::cutout},
+                               {"PARTS", batches_.has_parts()}}))
                 continue;
             glUniformMatrix4fv(0, 1, GL_FALSE, &projection[0].x);
             batches_.draw(pass);

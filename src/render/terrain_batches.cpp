@@ -133,9 +133,11 @@ void TerrainBatches::add_section(const SectionDraw& section, MeshPool::Place pla
     if (!mesh.patch.empty()) return add_patch(section.skirts);
     const bool textured = section.distance < reach.textures;
     const TerrainPass solid = textured ? TerrainPass::near : TerrainPass::far;
-    add(solid, mesh, place, quad_group::opaque, section.facings);
+    const unsigned facings = mesh.has_turned_faces ? every_facing : section.facings;
+    has_parts_ = has_parts_ || mesh.has_parts;
+    add(solid, mesh, place, quad_group::opaque, facings);
     add(textured ? TerrainPass::cutout : TerrainPass::far, mesh, place, quad_group::cutout,
-        textured && reach.cutout_backs ? every_facing : section.facings);
+        textured && reach.cutout_backs ? every_facing : facings);
     add(solid, mesh, place, quad_group::skirts, section.skirts);
     if (section.distance < reach.plants)
         add(TerrainPass::plants, mesh, place, quad_group::plants, 1);
@@ -151,6 +153,7 @@ void TerrainBatches::build(std::span<const SectionDraw> sections, Vec3d eye, Rea
     cutout_backs_ = reach.cutout_backs;
     sifted_.clear();
     has_lamps_ = {};
+    has_parts_ = false;
     can_name_quads_ = true;
     for (auto& commands : commands_) commands.clear();
     instances_.clear();

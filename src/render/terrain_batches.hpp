@@ -36,6 +36,8 @@ public:
     [[nodiscard]] bool has_lamps(TerrainPass pass) const {
         return has_lamps_[static_cast<std::size_t>(pass)];
     }
+    /// Whether it has faces of models or flows, which need the shaders' option PARTS.
+    [[nodiscard]] bool has_parts() const { return has_parts_; }
     /// With the pass's program and textures bound.
     /// Returns the number of draw calls, which is 1 unless it is cut into `pieces`.
     // NOLINTNEXTLINE(modernize-use-nodiscard)
@@ -93,6 +95,7 @@ private:
     gl::VertexArray layout_;
     std::size_t quads_ = 0;
     int dropped_ = 0;
+    bool has_parts_ = false;
     bool can_name_quads_ = true;
 };
 

@@ -1,6 +1,7 @@
 // World and BlockCatalog: the kinds of block.
 #include <talus/block_catalog.hpp>
 
+#include "blocks/face_look.hpp"
 #include "blocks/icon.hpp"
 #include "core/error.hpp"
 #include "world/world_state.hpp"
@@ -76,7 +77,7 @@ Result<Image> World::icon(Block block, int size) const {
     if (!id) return fail(id.error());
     if (size < 1 || size > largest)
         return fail("an icon's size is {}, and must be from 1 to {}", size, largest);
-    return draw_icon(state_->blocks.type(*id), state_->blocks.textures().all(), size);
+    return draw_icon(state_->blocks, *id, size);
 }
 
 Result<Image> World::texture(Block block, BlockPos normal) const {
@@ -87,9 +88,7 @@ Result<Image> World::texture(Block block, BlockPos normal) const {
     if (type.textures[facing] == no_texture)
         return Image{{1, 1}, {tinted(type.colour, type.tints[facing])}};
     const Texture& texture = state_->blocks.textures()[type.textures[facing]];
-    Image picture = square_of(texture.strip, 0, 0, texture.side(), texture.side());
-    for (Colour& pixel : picture.pixels) pixel = tinted(pixel, type.tints[facing]);
-    return picture;
+    return tinted_frame(texture, 0, type.tints[facing], texture.side());
 }
 
 BlockCatalog::BlockCatalog(const World& world) : state_(WorldState::of(world)) {}

@@ -1,8 +1,8 @@
+#include <numeric>
 #include <talus/mesh.hpp>
 
 #include "core/error.hpp"
-#include "exchange/mesh_faces.hpp"
-#include "mesh/parts.hpp"
+#include "exchange/box_surface.hpp"
 #include "world/world_state.hpp"
 
 namespace talus {
@@ -21,45 +21,78 @@ void list_shown(const Node& node, std::vector<ShownChunk>& chunks) {
     }
 }
 
-/// `lift` is the height of the quad's section, in cells.
-void add_quad(Mesh& mesh, Quad quad, int lift, int lod, const BlockRegistry& blocks) {
-    const int facing = quad.facing();
-    const BlockPos cell = quad.cell() + BlockPos{0, lift, 0};
-    if (facing >= cube_facings) {
-        mesh.faces.push_back(to_mesh_faces({quad.block(), cell})[facing - cube_facings]);
-        return;
+struct PlacedQuads {
+    BlockPos origin;
+    std::vector<PlacedQuad> quads;
+};
+
+Result<PlacedQuads> quads_of_box(const World& world, const Box& box) {
+    constexpr int longest_side = 256;
+    const Box inside = intersection(box, world_box);
+    if (inside.empty()) return PlacedQuads{inside.min, {}};
+    const BlockPos size = inside.max - inside.min;
+    if (std::max({size.x, size.y, size.z}) > longest_side)
+        return fail(ErrorCode::too_large, "a box to mesh may be up to {} blocks a side",
+                    longest_side);
+    WorldState& state = *WorldState::of(world);
+    auto quads = find_surface(state.reader, state.blocks, inside, BoxSides::open, SIZE_MAX,
+                              [](double /*share*/) { return Status(); });
+    if (!quads) return fail(quads.error());
+    return PlacedQuads{inside.min, std::move(*quads)};
+}
+
+Result<PlacedQuads> quads_of_chunk(const World& world, const ShownChunk& chunk) {
+    const WorldState& state = *WorldState::of(world);
+    if (state.recipe.smooth)
+        return fail(ErrorCode::unsupported, "smooth ground is not made of rectangles");
+    // Models may reach a block outside their chunk, so its middle is what finds it.
+    const Box& box = chunk.box;
+    const Node* node = state.streamer.tree().shown_at(std::midpoint(box.min.x, box.max.x),
+                                                      std::midpoint(box.min.z, box.max.z));
+    if (node == nullptr || id_of(*node) != chunk.id)
+        return fail(ErrorCode::not_found, "chunk {} is no longer shown", chunk.id);
+    PlacedQuads found{node->origin(), {}};
+    const int scale = 1 << node->key.lod;
+    for (const ColumnMesh::Entry& section : node->mesh->sections) {
+        for (int group = 0; group < quad_group::count; ++group) {
+            if (group >= quad_group::skirts &&
+                (node->skirts >> (group - quad_group::skirts) & 1) == 0)
+                continue;
+            for (const Quad quad : section.mesh->groups(group, group + 1)) {
+                const Box cells =
+                    moved(PlacedQuad::cells_of(quad), {0, section.y * section_size, 0});
+                found.quads.push_back({quad, {cells.min * scale, cells.max * scale}});
+            }
+        }
     }
-    const Box own = quad.is_part() ? part_boxes()[quad.part()]
-                                   : Box{{}, (quad.cells().max - quad.cell()) * texels_a_side};
-    const Box texels = moved(own, cell * texels_a_side);
-    const BlockPos low = texels.min * (1 << lod), high = texels.max * (1 << lod);
-    const int across = width_axis(facing), along = height_axis(facing);
-    mesh.faces.push_back(to_mesh_face({quad.block(),
-                                       static_cast<Facing>(facing),
-                                       (is_positive(facing) ? high : low)[axis_of(facing)],
-                                       {{{low[across], high[across]}, {low[along], high[along]}}}},
-                                      blocks.type(quad.block())));
+    return found;
+}
+
+Result<Mesh> as_rectangles(const World& world, const Result<PlacedQuads>& found) {
+    if (!found) return fail(found.error());
+    Mesh mesh{found->origin, {}};
+    for (const PlacedQuad& quad : found->quads)
+        add_rectangles(quad, WorldState::of(world)->blocks, mesh.faces);
+    return mesh;
+}
+
+Result<ExactMesh> as_drawn(const World& world, const Result<PlacedQuads>& found) {
+    if (!found) return fail(found.error());
+    ExactMesh mesh{found->origin, {}};
+    mesh.faces.reserve(found->quads.size());
+    for (const PlacedQuad& quad : found->quads)
+        mesh.faces.push_back(exact_face(quad, WorldState::of(world)->blocks));
+    return mesh;
 }
 
 }  // namespace
 
 Result<Mesh> mesh_box(const World& world, const Box& box) {
-    constexpr int longest_side = 256;
-    const Box inside = intersection(box, world_box);
-    Mesh mesh{inside.min, {}};
-    if (inside.empty()) return mesh;
-    const BlockPos size = inside.max - inside.min;
-    if (std::max({size.x, size.y, size.z}) > longest_side)
-        return fail("a box to mesh may be up to {} blocks a side", longest_side);
-    WorldState& state = *WorldState::of(world);
-    const auto bare = find_bare_faces(state.reader, state.blocks, inside, BoxSides::open, SIZE_MAX,
-                                      [](double /*share*/) { return Status(); });
-    if (!bare) return fail(bare.error());
-    for (const BareFace& face : bare->faces)
-        mesh.faces.push_back(to_mesh_face(face, state.blocks.type(face.block)));
-    for (const BarePlant& plant : bare->plants)
-        std::ranges::copy(to_mesh_faces(plant), std::back_inserter(mesh.faces));
-    return mesh;
+    return as_rectangles(world, quads_of_box(world, box));
+}
+
+Result<ExactMesh> exact_mesh_box(const World& world, const Box& box) {
+    return as_drawn(world, quads_of_box(world, box));
 }
 
 std::vector<ShownChunk> shown_chunks(const World& world) {
@@ -70,22 +103,19 @@ std::vector<ShownChunk> shown_chunks(const World& world) {
 }
 
 Result<Mesh> mesh_chunk(const World& world, const ShownChunk& chunk) {
-    const WorldState& state = *WorldState::of(world);
-    if (state.recipe.smooth) return fail("smooth ground is not made of rectangles");
-    const Node* node = state.streamer.tree().shown_at(chunk.box.min.x, chunk.box.min.z);
-    if (node == nullptr || id_of(*node) != chunk.id)
-        return fail("chunk {} is no longer shown", chunk.id);
-    Mesh mesh{node->origin(), {}};
-    for (const ColumnMesh::Entry& section : node->mesh->sections) {
-        for (int group = 0; group < quad_group::count; ++group) {
-            if (group >= quad_group::skirts &&
-                (node->skirts >> (group - quad_group::skirts) & 1) == 0)
-                continue;
-            for (const Quad quad : section.mesh->groups(group, group + 1))
-                add_quad(mesh, quad, section.y * section_size, node->key.lod, state.blocks);
-        }
-    }
-    return mesh;
+    return as_rectangles(world, quads_of_chunk(world, chunk));
+}
+
+Result<ExactMesh> exact_mesh_chunk(const World& world, const ShownChunk& chunk) {
+    return as_drawn(world, quads_of_chunk(world, chunk));
+}
+
+Result<Image> mesh_texture(const World& world, int texture) {
+    const TextureSet& textures = WorldState::of(world)->blocks.textures();
+    if (texture < 0 || texture >= std::ssize(textures.all()))
+        return fail(ErrorCode::not_found, "there is no texture {}", texture);
+    const int side = textures[texture].side();
+    return square_of(textures[texture].strip, 0, 0, side, side);
 }
 
 }  // namespace talus

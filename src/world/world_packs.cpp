@@ -10,11 +10,21 @@
 namespace talus {
 namespace {
 
+/// Models are equal if their faces are.
+struct ModelValue {
+    std::shared_ptr<const BakedModel> model;
+
+    friend bool operator==(const ModelValue& a, const ModelValue& b) {
+        return a.model == b.model || (a.model && b.model && *a.model == *b.model);
+    }
+};
+
 /// All that meshes and light depend on. The renderer looks up the rest as it draws.
 auto meshed_traits(const BlockRegistry& blocks, std::size_t index) {
     const auto id = static_cast<BlockId>(index);
     const BlockType& type = blocks.type(id);
-    return std::tuple(type.kind, type.form, type.glow, blocks.optics()[id].flags);
+    return std::tuple(type.kind, type.form, ModelValue{type.model}, type.glow,
+                      blocks.optics()[id].flags);
 }
 
 template <class Change>

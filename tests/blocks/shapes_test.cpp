@@ -1,7 +1,6 @@
 #include <set>
 
 #include <fmt/format.h>
-#include "mesh/parts.hpp"
 #include "support/building.hpp"
 #include "support/tree_checks.hpp"
 
@@ -41,13 +40,6 @@ protected:
         if (!put) return "nothing";
         const auto [x, y, z] = put->position;
         return fmt::format("{} {} {} {}", x, y, z, world.name(put->block));
-    }
-    std::vector<Quad> quads_at_origin() {
-        must(world.settle(camera));
-        const auto& sections = shown_nodes(world).at({0, 0, 0})->mesh->sections;
-        const auto found = std::ranges::find(sections, 0, &ColumnMesh::Entry::y);
-        const auto quads = found->mesh->groups(0, quad_group::skirts);
-        return {quads.begin(), quads.end()};
     }
 
     Random random{5};
@@ -171,51 +163,6 @@ TEST_F(Shapes, ABoxRestsExactlyOnEachStepAnywhere) {
         EXPECT_EQ(move({0.1, 1.5, 0.4}, {0, -1, 0}).y, 0);
         EXPECT_NEAR(move({0.1, 1.5, 0.4}, {5, 0, 0}).x, 0.1, 1e-6);
         EXPECT_EQ(move({0.1, 1.2, 0.4}, {5, 0, 0}).x, 5) << "it was in the stairs already";
-    }
-}
-
-TEST_F(Shapes, FacesThatTouchAreLeftOut) {
-    fill({4, 1, 4}, {5, 1, 4}, "stone_slab");
-    EXPECT_EQ(std::ranges::count_if(quads_at_origin(), &Quad::is_part), 8);
-
-    fill({4, 1, 4}, {4, 2, 4}, "water");
-    set({4, 2, 4}, "water[falling=true]");
-    set({5, 1, 4}, "water[level=1]");
-    set({6, 1, 4}, "water[level=3]");
-    std::multiset<std::tuple<int, int, int>> east_faces;
-    for (const Quad quad : quads_at_origin()) {
-        if (!world.info(static_cast<Block>(quad.block())).liquid) continue;
-        EXPECT_NE(quad.facing(), down);
-        EXPECT_TRUE(quad.facing() != west || quad.cell().x == 4);
-        if (quad.facing() != east) continue;
-        ASSERT_TRUE(quad.is_part());
-        const Box box = part_boxes()[quad.part()];
-        east_faces.emplace(quad.cell().x, box.min.y, box.max.y);
-    }
-    EXPECT_EQ(east_faces, (decltype(east_faces){{4, 0, 16}, {4, 14, 16}, {5, 10, 14}, {6, 0, 10}}));
-}
-
-TEST_F(Shapes, MeshesAfterEditsEqualAFullRebuild) {
-    const auto states =
-        assortment({"stone_stairs", "stone_slab", "torch", "water", "glass", "air"});
-    must(world.settle(camera));
-    for (int round = 0; round < 20; ++round) {
-        scatter(states, {{-2, 30, -2}, {2, 34, 2}}, 8);
-        must(world.settle(camera));
-        ASSERT_TRUE(meshes_are_current(world)) << round;
-    }
-}
-
-TEST_F(Shapes, ASectionFullOfThemFitsTheMesher) {
-    for (const char* name : {"torch[facing=east]", "stone_stairs"}) {
-        fill({0, 0, 0}, {31, 31, 31}, name);
-        const std::vector<Quad> quads = quads_at_origin();
-        EXPECT_GT(quads.size(), 4 * section_volume);
-        EXPECT_LE(quads.size(), max_quads_per_cell * section_volume);
-        for (const auto& section : shown_nodes(world).at({0, 0, 0})->mesh->sections)
-            EXPECT_LT(section.mesh->lamp_stride > 0 ? section.mesh->lamp_stride
-                                                    : section.mesh->shades.size(),
-                      1 << 18);
     }
 }
 

@@ -37,20 +37,19 @@ std::string material_json(const GlbPart& part) {
     std::string name = part.name;
     std::ranges::replace_if(
         name, [](char c) { return c < ' ' || c > '~' || c == '"' || c == '\\'; }, '_');
-    const auto texture = [&](std::string_view use) {
-        return part.texture ? fmt::format(R"("{}Texture":{{"index":{}}},)", use, *part.texture)
-                            : "";
+    const auto texture = [](std::string_view use, std::optional<std::size_t> index) {
+        return index ? fmt::format(R"("{}Texture":{{"index":{}}},)", use, *index) : "";
     };
     std::string glow;
     if (part.glow != Colour{0, 0, 0}) {
-        glow = fmt::format(R"({}"emissiveFactor":[{:.5f},{:.5f},{:.5f}],)", texture("emissive"),
-                           linear_channel(part.glow.r), linear_channel(part.glow.g),
-                           linear_channel(part.glow.b));
+        glow = fmt::format(R"({}"emissiveFactor":[{:.5f},{:.5f},{:.5f}],)",
+                           texture("emissive", part.glow_texture), linear_channel(part.glow.r),
+                           linear_channel(part.glow.g), linear_channel(part.glow.b));
     }
     return fmt::format(R"({{"name":"{}",{}"alphaMode":"{}","doubleSided":{},)"
                        R"("pbrMetallicRoughness":{{{}"metallicFactor":0,"roughnessFactor":{}}}}})",
-                       name, glow, modes[static_cast<std::size_t>(part.alpha)],
-                       part.alpha == GlbPart::Alpha::mask, texture("baseColor"),
+                       name, glow, modes[static_cast<std::size_t>(part.alpha)], part.two_sided,
+                       texture("baseColor", part.texture),
                        part.alpha == GlbPart::Alpha::blend ? 0.2 : 1.0);
 }
 

@@ -23,7 +23,9 @@ struct GlbPart {
     std::string name;
     std::optional<std::size_t> texture = {};  ///< It repeats, and is not smoothed.
     Alpha alpha = Alpha::opaque;
-    Colour glow = {0, 0, 0};  ///< Multiplies the texture, if there is one.
+    Colour glow = {0, 0, 0};  ///< Multiplies `glow_texture`, if there is one.
+    std::optional<std::size_t> glow_texture = {};
+    bool two_sided = false;
     std::vector<GlbQuad> quads = {};
 };
 

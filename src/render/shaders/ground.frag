@@ -18,7 +18,7 @@ layout(location = 0) out vec4 colour;
 
 // The top face of the block that covers a vertex.
 uvec2 cover_of(uvec2 vertex) {
-    return texelFetch(faces, int(max_parts + (vertex.y & 0xffffu) * 6u + 3u)).xy;
+    return texelFetch(faces, int((vertex.y & 0xffffu) * texels_a_block + 3u)).xy;
 }
 
 // From -0.5 to 0.5.

@@ -1,6 +1,6 @@
 // Shades each pixel from the name of the quad that was drawn there. Most quads are so small that
 // shading them as they are drawn spends nearly all its work just outside their edges.
-// Options: HDR, LAMPS, SHADOWS, SOFT_SHADOWS, CLOUDS, RELAYED, WHOLE_SCREEN.
+// Options: HDR, LAMPS, PARTS, SHADOWS, SOFT_SHADOWS, CLOUDS, RELAYED, WHOLE_SCREEN.
 
 #define NO_DERIVATIVES  // the next pixel may be on another quad, or on none
 #define SMOOTH
@@ -22,23 +22,21 @@ void main() {
     vec4 section = intBitsToFloat(texelFetch(sections, int(name >> 18) * 2));
     ivec4 section_data = texelFetch(sections, int(name >> 18) * 2 + 1);
     Quad quad = read_quad(section_data.x + int(name & 0x3ffffu));
-    uvec2 face = face_of(quad);
 
-    vec3 corner = (section.xyz + first_corner(quad) * section.w) - eye_fraction.xyz;
+    vec3 corner = (section.xyz + quad.origin * section.w) - eye_fraction.xyz;
     float approach = dot(ray, quad.normal);
     position = ray * min(abs(dot(corner, quad.normal)) / (abs(approach) + 1e-9), 1e6);
     float range = length(position) + 1e-6;
     vec2 blocks = vec2(dot(position - corner, quad.across), dot(position - corner, quad.along));
-    uv = vec4(blocks / section.w, place_in_texture(quad, face, blocks));
-    shade_run = shade_run_of(quad, face, section_data.y);
-    light = light_on(quad.normal, range);
-    surface = vec4(quad.normal, light.w);
-    light.w = float(section_data.z);
+    uv = vec4(place_in_shades(quad, blocks / section.w), place_in_texture(quad, blocks));
+    shade_run = shade_run_of(quad, section_data.y);
+    light_quad(quad, range, section_data.z);
 
     float plainness = plainness_at(range);
     float texels = float(textureSize(textures, 0).x) * range * pixel_angle;
     float slant = (abs(approach) + 1e-4) * inversesqrt(dot(ray, ray));
-    vec3 texel = textureLod(textures, vec3(uv.zw, face.x & 0xffffu), log2(texels / slant)).rgb;
-    texel = mix(texel, unpackUnorm4x8(face.y).rgb, has(face_untextured) ? 1.0 : plainness);
-    colour = opaque_pixel(texel, range, plainness, approach > 0.0);
+    vec4 texel = textureLod(textures, vec3(uv.zw, quad.face.x & 0xffffu), log2(texels / slant));
+    texel = mix(texel, unpackUnorm4x8(quad.face.y), has(face_untextured) ? 1.0 : plainness);
+    read_emissive_mask(texel.a);
+    colour = opaque_pixel(texel.rgb, range, plainness, approach > 0.0);
 }

@@ -65,14 +65,22 @@ float plainness_at(float range) {
     return clamp(range / texture_reach * 2.0 - 1.0, 0.0, 1.0);
 }
 
+// How much this texel glows, if its face has an emissive mask. See render/texture_layers.hpp.
+float emissive_mask = 0.0;
+
+void read_emissive_mask(float alpha) {
+    emissive_mask = clamp((alpha * 255.0 - 231.5) / 23.0, 0.0, 1.0);
+}
+
 vec3 light_leaving(vec3 albedo, Lighting lit) {
     // The eye sees little colour by moonlight.
     float moonlit = sun_direction.w * clamp(1.0 - 8.0 * lit.total.r, 0.0, 0.65);
     vec3 seen = mix(albedo, vec3(dot(albedo, vec3(0.3, 0.55, 0.15))), moonlit) * lit.total;
 #ifdef LAMPS
-    // Only the bright parts of a lamp glow, and not its frame.
+    // With no mask, the bright parts of a lamp glow, and not its frame.
     float peak = max(albedo.r, max(albedo.g, albedo.b));
-    seen = mix(seen, albedo * (1.0 + 3.0 * peak), float(uint(shade_run.w) >> face_glow_shift) / 15.0 * smoothstep(0.1, 0.3, peak));
+    float unmasked = float(uint(shade_run.w) >> face_glow_shift) / 15.0 * smoothstep(0.1, 0.3, peak);
+    seen = mix(seen, albedo * (1.0 + 3.0 * peak), has(face_masked) ? emissive_mask : unmasked);
 #endif
     return seen;
 }

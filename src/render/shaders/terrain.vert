@@ -1,6 +1,6 @@
 // Four vertices for each quad.
 // Variants: NEAR, FAR, CUTOUT, PLANTS, TRANSLUCENT, DEBUG, CASTER, NAMES.
-// Options: HOLES, SWAY, RELAYED.
+// Options: HOLES, PARTS, SWAY, RELAYED.
 
 #define SMOOTH out
 #define FLAT flat out
@@ -30,12 +30,22 @@ void main() {
     if (quad.facing >= 6u) {
         quad.cell.y += float(quad.last.x) / 16.0;  // onto smooth ground
         quad.last = ivec2(0);
-        quad.to = vec2(1.0);
+        quad.size = vec2(1.0);
     }
 #endif
     vec2 corner = vec2((gl_VertexID & 1) ^ int(quad.mirrored), gl_VertexID >> 1 & 1);
-    vec2 in_quad = quad.from + corner * (quad.to - quad.from);
-    vec3 in_section = first_corner(quad) + quad.across * in_quad.x + quad.along * in_quad.y;
+    vec2 in_quad = corner * quad.size;
+#if defined(PARTS) && (defined(TRANSLUCENT) || defined(DEBUG))
+    if (quad.is_liquid && quad.facing == 3u) {
+        quad.origin.y += liquid_height(quad, corner) - 1.0;
+        float first = liquid_height(quad, vec2(0.0)) - liquid_height(quad, vec2(1.0));
+        float second = liquid_height(quad, vec2(0.0, 1.0)) - liquid_height(quad, vec2(1.0, 0.0));
+        quad.normal = normalize(vec3(first + second, 2.0, first - second));
+    } else if (quad.is_liquid) {
+        in_quad.y *= liquid_height(quad, corner);
+    }
+#endif
+    vec3 in_section = quad.origin + quad.across * in_quad.x + quad.along * in_quad.y;
 
 #if defined(PLANTS) || defined(DEBUG)
     if (quad.facing >= 6u) {
@@ -71,11 +81,10 @@ void main() {
     at += (quad.across * outwards.x + quad.along * outwards.y) * growth;
 
 #if defined(HOLES) || !defined(UNSHADED)
-    uvec2 face = face_of(quad);
-    vec2 in_texture = place_in_texture(quad, face, in_quad * section.w);
+    vec2 in_texture = place_in_texture(quad, in_quad * section.w);
 #endif
 #if defined(HOLES) && defined(UNSHADED)
-    texture_place = vec4(in_texture, face.x & 0xffffu, (face.x & face_untextured) != 0u);
+    texture_place = vec4(in_texture, quad.face.x & 0xffffu, (quad.face.x & face_untextured) != 0u);
 #endif
 #ifdef NAMES
     name = uint(section_data.w) + uint(gl_VertexID >> 2);
@@ -84,29 +93,36 @@ void main() {
 #ifndef UNSHADED
     // Light is worked out where things stand at rest, so that they do not sway into their own shadows.
     position = at;
-    uv = vec4(in_quad, in_texture);
-    shade_run = shade_run_of(quad, face, section_data.y);
-    plain_colour = unpackUnorm4x8(face.y);
-    light = light_on(quad.normal, range);
-    surface = vec4(quad.normal, light.w);
-    light.w = float(section_data.z);
+    uv = vec4(place_in_shades(quad, in_quad), in_texture);
+    shade_run = shade_run_of(quad, section_data.y);
+    plain_colour = unpackUnorm4x8(quad.face.y);
+    light_quad(quad, range, section_data.z);
 #endif
 #ifdef PLANTS
     surface.w = 0.25 + 0.6 * surface.w;
 #endif
 #ifdef DEBUG
-    quad_edges = vec4(quad.from, quad.to);
+    uv.xy = in_quad;
+    quad_size = quad.size;
     cell_size = section.w;
 #endif
 
 #if defined(SWAY) && defined(PLANTS)
     at += breeze(at) * (0.13 * corner.y);
 #elif defined(SWAY) && defined(CUTOUT)
-    if ((face.x & face_sways) != 0u) at += breeze(at) * (0.06 * clamp(1.5 - range / 48.0, 0.0, 1.0));
+    float bend = (quad.face.x & face_rooted) != 0u ? 0.13 * (in_section.y - quad.cell.y) : 0.06;
+    if ((quad.face.x & face_sways) != 0u) at += breeze(at) * (bend * clamp(1.5 - range / 48.0, 0.0, 1.0));
 #endif
 #ifdef CASTER
     gl_Position = clip_from_eye_for_sun * vec4(at, 1.0);
 #else
     gl_Position = clip_from_eye * vec4(at, 1.0);
+#ifdef PARTS
+    // A model's face is seen only from its front, even in a pass that draws the backs of cubes.
+    vec3 to_origin = (section.xyz + quad.origin * section.w) - eye_fraction.xyz;
+    if (quad.is_model && dot(to_origin, quad.normal) > 0.0) gl_Position = vec4(0.0, 0.0, -1.0, 1.0);
+    // Where a liquid and the model in its cell have faces in one plane, the model's shows.
+    if (quad.is_liquid) gl_Position.z *= 0.9995;
+#endif
 #endif
 }

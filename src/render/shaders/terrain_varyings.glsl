@@ -1,7 +1,10 @@
 // What is known about a point on a face. A software renderer pays for each of these at every
 // triangle, so a variant has only those that it needs.
 
-const uint face_untextured = 1u << 16, face_liquid = 2u << 16, face_on_its_side = 4u << 16, face_sways = 8u << 16, face_flowing = 16u << 16;
+// See render/materials.cpp.
+const uint face_untextured = 1u << 16, face_liquid = 2u << 16, face_sways = 4u << 16, face_flowing = 8u << 16;
+const uint face_masked = 16u << 16, face_unshaded = 32u << 16, face_rooted = 64u << 16;
+const uint face_swaps_uv = 1u << 24, face_reverses_u = 2u << 24, face_reverses_v = 4u << 24;
 const int face_glow_shift = 28;
 
 #if defined(CASTER) || defined(NAMES)
@@ -20,7 +23,7 @@ FLAT vec4 plain_colour;
 FLAT vec4 light;       // from all around, under an open sky; the step to each colour of lamplight
 FLAT vec4 surface;     // the normal; the share of direct light
 #ifdef DEBUG
-FLAT vec4 quad_edges;  // where uv.xy begins and ends
+FLAT vec2 quad_size;  // where uv.xy ends
 FLAT float cell_size;
 #endif
 #endif
