@@ -7,7 +7,8 @@
 
 namespace talus {
 
-/// Finds the height that most of a node's level ground has.
+/// Chooses the level area that a node is lifted for. Of several it takes the highest that is not
+/// tiny beside the rest, since a ledge shows far more on a plateau's rim than at its foot.
 class LevelGround {
 public:
     explicit LevelGround(int lod) : lod_(lod) {}
