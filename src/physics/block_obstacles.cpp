@@ -13,18 +13,18 @@ BlockPos cell_at_corner(const Bounds& box) {
 
 /// The distance that a body may go before it meets a block, up to `allowed`. A block that the body
 /// overlaps already does not stop it. The body is measured from the block's corner.
-double clip_by_block(const BlockType& type, const Bounds& body, int axis, bool forwards,
-                     double allowed) {
+template <int Axis>
+double clip_by_block(const BlockType& type, const Bounds& body, bool forwards, double allowed) {
     const Bounds core = shrunk(body, contact_skin);
     double nearest = allowed;
     for (const Bounds& box : type.collision) {
-        if (!overlap_along(box, core, (axis + 1) % 3) || !overlap_along(box, core, (axis + 2) % 3))
+        if (!overlap_along(box, core, (Axis + 1) % 3) || !overlap_along(box, core, (Axis + 2) % 3))
             continue;
-        if (overlap_along(box, core, axis)) return allowed;
-        if (forwards && box.min[axis] >= core.max[axis])
-            nearest = std::min(nearest, box.min[axis] - body.max[axis]);
-        if (!forwards && box.max[axis] <= core.min[axis])
-            nearest = std::max(nearest, box.max[axis] - body.min[axis]);
+        if (overlap_along(box, core, Axis)) return allowed;
+        if (forwards && box.min[Axis] >= core.max[Axis])
+            nearest = std::min(nearest, box.min[Axis] - body.max[Axis]);
+        if (!forwards && box.max[Axis] <= core.min[Axis])
+            nearest = std::max(nearest, box.max[Axis] - body.min[Axis]);
     }
     return nearest;
 }
@@ -44,15 +44,16 @@ void BlockObstacles::for_each_solid(BlockPos origin, const Bounds& region, Visit
     });
 }
 
-double BlockObstacles::clip(BlockPos origin, const Bounds& box, int axis, double wanted) {
+template <int Axis>
+double BlockObstacles::clip(BlockPos origin, const Bounds& box, double wanted) {
     const bool forwards = wanted > 0;
     // Only the slab that the leading face passes through can hold anything new.
     Bounds slab = shrunk(box, contact_skin);
-    slab.min[axis] = forwards ? box.max[axis] - 2 * contact_skin : box.min[axis] + wanted;
-    slab.max[axis] = forwards ? box.max[axis] + wanted : box.min[axis] + 2 * contact_skin;
+    slab.min[Axis] = forwards ? box.max[Axis] - 2 * contact_skin : box.min[Axis] + wanted;
+    slab.max[Axis] = forwards ? box.max[Axis] + wanted : box.min[Axis] + 2 * contact_skin;
     double allowed = wanted;
     for_each_solid(origin, slab, [&](Vec3d corner, const BlockType& type) {
-        allowed = clip_by_block(type, translated(box, corner * -1), axis, forwards, allowed);
+        allowed = clip_by_block<Axis>(type, translated(box, corner * -1), forwards, allowed);
     });
     return allowed;
 }
@@ -64,14 +65,17 @@ Sweep BlockObstacles::sweep(const Bounds& box, Vec3d motion) {
     const int substeps = 1 + static_cast<int>(4 * length(motion));
     Sweep sweep{};
     for (int substep = 1; substep <= substeps; ++substep) {
-        for (const int axis : {1, 0, 2}) {
-            if (motion[axis] == 0) continue;
-            const double wanted = motion[axis] / substeps;
-            const double allowed = clip(origin, translated(local, sweep.moved), axis, wanted);
-            if (allowed != wanted) sweep.blocked[axis] = wanted > 0 ? 1 : -1;
-            const double unhindered = motion[axis] * (static_cast<double>(substep) / substeps);
-            sweep.moved[axis] = sweep.blocked[axis] == 0 ? unhindered : sweep.moved[axis] + allowed;
-        }
+        const auto advance = [&]<int Axis>(std::integral_constant<int, Axis> /*axis*/) {
+            if (motion[Axis] == 0) return;
+            const double wanted = motion[Axis] / substeps;
+            const double allowed = clip<Axis>(origin, translated(local, sweep.moved), wanted);
+            if (allowed != wanted) sweep.blocked[Axis] = wanted > 0 ? 1 : -1;
+            const double unhindered = motion[Axis] * (static_cast<double>(substep) / substeps);
+            sweep.moved[Axis] = sweep.blocked[Axis] == 0 ? unhindered : sweep.moved[Axis] + allowed;
+        };
+        advance(std::integral_constant<int, 1>());
+        advance(std::integral_constant<int, 0>());
+        advance(std::integral_constant<int, 2>());
     }
     return sweep;
 }
@@ -89,6 +93,13 @@ std::optional<Bounds> BlockObstacles::overlapped(const Bounds& box) {
 }
 
 std::optional<double> BlockObstacles::friction_under(const Bounds& box) {
+    const Vec3d middle = (box.min + box.max) * 0.5;
+    const BlockPos under{floor_to_int(middle.x), floor_to_int(box.min.y - 0.5),
+                         floor_to_int(middle.z)};
+    if (const BlockType& type = blocks_.type(cells_.get(under));
+        type.has_full_face(up) && std::abs(under.y + 1 - box.min.y) <= contact_skin)
+        return type.friction;
+
     Bounds sole = shrunk(box, contact_skin);
     sole.min.y = box.min.y - 2 * contact_skin;
     sole.max.y = box.min.y;

@@ -28,9 +28,10 @@ private:
     template <class Visit>
     void for_each_solid(BlockPos origin, const Bounds& region, Visit visit);
     /// How far a box, measured from `origin`, gets of the `wanted` distance along an axis.
-    [[nodiscard]] double clip(BlockPos origin, const Bounds& box, int axis, double wanted);
+    template <int Axis>
+    [[nodiscard]] double clip(BlockPos origin, const Bounds& box, double wanted);
 
-    CellCache cells_;
+    CellCache<2> cells_;
     const BlockRegistry& blocks_;
 };
 

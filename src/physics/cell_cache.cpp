@@ -4,22 +4,22 @@
 
 namespace talus {
 
-BlockId CellCache::miss(Entry& entry, BlockPos cell) {
-    if (!status_) return air_id;
+BlockId read_uncached(BlockReader& reader, CachedSection& entry, BlockPos cell, Status& status) {
+    if (!status) return air_id;
     const BlockPos section = cell >> section_shift;
     if (entry.section != section) entry = {section, 0, nullptr, nullptr};
 
     // The reader copies a column that is not loaded, which only a long query repays.
     constexpr int reads_worth_a_copy = 256;
-    const bool is_loaded = entry.misses++ == 0 && reader_.peek(cell).has_value();
+    const bool is_loaded = entry.misses++ == 0 && reader.peek(cell).has_value();
     if (!is_loaded && entry.misses < reads_worth_a_copy) {
-        const Result<BlockId> id = reader_.get(cell);
-        if (!id) status_ = fail(id.error());
+        const Result<BlockId> id = reader.get(cell);
+        if (!id) status = fail(id.error());
         return id.value_or(air_id);
     }
-    auto column = reader_.column(node_at(cell), {section.y, section.y + 1});
+    auto column = reader.column(node_at(cell), {section.y, section.y + 1});
     if (!column) {
-        status_ = fail(column.error());
+        status = fail(column.error());
         return air_id;
     }
     entry.column = std::move(*column);

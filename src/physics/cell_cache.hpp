@@ -8,35 +8,40 @@
 
 namespace talus {
 
-/// Remembers the sections that one query has read, so it must not outlive an edit.
+struct CachedSection {
+    BlockPos section{INT_MIN, 0, 0};
+    int misses = 0;
+    const Section* cells = nullptr;
+    std::shared_ptr<const Column> column;
+};
+
+/// Reads a cell that an entry lacks, and fills the entry if that is worth while.
+[[nodiscard]] BlockId read_uncached(BlockReader& reader, CachedSection& entry, BlockPos cell,
+                                    Status& status);
+
+/// A direct-mapped cache of the sections that one query reads, `Side` across and two high. It must
+/// not outlive an edit.
+template <int Side>
 class CellCache {
 public:
     explicit CellCache(BlockReader& reader) : reader_(reader) {}
 
     /// A block that cannot be read is air, and `status` keeps the failure.
-    [[nodiscard]] BlockId get(BlockPos cell) {
+    [[nodiscard, gnu::always_inline, gnu::flatten]] BlockId get(BlockPos cell) {
         if (!world_box.contains(cell)) return air_id;
         const BlockPos section = cell >> section_shift;
-        Entry& entry = entries_[(section.x & 3) | (section.z & 3) << 2 | (section.y & 1) << 4];
+        const BlockPos slot = section & (Side - 1);
+        CachedSection& entry = entries_[slot.x + Side * (slot.z + Side * (slot.y & 1))];
         if (entry.cells == nullptr || entry.section != section) [[unlikely]]
-            return miss(entry, cell);
+            return read_uncached(reader_, entry, cell, status_);
         return entry.cells->get(cell & section_mask);
     }
 
     [[nodiscard]] const Status& status() const { return status_; }
 
 private:
-    struct Entry {
-        BlockPos section{INT_MIN, 0, 0};
-        int misses = 0;
-        const Section* cells = nullptr;
-        std::shared_ptr<const Column> column;
-    };
-
-    [[nodiscard]] BlockId miss(Entry& entry, BlockPos cell);
-
     BlockReader& reader_;
-    std::array<Entry, 32> entries_;
+    std::array<CachedSection, std::size_t{2} * Side * Side> entries_;
     Status status_;
 };
 

@@ -72,7 +72,11 @@ private:
         body_.on_ladder = false;
         body_.friction = 1;
         if (body_.gait != Gait::walking) return;
-        current_ = around_waist ? *around_waist : liquid_at(0.01).value_or(Vec3d{});
+        current_ = around_waist.value_or(Vec3d{});
+        // A wader's feet may be in a lower cell than its waist.
+        const double feet = body_.position.y + contact_skin;
+        if (!around_waist && floor_to_int(feet) != floor_to_int(feet + 0.3 * body_.height))
+            current_ = liquid_at(0.01).value_or(Vec3d{});
         if (body_.on_ground) body_.friction = obstacles_.friction_under(body_.bounds()).value_or(1);
         // A ladder that only brushes the body's side gives no hold.
         const double grasp = std::max(body_.width / 2 - 0.3, 0.0);

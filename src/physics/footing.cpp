@@ -51,8 +51,9 @@ Footing::Shaft Footing::shaft_at(const Foothold& place, double lowest) const {
 }
 
 double Footing::top_within(const Shaft& shaft, BlockPos cell, const BlockType& type) const {
-    const Bounds body{{shaft.x - cell.x + margin_, 0, shaft.z - cell.z + margin_},
-                      {shaft.x_end - cell.x - margin_, 0, shaft.z_end - cell.z - margin_}};
+    const Vec3d inset{margin_ + shaft.inset_x, 0, margin_ + shaft.inset_z};
+    const Bounds body{to_vec3d({shaft.x - cell.x, 0, shaft.z - cell.z}) + inset,
+                      to_vec3d({shaft.x_end - cell.x, 0, shaft.z_end - cell.z}) - inset};
     double top = bottomless;
     for (const Bounds& box : type.collision) {
         if (overlap_in_plan(box, body) && cell.y + box.min.y < shaft.head - contact_skin)
@@ -93,12 +94,12 @@ void Footing::probe_block(const Shaft& shaft, BlockPos cell, const BlockType& ty
     }
 }
 
-inline void Footing::probe_layer(const Shaft& shaft, int y, Probe& found) {
+[[gnu::always_inline]] inline void Footing::probe_layer(const Shaft& shaft, int y, Probe& found) {
     const double above = std::max(found.solid, found.soft);
     for (int z = shaft.z - overhang_; z < shaft.z_end + overhang_; ++z) {
         for (int x = shaft.x - overhang_; x < shaft.x_end + overhang_; ++x) {
             const BlockId id = cells_.get({x, y, z});
-            const Fill fill = fill_of(id);
+            const Fill fill = id == air_id ? Fill::open : fill_of(id);
             if (fill == Fill::open) continue;
             if (fill == Fill::detailed) {
                 found.is_plain = false;
@@ -140,7 +141,7 @@ std::optional<Footing::Probe> Footing::surmount(Shaft& shaft, double limit) {
     }
 }
 
-std::optional<Foothold> Footing::land(const Shaft& shaft, const Probe& found) const {
+std::optional<Foothold> Footing::land(const Shaft& shaft, const Probe& found) {
     const bool is_on_floor = found.solid >= found.soft - wading_depth;
     const Foothold place{shaft.x,
                          shaft.z,
@@ -151,7 +152,18 @@ std::optional<Foothold> Footing::land(const Shaft& shaft, const Probe& found) co
     if (found.solid > shaft.feet + height_tolerance || place.y < shaft.lowest - height_tolerance ||
         std::isinf(place.cost) || (place.support == SupportKind::liquid && !desc_.swims))
         return std::nullopt;
+    if (place.is_plain && place.y == floor_to_int(place.y)) {
+        memo_for(place.x, place.z) = {place.x, place.z, static_cast<std::int16_t>(place.y),
+                                      place.support};
+    }
     return place;
+}
+
+inline std::optional<Foothold> Footing::recall(int x, int z, double y) {
+    const KnownPlace& known = memo_for(x, z);
+    if (known.x != x || known.z != z || known.y != y || known.support == SupportKind::none)
+        return std::nullopt;
+    return Foothold{x, z, y, known.support, true};
 }
 
 double Footing::rise_limit(const Foothold& from) const {
@@ -162,6 +174,8 @@ double Footing::rise_limit(const Foothold& from) const {
 std::optional<Footing::Move> Footing::walk(const Foothold& from, int dx, int dz) {
     if (!from.is_plain) return walk_among_boxes(from, dx, dz);
     // Among whole cubes, nothing can lie between two places that are both clear.
+    if (const auto known = recall(from.x + dx, from.z + dz, from.y))
+        return Move{*known, std::nullopt};
     Shaft shaft = shaft_at({from.x + dx, from.z + dz, from.y}, from.y - desc_.drop);
     shaft.stride = step_height_;
     const std::optional<Probe> found = surmount(shaft, jump_height_);
@@ -192,7 +206,16 @@ std::optional<Footing::Move> Footing::walk_among_boxes(const Foothold& from, int
     // A walker jumps only for a place that is higher, so it takes no hurdles.
     const double stepped = from.y + step_height_ + height_tolerance;
     if (corridor.feet > stepped && to->y <= stepped) return std::nullopt;
+    if (has_gap(from, *to, corridor)) return std::nullopt;
     return Move{*to, passage->door};
+}
+
+bool Footing::has_gap(const Foothold& from, const Foothold& to, Shaft corridor) {
+    if (to.support != SupportKind::floor || from.support == SupportKind::liquid) return false;
+    // Narrowed, the corridor is the body as it is half way.
+    (from.x != to.x ? corridor.inset_x : corridor.inset_z) = 0.5;
+    corridor.lowest = std::max(std::min(from.y, to.y) - step_height_, to.y - jump_height_);
+    return probe(corridor).solid < corridor.lowest - height_tolerance;
 }
 
 std::optional<Foothold> Footing::cross(const Foothold& from, int dx, int dz, bool are_sides_plain) {
@@ -253,6 +276,7 @@ Vec3d Footing::feet_at(const Foothold& place) const {
 }
 
 std::optional<Foothold> Footing::stand(const Foothold& place) {
+    if (const auto known = recall(place.x, place.z, place.y)) return known;
     const Shaft shaft = shaft_at(place, place.y);
     return land(shaft, probe(shaft));
 }

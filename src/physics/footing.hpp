@@ -65,6 +65,7 @@ private:
         double feet, head;
         double lowest;      ///< Nothing under this is of interest.
         double stride = 0;  ///< A door no higher than this above the feet is stepped on.
+        double inset_x = 0, inset_z = 0;  ///< Further margins.
     };
     /// What was found in a Shaft.
     struct Probe {
@@ -76,6 +77,15 @@ private:
         std::optional<BlockPos> door = {};
     };
 
+    /// A plain place at which the walker has been found to stand.
+    struct KnownPlace {
+        int x, z;
+        std::int16_t y;
+        SupportKind support;  ///< `none` in an entry that is unused.
+    };
+
+    [[nodiscard]] KnownPlace& memo_for(int x, int z) { return known_[(x & 7) | (z & 7) << 3]; }
+    [[nodiscard]] std::optional<Foothold> recall(int x, int z, double y);
     [[nodiscard]] Fill fill_of(BlockId id);
     [[nodiscard]] Shaft shaft_at(const Foothold& place, double lowest) const;
     [[nodiscard]] Probe probe(const Shaft& shaft);
@@ -86,12 +96,14 @@ private:
     /// Raises a shaft's feet over what is in it, by up to `limit`. Empty if that is not enough.
     [[nodiscard]] std::optional<Probe> surmount(Shaft& shaft, double limit);
     /// Where the feet come to rest in a shaft of the walker's own size.
-    [[nodiscard]] std::optional<Foothold> land(const Shaft& shaft, const Probe& found) const;
+    [[nodiscard]] std::optional<Foothold> land(const Shaft& shaft, const Probe& found);
     [[nodiscard]] std::optional<Move> walk_among_boxes(const Foothold& from, int dx, int dz);
+    /// Whether a walker would fall between two places, as between the tops of two fences.
+    [[nodiscard]] bool has_gap(const Foothold& from, const Foothold& to, Shaft corridor);
     [[nodiscard]] double rise_limit(const Foothold& from) const;
     [[nodiscard]] bool has_ladder(const Foothold& place, int y);
 
-    CellCache cells_;
+    CellCache<4> cells_;
     const BlockRegistry& blocks_;
     RouteDesc desc_;
     int width_;  ///< In whole cells.
@@ -100,6 +112,8 @@ private:
     int overhang_;   ///< How many cells sideways those reach: 0 or 1.
     /// A direct-mapped cache of `fill_of`. Every entry begins as that of air.
     std::array<std::pair<BlockId, Fill>, 128> fills_{};
+    /// A search comes to each place from up to eight sides, and this spares it all but one probe.
+    std::array<KnownPlace, 64> known_{};
     bool has_seen_doors_ = false;
 };
 

@@ -15,7 +15,7 @@ public:
     [[nodiscard]] virtual Sweep sweep(const Bounds& box, Vec3d motion) = 0;
     /// The box around every solid that a box overlaps, if there is any.
     [[nodiscard]] virtual std::optional<Bounds> overlapped(const Bounds& box) = 0;
-    /// The highest friction of the solids that a box rests on, if there is any.
+    /// The friction of the floor under a box's middle, or else the highest of what it rests on.
     [[nodiscard]] virtual std::optional<double> friction_under(const Bounds& box) = 0;
     /// Whether something climbable lies in a box, which may be flat.
     [[nodiscard]] virtual bool has_ladder(const Bounds& box) = 0;

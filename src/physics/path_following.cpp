@@ -88,7 +88,7 @@ Intent seek(const Character& walker, Vec3d way) {
 
 /// A hanging walker climbs or slides to the next step, or keeps level with it to go across.
 void steer_on_ladder(Intent& intent, const Character& walker, Vec3d from, Vec3d to) {
-    if (length_in_plan(to - from) < 0.5) {
+    if (length_in_plan(to - from) < 0.5 || length_in_plan(to - walker.position) < 0.2) {
         intent.jump = to.y > walker.position.y;
         return;
     }

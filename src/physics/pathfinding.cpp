@@ -103,6 +103,7 @@ private:
             if (const auto to = footing_.cross(from, way.x, way.z, is_plain[i] && is_plain[next]))
                 relax(*to, number, cost + pace * diagonal_length * to->cost);
         }
+        if (from.is_plain) return;
         for (const int dy : {1, -1}) {
             if (const auto move = footing_.climb(from, dy)) take(*move);
         }

@@ -50,7 +50,7 @@ private:
 
 class RayCaster {
 public:
-    RayCaster(CellCache& cells, const BlockRegistry& blocks, const Ray& ray, Vec3d way)
+    RayCaster(CellCache<2>& cells, const BlockRegistry& blocks, const Ray& ray, Vec3d way)
         : cells_(cells), blocks_(blocks), ray_(ray), way_(way), walk_(ray.origin, way) {}
 
     std::optional<RayHit> run() {
@@ -100,7 +100,7 @@ private:
         nearest_ = RayHit{cell, static_cast<Block>(id), normal, distance, point};
     }
 
-    CellCache& cells_;
+    CellCache<2>& cells_;
     const BlockRegistry& blocks_;
     const Ray& ray_;
     Vec3d way_;
@@ -118,7 +118,7 @@ Result<std::optional<RayHit>> cast_ray(BlockReader& reader, const BlockRegistry&
         return fail("a ray's reach is {}, and must be from 0 to {}", ray.reach, max_travel);
     const Vec3d way = direction_of(ray.direction);
     if (way == Vec3d{}) return std::nullopt;
-    CellCache cells(reader);
+    CellCache<2> cells(reader);
     const std::optional<RayHit> hit = RayCaster(cells, blocks, ray, way).run();
     return cells.status().map([&] { return hit; });
 }

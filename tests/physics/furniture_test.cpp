@@ -218,6 +218,14 @@ TEST_F(Walkers, GoRoundFencesAndPanesOrThroughAGate) {
     EXPECT_TRUE(walks_to(beyond));
 }
 
+TEST_F(Walkers, WalkAlongTheTopOfAFenceButNotFromOneToTheNext) {
+    fill({-6, 0, -6}, {6, 0, 6}, "t:lava");
+    fill({0, 1, -3}, {1, 1, 3}, "t:fence");
+    body.position = {0.5, 2.5, -2.5};
+    EXPECT_FALSE(arrives({1.5, 2.5, 3.5}));
+    EXPECT_TRUE(walks_to({0.5, 2.5, 3.5}));
+}
+
 TEST_F(Walkers, ClimbUpAndDownALadderAtAnyTickRate) {
     fill({1, 1, -6}, {6, 7, 6}, "stone");
     fill({1, 4, 2}, {3, 5, 2}, "air");
@@ -225,7 +233,6 @@ TEST_F(Walkers, ClimbUpAndDownALadderAtAnyTickRate) {
     EXPECT_FALSE(arrives(top));
     for (const char* name : {"t:ladder[facing=east]", "t:vine"}) {
         fill({0, 1, 2}, {0, 7, 2}, name);
-        fill({1, 4, 2}, {1, 5, 2}, "air");
         body = {.position = start};
         EXPECT_FALSE(arrives(top, {.climbs = false}));
         for (const double seconds : {1.0 / 20, 1.0 / 60}) {
@@ -238,6 +245,16 @@ TEST_F(Walkers, ClimbUpAndDownALadderAtAnyTickRate) {
     EXPECT_TRUE(walks_to(niche));
     EXPECT_TRUE(walks_to(top));
     EXPECT_TRUE(walks_to(niche));
+}
+
+TEST_F(Walkers, ThatDoNotClimbSlideDownVinesThatTheyDropThrough) {
+    fill({-6, 1, -6}, {-1, 3, 6}, "stone");
+    fill({0, 1, -6}, {0, 3, 6}, "t:vine");
+    body.position.y = 4;
+    Route route = must(find_route(world, body, beyond, {.climbs = false}));
+    for (int step = 0; step < 200; ++step)
+        must(body.step(world, must(route.follow(world, body)), 0.05));
+    EXPECT_LT(length(body.position - beyond), 0.5);
 }
 
 TEST_F(Walkers, OpenAHatchAtTheTopOfALadder) {
