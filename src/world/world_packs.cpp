@@ -45,8 +45,7 @@ constexpr const char* packs_record_key = "packs";
 
 PackStack& packs_of(WorldState& world) {
     if (world.packs) return *world.packs;
-    const auto record = world.records.find(packs_record_key);
-    return world.packs.emplace(record == world.records.end() ? "" : record->second);
+    return world.packs.emplace(world.records.get(packs_record_key).value_or(""));
 }
 
 /// Returns what `change(packs)` does, and has the world remember the outcome.
