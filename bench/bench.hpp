@@ -2,6 +2,8 @@
 // of each is what counts.
 #pragma once
 
+#include <malloc.h>
+
 #include <algorithm>
 #include <array>
 #include <chrono>
@@ -23,6 +25,11 @@ inline double thread_seconds() {
     timespec now{};
     clock_gettime(CLOCK_THREAD_CPUTIME_ID, &now);
     return static_cast<double>(now.tv_sec) + 1e-9 * static_cast<double>(now.tv_nsec);
+}
+
+inline double allocated_bytes() {
+    const struct mallinfo2 heap = mallinfo2();
+    return static_cast<double>(heap.uordblks + heap.hblkhd);
 }
 
 template <class Work>
@@ -66,6 +73,9 @@ void measure_creatures(Report& report);
 void measure_culling(Report& report);
 void measure_distance(Report& report);
 void measure_edits(Report& report);
+void measure_writes(Report& report);
+void measure_interests(Report& report);
+void measure_machines(Report& report);
 void measure_saving(Report& report);
 void measure_meshing(Report& report);
 void measure_noise(Report& report);

@@ -6,7 +6,7 @@
 #include "generate/map_relief.hpp"
 #include "packs/builtin_blocks.hpp"
 #include "scene/culler.hpp"
-#include "view/streamer.hpp"
+#include "world/streamer.hpp"
 
 namespace talus::bench {
 namespace {
@@ -63,8 +63,9 @@ int plain_quadtree_tests(const Node& node, const Frustum& frustum, Vec3d eye) {
 void measure_culling(Report& report) {
     const BlockRegistry blocks = builtin_blocks();
     const Island island(blocks);
-    const EditLayer edits;
-    Streamer streamer(island, blocks, edits, 1, SIZE_MAX);
+    EditLayer edits;
+    Journal journal(0);
+    Streamer streamer(island, blocks, edits, journal, 1, SIZE_MAX);
     const Camera overhead{
         .position = {256, 600, 256}, .pitch = -90, .distance = 1024, .detail = 1024};
     require(streamer.settle({&overhead, 1}, [](double) { return Status(); }));

@@ -74,7 +74,8 @@ void measure_edits(Report& report) {
                 require(world.set(at, placed));
                 require(world.update(camera));
             }));
-            require(streamer.shows_every_edit(), "one update did not finish one block's meshes");
+            require(streamer.view().shows_every_edit(),
+                    "one update did not finish one block's meshes");
             require(world.undo());
             require(world.settle(camera));
         }

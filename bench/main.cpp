@@ -26,6 +26,9 @@ constexpr auto benchmarks = std::to_array<Benchmark>({
     {"world", "culling", measure_culling},
     {"world", "distance", measure_distance},
     {"world", "edits", measure_edits},
+    {"world", "writes", measure_writes},
+    {"world", "interests", measure_interests},
+    {"world", "machines", measure_machines},
     {"world", "saving", measure_saving},
     {"world", "creatures", measure_creatures},
 #ifdef TALUS_HAS_RENDERER

@@ -22,11 +22,6 @@ double resident_bytes() {
     return resident * static_cast<double>(sysconf(_SC_PAGESIZE));
 }
 
-double allocated_bytes() {
-    const struct mallinfo2 heap = mallinfo2();
-    return static_cast<double>(heap.uordblks + heap.hblkhd);
-}
-
 NodeKey nth_node(int n) {
     return {0, n % 120, n / 120};
 }

@@ -57,6 +57,10 @@ public:
     void replace(const Box& box, Block old_block, Block new_block);
     /// Takes every cell that the box touches, so it shows from any distance, however thin.
     void landmark(const Box& box, Block block);
+    /// What a block carries, such as a chest's contents: see `block_data`. It fails the chunk
+    /// unless the generator `gives_data`.
+    void set_data(BlockPos position, std::string data);
+
     /// Replaces all that is there with ground. `sea` fills what is left open under y = 0.
     void lay_ground(const std::function<Strata(int x, int z)>& strata, Block rock,
                     Block sea = Block::air);
@@ -74,6 +78,10 @@ public:
     /// From 1 to 64 printable ASCII characters. A world's file opens for writing only with a
     /// generator of the same name, so change the name whenever you change what it makes.
     [[nodiscard]] virtual std::string name() const = 0;
+    /// Whether it calls `Chunk::set_data`. If so, editing land that is not loaded has to generate
+    /// it.
+    [[nodiscard]] virtual bool gives_data() const { return false; }
+
     /// Called once, by `World::open`. Add and look up blocks here, and plan from the world's
     /// `seed`, `ground` and `viewpoint`. It cannot be read, edited or updated yet, nor kept.
     virtual Status prepare(World& /*world*/) { return {}; }

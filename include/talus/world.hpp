@@ -54,8 +54,11 @@ struct WorldDesc {
     /// Bytes for loaded land and its meshes, at least 1 MiB. Past it, detail is lowered. Saved
     /// edits may take a quarter as much again.
     std::size_t memory_budget = std::size_t{256} << 20;
-    /// Bytes for undo and redo. Past it, the oldest steps are forgotten.
+    /// Bytes for undo and redo. Past it the oldest steps are forgotten, but never an editor's
+    /// newest.
     std::size_t undo_budget = std::size_t{64} << 20;
+    /// Bytes for change sets that a ChangeReader has yet to read.
+    std::size_t journal_budget = std::size_t{64} << 20;
 };
 
 struct WorldStats {
@@ -66,9 +69,10 @@ struct WorldStats {
 };
 
 struct Region;
+class World;
 
-/// Blocks from `World::copy`. It never changes, copies share their data, and only the world that it
-/// came from can paste it.
+/// Blocks and their data, from `World::copy`. It never changes, copies share their data, and only
+/// the world that it came from can paste it.
 class Clipboard {
 public:
     // Moving copies, so that it is never left empty.
@@ -76,11 +80,21 @@ public:
     Clipboard& operator=(const Clipboard&) = default;
 
     [[nodiscard]] BlockPos size() const;
+    /// With east and west swapped, in the blocks' states too.
+    [[nodiscard]] Clipboard mirrored() const;
+
+    /// As bytes that name their blocks, and so can be stored or sent. Fails past 256 MiB, unpacked.
+    [[nodiscard]] Result<std::string> encode() const;
+    /// For pasting into `world`. Names that it lacks become unknown blocks. The bytes need not be
+    /// trusted.
+    [[nodiscard]] static Result<Clipboard> decode(World& world, std::string_view bytes);
 
 private:
-    friend class World;
-    explicit Clipboard(std::shared_ptr<const Region> region) : region_(std::move(region)) {}
+    friend World;
+    Clipboard(std::shared_ptr<const Region> region, bool is_mirrored)
+        : region_(std::move(region)), is_mirrored_(is_mirrored) {}
     std::shared_ptr<const Region> region_;
+    bool is_mirrored_;
 };
 
 enum class RayTargets : std::uint8_t {
@@ -189,7 +203,8 @@ public:
                                                      Vec3d looking) const;
 
     // Editing. Each works anywhere, loaded or not, is all or nothing, and is one step of undo. A
-    // box may touch up to 65,536 sections of 32³ blocks, which is room for 1,200³.
+    // box may touch up to 65,536 sections of 32³ blocks, which is room for 1,200³. Doors stay
+    // whole, and fences and stairs fit their neighbours. An Editor makes many edits as one.
 
     [[nodiscard]] Status set(BlockPos position, Block block);
     [[nodiscard]] Status fill(const Box& box, Block block);
@@ -208,12 +223,13 @@ public:
     [[nodiscard]] Status redo();
     void clear_history();
 
-    /// Lets a twentieth of a second pass for liquids and falling blocks, which only edits set in
-    /// motion. Its work is bounded: the rest waits for later ticks, as does land that is not
-    /// loaded. It is not a step of undo, and does nothing in a world that is open only for reading.
+    /// Lets a twentieth of a second pass for liquids, falling blocks, crops and blocks' handlers,
+    /// which only edits set in motion. Its work is bounded for each 128 × 128 blocks: the rest
+    /// waits for later ticks, as does land that is not loaded. It is not a step of undo, and does
+    /// nothing in a world that is open only for reading.
     [[nodiscard]] Status tick();
 
-    /// Boxes that hold every block changed since the last call.
+    /// Boxes that hold every block changed since the last call. A ChangeReader tells more.
     [[nodiscard]] std::vector<Box> take_changes();
     /// Called during edits and `settle` with the share done. Returning false stops the work, which
     /// then fails and changes nothing. It must not use the world.
@@ -252,9 +268,12 @@ public:
     /// each batch of land that a game's generator failed to make, which is shown without it.
     Status update(std::span<const Camera> viewers);
     Status update(const Camera& viewer) { return update({&viewer, 1}); }
+    /// With no cameras, only each Interest is kept loaded, and nothing is meshed.
+    Status update() { return update(std::span<const Camera>()); }
     /// Like `update`, but returns only when everything in range is at its final detail.
     Status settle(std::span<const Camera> viewers);
     Status settle(const Camera& viewer) { return settle({&viewer, 1}); }
+    Status settle() { return settle(std::span<const Camera>()); }
 
     [[nodiscard]] WorldStats stats() const;
 

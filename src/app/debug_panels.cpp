@@ -105,8 +105,8 @@ void show_counters(const RendererState& renderer) {
     row("Mesh pool", "{:.1f} of {:.0f} MiB, {} gaps", mib(pool.used()), mib(pool.capacity()),
         pool.gaps());
     row("Sections", "{} in pool, {} drawn", renderer.pool.meshes(), list.sections.size());
-    if (streamer.detail_scale() < 1)
-        row("Over budget", "detail cut to {:.0f}%", 100 * streamer.detail_scale());
+    if (streamer.view().detail_scale() < 1)
+        row("Over budget", "detail cut to {:.0f}%", 100 * streamer.view().detail_scale());
     if (renderer.batches.dropped() > 0)
         row("Pool is full", "{} sections left out", renderer.batches.dropped());
 }

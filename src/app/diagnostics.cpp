@@ -84,7 +84,7 @@ WorldFigures describe(const World& world) {
                          state.recipe.preset,
                          state.recipe.seed,
                          state.recipe.version,
-                         state.edits.edited_sections(),
+                         state.edits.edited_sections().value_or(0),
                          {}};
     figures.props = state.prop_loader.finish().all().size();
     for (std::size_t id = 0; id < state.blocks.size(); ++id) {

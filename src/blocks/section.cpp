@@ -22,20 +22,12 @@ bool all_one_uniform_entry(const Word* entries, int count) {
 
 }  // namespace
 
-Section::Section(const Section& other)
-    : id_(other.id_),
-      used_(other.used_),
-      capacity_(other.capacity_),
-      palette_size_(other.palette_size_),
-      is_heap_(other.is_heap_) {
-    if (!other.words_) return;
-    words_ = allocate(capacity_);
-    std::copy_n(other.words_.get(), capacity_, words_.get());
-}
-
-Section& Section::operator=(const Section& other) {
-    if (this != &other) *this = Section(other);
-    return *this;
+void Section::unshare() {
+    if (!words_ || !words_.is_shared()) return;
+    SharedWords own(capacity_);
+    std::copy_n(words_.get(), is_dense() ? capacity_ : used_, own.get());
+    std::copy_n(&words_[capacity_ - palette_size_], palette_size_, &own[capacity_ - palette_size_]);
+    words_ = std::move(own);
 }
 
 Brick Section::brick(BlockPos cell) const {
@@ -76,11 +68,37 @@ void Section::unpack(DenseSection& cells) const {
         cells.fill(id_);
         return;
     }
+    if (is_dense()) {
+        std::copy_n(words_.get(), section_volume, cells.begin());
+        return;
+    }
     for_each_cell(coarsened(section_box, brick_shift), [&](BlockPos position) {
         const BlockPos corner = position * brick_size;
-        brick(corner).to_grid(&cells[cell_index(corner.x, corner.y, corner.z)], section_size,
-                              section_area);
+        BlockId* out = &cells[cell_index(corner.x, corner.y, corner.z)];
+        const Word entry = brick_entry(words_.get(), corner);
+        if (kind_of(entry) == uniform) {
+            const BlockId id = palette(entry);
+            for (int row = 0; row < 16; ++row)
+                std::fill_n(out + cell_index(0, row >> 2, row & 3), brick_size, id);
+        } else if (kind_of(entry) == many_blocks) {
+            const std::uint8_t* indices = bytes_of(&words_[offset_of(entry)]);
+            for (int bit = 0; bit < brick_volume; ++bit)
+                out[cell_index(bit & 3, bit >> 4, bit >> 2 & 3)] = palette(indices[bit]);
+        } else {
+            brick(corner).to_grid(out, section_size, section_area);
+        }
     });
+}
+
+bool Section::holds(BlockId id) const {
+    if (!words_) return id_ == id;
+    if (is_dense()) return std::count(words_.get(), words_.get() + section_volume, id) > 0;
+    bool found = false;
+    for (int i = 0; i < 512 && !found; ++i) {
+        for_each_part(root_corner(i >> 3) + branch_corner(i & 7),
+                      [&](BrickMask cells, BlockId held) { found |= cells != 0 && held == id; });
+    }
+    return found;
 }
 
 int Section::find_in_palette(BlockId id) const {
@@ -126,16 +144,17 @@ void Section::make_room_to_write() {
     if (words_ && (used_ > max_tree_words || palette_size_ == max_palette)) compact();
     if (words_ && is_dense()) return;
     if (!words_) {
-        words_ = allocate(root_words + 1);
+        words_ = SharedWords(root_words + 1);
         std::fill_n(words_.get(), root_words, Word{0});
         words_[root_words] = id_;
         used_ = root_words;
         capacity_ = root_words + 1;
         palette_size_ = 1;
+        is_heap_ = 1;
         set_varied_layers({});
     }
     const int capacity = 2 * (used_ + palette_size_) + 4 * words_for_one_write;
-    Words roomy = allocate(capacity);
+    SharedWords roomy(capacity);
     std::copy_n(words_.get(), used_, roomy.get());
     std::copy_n(&words_[capacity_ - palette_size_], palette_size_,
                 &roomy[capacity - palette_size_]);
@@ -145,7 +164,10 @@ void Section::make_room_to_write() {
 
 /// Leaves and branches may be shared, so the path to the cell is copied rather than changed.
 void Section::set_in_tree(BlockPos cell, BlockId id) {
-    is_heap_ = 0;
+    // A block on a block, or air under air, leaves a heap a heap.
+    const BlockPos beside = cell + BlockPos{0, id == air_id ? 1 : -1, 0};
+    if (is_heap_ != 0 && section_box.contains(beside) && (get(beside) == air_id) != (id == air_id))
+        is_heap_ = 0;
     Brick changed = brick(cell);
     changed.paint(BrickMask{1} << brick_bit(cell), id);
     const int index = find_in_palette(id);
@@ -178,6 +200,7 @@ void Section::set_in_tree(BlockPos cell, BlockId id) {
 void Section::set(BlockPos cell, BlockId id) {
     if (get(cell) == id) return;
     const bool was_uniform = !words_;
+    unshare();
     if (was_uniform || (!is_dense() && !has_room_to_write())) make_room_to_write();
     if (is_dense()) {
         words_[cell_index(cell.x, cell.y, cell.z)] = id;
@@ -198,6 +221,12 @@ void Section::fill(const Box& box, BlockId id) {
         *this = Section(id);
         return;
     }
+    if (words_ && is_dense()) {
+        unshare();
+        for_each_cell(part, [&](BlockPos at) { words_[cell_index(at.x, at.y, at.z)] = id; });
+        compact();
+        return;
+    }
     *this = build([&](BlockPos corner) {
         Brick filled = brick(corner);
         if (const BrickMask cells = brick_mask(part, corner)) filled.paint(cells, id);
@@ -206,11 +235,17 @@ void Section::fill(const Box& box, BlockId id) {
 }
 
 void Section::compact() {
-    if (words_) *this = build([&](BlockPos corner) { return brick(corner); });
+    if (!words_) return;
+    DenseSection cells;
+    unpack(cells);
+    *this = pack(cells);
 }
 
 bool operator==(const Section& a, const Section& b) {
     if (a.is_uniform() && b.is_uniform()) return a.id_ == b.id_;
+    if (a.shares_words_with(b)) return true;
+    if (a.words_ && b.words_ && a.is_dense() && b.is_dense())
+        return std::equal(a.words_.get(), a.words_.get() + section_volume, b.words_.get());
     for (int i = 0; i < 512; ++i) {
         const BlockPos corner = root_corner(i >> 3) + branch_corner(i & 7);
         const Brick ours = a.brick(corner);

@@ -9,6 +9,7 @@
 
 #include "blocks/brick.hpp"
 #include "blocks/section_tree.hpp"
+#include "blocks/shared_words.hpp"
 #include "core/coords.hpp"
 
 namespace talus {
@@ -23,7 +24,8 @@ struct BrickPlanes {
     alignas(32) std::array<std::uint64_t, capacity> ids{}, low{}, high{};
 };
 
-/// 32³ cells in which anything uniform costs almost nothing. A value: copies are independent.
+/// 32³ cells in which anything uniform costs almost nothing. A value: copies share their words
+/// until one is written to.
 ///
 /// It takes one of three forms by itself: a single id; a tree (see section_tree.hpp); or, for
 /// noise that no tree would shrink, a dense array.
@@ -31,11 +33,6 @@ class Section {
 public:
     Section() = default;
     explicit Section(BlockId id) : id_(id) {}
-    Section(const Section& other);
-    Section& operator=(const Section& other);
-    Section(Section&&) noexcept = default;
-    Section& operator=(Section&&) noexcept = default;
-    ~Section() = default;
 
     static Section pack(const DenseSection& cells);
     /// Asks for each brick by its lowest corner, perhaps more than once.
@@ -74,9 +71,10 @@ public:
     [[nodiscard]] BlockId floor() const { return get({0, 0, 0}); }
     [[nodiscard]] BlockId ceiling() const { return get({0, section_mask, 0}); }
 
-    /// True only if no air lies under a block. A section that has been written to does not know.
+    /// True only if no air lies under a block. After writes it may fail to notice.
     [[nodiscard]] bool is_heap() const { return !words_ || is_heap_ != 0; }
 
+    [[nodiscard]] bool holds(BlockId id) const;
     /// Visits every id in the section, and perhaps some that have gone, perhaps more than once.
     template <class Visit>
     void for_each_id(Visit visit) const {
@@ -90,7 +88,11 @@ public:
     }
 
     [[nodiscard]] std::size_t heap_bytes() const {
-        return words_ ? capacity_ * sizeof(section_tree::Word) : 0;
+        return words_ ? SharedWords::header_bytes + capacity_ * sizeof(section_tree::Word) : 0;
+    }
+    /// True if one is an unchanged copy of the other, which takes no memory of its own.
+    [[nodiscard]] bool shares_words_with(const Section& other) const {
+        return words_ && words_.get() == other.words_.get();
     }
 
     /// Compares cells, whatever forms hold them.
@@ -99,22 +101,19 @@ public:
 private:
     class Builder;
     using Word = section_tree::Word;
-    using Words =
-        std::unique_ptr<Word[]>;  // NOLINT(modernize-avoid-c-arrays): a vector is 24 bytes
-
-    static Words allocate(int words) { return Words(new Word[static_cast<std::size_t>(words)]); }
     [[nodiscard]] bool is_dense() const { return palette_size_ == 0; }
     [[nodiscard]] BlockId palette(int index) const { return words_[capacity_ - 1 - index]; }
     [[nodiscard]] int find_in_palette(BlockId id) const;
     void set_varied_layers(Range layers) {
         id_ = static_cast<BlockId>(layers.begin | layers.end << 8);
     }
+    void unshare();
     void make_room_to_write();
     [[nodiscard]] bool has_room_to_write() const;
     void set_in_tree(BlockPos cell, BlockId id);
     void drop_orphans();
 
-    Words words_;
+    SharedWords words_;
     BlockId id_ = air_id;  ///< The one id if uniform; otherwise the varied layers, a byte each.
     Word used_ = 0;        ///< Words of a tree in use; writes to a dense array since it was made.
     Word capacity_ = 0;

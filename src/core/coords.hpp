@@ -30,12 +30,25 @@ constexpr int cell_index(int x, int y, int z) {
     return x + section_size * (z + section_size * y);
 }
 
+constexpr int cell_index(BlockPos cell) {
+    return cell_index(cell.x, cell.y, cell.z);
+}
+constexpr BlockPos cell_at(int index) {
+    return {index & section_mask, index >> (2 * section_shift),
+            index >> section_shift & section_mask};
+}
+
 // Shifts round down, so these hold on the negative side of every axis too.
 constexpr BlockPos operator>>(BlockPos p, int shift) {
     return {p.x >> shift, p.y >> shift, p.z >> shift};
 }
 constexpr BlockPos operator&(BlockPos p, int mask) {
     return {p.x & mask, p.y & mask, p.z & mask};
+}
+
+/// The box that holds one cell.
+constexpr Box box_of(BlockPos cell) {
+    return {cell, cell + BlockPos{1, 1, 1}};
 }
 
 constexpr Box intersection(const Box& a, const Box& b) {
@@ -149,6 +162,34 @@ struct NodeKey {
 /// The full-detail column that holds a block.
 constexpr NodeKey node_at(BlockPos position) {
     return {0, position.x >> section_shift, position.z >> section_shift};
+}
+
+/// From a point to the nearest part of a node, leaving out height.
+inline double horizontal_distance(NodeKey key, Vec3d point) {
+    const double dx = std::max({key.min_x() - point.x, point.x - key.min_x() - key.span(), 0.0});
+    const double dz = std::max({key.min_z() - point.z, point.z - key.min_z() - key.span(), 0.0});
+    return std::sqrt(dx * dx + dz * dz);
+}
+
+/// One section of one node.
+struct SectionKey {
+    NodeKey node;
+    int y = 0;
+
+    /// Its lowest corner, in the cells of its LOD.
+    [[nodiscard]] constexpr BlockPos corner() const {
+        return BlockPos{node.x, y, node.z} * section_size;
+    }
+
+    friend constexpr auto operator<=>(const SectionKey&, const SectionKey&) = default;
+    template <class H>
+    friend H AbslHashValue(H state, SectionKey key) {  // NOLINT(readability-identifier-naming)
+        return H::combine(std::move(state), key.node, key.y);
+    }
+};
+
+constexpr SectionKey section_at(BlockPos position) {
+    return {node_at(position), position.y >> section_shift};
 }
 
 /// Where the lamps of a coarse node are kept among the edits, and back again.

@@ -20,8 +20,9 @@ JobPool::~JobPool() {
 }
 
 void JobPool::run_next(std::unique_lock<std::mutex>& lock) {
-    Finished done{std::move(waiting_.front()), nullptr};
-    waiting_.pop_front();
+    if (!lanes_[1 - last_lane_].empty()) last_lane_ = 1 - last_lane_;
+    Finished done{std::move(lanes_[last_lane_].front()), nullptr};
+    lanes_[last_lane_].pop_front();
     ++running_;
     lock.unlock();
     try {
@@ -42,31 +43,31 @@ void JobPool::work(const std::stop_token& stop) {
     sched_setscheduler(0, SCHED_BATCH, &no_priority);
 #endif
     std::unique_lock lock(mutex_);
-    while (work_arrived_.wait(lock, stop, [&] { return !waiting_.empty(); }) &&
+    while (work_arrived_.wait(lock, stop, [&] { return waiting() > 0; }) &&
            !stop.stop_requested()) {
         run_next(lock);
     }
 }
 
-void JobPool::submit(std::vector<std::unique_ptr<Job>> jobs) {
+void JobPool::submit(std::vector<std::unique_ptr<Job>> jobs, Lane lane) {
     if (jobs.empty()) return;
     {
         const std::scoped_lock lock(mutex_);
-        for (auto& job : jobs) waiting_.push_back(std::move(job));
+        for (auto& job : jobs) lanes_[lane].push_back(std::move(job));
     }
     work_arrived_.notify_all();
 }
 
-void JobPool::withdraw() {
+void JobPool::withdraw(Lane lane) {
     std::unique_lock lock(mutex_);
-    const auto withdrawn = std::exchange(waiting_, {});
+    const auto withdrawn = std::exchange(lanes_[lane], {});
     lock.unlock();
     for (const auto& job : withdrawn) job->abandon();
 }
 
 bool JobPool::help() {
     std::unique_lock lock(mutex_);
-    if (waiting_.empty()) return false;
+    if (waiting() == 0) return false;
     run_next(lock);
     return true;
 }
@@ -95,7 +96,12 @@ std::size_t JobPool::deliver() {
 
 JobPool::Load JobPool::load() const {
     const std::scoped_lock lock(mutex_);
-    return {waiting_.size(), running_, finished_.size()};
+    return {waiting(), running_, finished_.size()};
+}
+
+std::size_t JobPool::waiting_in(Lane lane) const {
+    const std::scoped_lock lock(mutex_);
+    return lanes_[lane].size();
 }
 
 }  // namespace talus

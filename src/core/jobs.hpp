@@ -1,6 +1,8 @@
 #pragma once
 
+#include <array>
 #include <condition_variable>
+#include <cstdint>
 #include <deque>
 #include <exception>
 #include <memory>
@@ -25,17 +27,23 @@ public:
     virtual void abandon() = 0;
 };
 
-/// Runs jobs in the order given. With no workers, they run only in `help`.
+/// Runs the jobs of each lane in the order given, and the lanes by turns.
+/// With no workers, they run only in `help`.
 class JobPool {
 public:
+    enum Lane : std::uint8_t {
+        planned,  ///< Withdrawn and planned afresh whenever the view changes.
+        queued,   ///< Submitted once.
+    };
+
     explicit JobPool(int workers);
     JobPool(const JobPool&) = delete;
     JobPool& operator=(const JobPool&) = delete;
     ~JobPool();
 
-    void submit(std::vector<std::unique_ptr<Job>> jobs);
-    /// Abandons the jobs that have not started.
-    void withdraw();
+    void submit(std::vector<std::unique_ptr<Job>> jobs, Lane lane = planned);
+    /// Abandons the jobs of a lane that have not started.
+    void withdraw(Lane lane = planned);
     /// Runs the next job on this thread. False if none is waiting.
     bool help();
     /// Returns once a job is ready to deliver, or none is running.
@@ -47,6 +55,7 @@ public:
         std::size_t waiting, running, finished;
     };
     [[nodiscard]] Load load() const;
+    [[nodiscard]] std::size_t waiting_in(Lane lane) const;
     [[nodiscard]] int workers() const { return static_cast<int>(workers_.size()); }
 
 private:
@@ -55,13 +64,15 @@ private:
         std::exception_ptr failure;
     };
 
+    [[nodiscard]] std::size_t waiting() const { return lanes_[0].size() + lanes_[1].size(); }
     void run_next(std::unique_lock<std::mutex>& lock);
     void work(const std::stop_token& stop);
 
     mutable std::mutex mutex_;
     std::condition_variable_any work_arrived_;
     std::condition_variable job_finished_;
-    std::deque<std::unique_ptr<Job>> waiting_;
+    std::array<std::deque<std::unique_ptr<Job>>, 2> lanes_;
+    std::size_t last_lane_ = 0;
     std::vector<Finished> finished_;
     std::size_t running_ = 0;
     std::vector<std::jthread> workers_;  // last, so that they stop before the rest goes

@@ -1,41 +1,43 @@
 #include "edit/brushes.hpp"
 
-#include <map>
-
 #include "core/error.hpp"
 
 namespace talus {
 namespace {
 
+/// Up to this many cells of a section are quicker set one by one than by rebuilding it.
+constexpr double cells_set_singly = 128;
+
 /// `repaint(part, y, old)` gives a section's new edits, or nothing to leave it alone.
-/// `prepare(part)` comes first for each column.
-template <class Prepare, class Repaint>
-EditResult repaint_sections(EditLayer& layer, const Box& box, ProgressFn advance, Prepare prepare,
-                            Repaint repaint) {
-    std::vector<ColumnEdit> edits;
-    const auto visit = [&](const ColumnPart& part) -> Status {
-        const auto old = prepare(part).and_then([&] { return layer.column(part.key); });
+template <class Repaint>
+Status repaint_column(Draft& draft, const ColumnPart& part, Repaint repaint) {
+    for (int y = part.sections().begin; y < part.sections().end; ++y) {
+        auto old = draft.section({part.key, y});
         if (!old) return fail(old.error());
-        Column column = **old;
-        Box changed;
-        for (int y = part.sections().begin; y < part.sections().end; ++y) {
-            std::optional<Section> section = repaint(part, y, column.section(y));
-            if (!section) continue;
-            column.put(y, std::move(*section));
-            changed = enclosing(changed, moved(part.in_section(y), {0, y * section_size, 0}));
-        }
-        column.shrink_to_fit();
-        if (!changed.empty())
-            edits.push_back({part.key, std::make_shared<const Column>(std::move(column)), changed});
-        return {};
-    };
-    return for_each_column(box, advance, visit).map([&] { return std::move(edits); });
+        std::optional<Section> section = repaint(part, y, std::move(*old));
+        if (!section) continue;
+        if (Status put = draft.put({part.key, y}, part.in_section(y), std::move(*section)); !put)
+            return put;
+    }
+    return {};
 }
 
 template <class Repaint>
-EditResult repaint_sections(EditLayer& layer, const Box& box, ProgressFn advance, Repaint repaint) {
-    return repaint_sections(
-        layer, box, advance, [](const ColumnPart& /*part*/) { return Status(); }, repaint);
+Status repaint_sections(Draft& draft, const Box& box, ProgressFn advance, Repaint repaint) {
+    return for_each_column(
+        box, advance, [&](const ColumnPart& part) { return repaint_column(draft, part, repaint); });
+}
+
+template <class IdAt>
+Section with_cells(Section section, const Box& cells, IdAt id_at) {
+    if (volume(cells) <= cells_set_singly) {
+        for_each_cell(cells, [&](BlockPos cell) { section.set(cell, id_at(cell)); });
+        return section;
+    }
+    DenseSection dense;
+    section.unpack(dense);
+    for_each_cell(cells, [&](BlockPos cell) { dense[cell_index(cell)] = id_at(cell); });
+    return Section::pack(dense);
 }
 
 /// Paints `cells_of(corner)` in each brick. Nothing if that is no cell at all.
@@ -86,13 +88,16 @@ struct Ball {
 /// A region as it lies after turning and moving.
 class PlacedRegion {
 public:
-    PlacedRegion(const Region& region, BlockPos corner, int quarter_turns,
+    PlacedRegion(const Region& region, const RegionPlacement& placement,
                  const BlockRegistry& blocks)
         : region_(region),
           blocks_(blocks),
-          turns_(quarter_turns & 3),
+          is_mirrored_(placement.is_mirrored),
+          turns_(placement.quarter_turns & 3),
           size_(region.box.max - region.box.min),
-          box_{corner, corner + (turns_ % 2 == 0 ? size_ : BlockPos{size_.z, size_.y, size_.x})} {}
+          box_{placement.corner,
+               placement.corner + (turns_ % 2 == 0 ? size_ : BlockPos{size_.z, size_.y, size_.x})} {
+    }
 
     [[nodiscard]] const Box& box() const { return box_; }
 
@@ -116,6 +121,16 @@ public:
         return turned(last_section_->get(from & section_mask));
     }
 
+    /// Where a block of the region ends up.
+    [[nodiscard]] BlockPos target(BlockPos from) const {
+        const auto [x, y, z] = mirrored(from - region_.box.min);
+        const std::array<BlockPos, 4> by_turns{{{x, y, z},
+                                                {size_.z - 1 - z, y, x},
+                                                {size_.x - 1 - x, y, size_.z - 1 - z},
+                                                {z, y, size_.x - 1 - x}}};
+        return box_.min + by_turns[turns_];
+    }
+
 private:
     [[nodiscard]] BlockPos source(BlockPos at) const {
         const auto [x, y, z] = at - box_.min;
@@ -123,15 +138,21 @@ private:
                                                 {z, y, size_.z - 1 - x},
                                                 {size_.x - 1 - x, y, size_.z - 1 - z},
                                                 {size_.x - 1 - z, y, x}}};
-        return region_.box.min + by_turns[turns_];
+        return region_.box.min + mirrored(by_turns[turns_]);
     }
+    [[nodiscard]] BlockPos mirrored(BlockPos offset) const {
+        return {is_mirrored_ ? size_.x - 1 - offset.x : offset.x, offset.y, offset.z};
+    }
+
     [[nodiscard]] BlockId turned(BlockId id) const {
+        if (is_mirrored_) id = blocks_.type(id).mirrored.value_or(id);
         for (int turn = 0; turn < turns_; ++turn) id = blocks_.type(id).turned.value_or(id);
         return id;
     }
 
     const Region& region_;
     const BlockRegistry& blocks_;
+    bool is_mirrored_;
     int turns_;
     BlockPos size_;
     Box box_;
@@ -139,59 +160,91 @@ private:
     BlockPos last_position_;
 };
 
-/// Gathers writes to single cells, a section at a time, over nothing.
-class Scatter {
-public:
-    void set(BlockPos at, BlockId id) {
-        const BlockPos position = at >> section_shift;
-        if (current_ == nullptr || position != current_position_) {
-            current_ = &columns_[node_at(at)].try_emplace(position.y, untouched_id).first->second;
-            current_position_ = position;
-        }
-        current_->set(at & section_mask, id);
-    }
-
-    EditResult lay_on(EditLayer& layer) {
-        std::vector<ColumnEdit> edits;
-        for (auto& [key, sections] : columns_) {
-            const auto old = layer.column(key);
+/// Writes one instance of a model into unpacked sections, and packs each once.
+Status paste_unpacked(Draft& draft, const VoxModel& model, const VoxInstance& instance,
+                      const std::array<BlockId, 256>& ids) {
+    const Box box = instance.place(model.occupied);
+    const Box sections = coarsened(box, section_shift);
+    const BlockPos size = sections.max - sections.min;
+    const auto slot_of = [&](BlockPos section) {
+        const BlockPos offset = section - sections.min;
+        return offset.x + size.x * (offset.z + size.z * offset.y);
+    };
+    std::vector<std::unique_ptr<DenseSection>> unpacked(static_cast<std::size_t>(volume(sections)));
+    for (const VoxVoxel voxel : model.voxels) {
+        const BlockPos at = instance.place(BlockPos{voxel.x, voxel.y, voxel.z});
+        auto& cells = unpacked[slot_of(at >> section_shift)];
+        if (!cells) [[unlikely]] {
+            const auto old = draft.section(section_at(at));
             if (!old) return fail(old.error());
-            Column column = **old;
-            for (auto& [y, section] : sections)
-                column.put(y, laid_over(column.section(y), std::exchange(section, {})));
-            column.shrink_to_fit();
-            edits.push_back(
-                {key,
-                 std::make_shared<const Column>(std::move(column)),
-                 {{0, sections.begin()->first * section_size, 0},
-                  {section_size, (sections.rbegin()->first + 1) * section_size, section_size}}});
+            cells = std::make_unique_for_overwrite<DenseSection>();
+            old->unpack(*cells);
         }
-        return edits;
+        (*cells)[cell_index(at & section_mask)] = ids[voxel.colour_index];
     }
+    Status put;
+    for_each_cell(sections, [&](BlockPos section) {
+        const auto cells = std::move(unpacked[slot_of(section)]);
+        if (!cells || !put) return;
+        const BlockPos corner = section * section_size;
+        put = draft.put(section_at(corner), intersection(moved(box, corner * -1), section_box),
+                        Section::pack(*cells));
+    });
+    return put;
+}
 
-private:
-    std::map<NodeKey, std::map<int, Section>> columns_;
-    Section* current_ = nullptr;
-    BlockPos current_position_;
-};
+Status paste_instance(Draft& draft, const VoxModel& model, const VoxInstance& instance,
+                      const std::array<BlockId, 256>& ids) {
+    if (model.voxels.empty()) return {};
+    const double sections = volume(coarsened(instance.place(model.occupied), section_shift));
+    if (static_cast<double>(model.voxels.size()) > cells_set_singly * sections)
+        return paste_unpacked(draft, model, instance, ids);
+    for (const VoxVoxel voxel : model.voxels) {
+        const BlockPos at = instance.place(BlockPos{voxel.x, voxel.y, voxel.z});
+        if (Status set = draft.set(at, ids[voxel.colour_index]); !set) return set;
+    }
+    return {};
+}
+
+/// The block for each colour index that the scene shows.
+Result<std::array<BlockId, 256>> add_colours(const VoxScene& scene, BlockRegistry& blocks) {
+    std::vector<bool> is_shown(scene.models.size());
+    std::array<bool, 256> is_used{};
+    for (const VoxInstance& instance : scene.instances) {
+        if (is_shown[instance.model]) continue;
+        is_shown[instance.model] = true;
+        for (const VoxVoxel voxel : scene.models[instance.model].voxels)
+            is_used[voxel.colour_index] = true;
+    }
+    std::array<BlockId, 256> ids{};
+    for (std::size_t index = 0; index < ids.size(); ++index) {
+        if (!is_used[index]) continue;
+        const Paint paint = scene.paint(static_cast<std::uint8_t>(index));
+        const auto added = blocks.colour(paint.colour, paint.light);
+        if (!added) return fail(added.error());
+        ids[index] = *added;
+    }
+    return ids;
+}
 
 }  // namespace
 
-EditResult fill_box(EditLayer& layer, const Box& box, BlockId id, ProgressFn advance) {
-    return repaint_sections(layer, box, advance,
-                            [&](const ColumnPart& part, int y, Section section) {
-                                section.fill(part.in_section(y), id);
-                                return std::optional(std::move(section));
-                            });
+Status fill_box(Draft& draft, const Box& box, BlockId id, ProgressFn advance) {
+    return repaint_sections(draft, box, advance, [&](const ColumnPart& part, int y, Section old) {
+        const Box cells = part.in_section(y);
+        if (volume(cells) <= cells_set_singly)
+            return with_cells(std::move(old), cells, [&](BlockPos /*cell*/) { return id; });
+        old.fill(cells, id);
+        return old;
+    });
 }
 
-EditResult fill_sphere(EditLayer& layer, BlockPos centre, double radius, BlockId id,
-                       ProgressFn advance) {
+Status fill_sphere(Draft& draft, BlockPos centre, double radius, BlockId id, ProgressFn advance) {
     if (std::isnan(radius) || radius < 0) return fail("a sphere's radius cannot be {}", radius);
     if (radius > max_vertical || !world_box.contains(centre)) return outside_the_world();
     const Ball ball{centre, radius};
     return repaint_sections(
-        layer, grown(Box::spanning(centre, centre), static_cast<int>(radius)), advance,
+        draft, grown(Box::spanning(centre, centre), static_cast<int>(radius)), advance,
         [&](const ColumnPart& part, int y, const Section& old) -> std::optional<Section> {
             const Ball::Overlap overlap = ball.overlap(part.corner(y), section_size);
             if (overlap == Ball::none) return std::nullopt;
@@ -201,132 +254,79 @@ EditResult fill_sphere(EditLayer& layer, BlockPos centre, double radius, BlockId
         });
 }
 
-EditResult replace_in_box(EditLayer& layer, BlockReader& reader, const Box& box,
-                          std::span<const BlockId> old_ids, BlockId id, ProgressFn advance) {
-    SharedColumn present;
-    const auto read = [&](const ColumnPart& part) {
-        return reader.column(part.key, part.sections()).map([&](SharedColumn column) {
-            present = std::move(column);
+Status replace_in_box(Draft& draft, ColumnSource present, const Box& box,
+                      std::span<const BlockId> old_ids, BlockId id, ProgressFn advance) {
+    std::vector<bool> is_old(std::size_t{1} << 16);
+    for (const BlockId old_id : old_ids) is_old[old_id] = true;
+    SharedColumn column;
+    const auto repaint = [&](const ColumnPart& part, int y,
+                             const Section& old) -> std::optional<Section> {
+        const Section& section = column->section(y);
+        bool holds_any = false;
+        section.for_each_id([&](BlockId held) { holds_any = holds_any || is_old[held]; });
+        if (!holds_any) return std::nullopt;
+        const Box cells = part.in_section(y);
+        if (section.is_uniform() && cells == section_box) return Section(id);
+        return painted(old, id, [&](BlockPos corner) {
+            BrickMask matches = 0;
+            section.for_each_part(
+                corner, [&](BrickMask held, BlockId kind) { matches |= is_old[kind] ? held : 0; });
+            return matches & brick_mask(cells, corner);
         });
     };
-    return repaint_sections(
-        layer, box, advance, read,
-        [&](const ColumnPart& part, int y, const Section& old) -> std::optional<Section> {
-            const Section& section = present->section(y);
-            bool holds_any = false;
-            section.for_each_id([&](BlockId held) {
-                holds_any = holds_any || std::ranges::count(old_ids, held) > 0;
-            });
-            if (!holds_any) return std::nullopt;
-            const Box cells = part.in_section(y);
-            if (section.is_uniform() && cells == section_box) return Section(id);
-            return painted(old, id, [&](BlockPos corner) {
-                const Brick brick = section.brick(corner);
-                BrickMask matches = 0;
-                for (const BlockId old_id : old_ids) matches |= brick.cells_of(old_id);
-                return matches & brick_mask(cells, corner);
-            });
-        });
+    return for_each_column(box, advance, [&](const ColumnPart& part) -> Status {
+        auto read = present(part.key, part.sections());
+        if (!read) return fail(read.error());
+        column = std::move(*read);
+        return repaint_column(draft, part, repaint);
+    });
 }
 
-EditResult set_cells(EditLayer& layer, std::span<const CellChange> changes) {
-    struct Patch {
-        std::map<int, Section> sections;
-        Box changed;
-        SharedColumn old;
+Status write_array(Draft& draft, const Box& box, std::span<const Block> blocks,
+                   ProgressFn advance) {
+    return repaint_sections(draft, box, advance, [&](const ColumnPart& part, int y, Section old) {
+        return with_cells(std::move(old), part.in_section(y), [&](BlockPos cell) {
+            return static_cast<BlockId>(blocks[index_in(box, part.corner(y) + cell)]);
+        });
+    });
+}
+
+Status paste_region(Draft& draft, const Region& region, const RegionPlacement& placement,
+                    const BlockRegistry& blocks, ProgressFn advance) {
+    if (!world_box.contains(placement.corner)) return outside_the_world();
+    PlacedRegion placed(region, placement, blocks);
+    const auto repaint = [&](const ColumnPart& part, int y, Section old) {
+        const Box cells = part.in_section(y);
+        if (const auto id = placed.only_block(moved(cells, part.corner(y)))) {
+            old.fill(cells, *id);
+            return old;
+        }
+        return with_cells(std::move(old), cells,
+                          [&](BlockPos cell) { return placed.get(part.corner(y) + cell); });
     };
-    std::map<NodeKey, Patch> patches;
-    for (const CellChange& change : changes) {
-        Patch& patch = patches[node_at(change.cell)];
-        if (!patch.old) {
-            auto old = layer.column(node_at(change.cell));
-            if (!old) return fail(old.error());
-            patch.old = std::move(*old);
-        }
-        const int y = change.cell.y >> section_shift;
-        Section& section = patch.sections.try_emplace(y, patch.old->section(y)).first->second;
-        section.set(change.cell & section_mask, change.block);
-        const BlockPos cell{change.cell.x & section_mask, change.cell.y,
-                            change.cell.z & section_mask};
-        patch.changed = enclosing(patch.changed, Box::spanning(cell, cell));
+    Status pasted = for_each_column(placed.box(), advance, [&](const ColumnPart& part) {
+        Status painted_over = repaint_column(draft, part, repaint);
+        if (painted_over) draft.clear_data(part);
+        return painted_over;
+    });
+    for (const auto& [position, value] : region.data) {
+        if (pasted) pasted = draft.set_data(placed.target(position), value);
     }
-    std::vector<ColumnEdit> edits;
-    for (auto& [key, patch] : patches) {
-        Column column = *patch.old;
-        for (auto& [y, section] : patch.sections) column.put(y, std::move(section));
-        edits.push_back({key, std::make_shared<const Column>(std::move(column)), patch.changed});
-    }
-    return edits;
+    return pasted;
 }
 
-EditResult restore_boxes(EditLayer& layer, std::span<const ColumnEdit> columns) {
-    std::vector<ColumnEdit> edits;
-    for (const ColumnEdit& old : columns) {
-        const auto present = layer.column(old.key);
-        if (!present) return fail(present.error());
-        Column column = **present;
-        const ColumnPart part{old.key, old.changed};
-        for (int y = part.sections().begin; y < part.sections().end; ++y) {
-            const Box cells = part.in_section(y);
-            const Section& from = old.edits->section(y);
-            const auto restored = [&](BlockPos corner) {
-                Brick brick = column.section(y).brick(corner);
-                if (const BrickMask inside = brick_mask(cells, corner)) {
-                    from.for_each_part(corner, [&](BrickMask held, BlockId id) {
-                        brick.paint(held & inside, id);
-                    });
-                }
-                return brick;
-            };
-            column.put(y, cells == section_box ? from : Section::build(restored));
-        }
-        column.shrink_to_fit();
-        edits.push_back({old.key, std::make_shared<const Column>(std::move(column)), old.changed});
-    }
-    return edits;
-}
-
-EditResult paste_region(EditLayer& layer, const Region& region, BlockPos corner, int quarter_turns,
-                        const BlockRegistry& blocks, ProgressFn advance) {
-    if (!world_box.contains(corner)) return outside_the_world();
-    PlacedRegion placed(region, corner, quarter_turns, blocks);
-    return repaint_sections(
-        layer, placed.box(), advance, [&](const ColumnPart& part, int y, Section section) {
-            const Box cells = part.in_section(y);
-            if (const auto id = placed.only_block(moved(cells, part.corner(y)))) {
-                section.fill(cells, *id);
-                return std::optional(std::move(section));
-            }
-            DenseSection dense;
-            section.unpack(dense);
-            for_each_cell(cells, [&](BlockPos cell) {
-                dense[cell_index(cell.x, cell.y, cell.z)] = placed.get(part.corner(y) + cell);
-            });
-            return std::optional(Section::pack(dense));
-        });
-}
-
-EditResult paste_scene(EditLayer& layer, const VoxScene& scene, BlockPos offset,
-                       BlockRegistry& blocks, ProgressFn advance) {
-    std::array<BlockId, 256> ids{};
-    Scatter scatter;
+Status paste_scene(Draft& draft, const VoxScene& scene, BlockPos offset, BlockRegistry& blocks,
+                   ProgressFn advance) {
+    const auto ids = add_colours(scene, blocks);
+    if (!ids) return fail(ids.error());
     double done = 0;
-    for (const VoxInstance& instance : scene.instances) {
-        if (const Status going = advance(done++ / static_cast<double>(scene.instances.size()));
-            !going)
-            return fail(going.error());
-        for (const VoxVoxel voxel : scene.models[instance.model].voxels) {
-            BlockId& id = ids[voxel.colour_index];
-            if (id == air_id) {
-                const Paint paint = scene.paint(voxel.colour_index);
-                const auto added = blocks.colour(paint.colour, paint.light);
-                if (!added) return fail(added.error());
-                id = *added;
-            }
-            scatter.set(instance.place(BlockPos{voxel.x, voxel.y, voxel.z}) + offset, id);
-        }
+    for (VoxInstance instance : scene.instances) {
+        instance.offset = instance.offset + offset;
+        Status going = advance(done++ / static_cast<double>(scene.instances.size()));
+        if (going) going = paste_instance(draft, scene.models[instance.model], instance, *ids);
+        if (!going) return going;
     }
-    return scatter.lay_on(layer);
+    return {};
 }
 
 }  // namespace talus

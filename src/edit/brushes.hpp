@@ -1,29 +1,34 @@
-// Each brush works out new versions of the columns that it touches, and changes nothing itself.
-// That is what makes an edit all or nothing. They work on whole sections and bricks where they can.
+// Brushes write shapes into a draft. They work on whole sections and bricks where they can. One
+// that fails may have written a part, which its transaction then drops.
 #pragma once
 
+#include <talus/block.hpp>
+
+#include "edit/draft.hpp"
 #include "formats/vox/vox.hpp"
-#include "simulate/simulation.hpp"
-#include "terrain/region.hpp"
 
 namespace talus {
 
-using EditResult = Result<std::vector<ColumnEdit>>;
+/// Gives the true blocks of a column, land and all, right within some sections.
+using ColumnSource = absl::FunctionRef<Result<SharedColumn>(NodeKey, Range)>;
 
-EditResult fill_box(EditLayer& layer, const Box& box, BlockId id, ProgressFn advance);
-EditResult fill_sphere(EditLayer& layer, BlockPos centre, double radius, BlockId id,
-                       ProgressFn advance);
-EditResult replace_in_box(EditLayer& layer, BlockReader& reader, const Box& box,
-                          std::span<const BlockId> old_ids, BlockId id, ProgressFn advance);
-/// In order, so that the last for a cell wins. They must be inside the world.
-EditResult set_cells(EditLayer& layer, std::span<const CellChange> changes);
-/// Takes only the changed box of each of these columns, and leaves the rest as it is now.
-EditResult restore_boxes(EditLayer& layer, std::span<const ColumnEdit> columns);
-/// Turned clockwise as seen from above, with its lowest corner then at `corner`.
-EditResult paste_region(EditLayer& layer, const Region& region, BlockPos corner, int quarter_turns,
-                        const BlockRegistry& blocks, ProgressFn advance);
+Status fill_box(Draft& draft, const Box& box, BlockId id, ProgressFn advance);
+Status fill_sphere(Draft& draft, BlockPos centre, double radius, BlockId id, ProgressFn advance);
+Status replace_in_box(Draft& draft, ColumnSource present, const Box& box,
+                      std::span<const BlockId> old_ids, BlockId id, ProgressFn advance);
+/// One block for each cell of the box: x fastest, then z, then y.
+Status write_array(Draft& draft, const Box& box, std::span<const Block> blocks, ProgressFn advance);
+
+struct RegionPlacement {
+    BlockPos corner;    ///< The lowest, after these two.
+    bool is_mirrored;   ///< East and west are swapped first.
+    int quarter_turns;  ///< Clockwise, as seen from above.
+};
+
+Status paste_region(Draft& draft, const Region& region, const RegionPlacement& placement,
+                    const BlockRegistry& blocks, ProgressFn advance);
 /// Adds a block for each of the scene's colours. The voxels must stay inside the world.
-EditResult paste_scene(EditLayer& layer, const VoxScene& scene, BlockPos offset,
-                       BlockRegistry& blocks, ProgressFn advance);
+Status paste_scene(Draft& draft, const VoxScene& scene, BlockPos offset, BlockRegistry& blocks,
+                   ProgressFn advance);
 
 }  // namespace talus

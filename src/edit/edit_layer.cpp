@@ -1,43 +1,10 @@
 #include "edit/edit_layer.hpp"
 
-#include <map>
-
 #include "core/error.hpp"
-#include "edit/downsample.hpp"
+#include "edit/column_records.hpp"
 
 namespace talus {
 namespace {
-
-/// The cells of a child's parent that cover some of the child's.
-Box in_parent(NodeKey child, const Box& cells) {
-    return coarsened(moved(cells, {(child.x & 1) * section_size, 0, (child.z & 1) * section_size}),
-                     1);
-}
-
-struct Parent {
-    Box changed;
-    std::array<SharedColumn, 4> children;  ///< Null where the child has not changed.
-
-    [[nodiscard]] bool touches(int quarter) const {
-        constexpr int half = section_size / 2;
-        const BlockPos corner{(quarter & 1) * half, changed.min.y, (quarter >> 1) * half};
-        return !intersection(changed, {corner, corner + BlockPos{half, 1, half}}).empty();
-    }
-};
-
-std::map<NodeKey, Parent> parents_of(const std::vector<ColumnEdit>& edits) {
-    std::map<NodeKey, Parent> parents;
-    for (const ColumnEdit& edit : edits) {
-        Parent& parent = parents[edit.key.parent()];
-        parent.changed = enclosing(parent.changed, in_parent(edit.key, edit.changed));
-        parent.children[(edit.key.x & 1) | (edit.key.z & 1) << 1] = edit.edits;
-    }
-    return parents;
-}
-
-BlockId vote_in(bool lamps, const Octet& cells, BlockTraits traits, int lod) {
-    return lamps ? vote_for_lamp(cells, traits.optics, lod) : vote_for_block(cells, traits.kinds);
-}
 
 int count_edited_sections(const Column& edits) {
     int count = 0;
@@ -49,181 +16,286 @@ int count_edited_sections(const Column& edits) {
     return count;
 }
 
-}  // namespace
-
-Result<SharedColumn> EditSnapshot::load() const {
-    if (resident) return resident;
-    if (sections == 0) return std::make_shared<const Column>(untouched_id);
-    return archive->read(key).map([](StoredColumn column) {
-        return std::make_shared<const Column>(std::move(column.edits));
-    });
+std::size_t bytes_of_record(const std::string& value) {
+    constexpr std::size_t map_node = 112;
+    return map_node + value.size();
 }
+
+}  // namespace
 
 void EditLayer::attach(const Archive& archive) {
     archive_ = &archive;
-    for (const auto& [key, entry] : entries_)
-        unsaved_[key] = entry.resident ? entry.resident->extent() : Range{};
+    is_all_in_memory_ = is_all_in_memory_ && !archive.has_columns();
+    for (auto& [key, entry] : entries_) {
+        if (entry.cells == unedited_.cells && entry.summary.top == INT_MIN && entry.records.empty())
+            continue;
+        Unsaved& unsaved = mark_unsaved(key, entry);
+        if (entry.cells) unsaved.sections = enclosing(unsaved.sections, entry.cells->extent());
+        for (const auto& [name, value] : entry.records) unsaved.records[name] = value;
+    }
 }
 
-EditLayer::Entry* EditLayer::find(NodeKey key) const {
+const NodeEdits* EditLayer::find(NodeKey key) const {
+    const auto found = entries_.find(key);
+    if (found == entries_.end()) return is_all_in_memory_ ? &unedited_ : nullptr;
+    return found->second.cells ? &found->second : nullptr;
+}
+
+Result<NodeEdits> EditLayer::read(NodeKey key) const {
+    auto stored = archive_->read(key);
+    if (!stored) return fail(stored.error());
+    return NodeEdits{stored->edits.runs().empty()
+                         ? unedited_.cells
+                         : std::make_shared<const Column>(std::move(stored->edits)),
+                     stored->summary, std::move(stored->records)};
+}
+
+EditLayer::Entry& EditLayer::add_entry(NodeKey key) {
+    const auto [place, is_new] = entries_.try_emplace(key);
+    if (is_new) {
+        bytes_ += sizeof(*place);
+        if (is_all_in_memory_) place->second.cells = unedited_.cells;
+    }
+    place->second.last_used = ++uses_;
+    return place->second;
+}
+
+void EditLayer::set_cells(Entry& entry, SharedColumn cells) {
+    entry.cells = std::move(cells);
+    bytes_ -= entry.cell_bytes;
+    entry.cell_bytes = entry.cells == unedited_.cells ? 0 : entry.cells->bytes();
+    bytes_ += entry.cell_bytes;
+}
+
+void EditLayer::adopt(NodeKey key, NodeEdits edits) {
+    if (find(key) != nullptr) return;
+    Entry& entry = add_entry(key);
+    // A summary that was read alone may have been raised since.
+    entry.summary = {std::max(entry.summary.top, edits.summary.top), edits.summary.sections};
+    set_cells(entry, std::move(edits.cells));
+    entry.records = std::move(edits.records);
+    for (const auto& [name, value] : entry.records) entry.record_bytes += bytes_of_record(value);
+    bytes_ += entry.record_bytes;
+}
+
+Result<const NodeEdits*> EditLayer::node(NodeKey key) {
+    if (const auto found = entries_.find(key); found != entries_.end() && found->second.cells) {
+        found->second.last_used = ++uses_;
+        return &found->second;
+    }
+    if (is_all_in_memory_) return &unedited_;
+    auto edits = read(key);
+    if (!edits) return fail(edits.error());
+    adopt(key, std::move(*edits));
+    return find(key);
+}
+
+Result<EditLayer::Entry*> EditLayer::entry(NodeKey key) {
     if (const auto found = entries_.find(key); found != entries_.end()) return &found->second;
-    if (archive_ == nullptr || !archive_->has_columns()) return nullptr;
-    const NodeSummary summary = archive_->read_summary(key).value_or(NodeSummary{.sections = 1});
-    return summary == NodeSummary{} ? nullptr : &(entries_[key] = {.summary = summary});
+    const Result<NodeSummary> summary =
+        is_all_in_memory_ ? NodeSummary{} : archive_->read_summary(key);
+    if (!summary) return fail(summary.error());
+    Entry& added = add_entry(key);
+    added.summary = *summary;
+    return &added;
 }
 
-EditSnapshot EditLayer::snapshot(NodeKey key) const {
-    const Entry* found = find(key);
-    if (found == nullptr) return {.key = key};
-    const Entry& entry = *found;
-    return {key, entry.revision, entry.resident, entry.summary.sections, archive_};
+std::optional<int> EditLayer::top(NodeKey key) const {
+    const auto found = entries_.find(key);
+    if (found != entries_.end()) return found->second.summary.top;
+    return is_all_in_memory_ ? std::optional(INT_MIN) : std::nullopt;
 }
 
-void EditLayer::hold(Entry& entry, SharedColumn column) {
-    bytes_ -= entry.resident ? entry.resident->bytes() : 0;
-    entry.resident = std::move(column);
-    bytes_ += entry.resident ? entry.resident->bytes() : 0;
-    entry.last_used = ++uses_;
+bool EditLayer::may_be_edited(NodeKey key) const {
+    // A node's own summary comes and goes with the node, so the answer would flap. Its parent's is
+    // there first.
+    return top(is_all_in_memory_ ? key : key.parent()) != INT_MIN;
 }
 
-Result<SharedColumn> EditLayer::column(NodeKey key) {
-    Entry* found = find(key);
-    if (found == nullptr) return unedited_;
-    Entry& entry = *found;
-    if (!entry.resident) {
-        auto loaded = snapshot(key).load();
-        if (!loaded) return loaded;
-        hold(entry, std::move(*loaded));
-    }
-    entry.last_used = ++uses_;
-    return entry.resident;
-}
-
-int EditLayer::top(NodeKey key) const {
-    const Entry* found = find(key);
-    return found == nullptr ? INT_MIN : found->summary.top;
-}
-
-std::vector<NodeKey> EditLayer::edited_columns() const {
-    std::vector<NodeKey> keys;
-    if (archive_ != nullptr) {
-        for (const NodeKey key : archive_->edited_columns().value_or(keys)) std::ignore = find(key);
-    }
+Result<std::vector<NodeKey>> EditLayer::edited_columns() const {
+    auto keys = is_all_in_memory_ ? std::vector<NodeKey>() : archive_->edited_columns();
+    if (!keys) return keys;
     for (const auto& [key, entry] : entries_) {
-        if (key.lod == 0) keys.push_back(key);
+        if (key.lod == 0 && entry.summary.sections > 0) keys->push_back(key);
     }
+    std::ranges::sort(*keys);
+    keys->erase(std::ranges::unique(*keys).begin(), keys->end());
     return keys;
 }
 
-std::size_t EditLayer::edited_sections() const {
-    std::size_t total = 0;
-    for (const NodeKey key : edited_columns()) total += find(key)->summary.sections;
+Result<std::size_t> EditLayer::edited_sections() const {
+    auto total = is_all_in_memory_ ? std::size_t{0} : archive_->edited_sections();
+    for (const auto& [key, entry] : entries_) {
+        if (!total || key.lod != 0 || (!is_all_in_memory_ && entry.batch == 0)) continue;
+        const Result<NodeSummary> stored =
+            is_all_in_memory_ ? NodeSummary{} : archive_->read_summary(key);
+        if (!stored) return fail(stored.error());
+        *total += entry.summary.sections - stored->sections;
+    }
     return total;
 }
 
-Status EditLayer::carry_up(std::vector<ColumnEdit> changed, Pyramid pyramid, BlockTraits traits,
-                           absl::FunctionRef<Status(double)> advance,
-                           std::vector<ColumnEdit>& coarser) {
-    const auto stored = [&](NodeKey key) {
-        return pyramid == Pyramid::lamps ? lamps_of(key) : key;
-    };
-    const double all_parents = static_cast<double>(changed.size()) / 3;
-    double done = 0;
-    for (int lod = 1; lod <= max_lod; ++lod) {
-        const auto vote = [&](const Octet& cells) {
-            return vote_in(pyramid == Pyramid::lamps, cells, traits, lod);
-        };
-        for (auto& [key, parent] : parents_of(std::exchange(changed, {}))) {
-            if (Status going = advance(std::min(++done / all_parents, 1.0)); !going) return going;
-            std::array<const Column*, 4> children{};
-            for (int quarter = 0; quarter < 4; ++quarter) {
-                if (!parent.touches(quarter)) continue;
-                auto child = parent.children[quarter] ? parent.children[quarter]
-                                                      : column(stored(key.child(quarter)));
-                if (!child) return fail(child.error());
-                children[quarter] = child->get();
-            }
-            const auto old = column(stored(key));
-            if (!old) return fail(old.error());
-            Column cells = **old;
-            if (!downsample(children, parent.changed, vote, cells)) continue;
-            changed.push_back(
-                {key, std::make_shared<const Column>(std::move(cells)), parent.changed});
-            coarser.push_back({stored(key), changed.back().edits, parent.changed});
-        }
+void EditLayer::for_each_column(absl::FunctionRef<void(const Column&)> visit) const {
+    for (const auto& [key, entry] : entries_) {
+        if (entry.cells) visit(*entry.cells);
+    }
+}
+
+EditLayer::Unsaved& EditLayer::mark_unsaved(NodeKey key, Entry& entry) {
+    entry.batch = in_no_batch_yet;
+    return unsaved_[key];
+}
+
+void EditLayer::put_record(NodeKey key, Entry& entry, const std::string& name,
+                           std::optional<std::string> value) {
+    bytes_ -= entry.record_bytes;
+    if (const auto old = entry.records.find(name); old != entry.records.end()) {
+        entry.record_bytes -= bytes_of_record(old->second);
+        entry.records.erase(old);
+    }
+    if (value) {
+        entry.record_bytes += bytes_of_record(*value);
+        entry.records.emplace(name, *value);
+    }
+    bytes_ += entry.record_bytes;
+    mark_unsaved(key, entry).records[name] = std::move(value);
+}
+
+Status EditLayer::set_record(NodeKey column, const std::string& name,
+                             std::optional<std::string> value) {
+    const auto edits = node(column);
+    if (!edits) return fail(edits.error());
+    if (value || (*edits)->records.contains(name))
+        put_record(column, add_entry(column), name, std::move(value));
+    return {};
+}
+
+Status EditLayer::read_tops(const SectionDelta& delta) {
+    for (NodeKey key = delta.key().node; key.lod <= max_lod; key = key.parent()) {
+        const auto found = entry(key);
+        if (!found) return fail(found.error());
+        if ((*found)->summary.top >= delta.box().max.y) break;
     }
     return {};
 }
 
-bool EditLayer::may_change_lamps(const ColumnEdit& edit, const BlockOptics& optics) const {
-    bool glows = snapshot(lamps_of(edit.key.parent())).sections > 0;
-    for (int y = edit.sections().begin; y < edit.sections().end; ++y)
-        edit.edits->section(y).for_each_id(
-            [&](BlockId id) { glows = glows || optics[id].brightness() > 0; });
-    return glows;
-}
-
-Result<std::vector<ColumnEdit>> EditLayer::commit(std::vector<ColumnEdit> edits, BlockTraits traits,
-                                                  absl::FunctionRef<Status(double)> advance) {
-    std::vector<ColumnEdit> lamps;
-    std::ranges::copy_if(edits, std::back_inserter(lamps), [&](const ColumnEdit& edit) {
-        return may_change_lamps(edit, traits.optics);
-    });
-    const Status carried = carry_up(edits, Pyramid::blocks, traits, advance, edits).and_then([&] {
-        return carry_up(
-            lamps, Pyramid::lamps, traits, [&](double /*share*/) { return advance(1); }, edits);
-    });
-    if (!carried) return fail(carried.error());
-    ++revision_;
-    for (const ColumnEdit& edit : edits) {
-        Entry& entry = entries_[edit.key];
-        hold(entry, edit.edits);
-        entry.summary.sections = count_edited_sections(*edit.edits);
-        entry.revision = revision_;
-        unsaved_[edit.key] = enclosing(unsaved_[edit.key], edit.sections());
-        for (NodeKey key = edit.key; edit.key.lod == 0 && key.lod <= max_lod; key = key.parent()) {
-            std::ignore = find(key);
-            int& top = entries_[key].summary.top;
-            if (top >= edit.changed.max.y) break;
-            top = edit.changed.max.y;
-            unsaved_.try_emplace(key);
-        }
+void EditLayer::raise_tops(const SectionDelta& delta, std::vector<NodeKey>& raised) {
+    const int top = delta.box().max.y;
+    for (NodeKey key = delta.key().node; key.lod <= max_lod; key = key.parent()) {
+        Entry& above = entries_.at(key);
+        if (above.summary.top >= top) break;
+        above.summary.top = top;
+        mark_unsaved(key, above);
+        raised.push_back(key);
     }
-    return edits;
 }
 
-void EditLayer::take_unsaved(SaveBatch& batch) {
-    for (const auto& [key, sections] : unsaved_) {
-        const Entry& entry = entries_.at(key);
-        batch.nodes[key] = {entry.summary, entry.resident, sections};
+/// The writes to one node are next to each other.
+void EditLayer::put_sections(std::span<SectionWrite> writes, std::vector<SectionDelta>& deltas) {
+    deltas.reserve(writes.size());
+    for (auto write = writes.begin(); write != writes.end();) {
+        const NodeKey key = write->delta.key().node;
+        Entry& entry = add_entry(key);
+        Unsaved& unsaved = mark_unsaved(key, entry);
+        Column cells = *entry.cells;
+        for (; write != writes.end() && write->delta.key().node == key; ++write) {
+            const int y = write->delta.key().y;
+            cells.put(y, std::move(write->section));
+            unsaved.sections = enclosing(unsaved.sections, {y, y + 1});
+            deltas.push_back(std::move(write->delta));
+        }
+        cells.shrink_to_fit();
+        entry.summary.sections = count_edited_sections(cells);
+        set_cells(entry, std::make_shared<const Column>(std::move(cells)));
+    }
+}
+
+Result<Commit> EditLayer::commit(std::vector<SectionWrite> writes, std::vector<DataChange> data,
+                                 BlockTraits traits, ProgressFn advance) {
+    const auto stored = [&](SectionKey key) {
+        return node(key.node).map(
+            [&](const NodeEdits* edits) { return edits->cells->section(key.y); });
+    };
+    auto coarser = downsample(writes, traits, stored, advance);
+    if (!coarser) return fail(coarser.error());
+    for (const SectionWrite& write : writes) {
+        if (const auto own = node(write.delta.key().node); !own) return fail(own.error());
+        if (const Status read = read_tops(write.delta); !read) return fail(read.error());
+    }
+
+    // Nothing can fail from here on.
+    ++revision_;
+    Commit commit{.data = std::move(data)};
+    put_sections(writes, commit.sections);
+    put_sections(*coarser, commit.coarser);
+    // From the top of each column down, so that each top is raised once.
+    for (auto delta = commit.sections.rbegin(); delta != commit.sections.rend(); ++delta)
+        raise_tops(*delta, commit.raised);
+    for (const DataChange& change : commit.data) {
+        const NodeKey key = node_at(change.position);
+        put_record(key, add_entry(key), record_name(RecordKind::data, change.position),
+                   change.after);
+    }
+    return commit;
+}
+
+void EditLayer::take_unsaved(SaveBatch& batch, std::uint64_t batch_number) {
+    for (auto& [key, unsaved] : unsaved_) {
+        Entry& entry = entries_.at(key);
+        entry.batch = batch_number;
+        SaveBatch::Node& node = batch.nodes[key];
+        node.summary = entry.summary;
+        node.edits = entry.cells;
+        node.changed = unsaved.sections;
+        node.records = std::move(unsaved.records);
     }
     unsaved_.clear();
 }
 
-void EditLayer::evict(std::size_t budget, std::uint64_t saved_revision) {
-    if (bytes_ <= budget) return;
-    std::vector<Entry*> saved;
-    for (auto& [key, entry] : entries_) {
-        if (entry.resident && entry.revision <= saved_revision) saved.push_back(&entry);
+void EditLayer::evict(std::size_t budget, std::uint64_t saved_batch,
+                      absl::FunctionRef<bool(NodeKey)> in_use) {
+    // What a search had to leave is not searched again in every frame.
+    const bool may_find_more =
+        saved_batch != saved_at_eviction_ || bytes_ > bytes_after_eviction_ + budget / 4;
+    if (bytes_ <= budget || !may_find_more) return;
+    std::vector<std::pair<std::uint64_t, NodeKey>> saved;
+    for (const auto& [key, entry] : entries_) {
+        if (entry.batch <= saved_batch && !in_use(key)) saved.emplace_back(entry.last_used, key);
     }
-    std::ranges::sort(saved, {}, &Entry::last_used);
+    std::ranges::sort(saved);
     // Down to half, so that this search is seldom made.
-    for (Entry* entry : saved) {
-        if (bytes_ > budget / 2) hold(*entry, nullptr);
+    for (const auto& [last_used, key] : saved) {
+        if (bytes_ <= budget / 2) break;
+        const auto found = entries_.find(key);
+        bytes_ -= sizeof(*found) + found->second.cell_bytes + found->second.record_bytes;
+        entries_.erase(found);
+        is_all_in_memory_ = false;
     }
+    saved_at_eviction_ = saved_batch;
+    bytes_after_eviction_ = bytes_;
+}
+
+void EditLayer::forget_if_unedited(NodeKey key) {
+    const auto found = entries_.find(key);
+    if (found == entries_.end()) return;
+    const Entry& entry = found->second;
+    if (entry.batch != 0 || entry.cell_bytes + entry.record_bytes > 0) return;
+    bytes_ -= sizeof(*found);
+    entries_.erase(found);
 }
 
 Section laid_over(const Section& land, const Section& edits) {
     if (edits.is_all(untouched_id)) return land;
-    if (edits.is_uniform()) return edits;
-    return Section::build([&](BlockPos corner) {
-        Brick brick = land.brick(corner);
-        const Brick changes = edits.brick(corner);
-        for (const Brick::Part& part : changes.parts()) {
-            if (part.id != untouched_id) brick.paint(part.cells, part.id);
-        }
-        return brick;
-    });
+    bool land_shows = false;
+    edits.for_each_id([&](BlockId id) { land_shows |= id == untouched_id; });
+    if (!land_shows) return edits;
+    DenseSection cells;
+    DenseSection over;
+    land.unpack(cells);
+    edits.unpack(over);
+    for (std::size_t i = 0; i < cells.size(); ++i)
+        cells[i] = over[i] == untouched_id ? cells[i] : over[i];
+    return Section::pack(cells);
 }
 
 void lay_over(const Column& land, const Column& edits, Range sections, Column& cells) {

@@ -1,79 +1,103 @@
 #pragma once
 
-#include <deque>
+#include <absl/container/flat_hash_map.h>
 
-#include <span>
-#include "edit/edit_layer.hpp"
+#include <deque>
+#include <list>
+#include <map>
+
+#include "edit/draft.hpp"
 
 namespace talus {
 
-/// Undo and redo. A step is the columns as they were, each with the box of it that is to be
-/// restored, so applying it gives the step that reverses it.
+/// A change that a tick made, and that would not go back by itself: a block that fell, or lost its
+/// support. It belongs to the newest step that changed the cell or one of its causes.
+struct Consequence {
+    BlockPos cell;
+    std::uint8_t causes;  ///< A bit for each Facing in which one lies.
+};
+
+/// Undo and redo, for every editor. A step is the deltas of one commit, so taking it back touches
+/// only the cells that it changed; and a cell that someone else has written to since is left alone.
 class History {
 public:
-    using Step = std::vector<ColumnEdit>;
     enum Direction : std::uint8_t { back, forward };
 
+    /// The budget is shared by all editors. Each keeps its nearest step either way, however large.
     explicit History(std::size_t budget) : budget_(budget) {}
 
-    /// After a new edit, which ends any chance to redo.
-    void record(Step undo) {
-        while (!steps_[forward].empty()) pop(forward);
-        push(back, std::move(undo));
-    }
+    /// What a commit means for undo.
+    enum Role : std::uint8_t {
+        step,        ///< Its editor can take it back, and nobody else can.
+        overwrites,  ///< Nobody can take back its cells.
+        uses,        ///< It only works a block, which stays its builder's unless its data changes.
+        passes,      ///< It is nobody's work, as a tick is.
+    };
+    /// To be told of every commit, in order.
+    void follow(const Commit& commit, Role role);
+    /// Adds what a tick did to the steps that led to it.
+    void adopt(const Commit& tick, std::span<const Consequence> consequences);
 
-    void clear() {
-        steps_ = {};
-        bytes_ = 0;
-    }
+    /// Writes the reverse of an editor's nearest step. Committing that with `Cause::undo` or
+    /// `Cause::redo` completes the move, even if it changes nothing.
+    [[nodiscard]] Status revert(std::uint32_t editor, Direction way, const BlockRegistry& blocks,
+                                Draft& draft) const;
 
-    /// Null if there is no step that way.
-    [[nodiscard]] const Step* next(Direction way) const {
-        return steps_[way].empty() ? nullptr : &steps_[way].back();
-    }
-
-    /// After `next(way)` has been applied.
-    void moved(Direction way, Step reverse) {
-        pop(way);
-        push(way == back ? forward : back, std::move(reverse));
-    }
-
-    /// Makes recent steps answer for what they have led to: blocks that fell over or under their
-    /// boxes, and things that vanished or became sources beside them. `before` holds the columns of
-    /// these cells as they were.
-    void adopt(std::span<const BlockPos> cells, const Step& before);
-
+    void clear(std::uint32_t editor);
+    /// Forgets the further half of every editor's steps. False if there were none to forget.
+    bool forget_half();
+    enum class Steps : std::uint8_t { nearest, all };
+    void for_each_delta(Steps steps, absl::FunctionRef<void(const SectionDelta&)> visit) const;
     [[nodiscard]] std::size_t bytes() const { return bytes_; }
 
 private:
-    static std::size_t bytes_of(const Step& step) {
-        std::size_t total = sizeof(Step);
-        for (const ColumnEdit& edit : step) total += sizeof(edit) + edit.edits->bytes();
-        return total;
-    }
+    struct Step;
+    struct Stack;
 
-    void pop(Direction way) {
-        bytes_ -= bytes_of(steps_[way].back());
-        steps_[way].pop_back();
-    }
+    /// One step's part in one section.
+    struct Patch {
+        SectionKey key;
+        Step* step;
+        std::optional<SectionDelta> cells = {};
+        std::vector<DataChange> data = {};
+        /// Not air where someone else has written since. Writes are noted only in a stack's nearest
+        /// patch for the section, which hands them on when it goes.
+        Section overwritten = {};
+        Patch* older = nullptr;
+        Patch* newer = nullptr;
 
-    void push(Direction way, Step step) {
-        bytes_ += bytes_of(steps_[way].emplace_back(std::move(step)));
-        trim();
-    }
+        [[nodiscard]] bool has(BlockPos cell) const { return cells && cells->find(cell); }
+        [[nodiscard]] std::size_t bytes() const;
+    };
+    struct Step {
+        Stack* stack;
+        std::uint64_t revision;
+        std::list<Patch> patches = {};
+    };
+    struct Stack {
+        std::deque<Step> steps;  ///< The nearest to the present is last.
+        std::uint32_t editor = 0;
+        Direction way = back;
+        std::size_t bytes = 0;
+    };
+    /// The nearest patch of each stack that has any in one section.
+    using Nearest = absl::InlinedVector<Patch*, 2>;
 
-    /// Past the budget, the steps furthest from the present go first.
-    void trim() {
-        while (bytes_ > budget_) {
-            auto& steps = steps_[steps_[back].size() >= steps_[forward].size() ? back : forward];
-            bytes_ -= bytes_of(steps.front());
-            steps.pop_front();
-        }
-    }
+    Stack& stack_of(std::uint32_t editor, Direction way);
+    void account(Stack& stack, std::size_t before, std::size_t after);
+    Patch& patch_in(Step& step, SectionKey key);
+    void unlink(Patch& patch);
+    void push(Stack& stack, const Commit& commit);
+    void pop_nearest(Stack& stack);
+    void pop_furthest(Stack& stack);
+    void note_overwritten(const Commit& commit, Role role);
+    [[nodiscard]] Step* newest_step_with(BlockPos position) const;
+    void trim();
 
     std::size_t budget_;
     std::size_t bytes_ = 0;
-    std::array<std::deque<Step>, 2> steps_;
+    std::map<std::pair<std::uint32_t, Direction>, Stack> stacks_;
+    absl::flat_hash_map<SectionKey, Nearest> nearest_;
 };
 
 }  // namespace talus

@@ -3,7 +3,7 @@
 #pragma once
 
 #include "exchange/mesh_faces.hpp"
-#include "terrain/region.hpp"
+#include "terrain/box_reads.hpp"
 
 namespace talus {
 

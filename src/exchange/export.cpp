@@ -43,8 +43,10 @@ Status check_export_box(const Box& box) {
 
 Result<Box> box_around_edits(EditLayer& edits) {
     Box around;
-    for (const NodeKey key : edits.edited_columns()) {
-        const auto column = edits.column(key);
+    const auto keys = edits.edited_columns();
+    if (!keys) return fail(keys.error());
+    for (const NodeKey key : *keys) {
+        const auto column = edits.node(key).map([](const NodeEdits* node) { return node->cells; });
         if (!column) return fail(column.error());
         for (int y = (*column)->extent().begin; y < (*column)->extent().end; ++y) {
             around = enclosing(around, moved(edited_cells((*column)->section(y)),

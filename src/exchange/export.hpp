@@ -5,7 +5,7 @@
 #include <talus/export.hpp>
 
 #include "formats/vox/vox.hpp"
-#include "terrain/region.hpp"
+#include "terrain/box_reads.hpp"
 
 namespace talus {
 

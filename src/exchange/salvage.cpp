@@ -61,23 +61,23 @@ void drop_orphaned_props(Inspection& found) {
 }
 
 /// The batch that stores these LOD 0 columns, with the whole pyramid above them.
-Result<SaveBatch> with_distant_views(std::map<NodeKey, Column> columns,
+Result<SaveBatch> with_distant_views(const std::map<NodeKey, Column>& columns,
                                      const BlockRegistry& blocks) {
-    std::vector<ColumnEdit> edits;
-    for (auto& [key, column] : columns) {
-        const Range sections = column.extent();
-        if (sections.empty()) continue;
-        edits.push_back({key,
-                         std::make_shared<const Column>(std::move(column)),
-                         {{0, sections.begin * section_size, 0},
-                          {section_size, sections.end * section_size, section_size}}});
+    std::vector<SectionWrite> writes;
+    for (const auto& [key, column] : columns) {
+        for (int y = column.extent().begin; y < column.extent().end; ++y) {
+            const Section& section = column.section(y);
+            if (!section.is_all(untouched_id))
+                writes.push_back(
+                    {{{key, y}, section_box, Section(untouched_id), section}, section});
+        }
     }
     EditLayer layer;
-    const auto committed = layer.commit(std::move(edits), {blocks.kinds(), blocks.optics()},
-                                        [](double /*share*/) { return Status(); });
+    const auto committed =
+        layer.commit(std::move(writes), {}, {blocks.kinds(), blocks.optics()}, no_progress);
     if (!committed) return fail(committed.error());
     SaveBatch batch;
-    layer.take_unsaved(batch);
+    layer.take_unsaved(batch, 1);
     return batch;
 }
 
@@ -89,7 +89,7 @@ Status write_salvage(Inspection found, const IdMap& from_stored, const BlockRegi
         for (const auto& [y, cells] : std::exchange(encoded.sections, {}))
             column.put(y, decode_section(cells, from_stored).value_or(Section(untouched_id)));
     }
-    auto batch = with_distant_views(std::move(columns), blocks);
+    auto batch = with_distant_views(columns, blocks);
     if (!batch) return fail(batch.error());
     for (auto& [key, encoded] : found.columns) {
         for (auto& [name, value] : encoded.records)

@@ -90,6 +90,13 @@ void Chunk::landmark(const Box& box, Block block) {
     painter_->paint(painter_->cells_of(box, 0, cell_size() - 1), painter_->checked(block));
 }
 
+void Chunk::set_data(BlockPos position, std::string data) {
+    if (cell_size() > 1 || !box().contains(position)) return;
+    auto& all = painter_->land_.data;
+    std::erase_if(all, [&](const auto& earlier) { return earlier.first == position; });
+    all.emplace_back(position, std::move(data));
+}
+
 void Chunk::lay_ground(const std::function<Strata(int x, int z)>& strata, Block rock, Block sea) {
     const NodeKey key = painter_->key_;
     Ground ground;

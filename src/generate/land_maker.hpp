@@ -22,6 +22,8 @@ struct Land {
     int unseen_top = INT_MIN;
     /// The node is drawn this many blocks higher than its cells lie. See level_ground.hpp.
     int lift = 0;
+    /// What some of its blocks carry, at LOD 0.
+    std::vector<std::pair<BlockPos, std::string>> data = {};
 };
 
 struct Viewpoint {
@@ -39,6 +41,9 @@ public:
 
     /// `buried` names sections to make in full even if they are buried.
     [[nodiscard]] virtual Land generate(NodeKey key, Range buried) const = 0;
+
+    /// False if `Land::data` is always empty.
+    [[nodiscard]] virtual bool gives_data() const { return false; }
 
     /// The y of the top block of the ground itself.
     [[nodiscard]] virtual int ground_at(int x, int z) const = 0;

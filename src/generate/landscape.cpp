@@ -38,7 +38,7 @@ Landscape::Landscape(std::unique_ptr<Relief> relief, std::uint64_t seed, bool ba
 
 void Landscape::plan_column(BlockPos block, int lod, const Site& site, int index,
                             Plan& plan) const {
-    const Terrain terrain = terrain_of(site, survey_.zones(), !bare_);
+    const Landform terrain = terrain_of(site, survey_.zones(), !bare_);
     Surface::Layers layers = surface_.layers(terrain, site);
     int top_block = site.top();
     if (!bare_ && lod > Trees::last_shaped_lod) {
@@ -51,7 +51,7 @@ void Landscape::plan_column(BlockPos block, int lod, const Site& site, int index
     int depth = layers.depth;
     if (lod > 0) {
         // Rounding must neither drain the shallows nor bare the soil that the eye would not see.
-        if (terrain == Terrain::sea_bed) top = std::min(top, -2);
+        if (terrain == Landform::sea_bed) top = std::min(top, -2);
         layers.soil = layers.cover;
         depth = 3 + static_cast<int>(std::min(site.slope, 8.0F));
     } else if (!bare_) {
@@ -64,7 +64,7 @@ void Landscape::plan_column(BlockPos block, int lod, const Site& site, int index
     ground.rock_top[index] = static_cast<std::int16_t>(top - depth);
     ground.cover[index] = layers.cover;
     ground.soil[index] = layers.soil;
-    plan.has_mesa = plan.has_mesa || terrain == Terrain::mesa;
+    plan.has_mesa = plan.has_mesa || terrain == Landform::mesa;
 }
 
 Landscape::Plan Landscape::plan(NodeKey key) const {

@@ -12,9 +12,9 @@ auto guarded(Call call) -> decltype(call()) {
     try {
         return call();
     } catch (const std::exception& thrown) {
-        return fail("the generator failed: {}", thrown.what());
+        return fail(ErrorCode::generator, "the generator failed: {}", thrown.what());
     } catch (...) {
-        return fail("the generator failed");
+        return fail(ErrorCode::generator, "the generator failed");
     }
 }
 
@@ -31,8 +31,11 @@ Result<std::string> name_of(const Generator& generator) {
 }
 
 Status LayeredLand::prepare(World& world, const BlockRegistry& blocks) {
-    return guarded([&] { return layer_->prepare(world); }).map([&] {
-        known_blocks_ = blocks.size();
+    return guarded([&] {
+        return layer_->prepare(world).map([&] {
+            gives_data_ = layer_->gives_data();
+            known_blocks_ = blocks.size();
+        });
     });
 }
 
@@ -42,12 +45,16 @@ Land LayeredLand::generate(NodeKey key, Range buried) const {
     Land land = preset_->generate(key, buried);
     // Empty land is never refined, and a generator may leave small things out of coarse chunks.
     if (land.cells == Column()) land.unseen_top = 0;
-    land.made = guarded([&] {
+    land.made = guarded([&]() -> Status {
         ChunkPainter painter(*preset_, key, land, known_blocks_);
         Chunk chunk = painter.chunk();
         layer_->generate(chunk);
+        if (!land.data.empty() && !gives_data_)
+            return fail(
+                "the generator set a block's data, and its `gives_data` says that it does not");
         return painter.finish();
     });
+    if (!land.made) land.made.error().code = ErrorCode::generator;
     return land;
 }
 

@@ -20,6 +20,7 @@ public:
     Status prepare(World& world, const BlockRegistry& blocks);
 
     [[nodiscard]] Land generate(NodeKey key, Range buried) const override;
+    [[nodiscard]] bool gives_data() const override { return gives_data_; }
     [[nodiscard]] int ground_at(int x, int z) const override { return preset_->ground_at(x, z); }
     [[nodiscard]] std::string_view biome(int x, int z) const override {
         return preset_->biome(x, z);
@@ -30,6 +31,7 @@ private:
     std::unique_ptr<LandMaker> preset_;
     std::shared_ptr<Generator> layer_;
     std::size_t known_blocks_ = 0;
+    bool gives_data_ = false;
 };
 
 }  // namespace talus

@@ -87,7 +87,7 @@ SmoothLandscape::Plan SmoothLandscape::plan(NodeKey key) const {
         const std::array around{sites[first], sites[first + 1], sites[first + surveyed_side],
                                 sites[first + surveyed_side + 1]};
         const Site site = site_between(around, key.lod);
-        const Terrain terrain = terrain_of(site, blocky_->survey().zones(), !bare_);
+        const Landform terrain = terrain_of(site, blocky_->survey().zones(), !bare_);
         const float falling = around[3].height - around[0].height;
         const float rising = around[1].height - around[2].height;
         // A site's height is that of its top block, whose upper face is 1 higher.

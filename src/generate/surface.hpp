@@ -6,7 +6,7 @@
 
 namespace talus {
 
-enum class Terrain : std::uint8_t {
+enum class Landform : std::uint8_t {
     sea_bed,
     beach,
     desert,
@@ -19,7 +19,7 @@ enum class Terrain : std::uint8_t {
     snow
 };
 
-Terrain terrain_of(const Site& site, const Zones& zones, bool has_water);
+Landform terrain_of(const Site& site, const Zones& zones, bool has_water);
 
 class Surface {
 public:
@@ -30,9 +30,9 @@ public:
 
     explicit Surface(const BlockRegistry& blocks);
 
-    [[nodiscard]] Layers layers(Terrain terrain, const Site& site) const;
+    [[nodiscard]] Layers layers(Landform terrain, const Site& site) const;
     /// What grows on top, mostly air. `hash` is the column's own.
-    [[nodiscard]] BlockId plant(Terrain terrain, const Site& site, std::uint32_t hash) const;
+    [[nodiscard]] BlockId plant(Landform terrain, const Site& site, std::uint32_t hash) const;
     /// Turns the red rock of some layers into sandstone.
     void band_mesas(int section_y, int lod, DenseSection& cells) const;
 

@@ -48,16 +48,16 @@ std::uint32_t Trees::plot_hash(int x, int z) const {
     return hash_position(seed_, x >> plot_shift, z >> plot_shift);
 }
 
-std::optional<Tree> Trees::grow(BlockPos foot, std::uint32_t hash, Terrain terrain,
+std::optional<Tree> Trees::grow(BlockPos foot, std::uint32_t hash, Landform terrain,
                                 const Site& site) const {
-    const bool fertile = terrain == Terrain::meadow || terrain == Terrain::forest ||
-                         terrain == Terrain::savanna || terrain == Terrain::desert;
+    const bool fertile = terrain == Landform::meadow || terrain == Landform::forest ||
+                         terrain == Landform::savanna || terrain == Landform::desert;
     if (!fertile || unit_float(hash) >= site.woods || site.height < 1) return std::nullopt;
     foot.y = site.top() + 1;
     const std::uint32_t traits = mix(hash);
     const int size = static_cast<int>(traits & 3);
-    if (terrain == Terrain::desert) return Tree{foot, Species::cactus, 2 + size, 0};
-    if (terrain == Terrain::savanna)
+    if (terrain == Landform::desert) return Tree{foot, Species::cactus, 2 + size, 0};
+    if (terrain == Landform::savanna)
         return Tree{foot, Species::acacia, 6 + size, 3 + (size + 1) / 2};
 
     const float mixing = unit_float(traits) - 0.5F;
@@ -137,7 +137,7 @@ void Trees::draw(const Tree& tree, NodeKey key, int section_y, DenseSection& cel
     });
 }
 
-std::optional<Trees::Canopy> Trees::canopy(int x, int z, int lod, Terrain terrain,
+std::optional<Trees::Canopy> Trees::canopy(int x, int z, int lod, Landform terrain,
                                            const Site& site) const {
     // A cell of many plots goes by their average, or the distance would be all speckle.
     constexpr std::uint32_t average_plot = 0x6000'0000;

@@ -45,7 +45,7 @@ public:
     void draw(const Tree& tree, NodeKey key, int section_y, DenseSection& cells,
               int roots = 0) const;
     /// For the cell whose middle is at this block.
-    [[nodiscard]] std::optional<Canopy> canopy(int x, int z, int lod, Terrain terrain,
+    [[nodiscard]] std::optional<Canopy> canopy(int x, int z, int lod, Landform terrain,
                                                const Site& site) const;
 
 private:
@@ -54,7 +54,7 @@ private:
     };
 
     /// `foot` has no height yet.
-    [[nodiscard]] std::optional<Tree> grow(BlockPos foot, std::uint32_t hash, Terrain terrain,
+    [[nodiscard]] std::optional<Tree> grow(BlockPos foot, std::uint32_t hash, Landform terrain,
                                            const Site& site) const;
     void grow_batch(const Points& trunks, std::vector<Tree>& trees) const;
     [[nodiscard]] std::uint32_t plot_hash(int x, int z) const;

@@ -22,12 +22,14 @@ struct RendererState {
     RendererState(std::shared_ptr<WorldState> drawn, const RenderSettings& initial,
                   std::size_t pool_bytes);
     /// Any other renderer sets its own limit again in its next frame.
-    ~RendererState() { world->streamer.lift_mesh_limit(); }
+    ~RendererState() { world->streamer.view().lift_mesh_limit(); }
 
     static RendererState& of(const Renderer& renderer) { return *renderer.state_; }
 
     /// Leaves an eighth for the gaps between ranges.
-    void limit_world_to_pool() const { world->streamer.limit_mesh_bytes(pool.budget() / 8 * 7); }
+    void limit_world_to_pool() const {
+        world->streamer.view().limit_mesh_bytes(pool.budget() / 8 * 7);
+    }
     [[nodiscard]] Status draw_frame(const Camera& camera, const RenderTarget& target,
                                     const Effects& effects, Shot shot);
     /// If the driver fails a frame, draws it again with fewer effects, and keeps to those until the

@@ -93,7 +93,7 @@ public:
     /// Where there is no land, or the land has no finer nodes.
     void visit_props(const PropBranch* branch, Frustum::Sides sides) {
         if (branch == nullptr ||
-            Node::horizontal_distance(branch->key, camera_.position) >= camera_.distance)
+            horizontal_distance(branch->key, camera_.position) >= camera_.distance)
             return;
         const Extent box = from_eye(branch->bounds);
         const auto crossed = test(box, sides, list_.node_tests);

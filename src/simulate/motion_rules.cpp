@@ -11,8 +11,18 @@ constexpr unsigned every_way = ~0U;
 /// How far a liquid looks for a way down.
 constexpr int foresight = 4;
 
+constexpr std::uint8_t cause_bit(int facing) {
+    return static_cast<std::uint8_t>(1 << facing);
+}
+constexpr std::uint8_t every_side_but_vertical = 0b11'00'11;
+
 bool can_flood(const BlockType& type) {
-    return !type.is_solid() && !type.is_source();
+    return type.liquid ? !type.is_source() : type.kind == BlockKind::empty || type.washes_away;
+}
+
+/// Whether a liquid over this block has somewhere to go.
+bool is_drain(const BlockType& type) {
+    return type.liquid || can_flood(type);
 }
 
 }  // namespace
@@ -34,54 +44,98 @@ Motion MotionRules::motion_at(BlockPos cell) {
 bool MotionRules::may_move(BlockPos cell) {
     missed_land_ = false;
     const BlockType& type = at(cell);
-    bool may = type.falls || (can_flood(type) && type.kind != BlockKind::empty);
-    if (type.kind == BlockKind::empty) {
-        for (const Facing way : {up, north, east, south, west})
-            may = may || at(cell + normal_of(way)).liquid;
+    bool may = type.falls || type.needs_support() || type.other_half ||
+               (type.liquid && (!type.is_source() || !type.desc->flow.reactions.empty()));
+    if (!may && can_flood(type)) {
+        for (const Facing way : {down, north, east, south, west})
+            may = may || outflow(cell, way, type) != nullptr;
     }
     return may || missed_land_;
+}
+
+Motion MotionRules::collapse(BlockPos cell, const BlockType& type) {
+    if (const auto& half = type.other_half;
+        half && at(cell + normal_of(half->side)).base != type.base)
+        return {Motion::becomes, type.holds, cause_bit(half->side)};
+    const auto holds = [&](const BlockType::Support& support) {
+        return supports(support, type, at(cell + normal_of(support.side)));
+    };
+    if (!type.needs_support() || std::ranges::any_of(type.supports, holds)) return {};
+    Motion collapse{Motion::becomes, type.holds};
+    for (const BlockType::Support& support : type.supports)
+        collapse.causes |= cause_bit(support.side);
+    return collapse;
+}
+
+Motion MotionRules::reaction(BlockPos cell, const BlockType& type) {
+    for (const LiquidReaction& rule : type.desc->flow.reactions) {
+        for (int side = 0; side < cube_facings; ++side) {
+            const BlockType& other = at(cell + normal_of(side));
+            if (other.base == type.base) continue;
+            if (!other.has_tag(rule.with) &&
+                (other.holds == air_id || !blocks_.type(other.holds).has_tag(rule.with)))
+                continue;
+            const bool as_source = type.is_source() && !rule.source_becomes.empty();
+            if (const auto id =
+                    blocks_.look_up(as_source ? rule.source_becomes : rule.flow_becomes))
+                return {Motion::becomes, *id, cause_bit(side)};
+        }
+    }
+    return {};
 }
 
 Motion MotionRules::decide(BlockPos cell) {
     const BlockType& type = at(cell);
     if (type.falls && at(cell + normal_of(down)).is_replaceable())
-        return {Motion::falls, blocks_.in_state(type.base, type.state)};
-    if (!can_flood(type)) return {};
-    const auto holds = [&](const BlockType::Support& support) {
-        return supports(support, type, at(cell + normal_of(support.side)));
-    };
-    if (type.needs_support() && std::ranges::none_of(type.supports, holds))
-        return {Motion::vanishes};
-    const BlockId fed = inflow(cell, type.liquid);
-    const bool is_as_fed = type.liquid ? &blocks_.type(fed) == &type : fed == air_id;
-    return is_as_fed ? Motion{} : Motion{Motion::flows, fed};
+        return {Motion::falls, blocks_.in_state(type.base, type.state), cause_bit(down)};
+    const Motion sudden = type.liquid ? reaction(cell, type) : collapse(cell, type);
+    if (sudden.kind != Motion::rests || !can_flood(type)) return sudden;
+    Motion fed = inflow(cell, type);
+    if (type.liquid ? &blocks_.type(fed.block) == &type : fed.block == air_id) return {};
+    // What is washed away does not come back when the flow has drained.
+    if (!type.liquid && type.kind != BlockKind::empty)
+        fed.causes = every_side_but_vertical | cause_bit(up);
+    fed.ticks = (type.liquid ? type : blocks_.type(fed.block)).desc->flow.ticks;
+    return fed;
 }
 
-BlockId MotionRules::inflow(BlockPos cell, bool is_wet) {
-    BlockId liquid = air_id;
+const BlockType* MotionRules::outflow(BlockPos cell, Facing way, const BlockType& type) {
+    const BlockType& feeder = at(cell - normal_of(way));
+    const BlockType* liquid = feeder.liquid ? &feeder : nullptr;
+    if (feeder.holds != air_id && !feeder.has_full_face(way)) liquid = &blocks_.type(feeder.holds);
+    // Two liquids that have no reaction leave each other alone.
+    return liquid != nullptr && (!type.liquid || liquid->base == type.base) ? liquid : nullptr;
+}
+
+Motion MotionRules::inflow(BlockPos cell, const BlockType& type) {
+    BlockId flow = air_id;
     int level = Form::full_depth;
     BlockId source = air_id;
     bool has_two_sources = false;
     for (const Facing way : compass) {
+        const BlockType* feeder = outflow(cell, way, type);
+        if (feeder == nullptr) continue;
         const BlockPos from = cell - normal_of(way);
-        const BlockType& feeder = at(from);
-        if (!feeder.liquid) continue;
-        if (feeder.is_source()) {
-            has_two_sources = has_two_sources || source == feeder.base;
-            source = feeder.base;
-        } else if (!at(from + normal_of(down)).is_solid()) {
+        if (feeder->is_source()) {
+            has_two_sources =
+                has_two_sources || (source == feeder->base && feeder->desc->flow.renews);
+            if (!has_two_sources) source = feeder->base;
+        } else if (is_drain(at(from + normal_of(down)))) {
             continue;  // it all goes down
         }
+        const auto next = blocks_.flow_of(feeder->base, feeder->level + 1);
         // Only the first wetting is choosy, or flows would dry up whenever a hole was dug nearby.
-        if (feeder.level + 1 < level && (is_wet || (ways_down(from) >> way & 1) != 0)) {
-            level = feeder.level + 1;
-            liquid = feeder.base;
+        if (next && feeder->level + 1 < level &&
+            (type.liquid || (ways_down(from) >> way & 1) != 0)) {
+            level = feeder->level + 1;
+            flow = *next;
         }
     }
-    if (has_two_sources && !can_flood(at(cell + normal_of(down)))) return source;
-    if (const BlockType& above = at(cell + normal_of(up)); above.liquid)
-        return blocks_.fall_of(above.base);
-    return blocks_.flow_of(liquid, level).value_or(air_id);
+    if (has_two_sources && !can_flood(at(cell + normal_of(down))))
+        return {Motion::flows, source, every_side_but_vertical};
+    if (const BlockType* above = outflow(cell, down, type))
+        return {Motion::flows, blocks_.fall_of(above->base)};
+    return {Motion::flows, flow};
 }
 
 unsigned MotionRules::ways_down(BlockPos from) {
@@ -113,7 +167,7 @@ unsigned MotionRules::ways_down(BlockPos from) {
         for (const std::size_t end = count; next < end; ++next) step_from(reached[next], steps);
         unsigned ways = 0;
         for (const BlockPos offset : std::span(reached).subspan(next, count - next))
-            ways |= at(from + offset + normal_of(down)).is_solid() ? 0 : place_at(offset).ways;
+            ways |= is_drain(at(from + offset + normal_of(down))) ? place_at(offset).ways : 0;
         if (ways != 0) return ways;
     }
     return every_way;

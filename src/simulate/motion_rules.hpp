@@ -12,13 +12,16 @@ namespace talus {
 struct Motion {
     enum Kind : std::uint8_t {
         rests,
-        waits,     ///< For land that is not loaded.
-        falls,     ///< `block` moves one cell down.
-        vanishes,  ///< It has lost its support.
-        flows,     ///< The cell becomes `block`, which is a liquid or air.
+        waits,    ///< For land that is not loaded.
+        falls,    ///< `block` moves one cell down.
+        becomes,  ///< It has lost its support, or met another liquid, and is `block` for good.
+        flows,    ///< The cell becomes `block`, which is a liquid or air.
     };
     Kind kind = rests;
     BlockId block = air_id;
+    /// If it would not go back by itself, a bit for each Facing from which it was caused.
+    std::uint8_t causes = 0;
+    int ticks = 0;  ///< How long a flow takes.
 };
 
 class MotionRules {
@@ -36,8 +39,13 @@ private:
     /// Outside the world, and where nothing is loaded, there is rock.
     const BlockType& at(BlockPos cell);
     [[nodiscard]] Motion decide(BlockPos cell);
+    /// For a block that has lost its support or its other half.
+    [[nodiscard]] Motion collapse(BlockPos cell, const BlockType& type);
+    [[nodiscard]] Motion reaction(BlockPos cell, const BlockType& type);
+    /// The liquid that a neighbour lets out towards `cell`, if any. `way` is how that would flow.
+    [[nodiscard]] const BlockType* outflow(BlockPos cell, Facing way, const BlockType& type);
     /// What the cell's neighbours feed it: a state of a liquid, or air.
-    [[nodiscard]] BlockId inflow(BlockPos cell, bool is_wet);
+    [[nodiscard]] Motion inflow(BlockPos cell, const BlockType& type);
     /// A bit for each Facing that leads most quickly from a cell to a way down.
     [[nodiscard]] unsigned ways_down(BlockPos from);
 

@@ -1,182 +1,184 @@
 #include "simulate/simulation.hpp"
 
-#include <bit>
-#include <map>
-
 #include "core/error.hpp"
+#include "core/text.hpp"
+#include "edit/column_records.hpp"
 
 namespace talus {
 namespace {
 
-/// Of the cells and areas that wait for land, this many are tried again in each tick.
-constexpr std::size_t retries = 64;
-/// Looking at a brick and its six neighbours costs about as much as this many cells.
-constexpr int reads_per_brick = 12;
+const std::string motion_record(1, static_cast<char>(RecordKind::motion));
 
-Result<Brick> edits_at(EditLayer& layer, BlockPos corner) {
-    return layer.column(node_at(corner)).map([&](const SharedColumn& column) {
-        return column->section(corner.y >> section_shift).brick(corner & section_mask);
-    });
-}
-
-/// The edited cells of a brick, or none if it lies deep inside a mass of one block.
-Result<BrickMask> restless_cells(EditLayer& layer, BlockPos corner) {
-    const auto brick = edits_at(layer, corner);
-    if (!brick) return fail(brick.error());
-    const BrickMask edited = ~brick->cells_of(untouched_id);
-    if (edited == 0 || !brick->uniform()) return edited;
-    for (int facing = 0; facing < cube_facings; ++facing) {
-        const auto beside = edits_at(layer, corner + normal_of(facing) * brick_size);
-        if (!beside) return fail(beside.error());
-        if (beside->cells_of(brick->parts()[0].id) != whole_brick) return edited;
-    }
-    return 0;
+std::optional<Box> recorded_motion(NodeKey column, const NodeEdits& edits) {
+    const auto record = edits.records.find(motion_record);
+    const auto box = record == edits.records.end() ? std::nullopt : parse_motion(record->second);
+    return box && node_at(box->min) == column ? box : std::nullopt;
 }
 
 }  // namespace
 
-/// One tick's changes, as far as its budget goes.
-class Simulation::Batch {
-public:
-    /// False if there is no room for it.
-    bool add(BlockPos cell, Motion motion, bool makes_source) {
-        const bool falls = motion.kind == Motion::falls;
-        Range& old = spans_[node_at(cell)];
-        const Range span =
-            enclosing(old, coarsened(Range{cell.y - int{falls}, cell.y + 1}, section_shift));
-        if (sections_ + span.size() - old.size() > max_sections) return false;
-        sections_ += span.size() - old.size();
-        old = span;
-        changes_.push_back(
-            {cell, falls ? air_id : motion.block, motion.kind != Motion::flows || makes_source});
-        if (falls) landings_.push_back({cell + normal_of(down), motion.block, true});
-        return true;
+std::optional<Box> parse_motion(std::string_view text) {
+    const std::vector<std::string_view> words = split(text, " ");
+    if (words.size() != 6) return std::nullopt;
+    Box box;
+    for (int i = 0; i < 6; ++i) {
+        const auto number = parse_integer(words[i]);
+        if (!number || !std::in_range<int>(*number)) return std::nullopt;
+        (i < 3 ? box.min : box.max)[i % 3] = static_cast<int>(*number);
     }
+    const bool is_sound = !box.empty() && contains(world_box, box) &&
+                          node_at(box.min) == node_at(box.max - BlockPos{1, 1, 1});
+    return is_sound ? std::optional(box) : std::nullopt;
+}
 
-    [[nodiscard]] bool is_full() const {
-        return changes_.size() + landings_.size() + 2 > max_changes;
+Simulation::Simulation(const BlockRegistry& blocks, BlockReader& reader, LightReader& light,
+                       EditLayer& edits, Terrain& terrain, Journal& journal, std::uint64_t seed)
+    : blocks_(blocks),
+      reader_(reader),
+      edits_(edits),
+      terrain_(terrain),
+      journal_(journal),
+      cursor_(journal.new_cursor()),
+      behaviours_(blocks, reader.draft()),
+      timed_(blocks, reader, light, edits, behaviours_, seed) {}
+
+Status Simulation::note_motion(const Box& cells) {
+    const NodeKey column = node_at(cells.min);
+    const auto edits = edits_.node(column);
+    if (!edits) return fail(edits.error());
+    const Box old = recorded_motion(column, **edits).value_or(Box{});
+    if (contains(old, cells)) return {};
+    // In whole bricks, so that it is seldom written again.
+    const Box bricks = coarsened(enclosing(old, cells), brick_shift);
+    const auto [min, max] =
+        intersection({bricks.min * brick_size, bricks.max * brick_size}, world_box);
+    return edits_.set_record(
+        column, motion_record,
+        fmt::format("{} {} {} {} {} {}", min.x, min.y, min.z, max.x, max.y, max.z));
+}
+
+/// False for a new state of a block that holds, stops and wets its neighbours as the old one did.
+bool Simulation::may_move_others(CellDelta cell) const {
+    if (cell.before == untouched_id || cell.after == untouched_id) return true;
+    const BlockType& before = blocks_.type(cell.before);
+    const BlockType& after = blocks_.type(cell.after);
+    return before.base != after.base || after.liquid || after.needs_support() || after.falls ||
+           before.full_faces != after.full_faces || before.holds != after.holds;
+}
+
+void Simulation::follow(const SectionDelta& delta) {
+    const NodeKey column = delta.key().node;
+    // The column has just been edited, so it is in memory and this cannot fail.
+    std::ignore = note_motion(delta.box());
+    if (!loaded_.contains(column)) return;
+    timed_.follow(delta);
+    Region& region = regions_[region_of(column)];
+    region.columns.insert(column);
+    for (const CellDelta cell : delta.cells())
+        region.ticks.wake(delta.key().corner() + cell_at(cell.index), may_move_others(cell));
+    // Only edited cells wake their neighbours, and those that undo has restored are no longer that.
+    if (!delta.is_listed()) region.ticks.wake(grown(delta.box(), 1));
+}
+
+void Simulation::load(NodeKey column) {
+    loaded_.insert(column);
+    timed_.load(column);
+    const NodeEdits* edits = edits_.find(column);
+    if (const auto box = edits != nullptr ? recorded_motion(column, *edits) : std::nullopt) {
+        Region& region = regions_[region_of(column)];
+        region.columns.insert(column);
+        region.ticks.wake(grown(*box, 1));
     }
+}
 
-    /// What falls into a cell wins over what flows into it.
-    std::vector<CellChange> finish() {
-        changes_.insert(changes_.end(), landings_.begin(), landings_.end());
-        return std::move(changes_);
+void Simulation::unload(NodeKey column) {
+    if (loaded_.erase(column) == 0) return;
+    timed_.unload(column);
+    const auto region = regions_.find(region_of(column));
+    if (region == regions_.end()) return;
+    region->second.columns.erase(column);
+    if (region->second.columns.empty()) regions_.erase(region);
+}
+
+void Simulation::follow_changes() {
+    std::vector<NodeKey> columns = terrain_.take_come_or_gone();
+    // In an order that does not depend on the workers.
+    std::ranges::sort(columns);
+    for (const NodeKey column : columns) unload(column);
+    while (const auto commit = journal_.next(cursor_)) {
+        for (const SectionDelta& delta : commit->sections) follow(delta);
     }
-
-private:
-    std::vector<CellChange> changes_, landings_;
-    std::map<NodeKey, Range> spans_;
-    int sections_ = 0;
-};
-
-bool Simulation::Queue::push(Turn turn) {
-    if (turns_.size() == max_queued) return false;
-    if (members_.insert({turn.cell.x, turn.cell.y, turn.cell.z}).second) turns_.push_back(turn);
-    return true;
-}
-
-BlockPos Simulation::Queue::pop() {
-    const BlockPos cell = turns_.front().cell;
-    turns_.pop_front();
-    members_.erase({cell.x, cell.y, cell.z});
-    return cell;
-}
-
-void Simulation::enqueue(Queue& queue, BlockPos cell, int delay) {
-    if (!queue.push({cell, now_ + delay})) wake(grown(Box::spanning(cell, cell), 1));
-}
-
-void Simulation::take_turn(BlockPos cell, bool may_flow, MotionRules& rules, Batch& batch) {
-    const Motion motion = rules.motion_at(cell);
-    if (motion.kind == Motion::rests) return;
-    if (motion.kind == Motion::waits) {
-        enqueue(waiting_, cell, 1);
-    } else if (motion.kind == Motion::flows && !may_flow) {
-        enqueue(flowing_, cell, ticks_per_flow - 1);
-    } else if (!batch.add(cell, motion, blocks_.type(motion.block).is_source())) {
-        enqueue(may_flow ? flowing_ : stirred_, cell, 1);
+    for (const NodeKey column : columns) {
+        const ColumnSlot* slot = terrain_.columns().find(column);
+        if (slot != nullptr && slot->land && !loaded_.contains(column)) load(column);
     }
+    if (std::exchange(redefinitions_, blocks_.redefinitions()) == blocks_.redefinitions()) return;
+    for (const NodeKey column : loaded_) timed_.load(column);
 }
 
-void Simulation::stir_around(BlockPos cell) {
-    for (const BlockPos next : {cell, cell + normal_of(down), cell + normal_of(up)})
-        enqueue(stirred_, next, 1);
-    for (const Facing way : compass) {
-        enqueue(stirred_, cell + normal_of(way), 1);
-        // A liquid over this cell may now have to spread, or to stop.
-        enqueue(stirred_, cell + normal_of(up) + normal_of(way), 1);
-    }
+void Simulation::schedule(std::span<const BlockPos> dropped, std::span<const ScheduledTick> ticks) {
+    for (const BlockPos position : dropped)
+        timed_.schedule(position, {}, loaded_.contains(node_at(position)));
+    for (const auto& [position, due] : ticks)
+        timed_.schedule(position, due, loaded_.contains(node_at(position)));
 }
 
-void Simulation::search_brick(BlockPos corner, BrickMask edited, MotionRules& rules) {
-    for_each_cell(grown({corner, corner + BlockPos{brick_size, brick_size, brick_size}}, 1),
-                  [&](BlockPos cell) {
-                      const bool is_near =
-                          (brick_mask(grown(Box::spanning(cell, cell), 1), corner) & edited) != 0;
-                      if (is_near && rules.may_move(cell)) enqueue(stirred_, cell, 0);
-                  });
+Range Simulation::restless_sections(NodeKey column, const NodeEdits& edits) const {
+    const Box motion = recorded_motion(column, edits).value_or(Box{});
+    return enclosing(coarsened(Range{motion.min.y, motion.max.y}, section_shift),
+                     timed_.ticking_sections(column, edits));
 }
 
-Status Simulation::search_woken(MotionRules& rules) {
-    std::size_t tries = std::min(woken_.size(), retries);
-    int bricks = 0;
-    while (woken_.size() > 0 && tries > 0 && stirred_.size() < max_queued / 2 &&
-           rules.reads() + bricks++ * reads_per_brick < max_reads / 3) {
-        WakeList::Area& area = woken_.newest();
-        const Box box = coarsened(area.cells, brick_shift);
-        const BlockPos size = box.max - box.min;
-        const int index = area.bricks_done;
-        // From the top, so that buried rock that is not loaded holds up nothing over it.
-        const BlockPos corner =
-            BlockPos{box.min.x + index % size.x, box.max.y - 1 - index / (size.x * size.z),
-                     box.min.z + index / size.x % size.z} *
-            brick_size;
-        if (!reader_.peek(corner)) {
-            woken_.postpone_newest();
-            --tries;
-            continue;
+Status Simulation::write_moves(std::span<const TickRegion::Move> moves, Tick& tick) {
+    Draft& draft = reader_.draft();
+    std::vector<std::tuple<BlockPos, BlockId, std::optional<std::string>>> landings;
+    for (const auto& [cell, motion] : moves) {
+        if (motion.kind == Motion::falls) {
+            auto data = draft.data(cell);
+            if (!data) return fail(data.error());
+            landings.emplace_back(cell + normal_of(down), motion.block, std::move(*data));
+            tick.consequences.push_back({cell + normal_of(down), 1 << up});
         }
-        const BrickMask within = brick_mask(area.cells, corner);
-        if (++area.bricks_done == size.x * size.y * size.z) woken_.finish_newest();
-        const auto edited = restless_cells(edits_, corner);
-        if (!edited) return fail(edited.error());
-        if ((*edited & within) != 0) search_brick(corner, *edited & within, rules);
+        if (motion.causes != 0) tick.consequences.push_back({cell, motion.causes});
+        if (Status set = draft.set(cell, motion.kind == Motion::falls ? air_id : motion.block);
+            !set)
+            return set;
+    }
+    // What falls into a cell wins over what flows into it.
+    for (auto& [cell, block, data] : landings) {
+        Status set = draft.set(cell, block);
+        if (set && data) set = draft.set_data(cell, std::move(data));
+        if (!set) return set;
     }
     return {};
 }
 
-Result<std::vector<CellChange>> Simulation::tick() {
-    ++now_;
-    MotionRules rules(blocks_, reader_);
-    if (const Status searched = search_woken(rules); !searched) return fail(searched.error());
-    for (std::size_t i = 0; i < retries && waiting_.has_turn_due(now_); ++i)
-        enqueue(stirred_, waiting_.pop(), 0);
-
-    Batch batch;
-    // Each stage has its share, so that none can starve the next.
-    const auto run = [&](Queue& queue, int reads) {
-        while (queue.has_turn_due(now_) && rules.reads() < reads && !batch.is_full())
-            take_turn(queue.pop(), &queue == &flowing_, rules, batch);
+Simulation::Tick Simulation::tick() {
+    Tick tick;
+    const auto note = [&](Status status) {
+        if (tick.first_failure) tick.first_failure = std::move(status);
     };
-    run(stirred_, max_reads * 2 / 3);
-    run(flowing_, max_reads);
-
-    std::vector<CellChange> changes = batch.finish();
-    for (const CellChange& change : changes) stir_around(change.cell);
-    return changes;
-}
-
-std::string Simulation::to_record() const {
-    std::map<NodeKey, Box> by_column;
-    for (const Queue* queue : {&stirred_, &flowing_, &waiting_}) {
-        for (const Queue::Turn& turn : queue->turns()) {
-            Box& box = by_column[node_at(turn.cell)];
-            box = enclosing(box, Box::spanning(turn.cell, turn.cell));
+    const TickRegion::Context context{blocks_, reader_, edits_, behaviours_, ++now_};
+    TickRegion::Outcome outcome;
+    for (auto entry = regions_.begin(); entry != regions_.end();) {
+        Region& region = entry->second;
+        // It was still at rest after the last tick's changes had been followed.
+        if (region.ticks.is_at_rest()) {
+            for (const NodeKey column : region.columns)
+                note(edits_.set_record(column, motion_record, std::nullopt));
+            entry = regions_.erase(entry);
+        } else {
+            note(region.ticks.tick(context, outcome));
+            ++entry;
         }
     }
-    WakeList all = woken_;
-    for (const auto& [key, box] : by_column) all.add(grown(box, 1));
-    return all.to_record();
+    note(write_moves(outcome.moves, tick));
+    for (const BlockPos cell : outcome.told) {
+        note(behaviours_.call(&BlockBehaviour::on_neighbour_changed, cell,
+                              reader_.peek(cell).value_or(air_id)));
+    }
+    note(timed_.run(now_));
+    return tick;
 }
 
 }  // namespace talus

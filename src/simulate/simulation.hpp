@@ -1,85 +1,76 @@
 #pragma once
 
-#include <absl/container/flat_hash_set.h>
+#include <set>
 
-#include <deque>
-
-#include "simulate/motion_rules.hpp"
-#include "simulate/wake_list.hpp"
+#include "edit/history.hpp"
+#include "edit/journal.hpp"
+#include "simulate/timed_ticks.hpp"
+#include "terrain/terrain.hpp"
 
 namespace talus {
 
-struct CellChange {
-    BlockPos cell;
-    BlockId block;
-    /// Unlike a flow, it would not go back by itself if the edit that led to it were undone.
-    bool is_lasting;
-};
-
-/// Decides which cells get a turn in each tick. It changes nothing itself.
+/// Time in a world: it follows the journal to learn what may move, and writes each tick's changes
+/// into the open transaction. Only loaded columns are in memory. What the others have left to do is
+/// among their records, so it is saved with their blocks and carries on when they are loaded.
 class Simulation {
 public:
-    static constexpr int ticks_per_flow = 5;
-    // The budget of one tick. What a commit costs depends mostly on the sections that it spans.
-    static constexpr int max_reads = 12'000;
-    static constexpr std::size_t max_changes = 512;
-    static constexpr int max_sections = 4;
-    /// For each queue of cells. The overflow goes back to the WakeList.
-    static constexpr std::size_t max_queued = 1 << 15;
+    Simulation(const BlockRegistry& blocks, BlockReader& reader, LightReader& light,
+               EditLayer& edits, Terrain& terrain, Journal& journal, std::uint64_t seed);
 
-    Simulation(const BlockRegistry& blocks, const BlockReader& reader, EditLayer& edits)
-        : blocks_(blocks), reader_(reader), edits_(edits) {}
+    /// Catches up with the journal, and with the columns that have come and gone. It never reads
+    /// the store.
+    void follow_changes();
+    /// For when blocks have been given other rules or handlers.
+    void reindex_soon() { redefinitions_.reset(); }
+    /// Takes a committed draft's scheduled ticks, whose columns are in memory.
+    void schedule(std::span<const BlockPos> dropped, std::span<const ScheduledTick> ticks);
+    /// Notes that any edited cell of a box, which lies within one column, may move.
+    [[nodiscard]] Status note_motion(const Box& cells);
 
-    /// For a box in which an edit has changed cells.
-    void wake(const Box& changed) { woken_.add(changed); }
-    /// The changes of the next tick, to be made in order.
-    [[nodiscard]] Result<std::vector<CellChange>> tick();
+    struct Tick {
+        std::vector<Consequence> consequences;
+        Status first_failure;  ///< Of a handler or a read, which cost only its own writes.
+    };
+    /// Inside an open transaction, after `follow_changes`.
+    [[nodiscard]] Tick tick();
 
-    [[nodiscard]] bool is_at_rest() const {
-        return woken_.size() + stirred_.size() + flowing_.size() + waiting_.size() == 0;
-    }
-    /// What is unfinished, for the file. Empty if at rest.
-    [[nodiscard]] std::string to_record() const;
-    void resume(std::string_view record) { woken_.add_record(record); }
+    [[nodiscard]] std::int64_t now() const { return now_; }
+    void set_clock(std::int64_t ticks) { now_ = ticks; }
+    /// Where a column would have something to do if it were loaded.
+    [[nodiscard]] Range restless_sections(NodeKey column, const NodeEdits& edits) const;
+    /// Whether nothing that is loaded is falling or flowing, as of the last `follow_changes`.
+    [[nodiscard]] bool is_at_rest() const { return regions_.empty(); }
+
+    [[nodiscard]] Behaviours& behaviours() { return behaviours_; }
 
 private:
-    /// First in, first out, and no cell twice.
-    class Queue {
-    public:
-        struct Turn {
-            BlockPos cell;
-            std::int64_t due;
-        };
-
-        /// False if it is full.
-        bool push(Turn turn);
-        BlockPos pop();
-        [[nodiscard]] bool has_turn_due(std::int64_t now) const {
-            return !turns_.empty() && turns_.front().due <= now;
-        }
-        [[nodiscard]] std::size_t size() const { return turns_.size(); }
-        [[nodiscard]] const std::deque<Turn>& turns() const { return turns_; }
-
-    private:
-        std::deque<Turn> turns_;
-        absl::flat_hash_set<std::array<int, 3>> members_;
+    struct Region {
+        TickRegion ticks;
+        std::set<NodeKey> columns;  ///< Those with a record of motion.
     };
-    class Batch;
 
-    void enqueue(Queue& queue, BlockPos cell, int delay);
-    void take_turn(BlockPos cell, bool may_flow, MotionRules& rules, Batch& batch);
-    void stir_around(BlockPos cell);
-    Status search_woken(MotionRules& rules);
-    void search_brick(BlockPos corner, BrickMask edited, MotionRules& rules);
+    [[nodiscard]] bool may_move_others(CellDelta cell) const;
+    void follow(const SectionDelta& delta);
+    void load(NodeKey column);
+    void unload(NodeKey column);
+    Status write_moves(std::span<const TickRegion::Move> moves, Tick& tick);
 
     const BlockRegistry& blocks_;
-    const BlockReader& reader_;
+    BlockReader& reader_;
     EditLayer& edits_;
+    Terrain& terrain_;
+    Journal& journal_;
+    Journal::Cursor cursor_;
+    Behaviours behaviours_;
+    TimedTicks timed_;
     std::int64_t now_ = 0;
-    WakeList woken_;
-    Queue stirred_;  ///< To be looked at as soon as may be.
-    Queue flowing_;  ///< Found to be about to flow, which is slower.
-    Queue waiting_;  ///< For land.
+    std::optional<int> redefinitions_;  ///< The registry's, at the last indexing.
+    absl::flat_hash_set<NodeKey> loaded_;
+    std::map<NodeKey, Region> regions_;
 };
+
+/// A box as six numbers: its lowest x, y and z, then one past its highest. Empty unless that is
+/// what the text is, and the box lies within one column.
+std::optional<Box> parse_motion(std::string_view text);
 
 }  // namespace talus

@@ -1,18 +1,16 @@
 #pragma once
 
 #include <deque>
-#include <string>
-#include <string_view>
 
 #include "core/coords.hpp"
 
 namespace talus {
 
-/// Boxes in which edits may have set something in motion. It is bounded: when it is full, boxes in
-/// one column are joined, and then the oldest are forgotten.
+/// Boxes in which edits may have set something in motion, in and around one region. When it is
+/// full, the boxes in each column are joined.
 class WakeList {
 public:
-    static constexpr std::size_t capacity = 4096;
+    static constexpr std::size_t capacity = 256;
 
     struct Area {
         Box cells;            ///< Within one column.
@@ -26,11 +24,6 @@ public:
     [[nodiscard]] Area& newest() { return areas_.back(); }
     void finish_newest() { areas_.pop_back(); }
     void postpone_newest();
-
-    /// A line of six numbers for each box.
-    [[nodiscard]] std::string to_record() const;
-    /// Skips any line that makes no sense.
-    void add_record(std::string_view record);
 
 private:
     void make_room();

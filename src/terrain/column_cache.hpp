@@ -2,11 +2,11 @@
 
 #include <absl/container/node_hash_map.h>
 
-#include <array>
 #include <climits>
-#include <memory>
+#include <cstdint>
+#include <vector>
 
-#include "blocks/column.hpp"
+#include "edit/region.hpp"
 
 namespace talus {
 
@@ -14,20 +14,23 @@ namespace talus {
 using Ticket = std::uint64_t;
 inline constexpr Ticket no_ticket = 0;
 
-/// The cells of one node, for as long as it or a neighbour is in the tree.
+/// The cells of one node, for as long as an interest or the view has it pinned. It is pending until
+/// it has `land`.
 struct ColumnSlot {
     NodeKey key;
-    std::shared_ptr<const Column> land;   ///< As generated. Null until then.
-    std::shared_ptr<const Column> cells;  ///< With the edits; the same object if there are none.
-    std::shared_ptr<const Column> lamps;  ///< See Surroundings. May be null.
+    SharedColumn land;   ///< As generated.
+    SharedColumn cells;  ///< With the edits; the same object if there are none.
+    SharedColumn lamps;  ///< See Surroundings. May be null.
+    BlockDataList generated_data;
     int first_exposed = INT_MAX, unseen_top = INT_MIN;
-    Range buried;       ///< The buried sections that were made in full.
+    Range buried;  ///< The buried sections that were made in full.
+    /// The buried sections that the view and the interests ask for.
+    Range viewed, of_interest;
     int top = INT_MIN;  ///< No block at any LOD is as high as this. INT_MIN if all is air.
     int lift = 0;       ///< See Land.
     std::size_t bytes = 0;
-    bool unreadable = false;     ///< Its edits could not be read, so `cells` is only the land.
-    bool failed = false;         ///< A game's generator failed, so `land` is only the preset's.
-    std::uint64_t shown_in = 0;  ///< The last version of the tree in which its node was drawn.
+    bool unreadable = false;  ///< Its edits could not be read, so `cells` is only the land.
+    bool failed = false;      ///< A game's generator failed, so `land` is only the preset's.
     int pins = 0;
     Ticket job = no_ticket;
 
@@ -40,31 +43,25 @@ struct ColumnSlot {
     }
 };
 
+/// The resident columns, at every LOD.
 class ColumnCache {
 public:
-    /// A node's column and the eight around it, x fastest.
-    using Pins = std::array<ColumnSlot*, 9>;
-
-    Pins pin_around(NodeKey key) {
-        Pins pins;
-        for (int i = 0; i < 9; ++i) {
-            const NodeKey beside = key.beside(i % 3 - 1, i / 3 - 1);
-            pins[i] = &slots_[beside];
-            pins[i]->key = beside;
-            ++pins[i]->pins;
-        }
-        return pins;
+    /// The slot stays where it is until its last pin goes.
+    ColumnSlot& pin(NodeKey key) {
+        ColumnSlot& slot = slots_[key];
+        slot.key = key;
+        ++slot.pins;
+        return slot;
     }
 
-    void unpin(const Pins& pins) {
-        for (ColumnSlot* slot : pins) {
-            if (--slot->pins > 0) continue;
-            bytes_ -= slot->bytes;
-            slots_.erase(NodeKey(slot->key));
-        }
+    void unpin(ColumnSlot& slot) {
+        if (--slot.pins > 0) return;
+        bytes_ -= slot.bytes;
+        released_.push_back(slot.key);
+        slots_.erase(released_.back());
     }
 
-    void set_cells(ColumnSlot& slot, std::shared_ptr<const Column> cells) {
+    void set_cells(ColumnSlot& slot, SharedColumn cells) {
         slot.cells = std::move(cells);
         bytes_ -= slot.bytes;
         slot.bytes = slot.land->bytes() + (slot.cells == slot.land ? 0 : slot.cells->bytes());
@@ -79,11 +76,15 @@ public:
         const auto found = slots_.find(key);
         return found == slots_.end() ? nullptr : &found->second;
     }
+    /// The columns that have lost their last pin since the last call.
+    [[nodiscard]] std::vector<NodeKey> take_released() { return std::exchange(released_, {}); }
+
     [[nodiscard]] std::size_t size() const { return slots_.size(); }
     [[nodiscard]] std::size_t bytes() const { return bytes_; }
 
 private:
     absl::node_hash_map<NodeKey, ColumnSlot> slots_;
+    std::vector<NodeKey> released_;
     std::size_t bytes_ = 0;
 };
 

@@ -8,8 +8,8 @@ Result<Section> LightReader::light_section(BlockPos section) {
     std::array<SharedColumn, 9> columns;
     Surroundings around{{}, blocks_.optics()};
     for (int i = 0; i < 9; ++i) {
-        auto column = reader_.column({0, section.x + i % 3 - 1, section.z + i / 3 - 1},
-                                     {section.y - 1, section.y + 3});
+        auto column = reader_.committed_column({0, section.x + i % 3 - 1, section.z + i / 3 - 1},
+                                               {section.y - 1, section.y + 3});
         if (!column) return fail(column.error());
         columns[i] = std::move(*column);
         around.cells[i] = columns[i].get();
@@ -33,7 +33,7 @@ Result<Section> LightReader::light_section(BlockPos section) {
 
 Result<Light> LightReader::get(BlockPos position) {
     if (!world_box.contains(position)) return Light{.sky = full_light};
-    const auto block = reader_.get(position);
+    const auto block = reader_.committed(position);
     if (!block) return fail(block.error());
     const Optics optics = blocks_.optics()[*block];
     if ((optics.flags & Optics::blocks) != 0)
@@ -54,6 +54,23 @@ Result<Light> LightReader::get(BlockPos position) {
     };
     return Light{static_cast<std::uint8_t>(full_light - channel(0)), channel(1), channel(2),
                  channel(3)};
+}
+
+void LightReader::follow(const Commit& commit) {
+    if (sections_.empty()) return;
+    const BlockOptics& optics = blocks_.optics();
+    const auto keeps_light = [&](CellDelta cell) {
+        const Optics before = optics[cell.before];
+        const Optics after = optics[cell.after];
+        return cell.before != untouched_id && cell.after != untouched_id &&
+               before.flags == after.flags && before.glow == after.glow;
+    };
+    constexpr std::size_t worth_looking = 256;
+    if (commit.sections.size() > worth_looking) return sections_.clear();
+    for (const SectionDelta& delta : commit.sections) {
+        if (!delta.is_listed() || !std::ranges::all_of(delta.cells(), keeps_light))
+            forget_around(delta.box());
+    }
 }
 
 void LightReader::forget_around(const Box& changed) {

@@ -18,6 +18,7 @@ public:
         : reader_(reader), blocks_(blocks) {}
 
     [[nodiscard]] Result<Light> get(BlockPos position);
+    void follow(const Commit& commit);
     void forget_around(const Box& changed);
     /// Whether `get` would answer without lighting a section.
     [[nodiscard]] bool is_ready(BlockPos position) const {

@@ -12,15 +12,22 @@ struct Node {
     enum class Shows : std::uint8_t { nothing, own_mesh, children };
 
     NodeKey key;
+    Node* parent = nullptr;
     std::array<std::unique_ptr<Node>, 4> children;  ///< By quarter. Null where nothing is wanted.
     bool split = false;
+    /// Its column and the eight around it, x fastest. All null in a node too coarse to be drawn,
+    /// which only groups others.
+    std::array<ColumnSlot*, 9> columns{};
+    int viewer = 0;  ///< The nearest, when it was last refined.
 
-    /// All null in a node too coarse to be drawn, which only groups others.
-    ColumnCache::Pins columns{};
+    /// Dirty flags. Each is also set on every ancestor, so a walk skips what has neither.
+    bool needs_refining = true, needs_showing = true;
+
     std::shared_ptr<const ColumnMesh> mesh;
     std::uint64_t mesh_version = 0;  ///< The tree's version when it got that mesh.
     Staleness stale;
-    std::uint32_t revision = 0;  ///< Counts the times that `stale` has grown.
+    /// The first rises whenever `stale` grows. The second is what it was for the newest mesh.
+    std::uint64_t revision = 0, meshed_revision = 0;
     Ticket job = no_ticket;
     /// An edit touched it. Its new mesh waits in `next_mesh` until all that the edit touched have
     /// one.
@@ -29,9 +36,11 @@ struct Node {
 
     // Its part in what is drawn.
     Shows shows = Shows::nothing;
-    std::uint8_t skirts = 0;           ///< A bit for each of `wall_facings` that meets another LOD.
-    Box bounds;                        ///< In blocks, around all that it shows.
-    std::uint64_t bounds_version = 0;  ///< Of the mesh that they were fitted to, if its own.
+    bool is_whole = false;    ///< It can be drawn without a hole.
+    bool is_reached = false;  ///< Every ancestor shows its children.
+    bool is_drawn = false;    ///< It is reached, and shows its own mesh.
+    std::uint8_t skirts = 0;  ///< A bit for each of `skirt_facings` that meets another LOD.
+    Box bounds;               ///< In blocks, around all that it shows.
 
     [[nodiscard]] bool has_cells() const { return columns[own_column] != nullptr; }
     [[nodiscard]] const ColumnSlot& column() const { return *columns[own_column]; }
@@ -41,14 +50,6 @@ struct Node {
     /// Horizontal distance to its nearest point.
     [[nodiscard]] double distance_from(Vec3d point) const {
         return horizontal_distance(key, point);
-    }
-
-    static double horizontal_distance(NodeKey key, Vec3d point) {
-        const double dx =
-            std::max({key.min_x() - point.x, point.x - key.min_x() - key.span(), 0.0});
-        const double dz =
-            std::max({key.min_z() - point.z, point.z - key.min_z() - key.span(), 0.0});
-        return std::sqrt(dx * dx + dz * dz);
     }
 };
 

@@ -1,12 +1,7 @@
 #include "view/quadtree.hpp"
 
-#include <algorithm>
-
 namespace talus {
 namespace {
-
-/// A node merges only this much further out than it split, so that hovering costs nothing.
-constexpr double hysteresis = 1.1;
 
 int quarter_towards(NodeKey node, NodeKey descendant) {
     const int shift = node.lod - 1 - descendant.lod;
@@ -17,107 +12,57 @@ NodeKey root_of(NodeKey key) {
     return {max_lod, key.x >> (max_lod - key.lod), key.z >> (max_lod - key.lod)};
 }
 
-/// True if the node can be drawn without a hole.
-bool choose_lod(Node& node) {
+NodeKey beyond_skirt(NodeKey key, std::size_t side) {
+    const BlockPos outwards = normal_of(skirt_facings[side]);
+    return key.beside(outwards.x, outwards.z);
+}
+
+void mark_for_refining(Node* node) {
+    while (node != nullptr && !std::exchange(node->needs_refining, true)) node = node->parent;
+}
+
+void choose_lod(Node& node) {
+    if (!node.needs_showing) return;
     bool children_whole = node.split;
     for (const auto& child : node.children) {
-        if (child) children_whole = choose_lod(*child) && children_whole;
+        if (!child) continue;
+        choose_lod(*child);
+        children_whole = children_whole && child->is_whole;
     }
     if (node.mesh && !children_whole) {
         node.shows = Node::Shows::own_mesh;
     } else {
         node.shows = node.split ? Node::Shows::children : Node::Shows::nothing;
     }
-    return children_whole || node.mesh;
-}
-
-void mark_shown(const Node& node, std::uint64_t version) {
-    if (node.shows == Node::Shows::own_mesh) node.columns[own_column]->shown_in = version;
-    if (node.shows != Node::Shows::children) return;
-    for (const auto& child : node.children) {
-        if (child) mark_shown(*child, version);
-    }
-}
-
-void fit_own_bounds(Node& node, std::uint64_t version) {
-    std::uint8_t skirts = 0;
-    for (std::size_t side = 0; side < skirt_facings.size(); ++side) {
-        const BlockPos outwards = normal_of(skirt_facings[side]);
-        const ColumnSlot& beside = *node.columns[own_column + outwards.x + 3 * outwards.z];
-        if (beside.shown_in != version || beside.lift != node.column().lift) skirts |= 1U << side;
-    }
-    // Nearly all are as they were, and their meshes are not in the cache.
-    if (skirts == node.skirts && node.bounds_version == node.mesh_version) return;
-    node.skirts = skirts;
-    node.bounds_version = node.mesh_version;
-    node.bounds = {};
-    if (node.mesh->sections.empty()) return;
-    Box cells = node.mesh->bounds;
-    if (node.skirts != 0) {
-        cells = {{0, node.mesh->sections.front().y * section_size, 0},
-                 {section_size, cells.max.y, section_size}};
-    }
-    const int scale = 1 << node.key.lod;
-    node.bounds = moved({cells.min * scale, cells.max * scale}, node.origin());
-}
-
-void fit_bounds(Node& node, std::uint64_t version) {
-    if (node.shows == Node::Shows::own_mesh) return fit_own_bounds(node, version);
-    node.bounds = {};
-    node.bounds_version = 0;
-    if (node.shows != Node::Shows::children) return;
-    for (const auto& child : node.children) {
-        if (!child) continue;
-        fit_bounds(*child, version);
-        node.bounds = enclosing(node.bounds, child->bounds);
-    }
+    node.is_whole = children_whole || node.mesh;
 }
 
 }  // namespace
 
-struct Quadtree::Parameters {
-    std::span<const Camera> viewers;
-    absl::FunctionRef<bool(NodeKey)> may_hold_blocks;
-    /// The coarsest LOD that is drawn: a few of its nodes cover the whole view.
-    int top_lod = 0;
+void Quadtree::reshow(Node* node) {
+    ++version_;
+    while (node != nullptr && !std::exchange(node->needs_showing, true)) node = node->parent;
+}
 
-    [[nodiscard]] bool in_view(NodeKey key, bool is_there) const {
-        return std::ranges::any_of(viewers, [&](const Camera& viewer) {
-            return Node::horizontal_distance(key, viewer.position) <
-                   viewer.distance * (is_there ? hysteresis : 1);
-        });
-    }
-
-    /// Empty space is kept ready near a viewer, so that a block placed there shows at once.
-    [[nodiscard]] bool within_reach(NodeKey key) const {
-        return std::ranges::any_of(viewers, [&](const Camera& viewer) {
-            return Node::horizontal_distance(key, viewer.position) < std::min(viewer.detail, 48.0);
-        });
-    }
-
-    [[nodiscard]] bool wants_finer(const Node& node) const {
-        if (node.key.lod == 0) return false;
-        if (!node.column().cells) return node.split;
-        if (node.column().top == INT_MIN) return within_reach(node.key);
-        const double slack = node.split ? hysteresis : 1;
-        return std::ranges::any_of(viewers, [&](const Camera& viewer) {
-            const double horizontal = node.distance_from(viewer.position);
-            const double above = std::max(viewer.position.y - node.column().top, 0.0);
-            const double reach = viewer.detail * (1 << (node.key.lod - 1)) * slack;
-            return horizontal < viewer.distance * slack &&
-                   horizontal * horizontal + above * above < reach * reach;
-        });
-    }
-};
+void Quadtree::reconsider(NodeKey key) {
+    const Node* node = deepest_over(key);
+    mark_for_refining(const_cast<Node*>(node));
+    // A root that was pruned as empty may now hold blocks.
+    if (node == nullptr && key.lod == max_lod && !viewers_.empty())
+        reconsidered_roots_.push_back(key);
+}
 
 void Quadtree::hold_cells(Node& node, bool held) {
     if (held == node.has_cells()) return;
     if (held) {
-        node.columns = columns_.pin_around(node.key);
+        for (int i = 0; i < 9; ++i)
+            node.columns[i] = &columns_.pin(node.key.beside(i % 3 - 1, i / 3 - 1));
+        node.revision = ++last_revision_;
+        unfinished_.insert(&node);
         return;
     }
-    columns_.unpin(node.columns);
-    node.columns = {};
+    for (ColumnSlot* slot : std::exchange(node.columns, {})) columns_.unpin(*slot);
+    unfinished_.erase(&node);
     node.stale = {};
     node.job = no_ticket;
     node.held = false;
@@ -129,77 +74,80 @@ void Quadtree::remove(std::unique_ptr<Node>& place) {
     if (!place) return;
     for (auto& child : place->children) remove(child);
     hold_cells(*place, false);
+    if (place->is_drawn) toggled_.push_back(place->key);
+    reshow(place->parent);
     place.reset();
-    ++version_;
 }
 
-void Quadtree::refine(std::unique_ptr<Node>& place, NodeKey key, bool wanted,
-                      const Parameters& parameters) {
-    if (!wanted || (!parameters.may_hold_blocks(key) && !parameters.within_reach(key))) {
-        remove(place);
-        return;
-    }
-    if (!place) {
-        place = std::make_unique<Node>();
-        place->key = key;
-        ++version_;
-    }
-    Node& node = *place;
-    hold_cells(node, key.lod <= parameters.top_lod);
-    // Children stay until their parent's mesh is there to replace them.
-    const bool split =
-        !node.has_cells() || parameters.wants_finer(node) || (node.split && !node.mesh);
-    if (!split && !node.split) return;
-    version_ += split != node.split ? 1 : 0;
-    node.split = split;
-    for (int quarter = 0; quarter < 4; ++quarter) {
-        auto& child = node.children[quarter];
-        // A drawn node has all its children or none, so that they can replace it at once.
-        refine(
-            child, key.child(quarter),
-            split && (node.has_cells() || parameters.in_view(key.child(quarter), child != nullptr)),
-            parameters);
+void Quadtree::reveal(Node& node, bool is_reached) {
+    if (std::exchange(node.is_reached, is_reached) == is_reached && !node.needs_showing) return;
+    node.needs_showing = true;
+    const bool is_drawn = is_reached && node.shows == Node::Shows::own_mesh;
+    if (std::exchange(node.is_drawn, is_drawn) != is_drawn) toggled_.push_back(node.key);
+    for (const auto& child : node.children) {
+        if (child) reveal(*child, is_reached && node.shows == Node::Shows::children);
     }
 }
 
-void Quadtree::refine(std::span<const Camera> viewers,
-                      absl::FunctionRef<bool(NodeKey)> may_hold_blocks) {
-    Parameters parameters{viewers, may_hold_blocks};
-    for (const Camera& viewer : viewers) {
-        while (parameters.top_lod < max_lod &&
-               section_size << parameters.top_lod < viewer.distance) {
-            ++parameters.top_lod;
-        }
-        const Vec3d reach{viewer.distance, 0, viewer.distance};
-        const Box roots = coarsened(
-            Box::spanning(block_at(viewer.position - reach), block_at(viewer.position + reach)),
-            max_lod + section_shift);
-        for_each_cell(roots, [&](BlockPos root) { roots_.try_emplace({max_lod, root.x, root.z}); });
+void Quadtree::fit_own_bounds(Node& node) const {
+    node.skirts = 0;
+    for (std::size_t side = 0; side < skirt_facings.size(); ++side) {
+        const Node* beside = find(beyond_skirt(node.key, side));
+        if (beside == nullptr || !beside->is_drawn || beside->column().lift != node.column().lift)
+            node.skirts |= 1U << side;
     }
-    for (auto& [key, root] : roots_)
-        refine(root, key, parameters.in_view(key, root != nullptr), parameters);
-    std::erase_if(roots_, [](const auto& entry) { return !entry.second; });
+    if (node.mesh->sections.empty()) return;
+    Box cells = node.mesh->bounds;
+    if (node.skirts != 0) {
+        cells = {{0, node.mesh->sections.front().y * section_size, 0},
+                 {section_size, cells.max.y, section_size}};
+    }
+    const int scale = 1 << node.key.lod;
+    node.bounds = moved({cells.min * scale, cells.max * scale}, node.origin());
+}
+
+void Quadtree::fit_bounds(Node& node) {
+    if (!std::exchange(node.needs_showing, false)) return;
+    ++visits_;
+    node.bounds = {};
+    for (const auto& child : node.children) {
+        if (!child) continue;
+        fit_bounds(*child);
+        if (node.shows == Node::Shows::children)
+            node.bounds = enclosing(node.bounds, child->bounds);
+    }
+    if (node.is_drawn) fit_own_bounds(node);
 }
 
 void Quadtree::choose_shown() {
     if (shown_version_ == version_) return;
-    shown_version_ = version_;
     whole_ = true;
     for (const auto& [key, root] : roots_) {
-        whole_ = choose_lod(*root) && whole_;
-        mark_shown(*root, version_);
+        choose_lod(*root);
+        whole_ = whole_ && root->is_whole;
+        reveal(*root, true);
     }
-    for (const auto& [key, root] : roots_) fit_bounds(*root, version_);
+    // A neighbour's skirt is drawn only while this node is not.
+    for (const NodeKey key : toggled_) {
+        for (std::size_t side = 0; side < skirt_facings.size(); ++side)
+            reshow(find(beyond_skirt(key, side)));
+    }
+    toggled_.clear();
+    for (const auto& [key, root] : roots_) fit_bounds(*root);
+    shown_version_ = version_;
 }
 
 void Quadtree::set_mesh(Node& node, std::shared_ptr<const ColumnMesh> mesh) {
+    // A split node may have been waiting for its first mesh, to merge.
+    if (node.split && !node.mesh) mark_for_refining(&node);
     if (node.mesh) mesh_bytes_ -= node.mesh->bytes();
     node.mesh = std::move(mesh);
     if (node.mesh) mesh_bytes_ += node.mesh->bytes();
-    node.mesh_version = ++version_;
+    reshow(&node);
+    node.mesh_version = version_;
 }
 
-void Quadtree::mark_stale(NodeKey column, const Change& change, std::vector<NodeKey>* held) {
+void Quadtree::mark_stale(NodeKey column, const Change& change, std::vector<Node*>* shown) {
     if (change.light.empty()) return;
     // Faces and corner shading both look one cell out.
     const Box remeshed =
@@ -208,30 +156,41 @@ void Quadtree::mark_stale(NodeKey column, const Change& change, std::vector<Node
     for (int dz = relit.min.z; dz < relit.max.z; ++dz) {
         for (int dx = relit.min.x; dx < relit.max.x; ++dx) {
             Node* node = find(column.beside(dx, dz));
-            if (node == nullptr) continue;
+            if (node == nullptr || !node->has_cells()) continue;
             node->stale.light = enclosing(node->stale.light, {relit.min.y, relit.max.y});
             if (remeshed.contains({dx, remeshed.min.y, dz}))
                 node->stale.blocks =
                     enclosing(node->stale.blocks, {remeshed.min.y, remeshed.max.y});
-            ++node->revision;
-            if (held != nullptr && node->shows == Node::Shows::own_mesh &&
-                !std::exchange(node->held, true))
-                held->push_back(node->key);
+            node->revision = ++last_revision_;
+            unfinished_.insert(node);
+            if (shown != nullptr && node->is_drawn) shown->push_back(node);
         }
     }
 }
 
-const Node* Quadtree::find(NodeKey key) const {
+void Quadtree::mark_all_stale() {
+    for_each_node([&](Node& node) {
+        mark_for_refining(&node);
+        if (!node.has_cells()) return;
+        node.stale = {};
+        node.revision = ++last_revision_;
+        unfinished_.insert(&node);
+    });
+}
+
+const Node* Quadtree::deepest_over(NodeKey key) const {
     const auto root = roots_.find(root_of(key));
     const Node* node = root == roots_.end() ? nullptr : root->second.get();
     while (node != nullptr && node->key.lod > key.lod) {
-        node = node->children[quarter_towards(node->key, key)].get();
+        const Node* child = node->children[quarter_towards(node->key, key)].get();
+        if (child == nullptr) break;
+        node = child;
     }
     return node;
 }
 
 const Node* Quadtree::shown_at(int x, int z) const {
-    const NodeKey finest{0, x >> section_shift, z >> section_shift};
+    const NodeKey finest = node_at({x, 0, z});
     const Node* node = find(root_of(finest));
     while (node != nullptr && node->shows == Node::Shows::children) {
         node = node->children[quarter_towards(node->key, finest)].get();

@@ -1,9 +1,12 @@
 #include <fmt/ranges.h>
 
+#include <talus/behaviour.hpp>
 #include <talus/console.hpp>
 
 #include "core/error.hpp"
 #include "core/text.hpp"
+#include "formats/json/json_text.hpp"
+#include "terrain/box_reads.hpp"
 #include "world/world_state.hpp"
 
 namespace talus {
@@ -17,6 +20,7 @@ struct Arguments {
     double radius = 0;
     Block block = Block::air;
     std::vector<BlockId> matches;
+    std::optional<std::string_view> text;  ///< The rest of the line, as it was typed.
 
     [[nodiscard]] BlockPos position() const { return {numbers[0], numbers[1], numbers[2]}; }
     [[nodiscard]] Box box() const {
@@ -29,11 +33,8 @@ Answer ok(const Status& done) {
 }
 
 Answer replace(World& world, const Arguments& given) {
-    WorldState& state = *WorldState::of(world);
-    return ok(state.edit([&](ProgressFn advance) {
-        return replace_in_box(state.edits, state.reader, given.box(), given.matches,
-                              static_cast<BlockId>(given.block), advance);
-    }));
+    return ok(replace_blocks(*WorldState::of(world), given.box(), given.matches,
+                             static_cast<BlockId>(given.block)));
 }
 
 Answer count(World& world, const Arguments& given) {
@@ -62,6 +63,42 @@ Answer light(World& world, const Arguments& given) {
     });
 }
 
+Answer tick(World& world, const Arguments& given) {
+    constexpr int most_ticks = 20 * 60 * 60 * 24;
+    const int ticks = given.numbers[0];
+    if (ticks < 0 || ticks > most_ticks)
+        return fail("N is {}, and must be from 0 to {}", ticks, most_ticks);
+    WorldState& state = *WorldState::of(world);
+    if (const Status writable = state.check_writable(); !writable) return fail(writable.error());
+    if (const Status closed = state.transactions.check_closed("tick"); !closed)
+        return fail(closed.error());
+    const std::int64_t start = state.simulation.now();
+    const Status ran = state.ticking_places.run(
+        ticks, [&] { return world.tick(); }, [&](double share) { return state.report(share); });
+    if (!ran && ran.error().code == ErrorCode::cancelled)
+        return fail(ErrorCode::cancelled, "it was stopped after {} ticks",
+                    state.simulation.now() - start);
+    return ok(ran);
+}
+
+Answer data(World& world, const Arguments& given) {
+    if (!given.text) {
+        const auto data = block_data(world, given.position());
+        if (!data) return fail(data.error());
+        return *data ? json_line_or_string(**data) : "none";
+    }
+    if (*given.text == "none") return ok(set_block_data(world, given.position(), std::nullopt));
+    auto json = json_line(*given.text);
+    if (!json) return fail(json.error());
+    return ok(set_block_data(world, given.position(), std::move(*json)));
+}
+
+Answer use(World& world, const Arguments& given) {
+    return use_block(world, given.position()).map([](bool /*had_a_use*/) {
+        return std::string("ok");
+    });
+}
+
 struct Command {
     std::string_view name, usage;
     Answer (*run)(World&, const Arguments&);
@@ -75,6 +112,9 @@ constexpr auto commands = std::to_array<Command>({
     {"replace", "X0 Y0 Z0 X1 Y1 Z1 OLD NEW", replace},
     {"sphere", "X Y Z RADIUS BLOCK",
      [](World& w, Given a) { return ok(w.sphere(a.position(), a.radius, a.block)); }},
+    {"data", "X Y Z [JSON]", data},
+    {"use", "X Y Z", use},
+    {"tick", "N", tick},
     {"undo", "", [](World& w, Given /*none*/) { return ok(w.undo()); }},
     {"redo", "", [](World& w, Given /*none*/) { return ok(w.redo()); }},
     {"get", "X Y Z",
@@ -88,8 +128,13 @@ constexpr auto commands = std::to_array<Command>({
 });
 
 Status read_argument(World& world, std::string_view role, std::string_view word, Arguments& into) {
-    if (role == "BLOCK" || role == "NEW")
-        return world.block(word).map([&](Block block) { into.block = block; });
+    if (role == "BLOCK" || role == "NEW") {
+        // Unlike `World::block`, this leaves a colour's id free to be used again once it is erased.
+        WorldState& state = *WorldState::of(world);
+        make_room_for_colours(state, 1);
+        return state.blocks.resolve(word).map(
+            [&](BlockId id) { into.block = static_cast<Block>(id); });
+    }
     if (role == "OLD" || role == "KIND") {
         return WorldState::of(world)->blocks.matching(word).map(
             [&](std::vector<BlockId> ids) { into.matches = std::move(ids); });
@@ -129,6 +174,20 @@ std::string plain_line(std::string_view line) {
     return plain;
 }
 
+/// What follows the first few words of a line, as it was typed.
+std::string_view after_words(std::string_view line, std::size_t words) {
+    constexpr std::string_view no_break_space = "\xc2\xa0";
+    const auto blank_length = [&]() -> std::size_t {
+        if (line.starts_with(no_break_space)) return no_break_space.size();
+        return line.starts_with(' ') || line.starts_with('\t') ? 1 : 0;
+    };
+    for (;; --words) {
+        while (blank_length() > 0) line.remove_prefix(blank_length());
+        if (words == 0) return trimmed(line);
+        while (!line.empty() && blank_length() == 0) line.remove_prefix(1);
+    }
+}
+
 }  // namespace
 
 std::vector<std::string> command_usages() {
@@ -157,12 +216,19 @@ Result<std::string> run_command(World& world, std::string_view line) {
         return fail("there is no command '{:.40}'; the commands are {}", words[0],
                     fmt::join(names, ", "));
     }
-    const std::vector<std::string_view> roles = split(command->usage, " ");
+    std::vector<std::string_view> roles = split(command->usage, " ");
+    Arguments arguments;
+    if (!roles.empty() && roles.back() == "[JSON]") {
+        roles.pop_back();
+        if (words.size() > roles.size() + 1) {
+            words.resize(roles.size() + 1);
+            arguments.text = after_words(line, words.size());
+        }
+    }
     if (roles.size() != words.size() - 1) {
         return fail("{} takes {}, with spaces between them, and was given {} values", command->name,
                     roles.empty() ? "no values" : command->usage, words.size() - 1);
     }
-    Arguments arguments;
     for (std::size_t i = 0; i < roles.size(); ++i) {
         if (const Status read = read_argument(world, roles[i], words[i + 1], arguments); !read)
             return fail(read.error());

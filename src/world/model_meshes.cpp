@@ -13,8 +13,8 @@ Status for_each_model_column(
     if (Status pasted = world->paste(model, {0, model.bounds().min.y, 0}); !pasted) return pasted;
     WorldState& state = *WorldState::of(*world);
     std::map<NodeKey, Column> columns;
-    for (const NodeKey key : state.edits.edited_columns())
-        columns[key] = *state.reader.column(key, {}).value();
+    const auto keys = state.edits.edited_columns();
+    for (const NodeKey key : *keys) columns[key] = *state.reader.column(key, {}).value();
 
     const Column air;
     // Where nothing stops light, there is none to work out.

@@ -5,14 +5,11 @@
 namespace talus {
 namespace {
 
-Block as_block(BlockId id) {
-    return static_cast<Block>(id);
-}
-
 Status check_all(const WorldState& world, std::span<const Camera> viewers) {
     for (const Camera& viewer : viewers) {
         if (Status valid = viewer.check(); !valid) return valid;
     }
+    if (Status closed = world.transactions.check_closed("update"); !closed) return closed;
     return world.check_prepared();
 }
 
@@ -20,11 +17,13 @@ Status check_all(const WorldState& world, std::span<const Camera> viewers) {
 
 std::optional<Block> World::peek(BlockPos position) const {
     const auto id = state_->reader.peek(position);
-    return id ? std::optional(as_block(*id)) : std::nullopt;
+    return id ? std::optional(state_->lend(*id)) : std::nullopt;
 }
 
 Result<Block> World::get(BlockPos position) const {
-    return state_->reader.get(position).map(as_block);
+    const auto id = state_->reader.get(position);
+    if (!id) return fail(id.error());
+    return state_->lend(*id);
 }
 
 Result<Light> World::light(BlockPos position) const {

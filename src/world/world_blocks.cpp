@@ -33,14 +33,16 @@ Result<Block> World::add_block(const BlockDesc& desc) {
     BlockRegistry& blocks = state_->blocks;
     if (blocks.would_redefine(desc.name)) {
         state_->streamer.pause();
-        state_->streamer.remesh_everything();
+        state_->streamer.view().remesh_everything();
         state_->light.forget_around(world_box);
     }
     return blocks.add(desc).map(public_block);
 }
 
 Result<Block> World::block(std::string_view name) {
-    return state_->blocks.resolve(name).map(public_block);
+    if (state_->blocks.room() == 0 && !state_->blocks.look_up(name))
+        make_room_for_colours(*state_, 1);
+    return state_->blocks.resolve(name).map([&](BlockId id) { return state_->lend(id); });
 }
 
 std::string World::name(Block block) const {
@@ -94,7 +96,7 @@ Result<Image> World::texture(Block block, BlockPos normal) const {
 BlockCatalog::BlockCatalog(const World& world) : state_(WorldState::of(world)) {}
 
 Result<Block> BlockCatalog::find(std::string_view name) const {
-    return state_->blocks.look_up(name).map(public_block);
+    return state_->blocks.look_up(name).map([&](BlockId id) { return state_->lend(id); });
 }
 
 std::shared_ptr<const BlockDesc> BlockCatalog::description(Block block) const {

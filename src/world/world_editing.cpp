@@ -1,16 +1,21 @@
-// World: its edits.
+// World, Editor and Clipboard: edits.
+#include <talus/edits.hpp>
+
 #include "core/error.hpp"
+#include "edit/brushes.hpp"
+#include "edit/parcel.hpp"
+#include "terrain/box_reads.hpp"
 #include "world/world_state.hpp"
 
 namespace talus {
 namespace {
 
-/// Runs `brush(id, advance)` as an edit, if the block is one of the world's.
-template <class Brush>
-Status edit_with(WorldState& world, Block block, Brush brush) {
-    return world.id_of(block).and_then([&](BlockId id) {
-        return world.edit([&](ProgressFn advance) { return brush(id, advance); });
-    });
+std::shared_ptr<const Region> hand_out(const std::shared_ptr<WorldState>& world, Region region) {
+    region.world = world;
+    auto shared = std::make_shared<const Region>(std::move(region));
+    std::erase_if(world->clipboards, [](const auto& other) { return other.expired(); });
+    world->clipboards.emplace_back(shared);
+    return shared;
 }
 
 }  // namespace
@@ -19,46 +24,84 @@ BlockPos Clipboard::size() const {
     return region_->box.max - region_->box.min;
 }
 
+Clipboard Clipboard::mirrored() const {
+    return {region_, !is_mirrored_};
+}
+
+Result<std::string> Clipboard::encode() const {
+    const auto world = region_->world.lock();
+    if (!world)
+        return fail(ErrorCode::not_found, "the world that it was copied from has been closed");
+    return encode_region(*region_, is_mirrored_, world->blocks);
+}
+
+Result<Clipboard> Clipboard::decode(World& world, std::string_view bytes) {
+    const std::shared_ptr<WorldState>& state = WorldState::of(world);
+    auto decoded = decode_region(bytes, state->blocks);
+    if (!decoded) return fail(decoded.error());
+    return Clipboard(hand_out(state, std::move(decoded->region)), decoded->is_mirrored);
+}
+
 Status World::set(BlockPos position, Block block) {
     if (!world_box.contains(position)) return outside_the_world();
-    return fill(Box::spanning(position, position), block);
+    const auto id = state_->id_of(block);
+    if (!id) return fail(id.error());
+    const auto other = state_->blocks.type(*id).other_half;
+    if (other && !world_box.contains(position + normal_of(other->side))) return outside_the_world();
+    return state_->edit([&](Draft& draft, ProgressFn advance) {
+        Status set = advance(0);
+        if (set) set = draft.set(position, *id);
+        if (set && other) set = draft.set(position + normal_of(other->side), other->id);
+        return set;
+    });
 }
 
 Status World::fill(const Box& box, Block block) {
-    return edit_with(*state_, block, [&](BlockId id, ProgressFn advance) {
-        return fill_box(state_->edits, box, id, advance);
+    const auto id = state_->id_of(block);
+    if (!id) return fail(id.error());
+    return state_->edit(
+        [&](Draft& draft, ProgressFn advance) { return fill_box(draft, box, *id, advance); });
+}
+
+Status replace_blocks(WorldState& world, const Box& box, std::span<const BlockId> old_ids,
+                      BlockId id) {
+    const auto present = [&](NodeKey key, Range sections) {
+        return world.reader.column(key, sections);
+    };
+    return world.edit([&](Draft& draft, ProgressFn advance) {
+        return replace_in_box(draft, present, box, old_ids, id, advance);
     });
 }
 
 Status World::replace(const Box& box, Block old_block, Block new_block) {
     const auto old_id = state_->id_of(old_block);
-    if (!old_id) return fail(old_id.error());
-    const std::array old_ids{*old_id};
-    return edit_with(*state_, new_block, [&](BlockId id, ProgressFn advance) {
-        return replace_in_box(state_->edits, state_->reader, box, old_ids, id, advance);
-    });
+    const auto id = state_->id_of(new_block);
+    if (!old_id || !id) return fail((old_id ? id : old_id).error());
+    return replace_blocks(*state_, box, std::array{*old_id}, *id);
 }
 
 Status World::sphere(BlockPos centre, double radius, Block block) {
-    return edit_with(*state_, block, [&](BlockId id, ProgressFn advance) {
-        return fill_sphere(state_->edits, centre, radius, id, advance);
+    const auto id = state_->id_of(block);
+    if (!id) return fail(id.error());
+    return state_->edit([&](Draft& draft, ProgressFn advance) {
+        return fill_sphere(draft, centre, radius, *id, advance);
     });
 }
 
 Result<Clipboard> World::copy(const Box& box) const {
-    return copy_region(state_->reader, box, [&](double share) { return state_->report(share); })
-        .map([&](Region region) {
-            region.world = state_;
-            return Clipboard(std::make_shared<const Region>(std::move(region)));
-        });
+    auto region =
+        copy_region(state_->reader, box, [&](double share) { return state_->report(share); });
+    if (!region) return fail(region.error());
+    return Clipboard(hand_out(state_, std::move(*region)), false);
 }
 
 Status World::paste(const Clipboard& clipboard, BlockPos corner, int quarter_turns) {
     if (clipboard.region_->world.lock() != state_)
-        return fail("that was copied from another world");
-    return state_->edit([&](ProgressFn advance) {
-        return paste_region(state_->edits, *clipboard.region_, corner, quarter_turns,
-                            state_->blocks, advance);
+        return fail("that was copied from another world: encode it there, and decode it here");
+    return state_->edit([&](Draft& draft, ProgressFn advance) {
+        return paste_region(draft, *clipboard.region_,
+                            {corner, clipboard.is_mirrored_, quarter_turns}, state_->blocks,
+                            advance);
     });
 }
 
@@ -66,25 +109,52 @@ Status World::paste(const Model& model, BlockPos corner) {
     if (!world_box.contains(corner)) return outside_the_world();
     const BlockPos offset = corner - model.bounds().min;
     if (!contains(world_box, moved(model.bounds(), offset))) return outside_the_world();
-    return state_->edit([&](ProgressFn advance) {
-        return paste_scene(state_->edits, *model.scene_, offset, state_->blocks, advance);
+    make_room_for_colours(*state_, model.scene_->palette.size());
+    return state_->edit([&](Draft& draft, ProgressFn advance) {
+        return paste_scene(draft, *model.scene_, offset, state_->blocks, advance);
     });
 }
 
+Result<std::vector<Block>> read_box(const World& world, const Box& box) {
+    WorldState& state = *WorldState::of(world);
+    auto blocks = read_array(state.reader, box, [&](double share) { return state.report(share); });
+    if (!blocks) return blocks;
+    Block last = Block::air;
+    for (const Block block : *blocks) {
+        if (block != last) last = state.lend(static_cast<BlockId>(block));
+    }
+    return blocks;
+}
+
+Status write_box(World& world, const Box& box, std::span<const Block> blocks) {
+    if (volume(box) != static_cast<double>(blocks.size()))
+        return fail("that box holds {:.0f} blocks, and {} were given", volume(box), blocks.size());
+    WorldState& state = *WorldState::of(world);
+    Block last = Block::air;
+    for (const Block block : blocks) {
+        if (std::exchange(last, block) == block) continue;
+        if (const auto id = state.id_of(block); !id) return fail(id.error());
+    }
+    return state.edit(
+        [&](Draft& draft, ProgressFn advance) { return write_array(draft, box, blocks, advance); });
+}
+
 Status World::undo() {
-    return state_->step(History::back);
+    return Editor(*this).undo();
 }
 
 Status World::redo() {
-    return state_->step(History::forward);
-}
-
-Status World::tick() {
-    return state_->tick();
+    return Editor(*this).redo();
 }
 
 void World::clear_history() {
-    state_->history.clear();
+    Editor(*this).clear_history();
+}
+
+Status World::tick() {
+    if (state_->archive && state_->saver() == nullptr) return {};
+    if (Status prepared = state_->check_prepared(); !prepared) return prepared;
+    return state_->transactions.tick();
 }
 
 std::vector<Box> World::take_changes() {
@@ -93,6 +163,27 @@ std::vector<Box> World::take_changes() {
 
 void World::on_progress(std::function<bool(double)> callback) {
     state_->progress = std::move(callback);
+}
+
+Editor::Editor(World& world, std::uint32_t id) : world_(WorldState::of(world)), id_(id) {}
+
+Status Editor::transact(const std::function<Status()>& writes, Undoable undoable) {
+    if (!writes) return fail("a transaction needs a function that makes its writes");
+    return world_->edit(
+        [&](Draft& /*draft*/, ProgressFn /*advance*/) { return writes(); },
+        {Cause::edit, id_, undoable == Undoable::yes ? History::step : History::overwrites});
+}
+
+Status Editor::undo() {
+    return world_->step(id_, History::back);
+}
+
+Status Editor::redo() {
+    return world_->step(id_, History::forward);
+}
+
+void Editor::clear_history() {
+    world_->transactions.history().clear(id_);
 }
 
 }  // namespace talus

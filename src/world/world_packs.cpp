@@ -35,7 +35,7 @@ void redefine_blocks(WorldState& world, Change change) {
     change();
     for (std::size_t id = 0; id < before.size(); ++id) {
         if (before[id] == meshed_traits(world.blocks, id)) continue;
-        world.streamer.remesh_everything();
+        world.streamer.view().remesh_everything();
         world.light.forget_around(world_box);
         return;
     }

@@ -32,7 +32,9 @@ Status accept_move(Character& body, const Result<Character>& after, const BlockO
 }  // namespace
 
 Result<std::optional<RayHit>> World::raycast(const Ray& ray) const {
-    return cast_ray(state_->reader, state_->blocks, ray);
+    auto hit = cast_ray(state_->reader, state_->blocks, ray);
+    if (hit && *hit) (*hit)->block = state_->lend(static_cast<BlockId>((*hit)->block));
+    return hit;
 }
 
 Result<Sweep> World::sweep(const Bounds& box, Vec3d motion) const {

@@ -120,6 +120,13 @@ tl::unexpected<Error> no_file_for_smooth_ground(const std::filesystem::path& fil
     return fail("{}: smooth ground is only for looking at, and has no file", display_name(file));
 }
 
+/// As the open transaction has left it.
+std::optional<std::string> current_record(WorldState& world, const std::string& key) {
+    const Draft::DataWrites& written = world.reader.draft().keyed();
+    const auto found = written.find(key);
+    return found != written.end() ? found->second : world.records.get(key);
+}
+
 std::string data_key(std::string_view key) {
     return std::string(record_key::data_prefix).append(key);
 }
@@ -174,16 +181,22 @@ Result<World> World::open(const WorldDesc& desc) {
     return fail(ready.error());
 }
 
-World::World(std::shared_ptr<WorldState> state) : state_(std::move(state)) {}
-World::World(World&&) noexcept = default;
+World::World(std::shared_ptr<WorldState> state) : state_(std::move(state)) {
+    if (state_) state_->simulation.behaviours().set_world(this);
+}
+
+World::World(World&& other) noexcept : World(std::move(other.state_)) {}
 
 World& World::operator=(World&& other) noexcept {
     const World closing(std::exchange(state_, std::exchange(other.state_, nullptr)));
+    if (state_) state_->simulation.behaviours().set_world(this);
     return *this;
 }
 
 World::~World() {
     if (!state_) return;
+    // Handlers may hold views, which would keep the state alive for ever.
+    state_->simulation.behaviours().clear();
     try {
         if (state_->archive) std::ignore = save();
         // A Renderer may keep the rest alive, but the file and the game's generator are free now.
@@ -201,7 +214,7 @@ Status World::set_player(const Camera& player) {
 }
 
 std::optional<Camera> World::player() const {
-    const auto record = state_->records.get(record_key::player);
+    const auto record = current_record(*state_, record_key::player);
     return record ? player_from(*record) : std::nullopt;
 }
 
@@ -216,29 +229,33 @@ Status World::set_data(std::string_view key, std::optional<std::string> value) {
 }
 
 std::optional<std::string> World::data(std::string_view key) const {
-    return state_->records.get(data_key(key));
+    return current_record(*state_, data_key(key));
 }
 
 Result<std::vector<std::string>> World::data_keys(std::string_view prefix) const {
     auto keys = state_->records.keys(data_key(prefix));
     if (!keys) return keys;
+    for (const auto& [key, value] : state_->reader.draft().keyed()) {
+        if (!key.starts_with(data_key(prefix))) continue;
+        std::erase(*keys, key);
+        if (value) keys->insert(std::ranges::lower_bound(*keys, key), key);
+    }
     for (std::string& key : *keys) key.erase(0, record_key::data_prefix.size());
     return keys;
 }
 
 Status World::save() {
     if (!state_->archive) return fail("this world has no file to be saved in");
-    const std::string moving = state_->simulation.to_record();
-    return state_
-        ->set_record(record_key::moving, moving.empty() ? std::nullopt : std::optional(moving))
-        .and_then([&] {
-            state_->hand_to_saver();
-            return state_->saver()->flush();
-        });
+    if (Status writable = state_->check_writable(); !writable) return writable;
+    if (Status closed = state_->transactions.check_closed("be saved"); !closed) return closed;
+    state_->record_clock();
+    state_->hand_to_saver();
+    return state_->saver()->flush();
 }
 
 Status World::save_as(const std::filesystem::path& file) {
     if (Status writable = state_->check_writable(); !writable) return writable;
+    if (Status closed = state_->transactions.check_closed("be saved"); !closed) return closed;
     if (state_->recipe.smooth) return no_file_for_smooth_ground(file);
     state_->streamer.pause();
     const Status moved =

@@ -1,9 +1,14 @@
 #include "world/world_state.hpp"
 
 #include "core/error.hpp"
-#include "core/file.hpp"
+#include "core/text.hpp"
 
 namespace talus {
+namespace {
+
+constexpr const char* clock_record = "clock";
+
+}  // namespace
 
 WorldState::WorldState(const WorldDesc& desc, int workers, BlockRegistry registry,
                        Recipe its_recipe, std::unique_ptr<LandMaker> land,
@@ -12,16 +17,32 @@ WorldState::WorldState(const WorldDesc& desc, int workers, BlockRegistry registr
       recipe(std::move(its_recipe)),
       generator(std::move(land)),
       archive(std::move(file)),
-      streamer(*generator, blocks, edits, workers, desc.memory_budget),
-      reader(*generator, edits, streamer.tree().columns()),
-      history(desc.undo_budget),
+      journal(desc.journal_budget),
+      streamer(*generator, blocks, edits, journal, workers, desc.memory_budget),
+      transactions({blocks, edits, journal, streamer, reader, light, simulation, records, changes},
+                   desc.undo_budget),
       edit_budget_(desc.memory_budget / 4) {
-    if (archive) edits.attach(*archive);
-    if (const auto moving = records.get(record_key::moving)) simulation.resume(*moving);
+    if (archive) resume();
+}
+
+void WorldState::resume() {
+    edits.attach(*archive);
+    recorded_clock_ = std::clamp(parse_integer(records.get(clock_record).value_or("")).value_or(0),
+                                 0LL, 1LL << 62);
+    simulation.set_clock(recorded_clock_);
+    // Format 1 keeps what is still moving in one record, and format 2 with each column.
+    const auto moving = saver() != nullptr ? records.get(record_key::moving) : std::nullopt;
+    if (!moving) return;
+    for (const std::string_view line : split(*moving, "\n")) {
+        // A column that cannot be read says so when it is loaded.
+        if (const auto box = parse_motion(line)) std::ignore = simulation.note_motion(*box);
+    }
+    records.set(record_key::moving, std::nullopt);
 }
 
 Status WorldState::report(double share) const {
-    if (progress && !progress(share)) return fail("it was stopped, and has changed nothing");
+    if (progress && !progress(share))
+        return fail(ErrorCode::cancelled, "it was stopped, and has changed nothing");
     return {};
 }
 
@@ -32,101 +53,56 @@ Status WorldState::check_prepared() const {
 
 Result<BlockId> WorldState::id_of(Block block) const {
     const auto id = static_cast<BlockId>(block);
-    if (id >= blocks.size()) return fail("block {} is not one of this world's", id);
+    if (id >= blocks.size() || blocks.type(id).name.empty())
+        return fail(ErrorCode::not_found, "block {} is not one of this world's", id);
     return id;
 }
 
 Status WorldState::check_writable() const {
-    if (archive && archive->is_closed()) return fail("the world has been closed");
+    if (archive && archive->is_closed())
+        return fail(ErrorCode::read_only, "the world has been closed");
     if (archive && saver() == nullptr)
         return fail(ErrorCode::read_only, "{} is open only for reading", archive->name());
     return {};
 }
 
 Status WorldState::file_status() const {
-    for (const Status& status : {saver() != nullptr ? saver()->status() : Status(),
-                                 streamer.read_status(), records.status(), prop_loader.status()}) {
+    for (const Status& status :
+         {saver() != nullptr ? saver()->status() : Status(), streamer.terrain().read_status(),
+          records.status(), prop_loader.status()}) {
         if (!status) return status;
     }
     return {};
 }
 
-Result<History::Step> WorldState::commit(std::vector<ColumnEdit> columns, ProgressFn advance) {
-    History::Step reverse;
-    Box changed;
-    for (const ColumnEdit& column : columns) {
-        auto old = edits.column(column.key);
-        if (!old) return fail(old.error());
-        reverse.push_back({column.key, std::move(*old), column.changed});
-        changed =
-            enclosing(changed, moved(column.changed, {column.key.min_x(), 0, column.key.min_z()}));
+Status WorldState::edit(absl::FunctionRef<Status(Draft&, ProgressFn)> writes,
+                        const Transactions::Author& author) {
+    if (!transactions.is_open()) {
+        if (recipe.smooth)
+            return fail("smooth ground is only for looking at: open the map as blocks to edit it");
+        if (Status prepared = check_prepared(); !prepared) return prepared;
+        if (Status writable = check_writable(); !writable) return writable;
     }
-    const auto committed =
-        edits.commit(std::move(columns), {blocks.kinds(), blocks.optics()}, advance);
-    if (!committed) return fail(committed.error());
-    streamer.apply(*committed);
-    if (changed.empty()) return reverse;
-    light.forget_around(changed);
-    changes.add(changed);
-    return reverse;
+    return transactions.run(
+        author,
+        [&](Draft& draft) {
+            return writes(draft, [&](double share) { return report(share / 2); });
+        },
+        [&](double share) { return report(0.5 + share / 2); });
 }
 
-Result<History::Step> WorldState::commit_and_wake(std::vector<ColumnEdit> columns, int margin) {
-    auto reverse =
-        commit(std::move(columns), [&](double share) { return report(0.5 + share / 2); });
-    if (!reverse) return reverse;
-    for (const ColumnEdit& column : *reverse) {
-        simulation.wake(
-            grown(moved(column.changed, {column.key.min_x(), 0, column.key.min_z()}), margin));
-    }
-    return reverse;
-}
-
-Status WorldState::edit(absl::FunctionRef<EditResult(ProgressFn)> brush) {
-    if (recipe.smooth)
-        return fail("smooth ground is only for looking at: open the map as blocks to edit it");
-    return check_prepared()
-        .and_then([&] { return check_writable(); })
-        .and_then([&] { return brush([&](double share) { return report(share / 2); }); })
-        .and_then(
-            [&](std::vector<ColumnEdit> columns) { return commit_and_wake(std::move(columns), 0); })
-        .map([&](History::Step undo) { history.record(std::move(undo)); });
-}
-
-Status WorldState::step(History::Direction way) {
-    const History::Step* next = history.next(way);
-    if (next == nullptr)
-        return fail("there is nothing to {}", way == History::back ? "undo" : "redo");
-    // Until a tick has changed something, the rest of each column is already as it was.
-    return (ticks_have_edited_ ? restore_boxes(edits, *next) : EditResult(*next))
-        // Only edited cells wake their neighbours, and those restored may no longer count as such.
-        .and_then(
-            [&](std::vector<ColumnEdit> columns) { return commit_and_wake(std::move(columns), 1); })
-        .map([&](History::Step reverse) { history.moved(way, std::move(reverse)); });
-}
-
-Status WorldState::tick() {
-    if (archive && saver() == nullptr) return {};
-    const auto moves = simulation.tick();
-    if (!moves) return fail(moves.error());
-    if (moves->empty()) return {};
-    return set_cells(edits, *moves)
-        .and_then([&](std::vector<ColumnEdit> columns) {
-            return commit(std::move(columns), [](double /*share*/) { return Status(); });
-        })
-        .map([&](const History::Step& before) {
-            ticks_have_edited_ = true;
-            std::vector<BlockPos> lasting;
-            for (const CellChange& change : *moves) {
-                if (change.is_lasting) lasting.push_back(change.cell);
-            }
-            history.adopt(lasting, before);
-        });
+Status WorldState::step(std::uint32_t editor, History::Direction way) {
+    if (archive && archive->is_closed()) return check_writable();
+    return transactions.step(editor, way, [&](double share) { return report(share); });
 }
 
 Status WorldState::set_record(std::string key, std::optional<std::string> value) {
     if (Status writable = check_writable(); !writable) return writable;
-    records.set(std::move(key), std::move(value));
+    if (transactions.is_open()) {
+        reader.draft().set_keyed(std::move(key), std::move(value));
+    } else {
+        records.set(std::move(key), std::move(value));
+    }
     return {};
 }
 
@@ -134,16 +110,27 @@ void WorldState::mark_all_unsaved() {
     edits.attach(*archive);
     records.attach(*archive);
     props.mark_all_unsaved();
+    recorded_clock_ = -1;
+}
+
+void WorldState::record_clock() {
+    if (std::exchange(recorded_clock_, simulation.now()) != simulation.now())
+        records.set(clock_record, std::to_string(recorded_clock_));
 }
 
 void WorldState::hand_to_saver() {
-    SaveBatch batch;
-    edits.take_unsaved(batch);
-    records.take_unsaved(batch);
-    if (archive) props.take_unsaved(batch);
-    if (saver() != nullptr && !batch.empty())
-        archive->add(std::move(batch), edits.revision(), blocks);
-    if (archive) edits.evict(edit_budget_, saver() != nullptr ? saver()->saved_revision() : 0);
+    transactions.publish();
+    if (!archive) return edits.forget_unsaved();
+    if (saver() != nullptr) {
+        SaveBatch batch;
+        edits.take_unsaved(batch, batches_ + 1);
+        props.take_unsaved(batch);
+        if (!batch.empty()) record_clock();
+        records.take_unsaved(batch);
+        if (!batch.empty()) archive->add(std::move(batch), ++batches_, blocks);
+    }
+    edits.evict(edit_budget_, saver() != nullptr ? saver()->saved_revision() : 0,
+                [&](NodeKey key) { return streamer.terrain().uses_edits_of(key); });
 }
 
 }  // namespace talus

@@ -1,72 +1,94 @@
 #pragma once
 
+#include <bitset>
 #include <talus/world.hpp>
 
-#include "edit/brushes.hpp"
-#include "edit/change_log.hpp"
-#include "edit/history.hpp"
 #include "entities/prop_loader.hpp"
 #include "generate/recipe.hpp"
 #include "packs/pack_stack.hpp"
-#include "simulate/simulation.hpp"
-#include "store/record_table.hpp"
-#include "terrain/light_reader.hpp"
-#include "view/streamer.hpp"
+#include "world/ticking_places.hpp"
+#include "world/transactions.hpp"
 
 namespace talus {
 
-/// What is behind a World. A Renderer shares it, so the two may be destroyed in either order.
+/// What is behind a World: it makes the parts, and gives each only the others that it uses. Views
+/// such as a Renderer share it, so they may be destroyed in any order.
 struct WorldState {
     WorldState(const WorldDesc& desc, int workers, BlockRegistry registry, Recipe its_recipe,
                std::unique_ptr<LandMaker> land, std::unique_ptr<Archive> file);
 
     static const std::shared_ptr<WorldState>& of(const World& world) { return world.state_; }
 
-    /// Runs a brush and commits what it gives, as one step of undo.
-    Status edit(absl::FunctionRef<EditResult(ProgressFn)> brush);
-    Status step(History::Direction way);
-    Status tick();
+    /// Runs `writes(draft, advance)` as a transaction, if the world may be edited.
+    Status edit(absl::FunctionRef<Status(Draft&, ProgressFn)> writes,
+                const Transactions::Author& author = {});
+    Status step(std::uint32_t editor, History::Direction way);
     /// Tells the host's progress callback, which may ask to stop.
     [[nodiscard]] Status report(double share) const;
 
     Status set_record(std::string key, std::optional<std::string> value);
     /// Marks the present as a state that may be saved. Between two calls, nothing is saved in part.
     void hand_to_saver();
+    /// The clock is otherwise saved only with something else, so that an idle world writes nothing.
+    void record_clock();
     /// For an archive that is new, or has lost something: all that is in memory becomes unsaved.
     void mark_all_unsaved();
+
     [[nodiscard]] Result<BlockId> id_of(Block block) const;
+    /// The program may keep it, so its id is never given to another colour.
+    [[nodiscard]] Block lend(BlockId id) const {
+        lent[id] = true;
+        return static_cast<Block>(id);
+    }
     [[nodiscard]] Status check_prepared() const;
     [[nodiscard]] Status check_writable() const;
     [[nodiscard]] Status file_status() const;
     [[nodiscard]] Saver* saver() const { return archive ? archive->saver() : nullptr; }
 
+    // What it is made of.
     BlockRegistry blocks;
     std::optional<PackStack> packs;  ///< Read from its record when first wanted.
     Recipe recipe;
     std::unique_ptr<LandMaker> generator;
+
+    // What is kept.
     std::unique_ptr<Archive> archive;  ///< Null if the world lives only in memory.
     EditLayer edits;
-    Streamer streamer;
-    BlockReader reader;
-    LightReader light{reader, blocks};
-    Simulation simulation{blocks, reader, edits};
-    History history;
     RecordTable records{archive.get()};
     PropGraph props;  ///< Lacks the saved ones until `prop_loader` has finished.
     PropLoader prop_loader{archive.get(), props};
     std::vector<std::string> file_notices;
-    ChangeLog changes;
+
+    // How it is read and changed.
+    Journal journal;
+    Streamer streamer;
+    BlockReader reader{*generator, edits, streamer.terrain().columns(), blocks};
+    LightReader light{reader, blocks};
+    Simulation simulation{blocks, reader, light, edits, streamer.terrain(), journal, recipe.seed};
+    ChangedBoxes changes;
+    Transactions transactions;
+    TickingPlaces ticking_places{edits, journal, streamer, simulation};
+
+    // What the program holds.
+    mutable std::bitset<1 << 16> lent;
+    std::vector<std::weak_ptr<const Region>> clipboards;
     std::function<bool(double)> progress;
     bool is_preparing = false;  ///< Inside `Generator::prepare`.
 
 private:
-    /// Returns the step that reverses it.
-    Result<History::Step> commit(std::vector<ColumnEdit> columns, ProgressFn advance);
-    /// The same for an edit, which may be stopped, and which wakes what is around it.
-    Result<History::Step> commit_and_wake(std::vector<ColumnEdit> columns, int margin);
+    void resume();
 
     std::size_t edit_budget_;
-    bool ticks_have_edited_ = false;
+    std::uint64_t batches_ = 0;
+    std::int64_t recorded_clock_ = 0;
 };
+
+/// As `World::replace`, for any number of old states.
+Status replace_blocks(WorldState& world, const Box& box, std::span<const BlockId> old_ids,
+                      BlockId id);
+
+/// If the registry has room for fewer blocks than that, frees the ids of plain colours that nothing
+/// holds any more. As a last resort it forgets old steps of undo. It may save the world.
+void make_room_for_colours(WorldState& world, std::size_t wanted);
 
 }  // namespace talus

@@ -121,8 +121,12 @@ TEST(EditProperty, EditsUndoEvictionAndReopeningMatchAPlainArray) {
                 now += now + 1 < states.size();
             } else if (action < 19) {
                 must(world.save());
-                WorldState::of(world)->edits.evict(0, UINT64_MAX);
-                ASSERT_EQ(WorldState::of(world)->edits.bytes(), 0);
+                if (random.between(0, 1) == 0) must(world.update());
+                WorldState& state = *WorldState::of(world);
+                state.edits.evict(0, UINT64_MAX - 1 - step, [&](NodeKey key) {
+                    return state.streamer.terrain().uses_edits_of(key);
+                });
+                ASSERT_TRUE(state.edits.bytes() == 0 || world.stats().chunks > 0);
                 camera.position.x = 300 * random.between(0, 1);
             } else {
                 reopen(world, desc);

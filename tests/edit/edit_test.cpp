@@ -138,7 +138,7 @@ TEST(Edits, UndoStaysWithinItsBudgetByForgettingTheOldest) {
     World world = must(World::open({.preset = "void", .undo_budget = 50'000}));
     for (int i = 0; i < 1000; ++i)
         must(world.set({i % 32, i / 32, i % 7}, must(world.block("stone"))));
-    EXPECT_LE(WorldState::of(world)->history.bytes(), 50'000);
+    EXPECT_LE(WorldState::of(world)->transactions.history().bytes(), 50'000);
     int undone = 0;
     while (world.undo()) ++undone;
     ASSERT_TRUE(undone > 20 && undone < 1000) << undone;

@@ -2,6 +2,7 @@
 #include <fmt/format.h>
 
 #include <talus/console.hpp>
+#include <talus/edits.hpp>
 
 #include "render/renderer_state.hpp"
 #include "support/rendering.hpp"
@@ -35,7 +36,7 @@ protected:
         return picture;
     }
     [[nodiscard]] double detail_scale() const {
-        return WorldState::of(world)->streamer.detail_scale();
+        return WorldState::of(world)->streamer.view().detail_scale();
     }
 
     World world = must(World::open({.preset = "flat", .memory_budget = memory_budget}));
@@ -87,12 +88,9 @@ TEST_F(WorstLand, ThousandsOfColoursSolidAndClearKeepTheirNames) {
         return fmt::format("#{:02x}{:02x}{:02x}{}", 6 * at.x, 28 * at.y, 6 * at.z,
                            at.y > 6 ? "80" : "");
     };
-    std::vector<CellChange> cells;
-    for_each_cell(box, [&](BlockPos at) {
-        cells.push_back({at, static_cast<BlockId>(block(colour_at(at))), true});
-    });
-    WorldState& state = *WorldState::of(world);
-    must(state.edit([&](ProgressFn /*advance*/) { return set_cells(state.edits, cells); }));
+    std::vector<Block> cells;
+    for_each_cell(box, [&](BlockPos at) { cells.push_back(block(colour_at(at))); });
+    must(write_box(world, box, cells));
     renderer.settings().time_of_day = 12;
     const Image picture = picture_within_budgets();
     EXPECT_GT(gap(picture.at(12, 16), picture.at(36, 16)), 20);
@@ -120,7 +118,7 @@ TEST_F(WorstLand, ABreachedOceanPoursInAtABoundedRate) {
         must(world.update(camera));
     }
     EXPECT_GT(water_under_it(), 100);
-    EXPECT_LE(water_under_it(), ticks * Simulation::max_changes);
+    EXPECT_LE(water_under_it(), ticks * 4 * TickRegion::max_changes);
     picture_within_budgets();
     must(world.undo());
     EXPECT_EQ(water_under_it(), 0);

@@ -12,10 +12,11 @@ protected:
         for (int i = 0; i < times; ++i) must(world.tick());
     }
     void come_to_rest() {
-        for (int i = 0; !WorldState::of(world)->simulation.is_at_rest(); ++i) {
-            ASSERT_LT(i, 5000);
+        int ticks = 0;
+        do {
+            ASSERT_LT(++ticks, 5000);
             tick(1);
-        }
+        } while (!WorldState::of(world)->simulation.is_at_rest());
     }
     int count(std::string_view name, const Box& box = {{-20, -3, -20}, {21, 12, 21}}) {
         const Block base = block(name);
@@ -119,7 +120,8 @@ TEST_F(Ticks, AGreatFallIsSpreadOverTicksAndLosesNothing) {
     for (int before = 0, i = 0; i < 5; ++i) {
         tick(1);
         const int now = count("sand", layer);
-        EXPECT_LE(now - before, static_cast<int>(Simulation::max_changes));
+        EXPECT_LE(now - before, 4 * static_cast<int>(TickRegion::max_changes / 2))
+            << "it lies in four regions, and a fall is two changes";
         before = now;
     }
     come_to_rest();
@@ -167,12 +169,37 @@ TEST_F(Ticks, AFlowCarriesOnAfterReopeningButNotForAReader) {
     reopen(world, {.preset = "void"});
 }
 
-TEST(WakeList, StaysBoundedAndIgnoresNonsense) {
+TEST_F(Ticks, SandThatWasFallingAtAKillGoesOnFalling) {
+    const TempFolder folder;
+    world = must(World::open({.file = folder / "w.talus", .preset = "flat", .workers = 0}));
+    must(world.settle(camera));
+    set({0, 40, 0}, "sand");
+    tick(15);
+    // What a kill leaves is what the background has saved, with no call of `save`.
+    must(world.update(camera));
+    must(WorldState::of(world)->saver()->flush());
+    for (const std::string ending : {"", "-wal"})
+        std::filesystem::copy(folder / ("w.talus" + ending), folder / ("killed.talus" + ending));
+    world = must(World::open({.file = folder / "killed.talus", .workers = 0}));
+    ASSERT_EQ(at({0, 25, 0}), "sand");
+    must(world.settle(camera));
+    come_to_rest();
+    EXPECT_EQ(at({0, 1, 0}), "sand");
+}
+
+TEST(WakeList, StaysBoundedAndForgetsNothing) {
     WakeList list;
-    list.add_record("1 2 3\n0 0 0 999 1 1\n0 0 0 1 99999999999 1\nx\n0 0 0 1 1 1\n");
-    EXPECT_EQ(list.to_record(), "0 0 0 1 1 1\n");
-    for (int x = 0; x < 200'000; x += 10) list.add({{x, 0, 0}, {x + 1, 1, 1}});
+    for (int i = 0; i < 20'000; ++i) list.add(box_of({i % 128, i % 100, i % 127}));
     EXPECT_LE(list.size(), WakeList::capacity);
+    Box all;
+    for (; list.size() > 0; list.finish_newest()) all = enclosing(all, list.newest().cells);
+    EXPECT_EQ(all, (Box{{0, 0, 0}, {128, 100, 127}}));
+}
+
+TEST(MotionRecords, IgnoreNonsense) {
+    for (const char* text : {"1 2 3", "0 0 0 999 1 1", "0 0 0 1 99999999999 1", "x", ""})
+        EXPECT_FALSE(parse_motion(text)) << text;
+    EXPECT_EQ(parse_motion("0 0 0 1 1 1"), box_of({}));
 }
 
 }  // namespace

@@ -2,6 +2,9 @@
 
 #include <fmt/format.h>
 
+#include <talus/behaviour.hpp>
+#include <talus/block_catalog.hpp>
+
 namespace sandbox {
 namespace {
 
@@ -45,6 +48,17 @@ void Builder::edit(const talus::Status& outcome, const char* done) {
     if (done != nullptr) shell_.notices.tell(done);
 }
 
+bool Builder::use() {
+    // Sneaking builds against a door instead.
+    const talus::Input& input = shell_.input();
+    if (!target_ || !input.pressed("place") || input.held("sneak")) return false;
+    const auto used = use_block(world_, target_->position);
+    if (!used) shell_.notices.tell(used.error().message);
+    if (used == false) return false;
+    let_go();
+    return true;
+}
+
 void Builder::place() {
     const talus::Camera& camera = player_.camera;
     std::optional<talus::Placement> placed;
@@ -56,12 +70,14 @@ void Builder::place() {
         placed = {ahead, hotbar_.held()};
     }
     if (!placed) return;
-    const talus::BlockInfo info = world_.info(placed->block);
-    const auto is_in_the_way = [&](const Bounds& part) {
-        return overlap(in_cell(part, placed->position), player_.body.bounds());
+    const auto is_in_the_way = [&](const talus::Placement& part) {
+        return std::ranges::any_of(world_.info(part.block).collision, [&](const Bounds& box) {
+            return overlap(in_cell(box, part.position), player_.body.bounds());
+        });
     };
-    if (info.solid && player_.body.gait != talus::Gait::ghost &&
-        std::ranges::any_of(info.shape, is_in_the_way))
+    const auto other_half = talus::BlockCatalog(world_).other_half(*placed);
+    if (player_.body.gait != talus::Gait::ghost &&
+        (is_in_the_way(*placed) || (other_half && is_in_the_way(*other_half))))
         return;
     edit(world_.set(placed->position, placed->block));
 }
@@ -100,7 +116,13 @@ void Builder::work_on_selection() {
         corners_.clear();
         is_pasting_ = false;
     }
-    if (input.pressed("rotate") && is_pasting_) quarter_turns_ = (quarter_turns_ + 1) % 4;
+    if (input.pressed("rotate") && is_pasting_) {
+        if (input.held("sneak")) {
+            clipboard_ = clipboard_->mirrored();
+        } else {
+            quarter_turns_ = (quarter_turns_ + 1) % 4;
+        }
+    }
     if (input.pressed("paste") && !is_pasting_) {
         is_pasting_ = clipboard_.has_value();
         if (!is_pasting_) shell_.notices.tell("Nothing has been copied");
@@ -133,7 +155,7 @@ void Builder::take_input() {
         let_go();
     } else if (fires("dig", repeat_in_[0]) && target_) {
         edit(world_.set(target_->position, talus::Block::air));
-    } else if (fires("place", repeat_in_[1])) {
+    } else if (fires("place", repeat_in_[1]) && !use()) {
         place();
     }
     if (input.pressed("pick") && target_) hotbar_.pick(world_.info(target_->block).base);

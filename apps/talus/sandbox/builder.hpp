@@ -24,6 +24,8 @@ private:
     /// At once when it is pressed, and then at intervals while it is held.
     bool fires(const char* action, double& countdown) const;
     void aim();
+    /// Whether the block that is aimed at took the click, as a door does.
+    bool use();
     void place();
     void mark();
     void work_on_selection();

@@ -1,4 +1,4 @@
-#include "terrain/region.hpp"
+#include "terrain/box_reads.hpp"
 
 #include <bit>
 
@@ -35,44 +35,43 @@ Status for_each_brick_part(BlockReader& reader, const Box& box, ProgressFn advan
 
 }  // namespace
 
-tl::unexpected<Error> outside_the_world() {
-    return fail(
-        "that is outside the world, which reaches {} blocks along x and z and {} along y, either "
-        "way from 0",
-        max_horizontal, max_vertical);
-}
-
-Status for_each_column(const Box& box, ProgressFn advance,
-                       absl::FunctionRef<Status(const ColumnPart&)> visit) {
-    if (box.empty()) return {};
-    if (!contains(world_box, box)) return outside_the_world();
-    const Box sections = coarsened(box, section_shift);
-    if (volume(sections) > max_sections_at_once) {
-        return fail("that touches {:.0f} sections of 32x32x32 blocks, and the limit is {:.0f}",
-                    volume(sections), max_sections_at_once);
+Result<std::vector<Block>> read_array(BlockReader& reader, const Box& box, ProgressFn advance) {
+    constexpr double most_blocks = 1 << 27;
+    if (volume(box) > most_blocks) {
+        return fail(ErrorCode::too_large, "that box holds {:.0f} blocks, and the limit is {:.0f}",
+                    volume(box), most_blocks);
     }
-    const BlockPos size = sections.max - sections.min;
-    for (int i = 0; i < size.x * size.z; ++i) {
-        const NodeKey key{0, sections.min.x + i % size.x, sections.min.z + i / size.x};
-        const Box cells = moved(intersection(box, key.box({box.min.y, box.max.y})),
-                                {-key.min_x(), 0, -key.min_z()});
-        Status going = advance(static_cast<double>(i) / (size.x * size.z));
-        if (going) going = visit({key, cells});
-        if (!going) return going;
-    }
-    return {};
+    std::vector<Block> blocks(static_cast<std::size_t>(volume(box)));
+    const Status read = for_each_column(box, advance, [&](const ColumnPart& part) -> Status {
+        const auto column = reader.column(part.key, part.sections());
+        if (!column) return fail(column.error());
+        for (int y = part.sections().begin; y < part.sections().end; ++y) {
+            DenseSection cells;
+            (*column)->section(y).unpack(cells);
+            for_each_cell(part.in_section(y), [&](BlockPos cell) {
+                blocks[index_in(box, part.corner(y) + cell)] =
+                    static_cast<Block>(cells[cell_index(cell)]);
+            });
+        }
+        return {};
+    });
+    if (!read) return fail(read.error());
+    return blocks;
 }
 
 Result<Region> copy_region(BlockReader& reader, const Box& box, ProgressFn advance) {
     Region region{.box = box.empty() ? Box{} : box};
-    return for_each_column(
-               box, advance,
-               [&](const ColumnPart& part) {
-                   return reader.column(part.key, part.sections()).map([&](SharedColumn column) {
-                       region.columns[part.key] = std::move(column);
-                   });
-               })
-        .map([&] { return std::move(region); });
+    const Status copied = for_each_column(box, advance, [&](const ColumnPart& part) -> Status {
+        auto column = reader.column(part.key, part.sections());
+        if (!column) return fail(column.error());
+        region.columns[part.key] = std::move(*column);
+        auto data = reader.data(moved(part.cells, part.corner(0)));
+        if (!data) return fail(data.error());
+        std::ranges::move(*data, std::back_inserter(region.data));
+        return {};
+    });
+    if (!copied) return fail(copied.error());
+    return region;
 }
 
 Result<std::uint64_t> count_blocks(BlockReader& reader, const Box& box,

@@ -1,0 +1,22 @@
+// Change sets and clipboards as bytes that name their blocks. docs/edits.md specifies them.
+#pragma once
+
+#include "edit/draft.hpp"
+
+namespace talus {
+
+Result<std::string> encode_commit(const Commit& commit, const BlockRegistry& blocks);
+/// Writes an encoded commit into a draft. It adds unknown blocks only once the bytes are known to
+/// be sound.
+Status decode_commit(std::string_view bytes, BlockRegistry& blocks, Draft& draft);
+
+struct DecodedRegion {
+    Region region;
+    bool is_mirrored;
+};
+
+Result<std::string> encode_region(const Region& region, bool is_mirrored,
+                                  const BlockRegistry& blocks);
+Result<DecodedRegion> decode_region(std::string_view bytes, BlockRegistry& blocks);
+
+}  // namespace talus

@@ -1,0 +1,32 @@
+#include "formats/json/json_text.hpp"
+
+#include <nlohmann/json.hpp>
+
+#include "core/error.hpp"
+
+namespace talus {
+
+Result<std::string> json_line(std::string_view text) {
+    using Json = nlohmann::ordered_json;
+    constexpr int deepest = 64;
+    bool is_too_deep = false;
+    try {
+        const Json value = Json::parse(text, [&](int depth, Json::parse_event_t, Json&) {
+            is_too_deep = is_too_deep || depth > deepest;
+            return !is_too_deep;
+        });
+        if (is_too_deep) return fail(ErrorCode::too_large, "JSON may nest up to {} deep", deepest);
+        return value.dump();
+    } catch (const Json::exception& error) {
+        // What precedes the bracket is the library's own code for it.
+        const std::string_view what = error.what();
+        return fail("that is not JSON: {}", what.substr(what.find("] ") + 2));
+    }
+}
+
+std::string json_line_or_string(std::string_view bytes) {
+    if (auto line = json_line(bytes)) return std::move(*line);
+    return nlohmann::json(bytes).dump(-1, ' ', false, nlohmann::json::error_handler_t::replace);
+}
+
+}  // namespace talus

@@ -1,0 +1,111 @@
+#include "world/transactions.hpp"
+
+#include <absl/cleanup/cleanup.h>
+
+#include "core/error.hpp"
+
+namespace talus {
+
+Status Transactions::check_closed(const char* what) const {
+    if (is_open()) return fail("a world cannot {} inside a transaction or a block's handler", what);
+    return {};
+}
+
+Result<const Commit*> Transactions::commit(const Author& author, ProgressFn advance) {
+    Draft::Changes changes = draft_.take_changes();
+    Commit empty{
+        .revision = parts_.journal.revision(), .cause = author.cause, .editor = author.editor};
+    const Commit* commit = nullptr;
+    if (!changes.sections.empty() || !changes.data.empty()) {
+        auto made = parts_.edits.commit(std::move(changes.sections), std::move(changes.data),
+                                        {parts_.blocks.kinds(), parts_.blocks.optics()}, advance);
+        if (!made) return fail(made.error());
+        made->cause = author.cause;
+        made->editor = author.editor;
+        commit = &parts_.journal.append(std::move(*made));
+        // The next read or write depends on these, so they do not wait for a cursor.
+        parts_.streamer.terrain().follow(*commit);
+        parts_.light.follow(*commit);
+        parts_.changes.follow(*commit);
+    }
+    history_.follow(commit != nullptr ? *commit : empty, author.role);
+    for (auto& [key, value] : changes.keyed) parts_.records.set(key, std::move(value));
+    parts_.simulation.schedule(changes.unscheduled, changes.schedule);
+    return commit;
+}
+
+Result<const Commit*> Transactions::run_outermost(const Author& author, Writes writes,
+                                                  ProgressFn advance) {
+    author_ = author;
+    const absl::Cleanup close = [&] {
+        draft_.clear();
+        author_.reset();
+    };
+    Status written = writes(draft_);
+    if (written && author.cause == Cause::edit) {
+        written = reactions_.run(author.editor);
+    } else if (written && author.cause != Cause::tick) {
+        written = reactions_.restart_ticks(parts_.simulation.now() + 1);
+    }
+    if (!written) return fail(written.error());
+    return commit(author, advance);
+}
+
+Status Transactions::run_nested(Writes writes) {
+    const std::size_t savepoint = draft_.begin_savepoint();
+    absl::Cleanup roll_back = [&] { draft_.roll_back_to(savepoint); };
+    Status written = writes(draft_);
+    if (written) {
+        std::move(roll_back).Cancel();
+        draft_.release_savepoint();
+    }
+    return written;
+}
+
+Status Transactions::run(const Author& author, Writes writes, ProgressFn advance) {
+    if (is_open()) return run_nested(writes);
+    if (const auto commit = run_outermost(author, writes, advance); !commit)
+        return fail(commit.error());
+    publish_if_due();
+    return {};
+}
+
+Status Transactions::step(std::uint32_t editor, History::Direction way, ProgressFn advance) {
+    const bool is_undo = way == History::back;
+    if (Status closed = check_closed(is_undo ? "undo" : "redo"); !closed) return closed;
+    return run(
+        {is_undo ? Cause::undo : Cause::redo, editor},
+        [&](Draft& draft) { return history_.revert(editor, way, parts_.blocks, draft); }, advance);
+}
+
+Status Transactions::tick() {
+    if (Status closed = check_closed("tick"); !closed) return closed;
+    publish();
+    Simulation::Tick tick;
+    const auto writes = [&](Draft& /*draft*/) {
+        tick = parts_.simulation.tick();
+        // Nothing can refuse a tick, so a handler that fails here loses only its own writes.
+        reactions_.run_to_the_end(tick.first_failure);
+        return Status();
+    };
+    const auto commit = run_outermost({Cause::tick, 0, History::passes}, writes, no_progress);
+    if (!commit) return fail(commit.error());
+    if (*commit != nullptr) history_.adopt(**commit, tick.consequences);
+    publish();
+    return tick.first_failure;
+}
+
+void Transactions::publish() {
+    parts_.streamer.view().follow_changes();
+    parts_.simulation.follow_changes();
+    parts_.journal.trim();
+}
+
+/// A program may edit for ever without an update.
+void Transactions::publish_if_due() {
+    constexpr std::uint64_t commits_at_once = 64;
+    if (parts_.journal.is_over_budget() || parts_.journal.revision() % commits_at_once == 0)
+        publish();
+}
+
+}  // namespace talus

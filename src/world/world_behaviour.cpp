@@ -1,0 +1,74 @@
+// Blocks' data, handlers, ticks and use.
+#include <talus/behaviour.hpp>
+
+#include "core/error.hpp"
+#include "world/world_state.hpp"
+
+namespace talus {
+
+Result<std::optional<std::string>> block_data(const World& world, BlockPos position) {
+    if (!world_box.contains(position)) return std::nullopt;
+    return WorldState::of(world)->reader.data_at(position);
+}
+
+Status set_block_data(World& world, BlockPos position, std::optional<std::string> data) {
+    if (!world_box.contains(position)) return outside_the_world();
+    WorldState& state = *WorldState::of(world);
+    return state.edit([&](Draft& draft, ProgressFn /*advance*/) -> Status {
+        const auto block = state.reader.get(position);
+        if (!block) return fail(block.error());
+        if (data && *block == air_id) {
+            return fail("there is no block at {}, {}, {} to carry data", position.x, position.y,
+                        position.z);
+        }
+        return draft.set_data(position, std::move(data));
+    });
+}
+
+Status set_behaviour(World& world, Block block, BlockBehaviour behaviour) {
+    WorldState& state = *WorldState::of(world);
+    const auto id = state.id_of(block);
+    if (!id) return fail(id.error());
+    if (*id == air_id) return fail("air cannot have a behaviour");
+    if (!is_between(behaviour.random_tick_seconds, 1, 1e9)) {
+        return fail("random ticks must be at least a second apart, not {}",
+                    behaviour.random_tick_seconds);
+    }
+    state.simulation.behaviours().set(*id, std::move(behaviour));
+    state.simulation.reindex_soon();
+    state.ticking_places.look_again();
+    return {};
+}
+
+Status schedule_tick(World& world, BlockPos position, int ticks) {
+    if (!world_box.contains(position)) return outside_the_world();
+    if (ticks < 1) return fail("a block's tick must be at least 1 tick away, not {}", ticks);
+    WorldState& state = *WorldState::of(world);
+    state.ticking_places.look_again();
+    return state.edit(
+        [&](Draft& draft, ProgressFn /*advance*/) {
+            return draft.schedule({position, state.simulation.now() + ticks});
+        },
+        {.role = History::passes});
+}
+
+Result<bool> use_block(World& world, BlockPos position) {
+    WorldState& state = *WorldState::of(world);
+    const auto id = state.reader.get(position);
+    if (!id) return fail(id.error());
+    Behaviours& behaviours = state.simulation.behaviours();
+    const bool has_handler = behaviours.has(*id, &BlockBehaviour::on_use);
+    const std::optional<BlockId> toggled = state.blocks.type(*id).toggled;
+    if (!has_handler && !toggled) return false;
+    const Status used = state.edit(
+        [&](Draft& draft, ProgressFn /*advance*/) {
+            if (!has_handler) return draft.set(position, *toggled);
+            return behaviours.call(&BlockBehaviour::on_use, position, *id,
+                                   state.transactions.editor());
+        },
+        {.role = History::uses});
+    if (!used) return fail(used.error());
+    return true;
+}
+
+}  // namespace talus
