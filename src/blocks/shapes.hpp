@@ -1,14 +1,12 @@
 // Rays against the boxes that blocks are made of.
 #pragma once
 
+#include <optional>
 #include <span>
 
-#include "blocks/block_type.hpp"
+#include "core/facing.hpp"
 
 namespace talus {
-
-/// A block's side in the units of a box that is drawn, which are texels.
-inline constexpr int texels_a_side = 16;
 
 /// Where a line goes into some boxes, in lengths of its direction.
 struct Crossing {
