@@ -76,6 +76,7 @@ void measure_edits(Report& report);
 void measure_writes(Report& report);
 void measure_interests(Report& report);
 void measure_machines(Report& report);
+void measure_opening(Report& report);
 void measure_saving(Report& report);
 void measure_meshing(Report& report);
 void measure_noise(Report& report);

@@ -30,6 +30,7 @@ constexpr auto benchmarks = std::to_array<Benchmark>({
     {"world", "interests", measure_interests},
     {"world", "machines", measure_machines},
     {"world", "saving", measure_saving},
+    {"world", "opening", measure_opening},
     {"world", "creatures", measure_creatures},
 #ifdef TALUS_HAS_RENDERER
     {"world", "props", measure_props},

@@ -9,6 +9,7 @@ namespace cli {
 talus::Status check(const Options& options) {
     const auto found = talus::check_world(options.source, options.output);
     if (!found) return tl::unexpected(found.error());
+    for (const std::string& notice : found->notices) fmt::print(stderr, "talus: {}\n", notice);
     const std::string name = options.source.string();
     if (options.json) {
         Report report;
@@ -25,8 +26,10 @@ talus::Status check(const Options& options) {
         if (!options.output.empty()) fmt::print("salvaged into {}\n", options.output.string());
     }
     if (found->problems.empty() || !options.output.empty()) return {};
-    return tl::unexpected(talus::Error{fmt::format(
-        "{} is damaged. To save the rest, run this again with --salvage NEW.talus", name)});
+    return tl::unexpected(talus::Error{
+        fmt::format("{} is damaged. To save the rest, run this again with --salvage NEW.talus",
+                    name),
+        talus::ErrorCode::damaged});
 }
 
 }  // namespace cli

@@ -11,6 +11,7 @@ talus::Status bench(const Options& options);
 talus::Status create(const Options& options);
 talus::Status edit(const Options& options);
 talus::Status check(const Options& options);
+talus::Status backup(const Options& options);
 talus::Status import_model(const Options& options);
 talus::Status export_box(const Options& options);
 

@@ -1,4 +1,5 @@
 #include <cmath>
+#include <cstdio>
 #include <talus/packs.hpp>
 
 #include "app/diagnostics.hpp"
@@ -79,6 +80,8 @@ Report describe_world(talus::World& world) {
     }
     report.add("packs", packs);
     report.add("missing_packs", missing);
+    if (const talus::Status sound = world.file_status(); !sound)
+        std::fprintf(stderr, "talus: %s\n", sound.error().message.c_str());
     return report;
 }
 

@@ -19,6 +19,7 @@ talus::Status run(const Options& options) {
         case Command::create: return create(options);
         case Command::edit: return edit(options);
         case Command::check: return check(options);
+        case Command::backup: return backup(options);
         case Command::import_model: return import_model(options);
         case Command::export_box: return export_box(options);
         case Command::browse:

@@ -233,6 +233,13 @@ void declare_commands(CLI::App& app, Options& options) {
                 "Write all that is sound to this new world");
     check.json();
 
+    Declarer backup(app, options, Command::backup, "backup",
+                    "Copy a world whole, also while it is being played",
+                    "talus backup home.talus home-monday.talus");
+    backup.value("WORLD", "", options.source, parse_path, "The world file")->required();
+    backup.value("COPY", "", options.output, parse_path, "The file to create; never replaces one")
+        ->required();
+
     Declarer bench(app, options, Command::bench, "bench",
                    "Fly a fixed path and report times and memory",
                    "talus bench --quality low --distance 16384 --json");

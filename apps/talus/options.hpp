@@ -18,6 +18,7 @@ enum class Command : std::uint8_t {
     create,
     edit,
     check,
+    backup,
     import_model,
     export_box
 };
@@ -26,7 +27,8 @@ enum ExitStatus : std::uint8_t { done = 0, failed = 1, wrong_usage = 2 };
 /// The command line, already checked for everything that needs no file.
 struct Options {
     Command command = Command::browse;
-    /// For `new`, the heightmap and the world. For `check`, the world and its salvage.
+    /// For `new`, the heightmap and the world. For `check`, the world and its salvage, and
+    /// for `backup`, the world and its copy.
     std::filesystem::path source, output;
     std::filesystem::path script;
     std::filesystem::path model;  ///< To import.

@@ -84,7 +84,7 @@ talus::Result<talus::WorldDesc> describe_land(const Options& options) {
 }
 
 talus::Result<std::vector<std::string>> load_packs(talus::World& world, const Options& options) {
-    std::vector<std::string> all;
+    std::vector<std::string> all = world.file_notices();
     if (!world.generator_name().empty())
         all.push_back("the land of the generator '" + world.generator_name() +
                       "' is left out, since only its own program has it");

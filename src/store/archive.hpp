@@ -49,7 +49,7 @@ public:
     using StoreMaker = std::function<Result<std::unique_ptr<Store>>(const StoreFiller&)>;
     /// Goes on in a new store, with a copy of all that can be read from the old one, over which
     /// `records` are written. Pending batches follow. Returns what could not be read. Only if there
-    /// is a `saver`, and a failure changes nothing.
+    /// is a `saver`, and after a failure it is still in the old store.
     [[nodiscard]] Result<std::vector<Error>> move_to(const StoreMaker& make, RecordChanges records);
 
     /// Nothing can be read or added afterwards.

@@ -18,7 +18,6 @@ void Saver::add(SaveBatch batch, std::uint64_t revision) {
 
 void Saver::attempt(std::unique_lock<std::mutex>& lock) {
     changed_.wait(lock, [&] { return !writing_; });
-    if (waiting_.empty()) return;
     in_flight_ = std::exchange(waiting_, {});
     const std::uint64_t revision = added_revision_;
     writing_ = true;
@@ -51,7 +50,7 @@ void Saver::work(const std::stop_token& stop) {
     while (changed_.wait(lock, stop, [&] { return !waiting_.empty(); })) {
         changed_.wait_for(lock, stop, gathering_time, [] { return false; });
         if (stop.stop_requested()) return;
-        attempt(lock);
+        if (!waiting_.empty()) attempt(lock);
     }
 }
 

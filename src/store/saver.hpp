@@ -21,7 +21,8 @@ public:
 
     /// Never waits for the disk. `revision` never falls from call to call.
     void add(SaveBatch batch, std::uint64_t revision);
-    /// Returns once everything added is on disk, or an attempt at that has failed.
+    /// Returns once everything added is on disk, or an attempt at that has failed. With nothing to
+    /// write it still asks the store, whose file may have gone.
     [[nodiscard]] Status flush();
 
     /// Of the last attempt.

@@ -137,4 +137,23 @@ quit now
 world="$worlds/Rescued world.talus"
 answers 'get 6 6 6' bricks
 
+# A world is backed up from the menu, and saved anew once its file has gone.
+"$talus" new gone.talus --preset flat
+start play gone.talus
+console 'set 7 7 7 lamp'
+xdotool key Escape
+eventually "the menu did not open" shows_panel_at 296 360
+click 505 130
+has_backup() { compgen -G "$XDG_DATA_HOME/talus/backups/gone *.talus" >/dev/null; }
+eventually "there is no backup" has_backup
+xdotool key Escape
+rm gone.talus
+console 'set 8 8 8 glass'
+xdotool key ctrl+q Return
+quit now
+world="$worlds/gone.talus"
+answers 'get 8 8 8' glass
+world=$(compgen -G "$XDG_DATA_HOME/talus/backups/gone *.talus")
+answers 'get 7 7 7' lamp
+
 expect 1 'OpenGL 4.5.*driver' env MESA_GL_VERSION_OVERRIDE=3.3 "$talus" play --preset void

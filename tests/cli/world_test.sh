@@ -38,11 +38,27 @@ read -r answer <&4
 expect 1 'open for writing' say 'get 0 0 0'
 expect 0 'edited_sections' "$talus" info "$world"
 expect 0 '' "$talus" render "$world" --size 8x8 --distance 64 -o busy.png
+expect 0 'backed up' "$talus" backup "$world" copy.talus
+expect 1 'already exists' "$talus" backup "$world" copy.talus
+expect 0 '^sand$' "$talus" edit copy.talus <<<'get 0 9 0'
 kill -TERM "$writer"
 ! wait "$writer" || fail "an interrupted run reported success"
 grep -q 'interrupted after line 1' writer.err || fail "the writer said: $(<writer.err)"
 expect 0 '^glass$' say 'get 0 20 0'
 [[ $(echo "$world"*) == "$world" ]] || fail "side files were left behind"
+
+# A backup that is put back after a kill stays as it is.
+cp copy.talus killed.talus
+exec 3>&- 4<&-
+"$talus" edit killed.talus <commands >answers &
+writer=$!
+exec 3>commands 4<answers
+printf 'set 0 9 0 lamp\nsave\n' >&3
+grep -qm 1 '^saved$' <&4 || fail "the writer did not save"
+{ kill -KILL "$writer" && wait "$writer"; } 2>/dev/null || true
+cp copy.talus killed.talus
+expect 0 '^sand$' "$talus" edit killed.talus <<<'get 0 9 0'
+grep -q 'kept as killed.talus-wal.foreign' err || fail "the log was not mentioned: $(<err)"
 
 expect 1 'cannot save.*last save' bash -c "ulimit -f 40; \"\$0\" edit \"\$1\" <<<'sphere 0 0 0 200 sand'" "$talus" "$world"
 expect 0 '^ok: all 1 edited' "$talus" check "$world"

@@ -1,3 +1,6 @@
+#include <thread>
+
+#include "store/sqlite/sqlite_store.hpp"
 #include "support/gltf_writer.hpp"
 #include "support/tree_checks.hpp"
 
@@ -82,6 +85,77 @@ TEST_F(PropsTest, AreSavedWithTheirModelsAndTheFileStandsAlone) {
     reopen(world, {.file = desc.file, .mode = FileMode::read});
     EXPECT_TRUE(Props(world).all().empty());
     EXPECT_TRUE(fails_with(Props(world).add({}), "only for reading"));
+}
+
+TEST_F(PropsTest, TheSameModelIsStoredOnceAndGoesWithItsLastProp) {
+    const auto stored_models = [&] {
+        must(world.save());
+        return must(must(open_world_file(desc.file, false))->record_keys("model/")).keys.size();
+    };
+    for (int session = 0; session < 2; ++session) {
+        for (int copy = 0; copy < 2; ++copy)
+            must(Props(world).add({.model = must(PropModel::read(GltfSquare().write(folder)))}));
+        EXPECT_EQ(stored_models(), 1);
+        reopen(world, desc);
+    }
+    const PropModel box =
+        must(PropModel::from_boxes(std::array{PropBox{{{0, 0, 0}, {1, 1, 1}}, {}}}));
+    must(Props(world).add({.model = box}));
+    std::vector<std::size_t> counts;
+    for (const Prop prop : Props(world).all()) {
+        must(Props(world).remove(prop));
+        counts.push_back(stored_models());
+    }
+    EXPECT_EQ(counts, (std::vector<std::size_t>{2, 2, 2, 1, 0}));
+}
+
+TEST_F(PropsTest, AWorldWithNoFileFreesTheModelsOfRemovedProps) {
+    reopen(world, {.preset = "void"});
+    const Prop prop = must(Props(world).add({.model = square}));
+    const std::weak_ptr model = must(WorldState::of(world)->props.find(prop))->placed.model;
+    must(world.update(std::span<const Camera>()));
+    square = must(PropModel::read(GltfSquare().write(folder)));
+    must(Props(world).remove(prop));
+    EXPECT_TRUE(model.expired());
+}
+
+TEST_F(PropsTest, LoadForAViewerOrWhenAskedForAndNotBefore) {
+    must(Props(world).add({.model = square}));
+    const auto loaded = [&] { return WorldState::of(world)->props.all().size(); };
+    const Camera camera{.distance = 64, .detail = 32};
+    reopen(world, desc);
+    must(world.update(std::span<const Camera>()));
+    EXPECT_EQ(loaded(), 0);
+    do {
+        must(world.update(camera));
+        std::this_thread::yield();
+    } while (!world.stats().complete);
+    EXPECT_EQ(loaded(), 1);
+
+    reopen(world, desc);
+    must(world.settle(camera));
+    EXPECT_EQ(loaded(), 1);
+
+    reopen(world, desc);
+    const Props outliving(world);
+    reopen(world, {});
+    EXPECT_EQ(outliving.all().size(), 1);
+}
+
+TEST(PropGraph, RemovingAChildMovesAtMostOneSibling) {
+    PropGraph graph;
+    const Prop parent = must(graph.add(nullptr, {}));
+    const std::vector<PropGraph::Entry*>& children = must(graph.find(parent))->children;
+    for (int child = 0; child < 200; ++child) must(graph.add(nullptr, {.parent = parent}));
+    for (Random random(1); !children.empty();) {
+        std::vector<PropGraph::Entry*> expected = children;
+        PropGraph::Entry*& chosen =
+            expected[random.between(0, static_cast<int>(expected.size()) - 1)];
+        graph.remove(*std::exchange(chosen, expected.back()));
+        expected.pop_back();
+        ASSERT_EQ(children, expected);
+    }
+    EXPECT_EQ(graph.all(), std::vector{parent});
 }
 
 TEST_F(PropsTest, PartsPutTogetherAgainAreTheWhole) {

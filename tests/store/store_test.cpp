@@ -168,6 +168,27 @@ TYPED_TEST(AnyStore, ANameGoesWithItsLastUseAndItsIdsServeAgain) {
     EXPECT_EQ(must(archive->read({0, 5, 5})).edits.get({0, 0, 0}), red);
 }
 
+TEST(BlockTable, NeverRunsOutOfNamesWhileEachImportReplacesTheLast) {
+    MemoryStore store;
+    for (int round = 0; round < 260; ++round) {
+        BlockRegistry blocks;
+        BlockTable table;
+        must(table.read(store, blocks));
+        ASSERT_LE(blocks.size(), 256);
+        SaveBatch batch;
+        const auto column = std::make_shared<Column>(untouched_id);
+        for (int n = 0; n < 255; ++n) {
+            const std::string name = "#" + std::to_string(100'000 + 255 * round + n);
+            const BlockId id = must(blocks.find_or_add_unknown(name));
+            batch.block_names[id] = name;
+            column->put(n, Section(id));
+        }
+        batch.nodes[{}] = {{8160, 255}, column, {0, 255}};
+        must(table.write(store, batch));
+    }
+    EXPECT_EQ(block_names_from(must(store.read_record(record_key::blocks)).value()).size(), 510);
+}
+
 TYPED_TEST(AnyStore, AReadBesideSavesNeverMixesUpRecycledIds) {
     const auto archive = must(Archive::open(this->store, this->blocks));
     std::jthread reader([&](const std::stop_token& stop) {

@@ -6,6 +6,7 @@
 #include <functional>
 #include <map>
 #include <mutex>
+#include <thread>
 
 #include "support/testing.hpp"
 
@@ -33,6 +34,21 @@ public:
     void before_each_write(std::function<int()> hook) {
         const std::scoped_lock lock(mutex_);
         hook_ = std::move(hook);
+    }
+
+    /// From now on a world and its side files cannot be written.
+    void fill_up(const std::filesystem::path& world) {
+        const std::scoped_lock lock(mutex_);
+        full_ = world;
+    }
+    /// From now on they cannot be read either.
+    void break_down(const std::filesystem::path& world) {
+        const std::scoped_lock lock(mutex_);
+        full_ = broken_ = world;
+    }
+    [[nodiscard]] int reads_on_this_thread() {
+        const std::scoped_lock lock(mutex_);
+        return reads_[std::this_thread::get_id()];
     }
 
     /// What was synced, and some of the sectors that were not. Only from inside the hook.
@@ -72,16 +88,30 @@ private:
             if (size > 0) file->pMethods->xRead(file, contents.data(), static_cast<int>(size), 0);
         }
         Opened& opened = disk->opened_[file] = {name, file->pMethods, *file->pMethods};
+        opened.watched.xRead = read;
         opened.watched.xWrite = write;
         opened.watched.xSync = sync;
         file->pMethods = &opened.watched;
         return code;
     }
 
+    static bool belongs_to(const std::filesystem::path& file, const std::filesystem::path& world) {
+        return !world.empty() && file.filename().string().starts_with(world.filename().string());
+    }
+
+    static int read(sqlite3_file* file, void* data, int size, sqlite3_int64 offset) {
+        const std::scoped_lock lock(disk->mutex_);
+        const Opened& opened = disk->opened_.at(file);
+        ++disk->reads_[std::this_thread::get_id()];
+        if (belongs_to(opened.path, disk->broken_)) return SQLITE_IOERR_READ;
+        return opened.real->xRead(file, data, size, offset);
+    }
+
     static int write(sqlite3_file* file, const void* data, int size, sqlite3_int64 offset) {
         const std::scoped_lock lock(disk->mutex_);
         if (const int code = disk->hook_()) return code;
         const Opened& opened = disk->opened_.at(file);
+        if (belongs_to(opened.path, disk->full_)) return SQLITE_FULL;
         const auto* bytes = static_cast<const std::uint8_t*>(data);
         for (int at = 0; at < size; at += 512) {
             disk->files_[opened.path].unsynced.emplace_back(
@@ -112,6 +142,8 @@ private:
     std::function<int()> hook_ = [] { return SQLITE_OK; };
     std::map<std::filesystem::path, File> files_;
     std::map<sqlite3_file*, Opened> opened_;
+    std::filesystem::path full_, broken_;
+    std::map<std::thread::id, int> reads_;
 };
 
 }  // namespace talus

@@ -112,8 +112,30 @@ void PauseMenu::graphics(talus::Ui& ui, talus::Renderer& renderer) {
     renderer.settings().time_of_day = time_of_day;
 }
 
+PauseMenu::Choice PauseMenu::buttons(talus::Ui& ui, Saving saving) {
+    Choice choice = Choice::none;
+    const auto offer = [&](const char* label, Choice meaning, Tone tone = Tone::plain) {
+        if (ui.button(label, tone)) choice = meaning;
+    };
+    if (saving == Saving::impossible) {
+        ui.row({1, 1, 1});
+    } else if (saving == Saving::file) {
+        ui.row({1, 1, 1, 1, 1});
+    } else {
+        ui.row({1, 1, 1, 1});
+    }
+    offer("Resume", Choice::resume, Tone::accent);
+    if (saving == Saving::file) offer("Back up", Choice::back_up);
+    if (saving != Saving::impossible)
+        offer("Save as\u2026", Choice::save_as,
+              saving == Saving::failing ? Tone::danger : Tone::plain);
+    offer("Worlds", Choice::worlds);
+    offer("Quit", Choice::quit);
+    return choice;
+}
+
 PauseMenu::Choice PauseMenu::show(talus::Ui& ui, const std::string& title,
-                                  talus::Renderer& renderer, bool is_brief) {
+                                  talus::Renderer& renderer, Saving saving, bool is_brief) {
     if (!rebinding_.empty()) {
         ui.panel({.title = for_people(rebinding_)},
                  [&] { ui.label("Press the new key or button, or Esc to leave it as it is."); });
@@ -122,12 +144,12 @@ PauseMenu::Choice PauseMenu::show(talus::Ui& ui, const std::string& title,
     }
     Choice choice = shell_.input().pressed("menu") ? Choice::resume : Choice::none;
     ui.panel(is_brief ? talus::PanelDesc{.width = 340, .anchor = {1, 0}}
-                      : talus::PanelDesc{.title = title, .width = 700},
+                      : talus::PanelDesc{.title = title,
+                                         .width = 700,
+                                         .offset = {0, saving == Saving::failing ? 16.0 : 0}},
              [&] {
-                 ui.row({1, 1, 1});
-                 if (ui.button("Resume", Tone::accent)) choice = Choice::resume;
-                 if (ui.button("Worlds")) choice = Choice::worlds;
-                 if (ui.button("Quit")) choice = Choice::quit;
+                 const Choice pressed = buttons(ui, is_brief ? Saving::impossible : saving);
+                 if (pressed != Choice::none) choice = pressed;
                  if (is_brief) return;
                  constexpr auto pages = std::to_array<std::string_view>({"Controls", "Graphics"});
                  ui.choice("", page_, pages);

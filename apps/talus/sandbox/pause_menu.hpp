@@ -6,16 +6,19 @@ namespace sandbox {
 
 class PauseMenu {
 public:
-    enum class Choice : std::uint8_t { none, resume, worlds, quit };
+    enum class Choice : std::uint8_t { none, resume, back_up, save_as, worlds, quit };
+    /// Which of the buttons for saving are offered.
+    enum class Saving : std::uint8_t { impossible, no_file, file, failing };
 
     explicit PauseMenu(Shell& shell) : shell_(shell) {}
 
     /// A change of settings applies to the renderer at once. `is_brief` leaves the view clear for
-    /// the
-    /// debug UI.
-    Choice show(talus::Ui& ui, const std::string& title, talus::Renderer& renderer, bool is_brief);
+    /// the debug UI.
+    Choice show(talus::Ui& ui, const std::string& title, talus::Renderer& renderer, Saving saving,
+                bool is_brief);
 
 private:
+    static Choice buttons(talus::Ui& ui, Saving saving);
     void controls(talus::Ui& ui);
     void graphics(talus::Ui& ui, talus::Renderer& renderer);
     void rebind(const std::string& control);

@@ -18,6 +18,15 @@ tl::unexpected<talus::Error> bad_name(std::string message) {
     return tl::unexpected(talus::Error{std::move(message)});
 }
 
+/// `stem` and `ending`, with a number between them if that is taken.
+fs::path unused_file(const fs::path& folder, const std::string& stem, const char* ending) {
+    fs::path file = folder / path_of(stem + ending);
+    std::error_code unknown;
+    for (int number = 2; fs::exists(file, unknown); ++number)
+        file = folder / path_of(fmt::format("{}_{}{}", stem, number, ending));
+    return file;
+}
+
 }  // namespace
 
 std::string utf8(const fs::path& path) {
@@ -73,6 +82,15 @@ talus::Result<fs::path> file_for_new_world(std::string_view name) {
     });
 }
 
+talus::Result<fs::path> file_to_save_as(std::string_view typed) {
+    fs::path file = typed_path(typed);
+    if (!file.has_parent_path()) return file_for_new_world(typed);
+    std::error_code unknown;
+    if (!file.has_filename() || fs::is_directory(file, unknown))
+        return bad_name("that is a folder: add a name for the world");
+    return file.extension() == ".talus" ? file : file += ".talus";
+}
+
 std::string free_name(const std::string& wanted) {
     for (int number = 1; number < 1000; ++number) {
         std::string name = number == 1 ? wanted : fmt::format("{} {}", wanted, number);
@@ -98,6 +116,21 @@ talus::Status remove_save(const Save& save) {
     });
 }
 
+talus::Result<fs::path> back_up(const fs::path& world, const std::string& stamp) {
+    const auto folder = talus::user_folder(talus::Folder::data, "talus/backups");
+    if (!folder) return folder;
+    const fs::path copy = unused_file(*folder, utf8(world.stem()) + " " + stamp, ".talus");
+    const auto copied = talus::backup_world(world, copy);
+    if (!copied) return tl::unexpected(copied.error());
+    return copy;
+}
+
+std::string time_stamp() {
+    const std::time_t now = std::time(nullptr);
+    // NOLINTNEXTLINE(concurrency-mt-unsafe): no other thread asks for the local time
+    return fmt::format("{:%Y-%m-%d_%H-%M-%S}", *std::localtime(&now));
+}
+
 fs::path thumbnail_of(const fs::path& world) {
     std::error_code unknown;
     if (!fs::equivalent(fs::absolute(world, unknown).parent_path(), worlds_folder().value_or(""),
@@ -113,13 +146,7 @@ fs::path thumbnail_of(const fs::path& world) {
 talus::Result<fs::path> save_screenshot(const talus::Image& picture) {
     return talus::user_folder(talus::Folder::data, "talus/screenshots")
         .and_then([&](const fs::path& folder) {
-            const std::time_t now = std::time(nullptr);
-            // NOLINTNEXTLINE(concurrency-mt-unsafe): no other thread asks for the local time
-            const std::string stamp = fmt::format("{:%Y-%m-%d_%H-%M-%S}", *std::localtime(&now));
-            fs::path file = folder / (stamp + ".png");
-            std::error_code unknown;
-            for (int number = 2; fs::exists(file, unknown); ++number)
-                file = folder / fmt::format("{}_{}.png", stamp, number);
+            const fs::path file = unused_file(folder, time_stamp(), ".png");
             return talus::write_png(file, picture).map([&] { return file; });
         });
 }

@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include <future>
 #include <talus/debug_ui.hpp>
 
 #include "interrupts.hpp"
@@ -60,11 +61,13 @@ public:
             }
         }
         if (cli::is_interrupted()) rescue();
+        if (backup_.valid()) backup_.wait();
+        report_backup();
         return last_save_.map([&] { return ending_; });
     }
 
 private:
-    enum class Screen : std::uint8_t { playing, paused, blocks, console, leaving };
+    enum class Screen : std::uint8_t { playing, paused, blocks, console, saving_as, leaving };
 
     [[nodiscard]] bool is_saved() const { return !visit_.file.empty(); }
 
@@ -93,7 +96,9 @@ private:
             if (shell_.notices.check(placer_.pick_up(file))) go_to(Screen::playing);
         }
         if (screen == Screen::playing) take_input();
-        if (screen != Screen::paused && screen != Screen::leaving) simulate(seconds);
+        if (screen == Screen::playing || screen == Screen::blocks || screen == Screen::console)
+            simulate(seconds);
+        report_backup();
         is_edited_ = !world_.take_changes().empty() || placer_.has_changed_props() || is_edited_;
         // Every change means a write to the disk, so the time is kept only now and then.
         if (!shell_.preferences.time_stands_still && std::abs(time_of_day_ - kept_time_) > 0.2)
@@ -192,7 +197,10 @@ private:
         if (const talus::Status file = world_.file_status(); !file) {
             const std::string text =
                 for_people(file.error().message) +
-                ". Your changes are kept while Talus runs, and saving is tried again.";
+                (file.error().code == talus::ErrorCode::damaged
+                     ? "."
+                     : ". Your changes are kept while Talus runs, and saving is tried again. To "
+                       "keep them elsewhere, choose Save as in the menu.");
             top += ui.text({ui.size().x / 2, top}, text,
                            {.align = 0.5, .wrap = ui.size().x - 80, .backdrop = alarm})
                        .height +
@@ -211,6 +219,8 @@ private:
         switch (screen_) {
             case Screen::playing: return;
             case Screen::paused: return show_pause_menu(ui);
+            case Screen::saving_as:
+                return backs_out ? go_to(Screen::paused) : ask_where_to_save(ui);
             case Screen::leaving: return backs_out ? go_to(Screen::paused) : ask_before_leaving(ui);
             case Screen::console: console_.show(ui); break;
             case Screen::blocks:
@@ -222,12 +232,40 @@ private:
         if (backs_out) go_to(Screen::playing);
     }
 
+    [[nodiscard]] PauseMenu::Saving saving() const {
+        using Saving = PauseMenu::Saving;
+        if (!is_saved()) return visit_.is_smooth ? Saving::impossible : Saving::no_file;
+        return world_.file_status() ? Saving::file : Saving::failing;
+    }
+
     void show_pause_menu(talus::Ui& ui) {
-        const PauseMenu::Choice choice = menu_.show(ui, visit_.title, renderer_, debug_.visible());
+        const PauseMenu::Choice choice =
+            menu_.show(ui, visit_.title, renderer_, saving(), debug_.visible());
+        if (choice == PauseMenu::Choice::back_up) start_backup();
+        if (choice == PauseMenu::Choice::save_as) offer_new_file(Screen::saving_as);
         if (!shell_.unsaved_keys.empty()) follow_settings();
         if (choice == PauseMenu::Choice::resume) go_to(Screen::playing);
         if (choice == PauseMenu::Choice::worlds) leave(Ending::worlds);
         if (choice == PauseMenu::Choice::quit) leave(Ending::quit);
+    }
+
+    void start_backup() {
+        if (backup_.valid() || !shell_.notices.check(world_.save())) return;
+        shell_.notices.tell("Backing up\u2026");
+        backup_ = std::async(std::launch::async, back_up, visit_.file, time_stamp());
+    }
+
+    void report_backup() {
+        if (!backup_.valid() ||
+            backup_.wait_for(std::chrono::seconds(0)) != std::future_status::ready)
+            return;
+        if (const auto copy = backup_.get(); shell_.notices.check(copy))
+            shell_.notices.tell("Backed up into " + utf8(*copy));
+    }
+
+    void offer_new_file(Screen screen) {
+        new_name_ = free_name(is_saved() ? visit_.title : "My world");
+        go_to(screen);
     }
 
     /// Stays to ask if work would be lost, unless it is the system that wants the program to end.
@@ -240,20 +278,19 @@ private:
             keep_thumbnail();
         }
         has_ended_ = cli::is_interrupted() || (is_saved() ? last_save_.has_value() : !is_edited_);
-        if (has_ended_) return;
-        new_name_ = free_name("My world");
-        go_to(Screen::leaving);
+        if (!has_ended_) offer_new_file(Screen::leaving);
     }
 
     /// For an end that leaves no time to ask.
     void rescue() {
-        if (is_saved() || !is_edited_) return;
+        if (is_saved() ? world_.save().has_value() : !is_edited_) return;
         const std::string name = free_name("Rescued world");
         const talus::Status kept = file_for_new_world(name).and_then(
             [&](const std::filesystem::path& file) { return world_.save_as(file); });
         fmt::print(stderr, "talus: {}\n",
                    kept ? fmt::format("what you built is in your list, as '{}'", name)
                         : kept.error().message);
+        if (kept) last_save_ = {};
     }
 
     void keep_thumbnail() {
@@ -267,36 +304,65 @@ private:
         renderer_.settings().msaa = shell_.settings().render.msaa;
     }
 
-    void keep_world() {
-        const auto file = file_for_new_world(new_name_);
-        const talus::Status kept =
-            file.and_then([&](const std::filesystem::path& path) { return world_.save_as(path); });
+    /// Returns whether the world now lives under the name that was typed.
+    bool save_under_new_name() {
+        const auto file = file_to_save_as(new_name_);
+        if (!shell_.notices.check(file)) return false;
+        const talus::Status kept = world_.save_as(*file);
+        // A file that could be made is the world's from now on, even if the save into it failed.
         std::error_code unknown;
-        if (shell_.notices.check(kept) || (file && std::filesystem::exists(*file, unknown))) {
-            visit_.file = *file;
-            leave(ending_);
-        }
+        if (!shell_.notices.check(kept) && (kept.error().code == talus::ErrorCode::already_exists ||
+                                            !std::filesystem::exists(*file, unknown)))
+            return false;
+        visit_.file = *file;
+        visit_.title = utf8(file->stem());
+        shell_.window.set_title(visit_.title + " - Talus");
+        if (kept) shell_.notices.tell("Saved as " + utf8(*file));
+        for (const std::string& notice : world_.file_notices()) shell_.notices.warn(notice);
+        return true;
+    }
+
+    /// Returns whether Enter was pressed.
+    bool ask_for_name(talus::Ui& ui) {
+        const talus::FieldEvent event = ui.field("Name", new_name_, {.takes_keyboard = true});
+        ui.label("A name puts it in your list of worlds. A path puts it anywhere else.",
+                 Tone::muted);
+        return event == talus::FieldEvent::enter;
+    }
+
+    void ask_where_to_save(talus::Ui& ui) {
+        ui.panel({.title = "Save as", .width = 600}, [&] {
+            ui.label("The whole world goes into a new file, and is saved there from now on.");
+            const bool entered = ask_for_name(ui);
+            ui.row({1, 1});
+            if ((ui.button("Save", Tone::accent) || entered) && save_under_new_name())
+                go_to(Screen::paused);
+            if (ui.button("Cancel")) go_to(Screen::paused);
+        });
     }
 
     void ask_before_leaving(talus::Ui& ui) {
+        const bool has_failed = is_saved() && !last_save_;
         ui.panel(
-            {.title = is_saved() ? "The world is not saved" : "Keep this world?", .width = 560},
+            {.title = has_failed ? "The world is not saved" : "Keep this world?", .width = 600},
             [&] {
-                ui.label(is_saved() && !last_save_
-                             ? for_people(last_save_.error().message) + "."
-                             : "What you built here is not saved anywhere yet.");
-                const bool entered =
-                    !is_saved() && ui.field("Name", new_name_, {.takes_keyboard = true}) ==
-                                       talus::FieldEvent::enter;
-                ui.row({1, 1, 1});
-                if (ui.button(is_saved() ? "Try again" : "Keep it", Tone::accent) || entered)
-                    is_saved() ? leave(ending_) : keep_world();
-                if (ui.button(is_saved() ? "Leave anyway" : "Discard it", Tone::danger)) {
-                    has_ended_ = true;
-                    if (ending_ == Ending::worlds) last_save_ = {};
-                }
+                ui.label(has_failed ? for_people(last_save_.error().message) +
+                                          ". You can save it as a new world."
+                                    : "What you built here is not saved anywhere yet.");
+                const bool entered = ask_for_name(ui);
+                has_failed ? ui.row({1, 1, 1, 1}) : ui.row({1, 1, 1});
+                if ((ui.button(has_failed ? "Save as" : "Keep it", Tone::accent) || entered) &&
+                    save_under_new_name())
+                    leave(ending_);
+                if (has_failed && ui.button("Try again")) leave(ending_);
+                if (ui.button(has_failed ? "Leave anyway" : "Discard it", Tone::danger)) discard();
                 if (ui.button("Go back")) go_to(Screen::playing);
             });
+    }
+
+    void discard() {
+        has_ended_ = true;
+        if (ending_ == Ending::worlds) last_save_ = {};
     }
 
     Shell& shell_;
@@ -319,6 +385,7 @@ private:
     Ending ending_ = Ending::quit;
     talus::Status last_save_;
     std::string new_name_;
+    std::future<talus::Result<std::filesystem::path>> backup_;
     double kept_time_ = 0, seconds_played_ = 0;
     bool is_first_visit_ = false, is_edited_ = false, shows_interface_ = true, has_ended_ = false;
 };

@@ -10,7 +10,7 @@ struct Visit {
     std::string title;
     /// Where to start, and flying, in place of where the player left off.
     std::optional<talus::Camera> eye = {};
-    std::vector<std::string> warnings = {};  ///< About its packs.
+    std::vector<std::string> warnings = {};  ///< About its file and its packs.
     bool is_smooth = false;                  ///< Smooth ground takes no edits.
 };
 

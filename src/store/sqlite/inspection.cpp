@@ -41,12 +41,22 @@ public:
     }
 
     void read_pages(const PageImage& image) {
-        const std::vector<std::string> before = problems();
+        std::vector<std::string> mended = problems();
         is_carving_ = true;
         carve_rows(image, [&](const RawRow& row) { take(row); });
-        if (!problems().empty()) return;
-        for (const std::string& problem : before)
-            note(problem + ", but a salvage finds a sound copy");
+        const std::vector<std::string> after = problems();
+        const std::set<std::string_view> remaining(after.begin(), after.end());
+        std::erase_if(mended,
+                      [&](const std::string& problem) { return remaining.contains(problem); });
+        constexpr std::size_t most_listed = 5;
+        if (mended.size() > most_listed) {
+            note(fmt::format(
+                "{} of its parts are found only by searching its pages, as a salvage does",
+                mended.size()));
+            return;
+        }
+        for (const std::string& problem : mended)
+            note(problem + ", but a salvage finds a copy, perhaps from an earlier save");
     }
 
     /// All that has been found so far.

@@ -37,10 +37,13 @@ struct RowHeader {
     std::array<std::uint64_t, 6> types{};
     std::size_t count = 0, size = 0, payload = 0;
 
+    /// The first byte is the header's size.
+    static bool may_start_with(char byte) { return byte >= 4 && byte <= 20; }
+
     static std::optional<RowHeader> parse(std::string_view bytes) {
         constexpr std::uint64_t longest_blob = 2'000'000'013;
         RowHeader header{.size = static_cast<std::uint8_t>(bytes.front())};
-        if (header.size < 4 || header.size > 20 || header.size > bytes.size()) return std::nullopt;
+        if (!may_start_with(bytes.front()) || header.size > bytes.size()) return std::nullopt;
         header.payload = header.size;
         for (std::string_view types = bytes.substr(1, header.size - 1); !types.empty();) {
             const std::uint64_t type = take_varint(types).value_or(0);
@@ -113,11 +116,25 @@ std::set<std::uint64_t> free_pages(const PageImage& image) {
     return pages;
 }
 
+/// How likely a row is to be current, by what its page says of it.
+enum class Standing : std::uint8_t { listed, unknown, left_over };
+
 class RowCarver {
 public:
     RowCarver(const PageImage& image, const std::function<void(const RawRow&)>& visit)
         : image_(image), visit_(visit), overflow_budget_(std::size_t{16} * image.page_count()) {}
 
+    void search(std::string_view page, Standing wanted) {
+        const std::set<std::size_t> starts = listed_rows(page);
+        if (starts.empty() != (wanted == Standing::unknown)) return;
+        for (std::size_t at = 0; at < page.size(); ++at) {
+            if (RowHeader::may_start_with(page[at]) &&
+                starts.contains(at) == (wanted == Standing::listed))
+                try_row(page.substr(at));
+        }
+    }
+
+private:
     /// Visits the row whose header starts these bytes of a page, if there is one.
     void try_row(std::string_view bytes) {
         const auto header = RowHeader::parse(bytes);
@@ -139,7 +156,6 @@ public:
         visit_(header->row_from(payload));
     }
 
-private:
     /// How much of a row lies in its own page. Only our tables of three columns have row ids.
     [[nodiscard]] std::size_t local_size(const RowHeader& header) const {
         const std::size_t usable = image_.page_size();
@@ -159,17 +175,10 @@ private:
 
 void carve_rows(const PageImage& image, const std::function<void(const RawRow&)>& visit) {
     const std::set<std::uint64_t> unused = free_pages(image);
-    for (const bool listed : {true, false}) {
+    for (const Standing wanted : {Standing::listed, Standing::unknown, Standing::left_over}) {
         RowCarver carver(image, visit);
         for (std::uint32_t number = 2; number <= image.page_count(); ++number) {
-            if (unused.contains(number)) continue;
-            const std::string bytes = image.page(number);
-            const std::string_view page = bytes;
-            const std::set<std::size_t> starts = listed_rows(page);
-            for (std::size_t at = 0; at < page.size(); ++at) {
-                if (page[at] >= 4 && page[at] <= 20 && starts.contains(at) == listed)
-                    carver.try_row(page.substr(at));
-            }
+            if (!unused.contains(number)) carver.search(image.page(number), wanted);
         }
     }
 }

@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include <cerrno>
 #include <system_error>
 
 #include "core/file.hpp"
@@ -47,6 +48,10 @@ Database::Database(const char* uri, int flags, const char* vfs)
     const int code =
         sqlite3_open_v2(uri, &opened, flags | SQLITE_OPEN_URI | SQLITE_OPEN_NOMUTEX, vfs);
     handle_.reset(opened);
+    // Where it cannot make a file, SQLite tries to read one, and reports that there is none.
+    if (code == SQLITE_CANTOPEN && (flags & SQLITE_OPEN_CREATE) != 0 &&
+        sqlite3_system_errno(opened) == ENOENT)
+        throw StoreError(SQLITE_READONLY, "its folder is read-only or full");
     check(code);
     constexpr int patience_ms = 5000;
     sqlite3_busy_timeout(opened, patience_ms);

@@ -219,8 +219,8 @@ public:
             if (!lock_ || writer_->has_moved())
                 throw StoreError(SQLITE_IOERR, "it was moved or deleted while open");
             // A new stamp goes first, so that no earlier copy can pass for the base of our log.
-            if (!stamp_ && (!batch.nodes.empty() || !batch.records.empty())) commit({});
-            commit(batch);
+            if (!stamp_) commit({});
+            if (!batch.nodes.empty() || !batch.records.empty()) commit(batch);
         } catch (const StoreError& error) {
             return fail(explain_failure(path(), "save", error));
         }
@@ -349,14 +349,19 @@ Result<std::unique_ptr<Store>> open_world_file(const fs::path& file, bool writab
 }
 
 Status create_world_file(const fs::path& file, const StoreFiller& fill) {
-    std::error_code ignored;
+    std::error_code problem;
     // A log without its world may hold the last saves of one that has been moved.
     for (const fs::path& taken : {file, fs::path(file) += "-wal"}) {
-        if (fs::exists(fs::symlink_status(taken, ignored))) {
+        if (fs::exists(fs::symlink_status(taken, problem))) {
             return fail(ErrorCode::already_exists,
                         "{} already exists, and a new world never replaces anything",
                         display_name(taken));
         }
+    }
+    if (file.has_parent_path() &&
+        fs::status(file.parent_path(), problem).type() == fs::file_type::not_found) {
+        return fail(ErrorCode::not_found, "cannot create {}: {}", display_name(file),
+                    problem.message());
     }
     const fs::path draft = draft_beside(file);
     Status created;
@@ -368,7 +373,7 @@ Status create_world_file(const fs::path& file, const StoreFiller& fill) {
         created = fail(error.kind(), "cannot create {}: {}", display_name(file), error.what());
     }
     if (created) created = rename_file(draft, file);
-    fs::remove(draft, ignored);
+    fs::remove(draft, problem);
     return created;
 }
 
