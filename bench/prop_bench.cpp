@@ -2,7 +2,8 @@
 #include <talus/headless.hpp>
 
 #include "bench.hpp"
-#include "render/renderer_state.hpp"
+#include "renderer/renderer_state.hpp"
+#include "world/world_state.hpp"
 
 namespace talus::bench {
 namespace {

@@ -28,7 +28,7 @@ talus_use_projections(talus_world formats/elevation/proj_queries.cpp)
 
 if("render" IN_LIST talus_parts)
     talus_add_library(render)
-    talus_add_sources(talus_render render)
+    talus_add_sources(talus_render render renderer)
     file(GLOB shaders CONFIGURE_DEPENDS render/shaders/*)
     talus_embed(talus_render shader_file ${shaders})
     target_link_libraries(talus_render PUBLIC talus::world

@@ -62,7 +62,7 @@ private:
     void load(const Stopwatch& since_start) {
         frame();
         report_.add("seconds_to_first_frame", since_start.seconds());
-        while (status_ && !talus::reaches_horizon(world_)) frame();
+        while (status_ && !talus::streaming_figures(world_).reaches_horizon) frame();
         report_.add("seconds_to_horizon", since_start.seconds());
         while (status_ && !world_.stats().complete) frame();
         report_.add("seconds_to_full_view", since_start.seconds());

@@ -55,7 +55,7 @@ void FrameHistory::show() const {
 }
 
 void show_place(const World& world, const Camera& camera) {
-    const WorldState& state = *WorldState::of(world);
+    const LandFigures land = land_figures(world);
     const BlockPos eye = block_at(camera.position);
     const BlockPos chunk = eye >> section_shift;
     row("Camera", "{:.1f}, {:.1f}, {:.1f}", camera.position.x, camera.position.y,
@@ -64,8 +64,8 @@ void show_place(const World& world, const Camera& camera) {
     constexpr auto bearings = std::to_array({"north (-z)", "east (+x)", "south (+z)", "west (-x)"});
     row("Facing", "{}, yaw {:.0f}, pitch {:.0f}",
         bearings[std::lround(std::fmod(camera.yaw, 360) / 90) & 3], camera.yaw, camera.pitch);
-    row("Seed", "{}, {}", state.recipe.seed, state.recipe.preset);
-    if (const std::string_view biome = state.generator->biome(eye.x, eye.z); !biome.empty())
+    row("Seed", "{}, {}", land.seed, land.preset);
+    if (const std::string_view biome = biome_at(world, eye.x, eye.z); !biome.empty())
         row("Biome", "{}", biome);
 
     const auto hit = world.raycast({camera.position, camera.forward(), 48}).value_or(std::nullopt);
@@ -80,35 +80,34 @@ void show_place(const World& world, const Camera& camera) {
         light.blue);
 }
 
-void show_figures(const RendererState& renderer) {
-    const Quadtree& tree = renderer.world->streamer.tree();
-    row("Chunks", "{} loaded, {} drawn", tree.columns().size(), renderer.stats.chunks_drawn);
-    row("Quads", "{} in {} draw calls", renderer.stats.quads_drawn,
-        renderer.stats.terrain_draw_calls);
-    if (renderer.stats.props_drawn > 0)
-        row("Props", "{} in {} draw calls", renderer.stats.props_drawn,
-            renderer.stats.prop_draw_calls);
+void show_figures(const World& world, const FrameStats& stats) {
+    const StreamingFigures streaming = streaming_figures(world);
+    row("Chunks", "{} loaded, {} drawn", streaming.columns, stats.chunks_drawn);
+    row("Quads", "{} in {} draw calls", stats.quads_drawn, stats.terrain_draw_calls);
+    if (stats.props_drawn > 0)
+        row("Props", "{} in {} draw calls", stats.props_drawn, stats.prop_draw_calls);
     row("CPU memory", "{:.0f} MiB: blocks {:.1f}, meshes {:.1f}", mib(process_memory().resident),
-        mib(tree.columns().bytes() + renderer.world->edits.bytes()), mib(tree.mesh_bytes()));
-    row("GPU memory", "{:.1f} MiB", mib(renderer.stats.gpu_bytes));
+        mib(streaming.block_bytes), mib(streaming.mesh_bytes));
+    row("GPU memory", "{:.1f} MiB", mib(stats.gpu_bytes));
 }
 
-void show_counters(const RendererState& renderer) {
-    const DrawList& list = renderer.culler.last();
-    const Streamer& streamer = renderer.world->streamer;
-    const JobPool::Load jobs = streamer.load();
-    const RangeAllocator& pool = renderer.pool.ranges();
+void show_counters(const World& world, const RendererState& renderer) {
+    const DrawList& list = renderer.extractor.last_cull();
+    const StreamingFigures streaming = streaming_figures(world);
+    const FrameRenderer& backend = renderer.backend;
+    const RangeAllocator& pool = backend.pool.ranges();
     row("Frustum tests", "{} nodes, {} sections", list.node_tests, list.section_tests);
     row("Occlusion", "{} tests, {} hidden", list.occlusion_tests, list.occluded);
-    row("Jobs", "{} queued, {} running, {} done", jobs.waiting, jobs.running, jobs.finished);
-    row("Backlog", "{} nodes", streamer.backlog());
+    row("Jobs", "{} queued, {} running, {} done", streaming.jobs_waiting, streaming.jobs_running,
+        streaming.jobs_finished);
+    row("Backlog", "{} nodes", streaming.backlog);
     row("Mesh pool", "{:.1f} of {:.0f} MiB, {} gaps", mib(pool.used()), mib(pool.capacity()),
         pool.gaps());
-    row("Sections", "{} in pool, {} drawn", renderer.pool.meshes(), list.sections.size());
-    if (streamer.view().detail_scale() < 1)
-        row("Over budget", "detail cut to {:.0f}%", 100 * streamer.view().detail_scale());
-    if (renderer.batches.dropped() > 0)
-        row("Pool is full", "{} sections left out", renderer.batches.dropped());
+    row("Sections", "{} in pool, {} drawn", backend.pool.meshes(), list.sections.size());
+    if (streaming.detail_scale < 1)
+        row("Over budget", "detail cut to {:.0f}%", 100 * streaming.detail_scale);
+    if (backend.batches.dropped() > 0)
+        row("Pool is full", "{} sections left out", backend.batches.dropped());
 }
 
 void show_controls(RendererState& renderer, Camera& camera) {
@@ -164,7 +163,7 @@ void show_pass_times(const PassClock& clock) {
     }
 }
 
-void show_buffers(RendererState& renderer, BufferPreviews& previews) {
+void show_buffers(FrameRenderer& renderer, BufferPreviews& previews) {
     const float height = std::round(ImGui::GetFontSize() * 7);
     const Size screen = renderer.scene.size();
     const float width = std::min(

@@ -4,6 +4,7 @@
 #include <array>
 
 #include "render/buffer_previews.hpp"
+#include "renderer/renderer_state.hpp"
 
 namespace talus {
 
@@ -18,11 +19,11 @@ private:
 };
 
 void show_place(const World& world, const Camera& camera);
-void show_figures(const RendererState& renderer);
-void show_counters(const RendererState& renderer);
+void show_figures(const World& world, const FrameStats& stats);
+void show_counters(const World& world, const RendererState& renderer);
 void show_controls(RendererState& renderer, Camera& camera);
 void show_effects(RenderSettings& settings);
 void show_pass_times(const PassClock& clock);
-void show_buffers(RendererState& renderer, BufferPreviews& previews);
+void show_buffers(FrameRenderer& renderer, BufferPreviews& previews);
 
 }  // namespace talus

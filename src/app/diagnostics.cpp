@@ -5,10 +5,9 @@
 #include <fstream>
 
 #include "core/error.hpp"
-#include "exchange/export.hpp"
 #include "formats/gltf/gltf.hpp"
 #include "formats/vox/vox.hpp"
-#include "render/renderer_state.hpp"
+#include "renderer/renderer_state.hpp"
 #include "world/model_meshes.hpp"
 
 namespace talus {
@@ -78,50 +77,21 @@ Result<GltfFigures> measure_gltf(const std::filesystem::path& file) {
     });
 }
 
-WorldFigures describe(const World& world) {
-    WorldState& state = *WorldState::of(world);
-    WorldFigures figures{state.archive ? state.archive->format() : world_format,
-                         state.recipe.preset,
-                         state.recipe.seed,
-                         state.recipe.version,
-                         state.edits.edited_sections().value_or(0),
-                         {}};
-    figures.props = state.prop_loader.finish().all().size();
-    for (std::size_t id = 0; id < state.blocks.size(); ++id) {
-        const BlockType& type = state.blocks.type(static_cast<BlockId>(id));
-        if (type.unknown) figures.unknown_blocks.push_back(type.name);
-    }
-    return figures;
-}
-
-std::optional<Bounds> contents_of_void(World& world) {
-    WorldState& state = *WorldState::of(world);
-    if (state.recipe.preset != "void") return std::nullopt;
-    if (const auto built = box_around_edits(state.edits))
-        return Bounds{to_vec3d(built->min), to_vec3d(built->max)};
-    const std::vector<Prop> props = Props(world).all();
-    return props.empty() ? std::nullopt : std::optional(*Props(world).bounds(props.front()));
-}
-
-bool reaches_horizon(const World& world) {
-    return WorldState::of(world)->streamer.tree().is_whole();
-}
-
 std::vector<PassTime> pass_times(const Renderer& renderer) {
     std::vector<PassTime> times;
-    for (const auto& [name, ms] : RendererState::of(renderer).clock.laps())
+    for (const auto& [name, ms] : RendererState::of(renderer).backend.clock.laps())
         times.push_back({name, ms});
     return times;
 }
 
 void time_passes_on_gpu(Renderer& renderer, bool on) {
-    RendererState::of(renderer).clock.waits_for_gpu = on;
+    RendererState::of(renderer).backend.clock.waits_for_gpu = on;
 }
 
 Status draw_offscreen(Renderer& renderer, const Camera& camera, Size size) {
-    RenderBuffers& canvas = RendererState::of(renderer).capture_buffers;
-    return canvas.resize(size, {})
-        .and_then([&] { return renderer.draw(camera, {size, canvas.framebuffer()}); })
+    RenderBuffers& buffers = RendererState::of(renderer).capture_buffers;
+    return buffers.resize(size, {})
+        .and_then([&] { return renderer.draw(camera, {size, buffers.framebuffer()}); })
         .map([] { glFinish(); });
 }
 

@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "exchange/salvage.hpp"
+#include "world/inspection.hpp"
 
 namespace talus {
 
@@ -28,23 +29,6 @@ struct GltfFigures {
     std::vector<std::string> notices;
 };
 Result<GltfFigures> measure_gltf(const std::filesystem::path& file);
-
-struct WorldFigures {
-    int format;
-    std::string preset;
-    std::uint64_t seed;
-    int generator_version;
-    std::size_t edited_sections;
-    std::vector<std::string> unknown_blocks;
-    std::size_t props = 0;
-};
-WorldFigures describe(const World& world);
-
-/// In a world with no land of its own, around what has been built, or else around its first prop.
-std::optional<Bounds> contents_of_void(World& world);
-
-/// Whether every place in range is drawn at some LOD, however coarse.
-bool reaches_horizon(const World& world);
 
 struct PassTime {
     std::string_view name;

@@ -1,7 +1,7 @@
 // Ui: text, boxes and pictures.
 #include "app/ui_painting.hpp"
 
-#include "world/world_state.hpp"
+#include "world/inspection.hpp"
 
 namespace talus {
 namespace {
@@ -60,14 +60,10 @@ Picture Ui::upload(const Image& image) const {
 
 Picture Ui::icon(const World& world, Block block) const {
     interface_->resume();
-    const BlockRegistry& blocks = WorldState::of(world)->blocks;
     const int side = static_cast<int>(interface_->pixels(44));
-    const Interface::IconKey key{&blocks,
-                                 block,
-                                 world.name(block),
-                                 side,
-                                 blocks.redefinitions(),
-                                 blocks.textures().revision()};
+    const LooksVersion looks = looks_version(world);
+    const Interface::IconKey key{looks.world,       block,         world.name(block), side,
+                                 looks.definitions, looks.textures};
     const auto [found, is_new] = interface_->icons.try_emplace(key);
     if (!is_new) return found->second;
     const auto kept = interface_->last_icons.find(key);

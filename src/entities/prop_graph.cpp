@@ -69,7 +69,6 @@ void PropGraph::place(Entry& entry) {
                            ? entry.parent->placed.transform * affine_of(entry.local)
                            : affine_of(entry.local);
     placed.bounds = placed.transform * (placed.model ? placed.model->bounds : Bounds{});
-    placed.light_stamp = 0;
     if (placed.model) index_.insert(placed);
     for (Entry* child : entry.children) place(*child);
 }

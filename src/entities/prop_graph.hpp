@@ -39,6 +39,9 @@ public:
         index_.refit();
         return index_;
     }
+    /// The same without a refit, so its bounds may be larger than they need be.
+    [[nodiscard]] const PropIndex& loose_index() const { return index_; }
+    void refit_index() { index_.refit(); }
 
     /// What could not be read of a file's props and models.
     struct Damage {

@@ -18,6 +18,17 @@ void mark_stale_from(PropBranch* branch) {
     while (branch != nullptr && !std::exchange(branch->is_stale, true)) branch = branch->parent;
 }
 
+void grow_branches_around(const PlacedProp& prop) {
+    const Box blocks = blocks_around(prop.bounds);
+    const double size = prop.size();
+    for (PropBranch* branch = prop.branch; branch != nullptr; branch = branch->parent) {
+        const Box grown_bounds = enclosing(branch->bounds, blocks);
+        if (grown_bounds == branch->bounds && size <= branch->largest) return;
+        branch->bounds = grown_bounds;
+        branch->largest = std::max(branch->largest, size);
+    }
+}
+
 void refit_branch(std::unique_ptr<PropBranch>& branch) {
     if (!branch || !std::exchange(branch->is_stale, false)) return;
     branch->bounds = {};
@@ -53,6 +64,7 @@ void PropIndex::insert(PlacedProp& prop) {
         prop.place = prop.branch->props.size();
         prop.branch->props.push_back(&prop);
     }
+    grow_branches_around(prop);
     mark_stale_from(prop.branch);
     prop.version = ++version_;
 }

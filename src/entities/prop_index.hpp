@@ -24,10 +24,6 @@ struct PlacedProp {
     Colour tint;
     std::uint64_t version = 0;  ///< The index's, when it was last inserted.
 
-    /// Kept by whoever draws it, until it or the blocks change.
-    mutable Light light{.sky = 15};
-    mutable std::uint64_t light_stamp = 0;
-
     PropBranch* branch = nullptr;
     std::size_t place = 0;
 
@@ -51,8 +47,8 @@ public:
     /// After its bounds have changed. It must stay where it is in memory until it is removed.
     void insert(PlacedProp& prop);
     void remove(PlacedProp& prop);
-    /// Brings the branches' bounds up to date, and drops those that are bare. Call it before a
-    /// walk.
+    /// Shrinks the branches' bounds to what they now hold, and drops empty branches. In between,
+    /// bounds only grow, so a walk is always right.
     void refit();
 
     [[nodiscard]] const Roots& roots() const { return roots_; }

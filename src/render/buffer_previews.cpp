@@ -4,7 +4,7 @@
 
 namespace talus {
 
-GLuint BufferPreviews::draw(RendererState& renderer, Buffer buffer, Size size) {
+GLuint BufferPreviews::draw(FrameRenderer& renderer, Buffer buffer, Size size) {
     const auto index = static_cast<std::size_t>(buffer);
     const std::array sources{
         renderer.shadows.texture(),

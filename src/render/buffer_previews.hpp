@@ -1,6 +1,6 @@
 #pragma once
 
-#include "render/renderer_state.hpp"
+#include "render/frame_renderer.hpp"
 
 namespace talus {
 
@@ -10,7 +10,7 @@ public:
     enum class Buffer : std::uint8_t { shadow, depth, occlusion };
 
     /// A texture with its top row last, or 0 if the last frame had no such buffer.
-    GLuint draw(RendererState& renderer, Buffer buffer, Size size);
+    GLuint draw(FrameRenderer& renderer, Buffer buffer, Size size);
 
 private:
     std::array<RenderBuffers, 3> pictures_;

@@ -1,7 +1,7 @@
 #pragma once
 
 #include <array>
-#include <talus/renderer.hpp>
+#include <talus/render_settings.hpp>
 
 namespace talus {
 

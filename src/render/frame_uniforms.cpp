@@ -2,8 +2,6 @@
 
 #include <glm/glm.hpp>
 
-#include "scene/culler.hpp"
-
 namespace talus {
 namespace {
 
@@ -89,15 +87,15 @@ FrameUniforms::FrameUniforms(const Camera& camera, Size size, const RenderSettin
         set_plain_sky(*this, light_displayed_as(*settings.background, settings.exposure));
 }
 
-void FrameUniforms::set_shadows(const Cascades& cascades, Vec3d eye, double softness) {
-    for (int index = 0; index < Cascades::max_count; ++index) {
-        const Cascade& cascade = cascades[std::min(index, cascades.count() - 1)];
+void FrameUniforms::set_shadows(std::span<const Cascade> cascades, Vec3d eye, double softness) {
+    const int last = static_cast<int>(cascades.size()) - 1;
+    for (int index = 0; index < max_cascades; ++index) {
+        const Cascade& cascade = cascades[std::min(index, last)];
         const glm::mat4 rows = glm::transpose(clip_from_eye_for(cascade, eye));
         for (int row = 0; row < 2; ++row)
             shadow_rows[3 * index + row] = 0.5F * (rows[row] + rows[3]);
         shadow_rows[3 * index + 2] = rows[2];
-        shadow_reach[index] =
-            index < cascades.count() - 1 ? static_cast<float>(cascade.reach) : 1e30F;
+        shadow_reach[index] = index < last ? static_cast<float>(cascade.reach) : 1e30F;
         shadow_texel[index] = static_cast<float>(cascade.texel());
         shadow_end = static_cast<float>(cascade.reach);
         shadow_step = static_cast<float>(softness / cascade.map_size);

@@ -2,11 +2,12 @@
 
 #include <array>
 #include <glm/mat4x4.hpp>
-#include <talus/renderer.hpp>
+#include <span>
+#include <talus/render_settings.hpp>
 
+#include "frame/frame.hpp"
 #include "render/daylight.hpp"
 #include "render/liquid.hpp"
-#include "scene/cascades.hpp"
 
 namespace talus {
 
@@ -19,7 +20,7 @@ struct alignas(16) FrameUniforms {
     glm::vec4 light_direction, direct_light, sky_light, ground_light;
     glm::vec4 zenith, horizon, glow;
     glm::vec4 cloud_light, haze_density;
-    std::array<glm::vec4, std::size_t{3} * Cascades::max_count> shadow_rows;
+    std::array<glm::vec4, std::size_t{3} * max_cascades> shadow_rows;
     glm::vec4 shadow_reach, shadow_texel;
     float edge_start = 0, edge_scale = 0;
     float texture_reach, plant_reach;
@@ -32,7 +33,7 @@ struct alignas(16) FrameUniforms {
 
     FrameUniforms(const Camera& camera, Size size, const RenderSettings& settings,
                   const Daylight& day, double seconds);
-    void set_shadows(const Cascades& cascades, Vec3d eye, double softness);
+    void set_shadows(std::span<const Cascade> cascades, Vec3d eye, double softness);
     /// Puts the eye inside a liquid. `open_sky` is the sky light there, from 0 to 1. `murk` is
     /// water's visibility over this liquid's.
     void submerge(const LiquidOptics& liquid, float murk, float open_sky);

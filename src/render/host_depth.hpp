@@ -1,7 +1,7 @@
 // Depth as a host's own drawing expects it: forward, between two planes, where ours is reversed.
 #pragma once
 
-#include <talus/renderer.hpp>
+#include <talus/render_settings.hpp>
 
 #include "render/programs.hpp"
 #include "render/render_buffers.hpp"

@@ -22,8 +22,8 @@ public:
     void bind(bool blend_mipmaps) const;
     [[nodiscard]] std::size_t bytes() const;
     /// The mean colour and opacity of a block's top, as of the last update.
-    [[nodiscard]] Colour plain_colour(const BlockType& type) const {
-        return std::bit_cast<Colour>(blocks_[type.base * texels_a_block + up][1]);
+    [[nodiscard]] Colour plain_colour(BlockId block) const {
+        return std::bit_cast<Colour>(blocks_[block * texels_a_block + up][1]);
     }
 
 private:

@@ -11,12 +11,12 @@ void Outlines::add(const Bounds& box, Colour colour, bool through_blocks) {
         waiting_.push_back({box, colour, through_blocks});
 }
 
-void Outlines::add_nodes(const DrawList& list) {
-    for (const Node* node : list.nodes) {
+void Outlines::add_nodes(std::span<const NodeBounds> nodes) {
+    for (const NodeBounds& node : nodes) {
         const auto channel = [&](double phase) {
-            return static_cast<std::uint8_t>(153 + 102 * std::cos(node->key.lod * 1.9 + phase));
+            return static_cast<std::uint8_t>(153 + 102 * std::cos(node.lod * 1.9 + phase));
         };
-        add({to_vec3d(node->bounds.min), to_vec3d(node->bounds.max)},
+        add({to_vec3d(node.blocks.min), to_vec3d(node.blocks.max)},
             {channel(0), channel(2.1), channel(4.2)}, false);
     }
 }

@@ -1,7 +1,9 @@
 #pragma once
 
+#include <span>
+
+#include "frame/frame.hpp"
 #include "render/programs.hpp"
-#include "scene/culler.hpp"
 
 namespace talus {
 
@@ -10,7 +12,7 @@ class Outlines {
 public:
     void add(const Bounds& box, Colour colour, bool through_blocks);
     /// The nodes that are drawn, coloured by LOD.
-    void add_nodes(const DrawList& list);
+    void add_nodes(std::span<const NodeBounds> nodes);
     void forget() { waiting_.clear(); }
     /// And forgets them.
     void draw(Vec3d eye, bool hdr, Programs& programs);

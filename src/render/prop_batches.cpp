@@ -88,22 +88,22 @@ void PropBatches::sweep() {
     });
 }
 
-void PropBatches::build(std::span<const PlacedProp* const> props, Vec3d eye) {
+void PropBatches::build(std::span<const PropDraw> props, Vec3d eye) {
     batches_.clear();
     has_ = {};
     ++builds_;
-    std::vector<std::pair<const PlacedProp*, Uploaded*>> drawn;
+    std::vector<std::pair<const PropDraw*, Uploaded*>> drawn;
     drawn.reserve(props.size());
-    for (const PlacedProp* prop : props) {
-        if (prop->model->surfaces.empty()) continue;
-        Uploaded& uploaded = upload(prop->model);
+    for (const PropDraw& prop : props) {
+        if (prop.model->surfaces.empty()) continue;
+        Uploaded& uploaded = upload(prop.model);
         if (uploaded.vertices == 0) continue;
         if (std::exchange(uploaded.last_build, builds_) != builds_) {
             uploaded.instances = 0;
-            batches_.emplace_back(prop->model.get(), &uploaded);
+            batches_.emplace_back(prop.model.get(), &uploaded);
         }
         ++uploaded.instances;
-        drawn.emplace_back(prop, &uploaded);
+        drawn.emplace_back(&prop, &uploaded);
     }
     if (drawn.empty()) return;
 

@@ -5,7 +5,7 @@
 #include <glm/mat4x4.hpp>
 
 #include <span>
-#include "entities/prop_index.hpp"
+#include "frame/frame.hpp"
 #include "render/gl.hpp"
 
 namespace talus {
@@ -18,7 +18,7 @@ public:
     PropBatches();
 
     /// Models are uploaded when they are first drawn.
-    void build(std::span<const PlacedProp* const> props, Vec3d eye);
+    void build(std::span<const PropDraw> props, Vec3d eye);
     [[nodiscard]] bool has(Pass pass) const { return has_[static_cast<std::size_t>(pass)]; }
     /// With a variant of the `prop` program current. Returns the number of draw calls.
     // NOLINTNEXTLINE(modernize-use-nodiscard)

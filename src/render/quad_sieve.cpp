@@ -1,6 +1,6 @@
 #include "render/quad_sieve.hpp"
 
-#include "scene/culler.hpp"
+#include "frame/frame.hpp"
 
 namespace talus {
 

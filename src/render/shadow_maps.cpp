@@ -11,45 +11,40 @@ void ShadowMaps::release() {
     framebuffer_ = {};
     maps_ = {};
     size_ = 0;
-    redraws_ = nullptr;
-    cascades_.forget();
 }
 
-Status ShadowMaps::plan(const Quadtree& tree, const ShadowParameters& parameters, bool exact) {
-    if (size_ != parameters.map_size) {
+Status ShadowMaps::resize(int size) {
+    if (size_ == size) return {};
+    release();
+    size_ = size;
+    maps_ = gl::make_texture(GL_TEXTURE_2D_ARRAY);
+    // A map is as deep as it is wide, so 16 bits resolve a small part of a texel.
+    if (!gl::finds_room([&] {
+            glTextureStorage3D(maps_, 1, GL_DEPTH_COMPONENT16, size_, size_, max_cascades);
+        })) {
         release();
-        size_ = parameters.map_size;
-        maps_ = gl::make_texture(GL_TEXTURE_2D_ARRAY);
-        // A map is as deep as it is wide, so 16 bits resolve a small part of a texel.
-        if (!gl::finds_room([&] {
-                glTextureStorage3D(maps_, 1, GL_DEPTH_COMPONENT16, size_, size_,
-                                   Cascades::max_count);
-            })) {
-            release();
-            return fail(ErrorCode::graphics,
-                        "the GPU has no room for shadow maps of {0}x{0}: lower shadow_size",
-                        parameters.map_size);
-        }
-        gl::set_sampling(maps_, GL_NEAREST, GL_CLAMP_TO_EDGE);
-        comparer_ = gl::make_sampler();
-        for (const auto& [name, value] : {std::pair{GL_TEXTURE_MIN_FILTER, GL_LINEAR},
-                                          {GL_TEXTURE_MAG_FILTER, GL_LINEAR},
-                                          {GL_TEXTURE_WRAP_S, GL_CLAMP_TO_EDGE},
-                                          {GL_TEXTURE_WRAP_T, GL_CLAMP_TO_EDGE},
-                                          {GL_TEXTURE_COMPARE_MODE, GL_COMPARE_REF_TO_TEXTURE},
-                                          {GL_TEXTURE_COMPARE_FUNC, GL_LEQUAL}}) {
-            glSamplerParameteri(comparer_, name, value);
-        }
-        framebuffer_ = gl::make_framebuffer();
-        glNamedFramebufferDrawBuffer(framebuffer_, GL_NONE);
-        glNamedFramebufferReadBuffer(framebuffer_, GL_NONE);
+        return fail(ErrorCode::graphics,
+                    "the GPU has no room for shadow maps of {0}x{0}: lower shadow_size", size);
     }
-    redraws_ = &cascades_.plan(tree, parameters, exact);
+    gl::set_sampling(maps_, GL_NEAREST, GL_CLAMP_TO_EDGE);
+    comparer_ = gl::make_sampler();
+    for (const auto& [name, value] : {std::pair{GL_TEXTURE_MIN_FILTER, GL_LINEAR},
+                                      {GL_TEXTURE_MAG_FILTER, GL_LINEAR},
+                                      {GL_TEXTURE_WRAP_S, GL_CLAMP_TO_EDGE},
+                                      {GL_TEXTURE_WRAP_T, GL_CLAMP_TO_EDGE},
+                                      {GL_TEXTURE_COMPARE_MODE, GL_COMPARE_REF_TO_TEXTURE},
+                                      {GL_TEXTURE_COMPARE_FUNC, GL_LEQUAL}}) {
+        glSamplerParameteri(comparer_, name, value);
+    }
+    framebuffer_ = gl::make_framebuffer();
+    glNamedFramebufferDrawBuffer(framebuffer_, GL_NONE);
+    glNamedFramebufferReadBuffer(framebuffer_, GL_NONE);
     return {};
 }
 
-void ShadowMaps::draw(Vec3d eye, MeshPool& pool, PropBatches& props, Programs& programs) {
-    if (redrawn() == 0) return;
+void ShadowMaps::draw(const Frame& frame, MeshPool& pool, PropBatches& props, Programs& programs) {
+    if (frame.shadow_passes.empty()) return;
+    const Vec3d eye = frame.camera.position;
     glBindTextureUnit(unit::shadow_maps, 0);
     glViewport(0, 0, size_, size_);
     glClipControl(GL_LOWER_LEFT, GL_ZERO_TO_ONE);
@@ -57,8 +52,8 @@ void ShadowMaps::draw(Vec3d eye, MeshPool& pool, PropBatches& props, Programs& p
     glDepthFunc(GL_LESS);
     // Casters nearer the sun than the map reaches are flattened onto its front.
     glEnable(GL_DEPTH_CLAMP);
-    for (const auto& [index, casters, casting_props] : *redraws_) {
-        const Cascade& cascade = cascades_[index];
+    for (const auto& [index, casters, casting_props] : frame.shadow_passes) {
+        const Cascade& cascade = frame.cascades[index];
         glNamedFramebufferTextureLayer(framebuffer_, GL_DEPTH_ATTACHMENT, maps_, 0, index);
         glBindFramebuffer(GL_FRAMEBUFFER, framebuffer_);
         const float furthest = 1;

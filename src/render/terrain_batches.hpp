@@ -3,9 +3,9 @@
 #include <array>
 #include <vector>
 
+#include "frame/frame.hpp"
 #include "render/mesh_pool.hpp"
 #include "render/quad_sieve.hpp"
-#include "scene/culler.hpp"
 
 namespace talus {
 

@@ -33,9 +33,8 @@ void for_each_caster(const Node& node, const Cascade& cascade, Visit& visit) {
     }
 }
 
-/// Changes when any caster does. Lists them too, if `casters` is given.
-std::uint64_t find_casters(const Quadtree& tree, const Cascade& cascade,
-                           std::vector<SectionDraw>* casters) {
+/// Returns a digest that changes when any caster does, and lists the casters in `redraw` if given.
+std::uint64_t find_casters(const Quadtree& tree, const Cascade& cascade, Cascades::Redraw* redraw) {
     unsigned facings = 0;
     for (int facing = 0; facing < cube_facings; ++facing)
         facings |= unsigned{dot(to_vec3d(normal_of(facing)), cascade.to_light) > 0} << facing;
@@ -44,7 +43,8 @@ std::uint64_t find_casters(const Quadtree& tree, const Cascade& cascade,
     std::uint64_t digest = 0;
     auto add = [&](const Node& node) {
         digest += mix64(node.mesh_version << 4 | node.skirts);
-        if (casters == nullptr) return;
+        if (redraw == nullptr) return;
+        redraw->nodes.push_back(&node);
         const int scale = 1 << node.key.lod;
         for (const ColumnMesh::Entry& entry : node.mesh->sections) {
             const BlockPos corner = node.origin() + BlockPos{0, entry.y * section_size * scale, 0};
@@ -52,9 +52,9 @@ std::uint64_t find_casters(const Quadtree& tree, const Cascade& cascade,
                 enclosing(entry.mesh->bounds, (node.skirts & skirts) != 0 ? section_box : Box{});
             if (!may_cast_into(cascade, moved({cells.min * scale, cells.max * scale}, corner)))
                 continue;
-            casters->push_back({&entry.mesh, corner, node.key.lod, 0,
-                                static_cast<std::uint8_t>(facings),
-                                static_cast<std::uint8_t>(node.skirts & skirts)});
+            redraw->casters.push_back({&entry.mesh, corner, node.key.lod, 0,
+                                       static_cast<std::uint8_t>(facings),
+                                       static_cast<std::uint8_t>(node.skirts & skirts)});
         }
     };
     for (const auto& [key, root] : tree.roots()) for_each_caster(*root, cascade, add);
@@ -133,7 +133,7 @@ void Cascades::redraw(int index, double reach, const Quadtree& tree,
     }
     Redraw& planned = redraws_.emplace_back(Redraw{index, {}});
     slots_[index] = {cascade, version_of(tree, parameters),
-                     find_casters(tree, cascade, &planned.casters) +
+                     find_casters(tree, cascade, &planned) +
                          find_props(parameters.props, cascade, &planned.props)};
 }
 

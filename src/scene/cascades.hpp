@@ -19,28 +19,14 @@ struct ShadowParameters {
     const PropIndex* props = nullptr;
 };
 
-struct Cascade {
-    Vec3d centre;
-    Vec3d right, up, to_light;
-    double radius = 0;  ///< Half the width and the depth of its map.
-    double reach = 0;   ///< From the eye. It serves up to here.
-    int map_size = 0;
-
-    [[nodiscard]] double texel() const { return 2 * radius / map_size; }
-    /// From -1 to 1 over the map. Depth rises away from the light.
-    [[nodiscard]] Vec3d project(Vec3d point) const {
-        const Vec3d offset = (point - centre) * (1 / radius);
-        return {dot(offset, right), dot(offset, up), -dot(offset, to_light)};
-    }
-};
-
 class Cascades {
 public:
-    static constexpr int max_count = 4;
+    static constexpr int max_count = max_cascades;
 
     struct Redraw {
         int index;
         std::vector<SectionDraw> casters;
+        std::vector<const Node*> nodes = {};  ///< Those that the casters belong to.
         std::vector<const PlacedProp*> props = {};
     };
 

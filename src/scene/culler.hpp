@@ -5,25 +5,13 @@
 
 #include "blocks/registry.hpp"
 #include "entities/prop_index.hpp"
+#include "frame/frame.hpp"
 #include "scene/occlusion.hpp"
 #include "view/quadtree.hpp"
 
 namespace talus {
 
-/// No corner of the near plane may be further than this from the eye.
-inline constexpr double near_plane_reach = 0.1;
-
-struct SectionDraw {
-    const std::shared_ptr<const SectionMesh>* mesh;  ///< Valid until the world next updates.
-    BlockPos corner;                                 ///< In blocks.
-    int lod;
-    float distance;        ///< From the eye to its nearest point.
-    std::uint8_t facings;  ///< A bit for each cube facing that may be turned to the eye.
-    std::uint8_t skirts;   ///< A bit for each of `wall_facings` to draw.
-
-    friend bool operator==(const SectionDraw&, const SectionDraw&) = default;
-};
-
+/// Points into the world, and is valid until the world changes.
 struct DrawList {
     std::vector<SectionDraw> sections;  ///< Front to back.
     std::vector<const Node*> nodes;     ///< Those that have any of the sections.

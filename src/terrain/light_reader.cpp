@@ -4,7 +4,7 @@
 
 namespace talus {
 
-Result<Section> LightReader::light_section(BlockPos section) {
+Result<SectionLight> LightReader::light_section(BlockPos section) {
     std::array<SharedColumn, 9> columns;
     Surroundings around{{}, blocks_.optics()};
     for (int i = 0; i < 9; ++i) {
@@ -14,21 +14,7 @@ Result<Section> LightReader::light_section(BlockPos section) {
         columns[i] = std::move(*column);
         around.cells[i] = columns[i].get();
     }
-    const Box cells = LightGrid::cells_for(section.y, {0, section_size});
-    Lighter& lighter = Lighter::for_this_thread();
-    lighter.light(around, {cells.min.y, cells.max.y});
-    if (!grid_) grid_ = std::make_unique<LightGrid>();
-    grid_->assign(lighter, section.y, {0, section_size});
-    if (grid_->content() == LightGrid::daylight) return Section();
-
-    DenseSection dense;
-    for_each_cell(section_box, [&](BlockPos cell) {
-        unsigned packed = 0;
-        for (int channel = 0; channel < light_channels; ++channel)
-            packed |= *grid_->at(channel, cell) << (4 * channel);
-        dense[cell_index(cell.x, cell.y, cell.z)] = static_cast<BlockId>(packed);
-    });
-    return Section::pack(dense);
+    return SectionLight(around, section.y, grid_);
 }
 
 Result<Light> LightReader::get(BlockPos position) {
@@ -48,12 +34,7 @@ Result<Light> LightReader::get(BlockPos position) {
         if (sections_.size() == sections_kept) sections_.clear();
         found = sections_.emplace(key, std::move(*section)).first;
     }
-    const BlockId packed = found->second.get(position & section_mask);
-    const auto channel = [&](int index) {
-        return static_cast<std::uint8_t>(packed >> (4 * index) & full_light);
-    };
-    return Light{static_cast<std::uint8_t>(full_light - channel(0)), channel(1), channel(2),
-                 channel(3)};
+    return found->second.at(position & section_mask);
 }
 
 void LightReader::follow(const Commit& commit) {

@@ -5,7 +5,7 @@
 #include <talus/block.hpp>
 
 #include "blocks/registry.hpp"
-#include "light/light_grid.hpp"
+#include "light/section_light.hpp"
 #include "terrain/block_reader.hpp"
 
 namespace talus {
@@ -26,12 +26,11 @@ public:
     }
 
 private:
-    Result<Section> light_section(BlockPos section);
+    Result<SectionLight> light_section(BlockPos section);
 
     BlockReader& reader_;
     const BlockRegistry& blocks_;
-    /// Four bits a channel, as in LitBrick, so that daylight is a uniform section.
-    absl::flat_hash_map<std::pair<NodeKey, int>, Section> sections_;
+    absl::flat_hash_map<std::pair<NodeKey, int>, SectionLight> sections_;
     std::unique_ptr<LightGrid> grid_;
 };
 

@@ -81,6 +81,7 @@ void TerrainView::mark_changed(std::span<const SectionDelta> deltas) {
 }
 
 void TerrainView::follow_changes() {
+    if (mesh_budgets_.refresh()) needs_planning_ = true;
     while (const auto commit = journal_.next(cursor_)) {
         if (viewers_.empty() || commit->sections.empty()) continue;
         needs_planning_ = true;
@@ -159,7 +160,7 @@ void TerrainView::show_held_meshes() {
 double TerrainView::share_in_use() const {
     const auto meshes = static_cast<double>(tree_.mesh_bytes());
     const auto columns = static_cast<double>(terrain_.columns().bytes());
-    return std::max(meshes / static_cast<double>(mesh_budget_),
+    return std::max(meshes / static_cast<double>(mesh_budgets_.least()),
                     (meshes + columns) / static_cast<double>(memory_budget_));
 }
 

@@ -4,6 +4,7 @@
 #include "edit/journal.hpp"
 #include "terrain/terrain.hpp"
 #include "view/detail_governor.hpp"
+#include "view/mesh_budgets.hpp"
 #include "view/quadtree.hpp"
 
 namespace talus {
@@ -16,7 +17,7 @@ public:
     TerrainView(Terrain& terrain, Journal& journal, const BlockRegistry& blocks,
                 std::size_t memory_budget);
 
-    /// Reads the journal, and notes which meshes are out of date.
+    /// Reads the journal and the mesh budgets, and notes which meshes are out of date.
     void follow_changes();
     /// Returns whether any viewer has moved enough to matter.
     bool set_viewers(std::span<const Camera> viewers);
@@ -31,9 +32,8 @@ public:
 
     /// For when a block has changed its kind.
     void remesh_everything();
-    /// For a renderer, whose pool has to hold the meshes.
-    void limit_mesh_bytes(std::size_t bytes) { mesh_budget_ = std::min(mesh_budget_, bytes); }
-    void lift_mesh_limit() { mesh_budget_ = SIZE_MAX; }
+    /// Renderers add theirs, since their pools have to hold the meshes.
+    [[nodiscard]] MeshBudgets& mesh_budgets() { return mesh_budgets_; }
 
     [[nodiscard]] const Quadtree& tree() const { return tree_; }
     /// The nodes whose columns or meshes are missing or out of date.
@@ -73,7 +73,7 @@ private:
     Journal::Cursor cursor_;
     const BlockRegistry& blocks_;
     std::size_t memory_budget_;
-    std::size_t mesh_budget_ = SIZE_MAX;
+    MeshBudgets mesh_budgets_;
     DetailGovernor governor_;
     Quadtree tree_;
     std::vector<Viewer> viewers_;

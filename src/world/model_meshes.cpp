@@ -1,6 +1,7 @@
 #include "world/model_meshes.hpp"
 
 #include "core/error.hpp"
+#include "world/world_state.hpp"
 
 namespace talus {
 

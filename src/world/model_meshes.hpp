@@ -2,7 +2,10 @@
 
 #include <absl/functional/function_ref.h>
 
-#include "world/world_state.hpp"
+#include <talus/model.hpp>
+
+#include "blocks/registry.hpp"
+#include "mesh/column_mesh.hpp"
 
 namespace talus {
 

@@ -38,6 +38,7 @@ Status World::update(std::span<const Camera> viewers) {
     return check_all(*state_, viewers).and_then([&] {
         state_->hand_to_saver();
         if (!viewers.empty()) state_->prop_loader.poll();
+        state_->props.refit_index();
         return state_->streamer.update(viewers);
     });
 }
@@ -46,6 +47,7 @@ Status World::settle(std::span<const Camera> viewers) {
     return check_all(*state_, viewers).and_then([&] {
         state_->hand_to_saver();
         if (!viewers.empty()) state_->prop_loader.finish();
+        state_->props.refit_index();
         return state_->streamer.settle(viewers,
                                        [&](double share) { return state_->report(share); });
     });

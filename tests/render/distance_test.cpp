@@ -1,6 +1,7 @@
-#include "render/renderer_state.hpp"
+#include "renderer/renderer_state.hpp"
 #include "support/maps.hpp"
 #include "support/rendering.hpp"
+#include "world/world_state.hpp"
 
 namespace talus {
 namespace {
@@ -88,7 +89,7 @@ TEST_F(DistanceRendering, CullingNeverChangesAPixel) {
         renderer.settings().culling = true;
         const Image culled = settled_picture(world, renderer, camera, {384, 108});
         with += renderer.stats().quads_drawn;
-        occluded += RendererState::of(renderer).culler.last().occluded;
+        occluded += RendererState::of(renderer).extractor.last_cull().occluded;
         renderer.settings().culling = false;
         EXPECT_EQ(differing_pixels(culled, must(renderer.capture(camera, {384, 108}))), 0)
             << camera.position;
@@ -143,15 +144,15 @@ TEST_F(DistanceRendering, MemoryLevelsOffInALongFlightAndTerrainStillDraws) {
             for (; camera.position.x < end; camera.position.x += 500) {
                 EXPECT_EQ(count(settled_picture(world, renderer, camera, {48, 32}), magenta), 0);
             }
-            return std::to_array<std::size_t>({renderer.stats().gpu_bytes,
-                                               state.pool.ranges().used(), state.pool.meshes(),
-                                               world.stats().chunks, world.stats().mesh_bytes});
+            return std::to_array<std::size_t>(
+                {renderer.stats().gpu_bytes, state.backend.pool.ranges().used(),
+                 state.backend.pool.meshes(), world.stats().chunks, world.stats().mesh_bytes});
         };
         const auto early = fly_to(5000);
         const auto late = fly_to(50'000);
         EXPECT_EQ(late[0], early[0]);
         for (std::size_t i = 1; i < late.size(); ++i) EXPECT_LT(late[i], early[i] * 3 / 2) << i;
-        EXPECT_LE(state.pool.ranges().capacity(), budget);
+        EXPECT_LE(state.backend.pool.ranges().capacity(), budget);
     }
 }
 

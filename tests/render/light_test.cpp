@@ -1,5 +1,5 @@
 #include "render/frame_state.hpp"
-#include "render/renderer_state.hpp"
+#include "renderer/renderer_state.hpp"
 #include "support/rendering.hpp"
 
 namespace talus {
@@ -97,7 +97,7 @@ TEST_F(Looks, BloomSpreadsFromLampsAndNeverFromBadValues) {
     Bloom bloom;
     must(bloom.resize({64, 64}));
     const FrameState state;
-    bloom.blur(light.colour(), RendererState::of(renderer).programs);
+    bloom.blur(light.colour(), RendererState::of(renderer).backend.programs);
     texels.assign(std::size_t{32} * 32 * 3, -1);
     glGetTextureImage(bloom.result().colour(), 0, GL_RGB, GL_FLOAT, 32 * 32 * 12, texels.data());
     EXPECT_TRUE(

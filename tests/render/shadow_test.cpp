@@ -1,5 +1,5 @@
 #include <numeric>
-#include "render/renderer_state.hpp"
+#include "renderer/renderer_state.hpp"
 #include "support/rendering.hpp"
 
 namespace talus {

@@ -4,9 +4,10 @@
 #include <talus/console.hpp>
 #include <talus/edits.hpp>
 
-#include "render/renderer_state.hpp"
+#include "renderer/renderer_state.hpp"
 #include "support/rendering.hpp"
 #include "support/tree_checks.hpp"
+#include "world/world_state.hpp"
 
 namespace talus {
 namespace {
@@ -30,8 +31,8 @@ protected:
     Image picture_within_budgets() {
         Image picture = settled_picture(world, renderer, camera, {48, 32});
         EXPECT_LE(tree_of(world).columns().bytes() + world.stats().mesh_bytes, memory_budget);
-        EXPECT_LE(RendererState::of(renderer).pool.ranges().capacity(), mesh_budget);
-        EXPECT_EQ(RendererState::of(renderer).batches.dropped(), 0);
+        EXPECT_LE(RendererState::of(renderer).backend.pool.ranges().capacity(), mesh_budget);
+        EXPECT_EQ(RendererState::of(renderer).backend.batches.dropped(), 0);
         EXPECT_EQ(count(picture, magenta), 0);
         return picture;
     }
@@ -69,7 +70,7 @@ TEST_F(WorstLand, OneColumnLargerThanThePoolIsDrawnFromTheEyeOutwards) {
     renderer = must(Renderer::create(world, settings));
     const Image picture =
         settled_picture(world, renderer, looking({16, 135, 16}, {17, 0, 17}, 40, 64), {48, 32});
-    EXPECT_LE(RendererState::of(renderer).pool.ranges().capacity(), settings.mesh_budget);
+    EXPECT_LE(RendererState::of(renderer).backend.pool.ranges().capacity(), settings.mesh_budget);
     EXPECT_NE(centre(picture), magenta);
 }
 

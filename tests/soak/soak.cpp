@@ -11,8 +11,9 @@
 #include <talus/headless.hpp>
 
 #include "core/text.hpp"
-#include "render/renderer_state.hpp"
+#include "renderer/renderer_state.hpp"
 #include "soak/plain_world.hpp"
+#include "world/world_state.hpp"
 
 namespace talus {
 namespace {
@@ -84,7 +85,7 @@ public:
         must(world_.save());
         // A driver keeps a version of each shader for every state that it has met. There are only
         // so many, but they take long to turn up, and would hide a leak meanwhile.
-        RendererState::of(renderer_).programs = {};
+        RendererState::of(renderer_).backend.programs = {};
         must(renderer_.capture(home, {64, 36}));
         return Memory::now();
     }

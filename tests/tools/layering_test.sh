@@ -18,6 +18,14 @@ verdict 1 src/blocks/a.cpp '"mesh/quad.hpp"'
 verdict 1 src/blocks/a.cpp '"../mesh/quad.hpp"'
 verdict 1 src/scene/a.cpp '<epoxy/gl.h>'
 verdict 1 src/world/a.cpp '<talus/renderer.hpp>'
+verdict 0 src/render/a.cpp '"frame/frame.hpp"'
+for folder in entities scene terrain view world; do
+    verdict 1 src/render/a.cpp "\"$folder/a.hpp\""
+    verdict 1 src/frame/a.hpp "\"$folder/a.hpp\""
+done
+verdict 1 src/render/a.cpp '<talus/world.hpp>'
+verdict 0 src/app/a.cpp '"world/inspection.hpp"'
+verdict 1 src/app/a.cpp '"world/world_state.hpp"'
 verdict 1 src/unknown/a.cpp '<vector>'
 verdict 1 apps/talus/a.cpp '"world/streamer.hpp"'
 verdict 1 include/talus/a.hpp '<GLFW/glfw3.h>'

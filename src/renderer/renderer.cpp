@@ -1,5 +1,6 @@
 #include "core/error.hpp"
-#include "render/renderer_state.hpp"
+#include "renderer/renderer_state.hpp"
+#include "world/world_state.hpp"
 
 namespace talus {
 
@@ -30,14 +31,14 @@ Result<Renderer> Renderer::create(World& world, const RenderSettings& settings) 
     if (!gl::finds_room([&] {
             state = std::make_unique<RendererState>(WorldState::of(world), settings, pool_bytes);
         }) ||
-        state->pool.ranges().capacity() == 0) {
+        state->backend.pool.ranges().capacity() == 0) {
         return fail(
             ErrorCode::graphics,
             "the GPU has no room for the mesh pool: close other programs, or lower the mesh "
             "budget");
     }
 
-    state->limit_world_to_pool();
+    WorldState::of(world)->streamer.view().mesh_budgets().add(state->mesh_budget);
     return Renderer(std::move(state));
 }
 
@@ -49,21 +50,20 @@ Renderer::~Renderer() = default;
 Status Renderer::draw(const Camera& camera, const RenderTarget& target) {
     const bool is_empty = target.size.width == 0 || target.size.height == 0;
     Status drawn = is_empty ? Status() : state_->draw_or_fall_back(camera, target);
-    if (const Status whole = state_->take_shortage(); !whole)
+    if (const Status whole = state_->backend.take_shortage(); !whole)
         state_->notices.push_back(whole.error().message);
-    state_->outlines.forget();
+    state_->backend.outlines.forget();
     return drawn;
 }
 
 Result<Image> Renderer::capture(const Camera& camera, Size size) {
-    RenderBuffers& canvas = state_->capture_buffers;
-    const Status drawn =
-        canvas.resize(size, {})
-            .and_then([&] {
-                return state_->draw_frame(camera, {size, canvas.framebuffer()},
-                                          Effects(state_->settings), RendererState::Shot::still);
-            })
-            .and_then([&] { return state_->take_shortage(); });
+    RenderBuffers& buffers = state_->capture_buffers;
+    const Status drawn = buffers.resize(size, {})
+                             .and_then([&] {
+                                 return state_->draw_frame(camera, {size, buffers.framebuffer()},
+                                                           Effects(state_->settings), true);
+                             })
+                             .and_then([&] { return state_->backend.take_shortage(); });
     if (!drawn) return fail(drawn.error());
 
     Image image{size, std::vector<Colour>(static_cast<std::size_t>(size.width) * size.height)};
@@ -85,7 +85,9 @@ RenderSettings& Renderer::settings() {
 }
 
 FrameStats Renderer::stats() const {
-    return state_->stats;
+    FrameStats stats = state_->backend.stats;
+    stats.gpu_bytes += state_->capture_buffers.bytes();
+    return stats;
 }
 
 std::string Renderer::device() const {
@@ -97,7 +99,7 @@ Quality Renderer::suitable_quality() {
 }
 
 void Renderer::outline(const Bounds& box, Colour colour, bool through_blocks) {
-    state_->outlines.add(box, colour, through_blocks);
+    state_->backend.outlines.add(box, colour, through_blocks);
 }
 
 }  // namespace talus

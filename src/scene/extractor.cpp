@@ -1,0 +1,66 @@
+#include "scene/extractor.hpp"
+
+#include <algorithm>
+#include <climits>
+
+namespace talus {
+
+std::optional<Submersion> FrameExtractor::submersion_at(const SceneSource& source, Vec3d eye) {
+    const BlockPos cell = block_at(eye);
+    const BlockType& type = source.blocks.type(source.block(cell).value_or(air_id));
+    if (eye.y - cell.y >= type.liquid_height()) return std::nullopt;
+    const BlockType& liquid = type.liquid ? type : source.blocks.type(type.holds);
+    const LiquidDesc& flow = liquid.desc->flow;
+    return Submersion{liquid.base, flow.fog,
+                      static_cast<float>(LiquidDesc().visibility / flow.visibility),
+                      std::ranges::max(liquid.glow), probes_.at(source, cell).sky};
+}
+
+void FrameExtractor::add_shadows(const SceneSource& source, ShadowParameters parameters, bool exact,
+                                 Frame& frame) {
+    parameters.props = &source.props;
+    for (const Cascades::Redraw& redraw : cascades_.plan(source.tree, parameters, exact)) {
+        ShadowPass& pass =
+            frame.shadow_passes.emplace_back(ShadowPass{redraw.index, redraw.casters, {}});
+        for (const Node* node : redraw.nodes) frame.meshes.push_back(node->mesh);
+        pass.props.reserve(redraw.props.size());
+        for (const PlacedProp* prop : redraw.props)
+            pass.props.push_back({prop->model, prop->transform, prop->tint, {}});
+    }
+    for (int index = 0; index < cascades_.count(); ++index)
+        frame.cascades.push_back(cascades_[index]);
+}
+
+Frame FrameExtractor::extract(const SceneSource& source, const FrameRequest& request) {
+    CullOptions culling = request.culling;
+    culling.props = &source.props;
+    const DrawList& list = culler_.cull(source.tree, source.blocks,
+                                        request.culling_camera.value_or(request.camera), culling);
+    Frame frame{.camera = request.camera,
+                .terrain_version = source.tree.version(),
+                .sections = list.sections,
+                .nodes = static_cast<int>(list.nodes.size()),
+                .frustum_tests = list.node_tests + list.section_tests};
+    frame.meshes.reserve(list.nodes.size());
+    for (const Node* node : list.nodes) {
+        frame.meshes.push_back(node->mesh);
+        if (request.outlines_nodes) frame.outlined_nodes.push_back({node->bounds, node->key.lod});
+    }
+
+    constexpr int floods_a_frame = 2;
+    probes_.begin_frame(source, request.exact ? INT_MAX : floods_a_frame);
+    frame.submersion = submersion_at(source, request.camera.position);
+    frame.props.reserve(list.props.size());
+    for (const PlacedProp* prop : list.props)
+        frame.props.push_back(
+            {prop->model, prop->transform, prop->tint, probes_.of_prop(source, *prop)});
+
+    if (request.shadows) {
+        add_shadows(source, *request.shadows, request.exact, frame);
+    } else {
+        forget_shadows();
+    }
+    return frame;
+}
+
+}  // namespace talus

@@ -1,0 +1,39 @@
+#pragma once
+
+#include "scene/cascades.hpp"
+#include "scene/light_probes.hpp"
+
+namespace talus {
+
+struct FrameRequest {
+    Camera camera;
+    std::optional<Camera> culling_camera = {};  ///< For debugging: culls from here instead.
+    CullOptions culling = {};
+    std::optional<ShadowParameters> shadows = {};
+    /// Brings every shadow map and every prop's light up to date, however long that takes.
+    bool exact = false;
+    bool outlines_nodes = false;
+};
+
+/// Turns a world into Frames, for one renderer. It holds what lasts between frames: which shadow
+/// maps are current, and the light of props.
+class FrameExtractor {
+public:
+    [[nodiscard]] Frame extract(const SceneSource& source, const FrameRequest& request);
+    /// Call this when a frame was not drawn, so that the next one lists every shadow pass.
+    void forget_shadows() { cascades_.forget(); }
+
+    /// Only its counters outlive a change to the world.
+    [[nodiscard]] const DrawList& last_cull() const { return culler_.last(); }
+
+private:
+    void add_shadows(const SceneSource& source, ShadowParameters parameters, bool exact,
+                     Frame& frame);
+    std::optional<Submersion> submersion_at(const SceneSource& source, Vec3d eye);
+
+    Culler culler_;
+    Cascades cascades_;
+    LightProbes probes_;
+};
+
+}  // namespace talus
