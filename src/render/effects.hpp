@@ -17,8 +17,8 @@ struct Effects {
     [[nodiscard]] Effects limited_to(Quality limit) const;
     friend bool operator==(const Effects&, const Effects&) = default;
 
-    /// Solid faces are drawn as names, and shaded afterwards a pixel at a time.
-    [[nodiscard]] bool deferred() const { return lit && !msaa && !sway; }
+    /// Visibility buffer: rasterise quad ids, then shade each pixel once.
+    [[nodiscard]] bool uses_visibility_buffer() const { return lit && !msaa && !sway; }
     /// Light goes into a floating-point buffer, and is tone mapped in a pass of its own.
     [[nodiscard]] bool hdr() const { return ssao || bloom || fine_water; }
 };

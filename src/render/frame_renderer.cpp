@@ -36,13 +36,13 @@ Status FrameRenderer::size_buffers(const RenderTarget& target, bool is_capture) 
     if (!effects_.ssao) occlusion = {};
     if (!effects_.bloom) bloom = {};
     if (!effects_.hdr()) scene_copy = {};
-    if (!effects_.deferred()) quad_names = {};
+    if (!effects_.uses_visibility_buffer()) visibility_buffer = {};
     const GLenum colour = effects_.hdr() ? GL_RGBA16F : GL_RGBA8;
     Status sized = scene.resize(size, {colour, true, effects_.msaa ? 4 : 1, like_a_window});
     if (sized && effects_.hdr()) sized = scene_copy.resize(size, {colour, true});
-    if (sized && effects_.deferred())
-        sized = quad_names.resize(size, {GL_R32UI, false, 1, like_a_window}).map([&] {
-            quad_names.share_depth_of(scene);
+    if (sized && effects_.uses_visibility_buffer())
+        sized = visibility_buffer.resize(size, {GL_R32UI, false, 1, like_a_window}).map([&] {
+            visibility_buffer.share_depth_of(scene);
         });
     if (sized && effects_.shadows) sized = shadows.resize(effects_.shadow_size);
     if (sized && effects_.ssao) sized = occlusion.resize(size);
@@ -92,14 +92,15 @@ bool FrameRenderer::use_lit(std::string_view shader, const char* variant, bool l
                                  {"MULTISAMPLED", effects_.msaa}});
 }
 
-void FrameRenderer::draw_terrain(TerrainPass pass, bool as_names) {
+void FrameRenderer::draw_terrain(TerrainPass pass, bool as_ids) {
     const PassInfo& info = terrain_passes[static_cast<std::size_t>(pass)];
     const bool is_ground = pass == TerrainPass::ground;
     const char* shader = is_ground ? "ground" : "terrain";
     const Define parts{"PARTS", batches.has_parts()};
     const auto use_program = [&] {
         if (!effects_.lit) return programs.use(shader, {{"DEBUG"}, parts});
-        if (as_names) return programs.use("terrain", {{"NAMES"}, {"HOLES", info.has_holes}, parts});
+        if (as_ids)
+            return programs.use("terrain", {{"QUAD_IDS"}, {"HOLES", info.has_holes}, parts});
         return use_lit(shader, info.variant, batches.has_lamps(pass), info.has_holes);
     };
     if (batches.has(pass) && use_program()) {
@@ -108,22 +109,22 @@ void FrameRenderer::draw_terrain(TerrainPass pass, bool as_names) {
             info.two_sided || (pass == TerrainPass::cutout && effects_.leaf_backs);
         (two_sided ? glDisable : glEnable)(GL_CULL_FACE);
         // A software renderer fills pixels only once it is flushed, and can meanwhile take in more.
-        stats.terrain_draw_calls += batches.draw(pass, is_software_ && as_names ? info.pieces : 1);
+        stats.terrain_draw_calls += batches.draw(pass, is_software_ && as_ids ? info.pieces : 1);
     }
     clock.lap(info.name);
 }
 
 void FrameRenderer::draw_solids() {
-    const bool deferred = effects_.deferred() && batches.can_name_quads();
-    if (deferred) quad_names.bind();
+    const bool deferred = effects_.uses_visibility_buffer() && batches.fits_visibility_buffer();
+    if (deferred) visibility_buffer.bind();
     bool lamps = false;
     for (const auto pass : {TerrainPass::near, TerrainPass::cutout, TerrainPass::far}) {
         draw_terrain(pass, deferred);
         lamps = lamps || batches.has_lamps(pass);
     }
     scene.bind();
-    if (deferred && batches.quads() > 0 && use_lit("named_quads", "PLAIN", lamps, false)) {
-        glBindTextureUnit(unit::names, quad_names.colour());
+    if (deferred && batches.quads() > 0 && use_lit("visibility_shading", "PLAIN", lamps, false)) {
+        glBindTextureUnit(unit::visibility, visibility_buffer.colour());
         glBindTextureUnit(unit::sections, batches.sections());
         glDepthFunc(GL_LESS);
         glDepthMask(GL_FALSE);
@@ -268,7 +269,7 @@ Status FrameRenderer::draw(const Frame& frame, const DrawOptions& options,
              .props_drawn = static_cast<int>(frame.props.size()),
              .shadow_maps_drawn = static_cast<int>(frame.shadow_passes.size()),
              .gpu_bytes = pool.ranges().capacity() + materials.bytes() + props.bytes() +
-                          shadows.bytes() + scene.bytes() + quad_names.bytes() +
+                          shadows.bytes() + scene.bytes() + visibility_buffer.bytes() +
                           scene_copy.bytes() + occlusion.estimates().bytes() + bloom.bytes()};
     pool.bind();
     scene.bind();

@@ -47,7 +47,7 @@ public:
     Bloom bloom;
     Outlines outlines;
     RenderBuffers scene;
-    RenderBuffers quad_names;
+    RenderBuffers visibility_buffer;
     RenderBuffers scene_copy;  ///< For passes that read the scene. It is never multisampled.
 
 private:
@@ -69,7 +69,7 @@ private:
     void clear() const;
     [[nodiscard]] bool use_lit(std::string_view shader, const char* variant, bool lamps,
                                bool holes);
-    void draw_terrain(TerrainPass pass, bool as_names = false);
+    void draw_terrain(TerrainPass pass, bool as_ids = false);
     void draw_solids();
     void draw_props(PropBatches::Pass pass);
     void draw_sky(bool is_night, Range rows);

@@ -11,7 +11,7 @@ namespace {
 /// As many as 16-bit indices can reach, short of the one that may restart a primitive.
 constexpr GLuint max_quads_per_command = 16'383;
 constexpr GLuint indices_per_quad = 6;
-constexpr int quad_name_bits = 18;
+constexpr int quad_id_bits = 18;
 constexpr unsigned every_facing = (1U << cube_facings) - 1;
 
 // A patch's indices follow the quads': its surface, then a skirt for each of `wall_facings`.
@@ -154,7 +154,7 @@ void TerrainBatches::build(std::span<const SectionDraw> sections, Vec3d eye, Rea
     sifted_.clear();
     has_lamps_ = {};
     has_parts_ = false;
-    can_name_quads_ = true;
+    fits_visibility_buffer_ = true;
     for (auto& commands : commands_) commands.clear();
     instances_.clear();
     instance_sections_.clear();
@@ -179,9 +179,10 @@ void TerrainBatches::build(std::span<const SectionDraw> sections, Vec3d eye, Rea
              place->first_quad,
              place->first_shade,
              mesh.lamp_stride,
-             static_cast<std::uint32_t>(instances_.size() << quad_name_bits) - place->first_quad});
-        can_name_quads_ = can_name_quads_ && mesh.quads.size() <= 1U << quad_name_bits &&
-                          instances_.size() <= 1U << (32 - quad_name_bits);
+             static_cast<std::uint32_t>(instances_.size() << quad_id_bits) - place->first_quad});
+        fits_visibility_buffer_ = fits_visibility_buffer_ &&
+                                  mesh.quads.size() <= 1U << quad_id_bits &&
+                                  instances_.size() <= 1U << (32 - quad_id_bits);
         if (reach.translucent && mesh.needs_sorting)
             pool.sort_translucent(mesh, (corner * -1) >> section.lod);
         add_section(section, *place, reach);

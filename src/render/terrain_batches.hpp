@@ -43,9 +43,9 @@ public:
     // NOLINTNEXTLINE(modernize-use-nodiscard)
     int draw(TerrainPass pass, int pieces = 1) const;
 
-    /// Whether every quad has a name of its own, in 32 bits. Only an extreme scene has too many.
-    [[nodiscard]] bool can_name_quads() const { return can_name_quads_; }
-    /// The sections, as a texture for `named_quads.frag`.
+    /// Whether every quad has a 32-bit id of its own. Only an extreme scene has too many.
+    [[nodiscard]] bool fits_visibility_buffer() const { return fits_visibility_buffer_; }
+    /// The sections, as a texture for `visibility_shading.frag`.
     [[nodiscard]] GLuint sections() const { return instance_view_; }
 
     [[nodiscard]] std::size_t quads() const { return quads_; }
@@ -62,7 +62,7 @@ private:
     struct Instance {
         std::array<float, 4> corner_and_scale;  ///< From the eye's block; the size of its cells.
         std::uint32_t first_quad, first_shade, lamp_stride;
-        std::uint32_t name_offset;  ///< From a quad's place in the pool to its name.
+        std::uint32_t id_offset;  ///< Added to a quad's index in the pool, this gives its id.
     };
 
     [[nodiscard]] const std::vector<Command>& commands_of(TerrainPass pass) const {
@@ -96,7 +96,7 @@ private:
     std::size_t quads_ = 0;
     int dropped_ = 0;
     bool has_parts_ = false;
-    bool can_name_quads_ = true;
+    bool fits_visibility_buffer_ = true;
 };
 
 }  // namespace talus

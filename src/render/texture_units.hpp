@@ -18,5 +18,5 @@ enum : std::uint8_t {
     count
 };
 // These share a unit with one that is not in use at the same time.
-inline constexpr auto noise = source, names = scene_colour, sections = scene_depth;
+inline constexpr auto noise = source, visibility = scene_colour, sections = scene_depth;
 }  // namespace talus::unit

@@ -1,4 +1,4 @@
-// Variants: NEAR, FAR, CUTOUT, PLANTS, TRANSLUCENT, DEBUG, CASTER, NAMES.
+// Variants: NEAR, FAR, CUTOUT, PLANTS, TRANSLUCENT, DEBUG, CASTER, QUAD_IDS.
 // Options: HOLES, HDR, LAMPS, SHADOWS, SOFT_SHADOWS, CLOUDS, FINE_WATER, MULTISAMPLED, RELAYED.
 
 #define SMOOTH in
@@ -9,15 +9,15 @@ layout(binding = 0) uniform sampler2DArray textures;
 
 #ifdef UNSHADED
 
-#ifdef NAMES
-layout(location = 0) out uint pixel_name;
+#ifdef QUAD_IDS
+layout(location = 0) out uint pixel_quad_id;
 #endif
 
 void main() {
-#ifdef NAMES
-    pixel_name = name;
+#ifdef QUAD_IDS
+    pixel_quad_id = quad_id;
 #endif
-#if defined(HOLES) && defined(NAMES)
+#if defined(HOLES) && defined(QUAD_IDS)
     float plainness = near_plane / gl_FragCoord.z / texture_reach * 2.0 - 1.0;
     if (max(texture(textures, texture_place.xyz).a + texture_place.w, plainness) < 0.5) discard;
 #elif defined(HOLES)

@@ -1,5 +1,5 @@
 // Four vertices for each quad.
-// Variants: NEAR, FAR, CUTOUT, PLANTS, TRANSLUCENT, DEBUG, CASTER, NAMES.
+// Variants: NEAR, FAR, CUTOUT, PLANTS, TRANSLUCENT, DEBUG, CASTER, QUAD_IDS.
 // Options: HOLES, PARTS, SWAY, RELAYED.
 
 #define SMOOTH out
@@ -86,8 +86,8 @@ void main() {
 #if defined(HOLES) && defined(UNSHADED)
     texture_place = vec4(in_texture, quad.face.x & 0xffffu, (quad.face.x & face_untextured) != 0u);
 #endif
-#ifdef NAMES
-    name = uint(section_data.w) + uint(gl_VertexID >> 2);
+#ifdef QUAD_IDS
+    quad_id = uint(section_data.w) + uint(gl_VertexID >> 2);
 #endif
 
 #ifndef UNSHADED

@@ -7,10 +7,10 @@ const uint face_masked = 16u << 16, face_unshaded = 32u << 16, face_rooted = 64u
 const uint face_swaps_uv = 1u << 24, face_reverses_u = 2u << 24, face_reverses_v = 4u << 24;
 const int face_glow_shift = 28;
 
-#if defined(CASTER) || defined(NAMES)
+#if defined(CASTER) || defined(QUAD_IDS)
 #define UNSHADED
-#ifdef NAMES
-FLAT uint name;  // the section's place in the draw list, then 18 bits for the quad's in the section
+#ifdef QUAD_IDS
+FLAT uint quad_id;  // the section's place in the draw list, then 18 bits for the quad's in the section
 #endif
 #ifdef HOLES
 SMOOTH vec4 texture_place;  // and the layer, and whether to ignore it

@@ -1,4 +1,4 @@
-// Shades each pixel from the name of the quad that was drawn there. Most quads are so small that
+// Shades each pixel once, from the quad id in the visibility buffer. Most quads are so small that
 // shading them as they are drawn spends nearly all its work just outside their edges.
 // Options: HDR, LAMPS, PARTS, SHADOWS, SOFT_SHADOWS, CLOUDS, RELAYED, WHOLE_SCREEN.
 
@@ -9,7 +9,7 @@
 #include "quad.glsl"
 
 layout(binding = 0) uniform sampler2DArray textures;
-layout(binding = 6) uniform usampler2D names;
+layout(binding = 6) uniform usampler2D visibility;
 layout(binding = 7) uniform isamplerBuffer sections;  // see TerrainBatches::Instance
 
 #include "surface.glsl"
@@ -18,10 +18,10 @@ in vec3 ray;
 layout(location = 0) out vec4 colour;
 
 void main() {
-    uint name = texelFetch(names, ivec2(gl_FragCoord.xy), 0).r;
-    vec4 section = intBitsToFloat(texelFetch(sections, int(name >> 18) * 2));
-    ivec4 section_data = texelFetch(sections, int(name >> 18) * 2 + 1);
-    Quad quad = read_quad(section_data.x + int(name & 0x3ffffu));
+    uint quad_id = texelFetch(visibility, ivec2(gl_FragCoord.xy), 0).r;
+    vec4 section = intBitsToFloat(texelFetch(sections, int(quad_id >> 18) * 2));
+    ivec4 section_data = texelFetch(sections, int(quad_id >> 18) * 2 + 1);
+    Quad quad = read_quad(section_data.x + int(quad_id & 0x3ffffu));
 
     vec3 corner = (section.xyz + quad.origin * section.w) - eye_fraction.xyz;
     float approach = dot(ray, quad.normal);
