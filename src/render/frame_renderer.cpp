@@ -214,15 +214,18 @@ void FrameRenderer::present(const RenderTarget& target) {
     clock.lap("resolve");
 }
 
-void FrameRenderer::build_batches(const Frame& frame, const FrameUniforms& uniforms, bool sifts) {
+void FrameRenderer::build_batches(const Frame& frame, const FrameUniforms& uniforms,
+                                  bool culls_quads) {
     const TerrainBatches::Reach reach{uniforms.texture_reach, uniforms.plant_reach,
                                       effects_.leaf_backs};
-    std::optional<Sight> sight;
-    if (sifts) sight = {frame.camera, scene.size(), frame.terrain_version, reach, frame.sections};
-    if (sight && sight == sifted_for_ && batches.repeat(frame.sections, pool)) return;
-    if (sifts) sieve_.begin_frame(uniforms, scene.size());
-    batches.build(frame.sections, frame.camera.position, reach, pool, sifts ? &sieve_ : nullptr);
-    sifted_for_ = std::move(sight);
+    std::optional<CullKey> key;
+    if (culls_quads)
+        key = {frame.camera, scene.size(), frame.terrain_version, reach, frame.sections};
+    if (key && key == culled_for_ && batches.repeat(frame.sections, pool)) return;
+    if (culls_quads) quad_culler_.begin_frame(uniforms, scene.size());
+    batches.build(frame.sections, frame.camera.position, reach, pool,
+                  culls_quads ? &quad_culler_ : nullptr);
+    culled_for_ = std::move(key);
 }
 
 Status FrameRenderer::draw(const Frame& frame, const DrawOptions& options,
@@ -239,21 +242,23 @@ Status FrameRenderer::draw(const Frame& frame, const DrawOptions& options,
 
     materials.animate(options.seconds);
     pool.begin_frame(frame.terrain_version);
-    const bool sifts = is_software_ && options.culls_quads && !effects_.msaa && !effects_.sway;
+    const bool culls_quads =
+        is_software_ && options.culls_quads && !effects_.msaa && !effects_.sway;
     gl::stream(uniforms_, uniforms);
     glBindBufferBase(GL_UNIFORM_BUFFER, 0, uniforms_);
     glBindTextureUnit(unit::noise, noise_);
     glEnable(GL_DEPTH_TEST);
     scene.bind();
     clear();
-    // The rows that were all sky in the last frame keep a software renderer busy during the
-    // sifting.
-    const int skyline = sifts ? std::min(sieve_.skyline(), target.size.height) : target.size.height;
+    // The rows that were all sky in the last frame keep a software renderer busy while quads are
+    // culled.
+    const int skyline =
+        culls_quads ? std::min(quad_culler_.skyline(), target.size.height) : target.size.height;
     draw_sky(day.stars > 0, {skyline, target.size.height});
-    if (sifts) glFlush();
+    if (culls_quads) glFlush();
     clock.lap("clear");
 
-    build_batches(frame, uniforms[0], sifts);
+    build_batches(frame, uniforms[0], culls_quads);
     materials.bind(effects_.blend_mipmaps);
     clock.lap("upload");
 

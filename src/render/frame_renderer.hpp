@@ -51,21 +51,21 @@ public:
     RenderBuffers scene_copy;  ///< For passes that read the scene. It is never multisampled.
 
 private:
-    /// All that the sieve's answer depends on.
-    struct Sight {
+    /// Everything that the result of culling quads depends on.
+    struct CullKey {
         Camera camera;
         Size size;
         std::uint64_t tree_version;
         TerrainBatches::Reach reach;
         std::vector<SectionDraw> sections;
 
-        friend bool operator==(const Sight&, const Sight&) = default;
+        friend bool operator==(const CullKey&, const CullKey&) = default;
     };
 
     [[nodiscard]] Status size_buffers(const RenderTarget& target, bool is_capture);
     [[nodiscard]] FrameUniforms uniforms_for(const Frame& frame, const Daylight& day,
                                              double seconds);
-    void build_batches(const Frame& frame, const FrameUniforms& uniforms, bool sifts);
+    void build_batches(const Frame& frame, const FrameUniforms& uniforms, bool culls_quads);
     void clear() const;
     [[nodiscard]] bool use_lit(std::string_view shader, const char* variant, bool lamps,
                                bool holes);
@@ -76,8 +76,8 @@ private:
     void draw_translucent();
     void present(const RenderTarget& target);
 
-    QuadSieve sieve_;
-    std::optional<Sight> sifted_for_;
+    QuadCuller quad_culler_;
+    std::optional<CullKey> culled_for_;
     RenderSettings settings_;
     Effects effects_{settings_};
     bool is_software_ = gl::is_software();

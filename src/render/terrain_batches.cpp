@@ -56,7 +56,7 @@ gl::Buffer make_quad_indices() {
 TerrainBatches::TerrainBatches()
     : instance_buffer_(gl::make_buffer()),
       index_buffer_(make_quad_indices()),
-      sifted_buffer_(gl::make_buffer()),
+      visible_index_buffer_(gl::make_buffer()),
       layout_(gl::make_vertex_array()) {
     for (gl::Buffer& buffer : command_buffers_) buffer = gl::make_buffer();
     glVertexArrayVertexBuffer(layout_, 0, instance_buffer_, 0, sizeof(Instance));
@@ -72,7 +72,7 @@ TerrainBatches::TerrainBatches()
 
 void TerrainBatches::add(TerrainPass pass, const SectionMesh& mesh, MeshPool::Place place,
                          int first_group, unsigned groups) {
-    if (is_sifted(pass)) return add_sifted(pass, mesh, place, first_group, groups);
+    if (culls_quads_in(pass)) return add_visible(pass, mesh, place, first_group, groups);
     std::vector<Command>& commands = commands_[static_cast<std::size_t>(pass)];
     const auto instance = static_cast<GLuint>(instances_.size() - 1);
     for (; groups != 0; groups &= groups - 1) {
@@ -97,17 +97,17 @@ void TerrainBatches::add(TerrainPass pass, const SectionMesh& mesh, MeshPool::Pl
     }
 }
 
-void TerrainBatches::add_sifted(TerrainPass pass, const SectionMesh& mesh, MeshPool::Place place,
-                                int first_group, unsigned groups) {
-    using Faces = QuadSieve::Faces;
+void TerrainBatches::add_visible(TerrainPass pass, const SectionMesh& mesh, MeshPool::Place place,
+                                 int first_group, unsigned groups) {
+    using Faces = QuadCuller::Faces;
     const Faces cutout = cutout_backs_ ? Faces::two_sided : Faces::cutout;
-    const auto first = static_cast<GLuint>(sifted_.size());
+    const auto first = static_cast<GLuint>(visible_indices_.size());
     for (; groups != 0; groups &= groups - 1) {
         const int group = first_group + std::countr_zero(groups);
-        sieve_->sift(mesh.groups(group, group + 1), mesh.starts[group],
-                     pass == TerrainPass::cutout ? cutout : Faces::opaque, sifted_);
+        quad_culler_->cull(mesh.groups(group, group + 1), mesh.starts[group],
+                           pass == TerrainPass::cutout ? cutout : Faces::opaque, visible_indices_);
     }
-    const GLuint count = static_cast<GLuint>(sifted_.size()) - first;
+    const GLuint count = static_cast<GLuint>(visible_indices_.size()) - first;
     if (count == 0) return;
     quads_ += count / indices_per_quad;
     has_lamps_[static_cast<std::size_t>(pass)] |= mesh.is_near_lamp;
@@ -147,11 +147,11 @@ void TerrainBatches::add_section(const SectionDraw& section, MeshPool::Place pla
 }
 
 void TerrainBatches::build(std::span<const SectionDraw> sections, Vec3d eye, Reach reach,
-                           MeshPool& pool, QuadSieve* sieve) {
+                           MeshPool& pool, QuadCuller* quad_culler) {
     const BlockPos eye_block = block_at(eye);
-    sieve_ = sieve;
+    quad_culler_ = quad_culler;
     cutout_backs_ = reach.cutout_backs;
-    sifted_.clear();
+    visible_indices_.clear();
     has_lamps_ = {};
     has_parts_ = false;
     fits_visibility_buffer_ = true;
@@ -163,9 +163,10 @@ void TerrainBatches::build(std::span<const SectionDraw> sections, Vec3d eye, Rea
     for (const SectionDraw& section : sections) {
         const SectionMesh& mesh = **section.mesh;
         const BlockPos corner = section.corner - eye_block;
-        if (sieve != nullptr && mesh.patch.empty()) {
-            sieve->begin_section(corner, section.lod);
-            if (!sieve->may_show(section.skirts != 0 ? section_box : mesh.bounds)) continue;
+        if (quad_culler != nullptr && mesh.patch.empty()) {
+            quad_culler->begin_section(corner, section.lod);
+            if (!quad_culler->may_be_visible(section.skirts != 0 ? section_box : mesh.bounds))
+                continue;
         }
         const auto place = pool.place(*section.mesh);
         if (!place) {
@@ -189,7 +190,7 @@ void TerrainBatches::build(std::span<const SectionDraw> sections, Vec3d eye, Rea
     }
     std::ranges::reverse(commands_[static_cast<std::size_t>(TerrainPass::translucent)]);
 
-    if (sieve != nullptr) gl::stream(sifted_buffer_, sifted_);
+    if (quad_culler != nullptr) gl::stream(visible_index_buffer_, visible_indices_);
     gl::stream(instance_buffer_, instances_);
     // A view keeps the size that its buffer had when it was attached.
     if (instance_view_ == 0) instance_view_ = gl::make_texture(GL_TEXTURE_BUFFER);
@@ -205,7 +206,8 @@ bool TerrainBatches::repeat(std::span<const SectionDraw> sections, MeshPool& poo
 }
 
 int TerrainBatches::draw(TerrainPass pass, int pieces) const {
-    glVertexArrayElementBuffer(layout_, is_sifted(pass) ? sifted_buffer_ : index_buffer_);
+    glVertexArrayElementBuffer(layout_,
+                               culls_quads_in(pass) ? visible_index_buffer_ : index_buffer_);
     glBindVertexArray(layout_);
     glBindBuffer(GL_DRAW_INDIRECT_BUFFER, command_buffers_[static_cast<std::size_t>(pass)]);
     const std::size_t count = commands_of(pass).size();
@@ -218,9 +220,9 @@ int TerrainBatches::draw(TerrainPass pass, int pieces) const {
         };
         // NOLINTNEXTLINE(performance-no-int-to-ptr): OpenGL takes an offset as a pointer
         const auto* offset = reinterpret_cast<const void*>(start_of(piece) * sizeof(Command));
-        glMultiDrawElementsIndirect(GL_TRIANGLES,
-                                    is_sifted(pass) ? GL_UNSIGNED_INT : GL_UNSIGNED_SHORT, offset,
-                                    static_cast<GLsizei>(start_of(piece + 1) - start_of(piece)), 0);
+        glMultiDrawElementsIndirect(
+            GL_TRIANGLES, culls_quads_in(pass) ? GL_UNSIGNED_INT : GL_UNSIGNED_SHORT, offset,
+            static_cast<GLsizei>(start_of(piece + 1) - start_of(piece)), 0);
         if (pieces > 1) glFlush();
     }
     return pieces;

@@ -5,7 +5,7 @@
 
 #include "frame/frame.hpp"
 #include "render/mesh_pool.hpp"
-#include "render/quad_sieve.hpp"
+#include "render/software_occlusion/quad_culler.hpp"
 
 namespace talus {
 
@@ -27,9 +27,9 @@ public:
 
     TerrainBatches();
 
-    /// With a sieve, only the quads that get through it are drawn, but all translucent ones.
+    /// With a culler, only the quads that it finds visible are drawn, and all translucent ones.
     void build(std::span<const SectionDraw> sections, Vec3d eye, Reach reach, MeshPool& pool,
-               QuadSieve* sieve = nullptr);
+               QuadCuller* quad_culler = nullptr);
     /// Draws again what was last built, for the same sections. False if that left some out.
     [[nodiscard]] bool repeat(std::span<const SectionDraw> sections, MeshPool& pool) const;
     [[nodiscard]] bool has(TerrainPass pass) const { return !commands_of(pass).empty(); }
@@ -72,10 +72,10 @@ private:
     /// Draws the groups from `first_group` on whose bits are set, for the latest instance.
     void add(TerrainPass pass, const SectionMesh& mesh, MeshPool::Place place, int first_group,
              unsigned groups);
-    void add_sifted(TerrainPass pass, const SectionMesh& mesh, MeshPool::Place place,
-                    int first_group, unsigned groups);
-    [[nodiscard]] bool is_sifted(TerrainPass pass) const {
-        return sieve_ != nullptr && pass < TerrainPass::translucent;
+    void add_visible(TerrainPass pass, const SectionMesh& mesh, MeshPool::Place place,
+                     int first_group, unsigned groups);
+    [[nodiscard]] bool culls_quads_in(TerrainPass pass) const {
+        return quad_culler_ != nullptr && pass < TerrainPass::translucent;
     }
 
     /// Draws the latest instance as smooth ground, with a skirt for each bit of `skirts`.
@@ -87,10 +87,10 @@ private:
     std::vector<Instance> instances_;
     std::vector<std::size_t> instance_sections_;  ///< Their places in the draw list.
     gl::Buffer instance_buffer_, index_buffer_;
-    QuadSieve* sieve_ = nullptr;
+    QuadCuller* quad_culler_ = nullptr;
     bool cutout_backs_ = false;
-    std::vector<std::uint32_t> sifted_;
-    gl::Buffer sifted_buffer_;
+    std::vector<std::uint32_t> visible_indices_;
+    gl::Buffer visible_index_buffer_;
     gl::Texture instance_view_;
     gl::VertexArray layout_;
     std::size_t quads_ = 0;

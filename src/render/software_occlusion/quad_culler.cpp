@@ -1,4 +1,4 @@
-#include "render/quad_sieve.hpp"
+#include "render/software_occlusion/quad_culler.hpp"
 
 #include "frame/frame.hpp"
 
@@ -6,7 +6,7 @@ namespace talus {
 
 using glm::vec3;
 
-void QuadSieve::begin_frame(const FrameUniforms& frame, Size size) {
+void QuadCuller::begin_frame(const FrameUniforms& frame, Size size) {
     coverage_.clear(size);
     occluders_.clear();
     const glm::vec2 half = glm::vec2(size.width, size.height) / 2.0F;
@@ -18,15 +18,15 @@ void QuadSieve::begin_frame(const FrameUniforms& frame, Size size) {
     pixel_angle_ = frame.pixel_angle;
 }
 
-void QuadSieve::begin_section(BlockPos corner, int lod) {
+void QuadCuller::begin_section(BlockPos corner, int lod) {
     for (const ScreenQuad& quad : occluders_) coverage_.add(quad);
     occluders_.clear();
     origin_ = vec3(corner.x, corner.y, corner.z);
     scale_ = static_cast<float>(1 << lod);
 }
 
-[[gnu::always_inline]] inline bool QuadSieve::project(const Corners& corners,
-                                                      ScreenQuad& on_screen) const {
+[[gnu::always_inline]] inline bool QuadCuller::project(const Corners& corners,
+                                                       ScreenQuad& on_screen) const {
     const auto sum = [&](int part) {
         return corners[0] * rows_[0][part] + corners[1] * rows_[1][part] +
                corners[2] * rows_[2][part];
@@ -39,7 +39,7 @@ void QuadSieve::begin_section(BlockPos corner, int lod) {
     return least(depth) > near_plane_reach && most(extent) < 8192.0F * 8192;
 }
 
-bool QuadSieve::may_show(const Box& cells) const {
+bool QuadCuller::may_be_visible(const Box& cells) const {
     const auto place = [&](BlockPos cell, float pad) {
         return origin_ + (vec3(cell.x, cell.y, cell.z) + pad) * scale_ - eye_fraction_;
     };
@@ -53,7 +53,7 @@ bool QuadSieve::may_show(const Box& cells) const {
     return !coverage_.hides({Float4{left, right, right, left}, Float4{bottom, bottom, top, top}});
 }
 
-bool QuadSieve::plant_may_show(Quad quad) const {
+bool QuadCuller::plant_may_be_visible(Quad quad) const {
     const BlockPos cell = quad.cell();
     const vec3 foot = origin_ + vec3(cell.x, cell.y, cell.z) - eye_fraction_;
     // It narrows and sinks with distance, and may be lifted onto smooth ground.
@@ -67,7 +67,7 @@ bool QuadSieve::plant_may_show(Quad quad) const {
 }
 
 template <int Axis>
-[[gnu::always_inline]] inline bool QuadSieve::may_show(Quad quad, Faces faces) {
+[[gnu::always_inline]] inline bool QuadCuller::may_be_visible(Quad quad, Faces faces) {
     constexpr int across = width_axis(2 * Axis), along = height_axis(2 * Axis);
     const BlockPos cell = quad.cell();
     const bool positive = is_positive(quad.facing());
@@ -111,8 +111,8 @@ template <int Axis>
     return true;
 }
 
-void QuadSieve::sift(std::span<const Quad> quads, std::uint32_t first, Faces faces,
-                     std::vector<std::uint32_t>& indices) {
+void QuadCuller::cull(std::span<const Quad> quads, std::uint32_t first, Faces faces,
+                      std::vector<std::uint32_t>& indices) {
     std::size_t end = indices.size();
     indices.resize(end + 6 * quads.size());
     const auto keep = [&](auto shows) {
@@ -126,10 +126,10 @@ void QuadSieve::sift(std::span<const Quad> quads, std::uint32_t first, Faces fac
         }
     };
     switch (quads.empty() ? 0 : axis_of(quads.front().facing())) {
-        case 0: keep([&](Quad quad) { return may_show<0>(quad, faces); }); break;
-        case 1: keep([&](Quad quad) { return may_show<1>(quad, faces); }); break;
-        case 2: keep([&](Quad quad) { return may_show<2>(quad, faces); }); break;
-        default: keep([&](Quad quad) { return plant_may_show(quad); });
+        case 0: keep([&](Quad quad) { return may_be_visible<0>(quad, faces); }); break;
+        case 1: keep([&](Quad quad) { return may_be_visible<1>(quad, faces); }); break;
+        case 2: keep([&](Quad quad) { return may_be_visible<2>(quad, faces); }); break;
+        default: keep([&](Quad quad) { return plant_may_be_visible(quad); });
     }
     indices.resize(end);
 }

@@ -1,18 +1,18 @@
-// A software renderer spends half a microsecond on a quad even if it is hidden, or slips between
-// pixels, and most do. Finding that out first costs a small part of that.
+// Software occlusion culling. A software renderer spends half a microsecond on a quad even if it is
+// hidden or misses every pixel centre, as most do. Testing it here costs a small part of that.
 #pragma once
 
 #include <span>
 
 #include "mesh/quad.hpp"
-#include "render/coverage.hpp"
 #include "render/frame_uniforms.hpp"
+#include "render/software_occlusion/coverage_buffer.hpp"
 
 namespace talus {
 
 /// Takes sections from front to back, and places their quads as `terrain.vert` does. It knows of
 /// one sample a pixel, and nothing that sways.
-class QuadSieve {
+class QuadCuller {
 public:
     enum class Faces : std::uint8_t { opaque, cutout, two_sided };
 
@@ -22,22 +22,22 @@ public:
     /// `corner` is from the eye's block. From here on, the last section's quads hide others.
     void begin_section(BlockPos corner, int lod);
     /// False if nothing in these cells of that section can be seen.
-    [[nodiscard]] bool may_show(const Box& cells) const;
+    [[nodiscard]] bool may_be_visible(const Box& cells) const;
     /// Appends six indices for each quad that may show, all of one group. `first` is the first
     /// one's number.
-    void sift(std::span<const Quad> quads, std::uint32_t first, Faces faces,
+    void cull(std::span<const Quad> quads, std::uint32_t first, Faces faces,
               std::vector<std::uint32_t>& indices);
 
 private:
     using Corners = std::array<Float4, 3>;  ///< From the eye, by axis.
 
     template <int Axis>
-    [[nodiscard]] bool may_show(Quad quad, Faces faces);
-    [[nodiscard]] bool plant_may_show(Quad quad) const;
+    [[nodiscard]] bool may_be_visible(Quad quad, Faces faces);
+    [[nodiscard]] bool plant_may_be_visible(Quad quad) const;
     /// False if part of it is too near, or behind the eye.
     [[nodiscard]] bool project(const Corners& corners, ScreenQuad& on_screen) const;
 
-    Coverage coverage_;
+    CoverageBuffer coverage_;
     std::vector<ScreenQuad> occluders_;
     /// For each axis, what a block along it adds to x and y in pixels, times depth, and to depth.
     std::array<glm::vec3, 3> rows_{};

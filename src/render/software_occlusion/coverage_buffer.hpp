@@ -4,7 +4,7 @@
 #include <talus/types.hpp>
 #include <vector>
 
-#include "render/float4.hpp"
+#include "render/software_occlusion/float4.hpp"
 
 namespace talus {
 
@@ -15,7 +15,7 @@ struct ScreenQuad {
 
 /// A bit for each pixel whose centre has been drawn over. It leaves room for a rasteriser's
 /// rounding both ways: it adds less than a quad covers, and tests more.
-class Coverage {
+class CoverageBuffer {
 public:
     void clear(Size size);
     void add(const ScreenQuad& quad);

@@ -1,4 +1,4 @@
-#include "render/coverage.hpp"
+#include "render/software_occlusion/coverage_buffer.hpp"
 #include "support/rendering.hpp"
 
 namespace talus {
@@ -17,12 +17,12 @@ double depth_inside(const ScreenQuad& quad, int x, int y) {
     return std::max(least, -most);
 }
 
-TEST(Coverage, AgreesWithTestingEveryPixel) {
+TEST(CoverageBuffer, AgreesWithTestingEveryPixel) {
     constexpr Size size{150, 40};
     Random random(4);
     int hidden = 0, shown = 0;
     for (int round = 0; round < 30; ++round) {
-        Coverage coverage;
+        CoverageBuffer coverage;
         coverage.clear(size);
         std::vector<double> covered(std::size_t{150} * 40, -1e9);
         for (int i = 0; i < 60; ++i) {
@@ -35,15 +35,16 @@ TEST(Coverage, AgreesWithTestingEveryPixel) {
             const ScreenQuad quad{
                 real(-9, 159) + across * real(-reach, reach) + along * real(-9, 9),
                 real(-9, 49) + across * lean + along * real(-reach, reach)};
-            bool surely_shows = false, may_show = false;
+            bool surely_shows = false, may_be_visible = false;
             for (int pixel = 0; pixel < size.width * size.height; ++pixel) {
                 const double inside = depth_inside(quad, pixel % size.width, pixel / size.width);
                 surely_shows = surely_shows || (inside > 0 && covered[pixel] < 0.003);
-                may_show = may_show || (inside > -0.02 && covered[pixel] < 0.02);
+                may_be_visible = may_be_visible || (inside > -0.02 && covered[pixel] < 0.02);
                 covered[pixel] = std::max(covered[pixel], inside);
             }
             const bool hides = coverage.hides(quad);
-            ASSERT_TRUE(hides ? !surely_shows : may_show) << round << " " << i << " " << hides;
+            ASSERT_TRUE(hides ? !surely_shows : may_be_visible)
+                << round << " " << i << " " << hides;
             ++(hides ? hidden : shown);
             coverage.add(quad);
         }
@@ -51,13 +52,13 @@ TEST(Coverage, AgreesWithTestingEveryPixel) {
     EXPECT_GT(std::min(hidden, shown), 300);
 }
 
-using Sieve = RenderTest;
+using SoftwareOcclusion = RenderTest;
 
-TEST_F(Sieve, LeavesOutMostQuadsAndChangesNoPixel) {
+TEST_F(SoftwareOcclusion, LeavesOutMostQuadsAndChangesNoPixel) {
     World world = must(World::open({.seed = 2}));
     Renderer renderer = must(Renderer::create(world, {.quality = Quality::low}));
     if (Renderer::suitable_quality() != Quality::low)
-        GTEST_SKIP() << "only software renderers sift";
+        GTEST_SKIP() << "only software renderers cull quads";
     Camera camera = world.viewpoint();
     camera.distance = 2048;
     camera.detail = 64;
@@ -68,17 +69,17 @@ TEST_F(Sieve, LeavesOutMostQuadsAndChangesNoPixel) {
         camera.pitch = random.real(-50, 10);
         camera.fov = random.real(30, 130);
         std::array<Image, 2> pictures;
-        for (const bool sifts : {false, true}) {
-            renderer.settings().occlusion = sifts;
-            pictures[sifts] = settled_picture(world, renderer, camera, {333, 187});
-            quads[sifts] += renderer.stats().quads_drawn;
+        for (const bool culls_quads : {false, true}) {
+            renderer.settings().occlusion = culls_quads;
+            pictures[culls_quads] = settled_picture(world, renderer, camera, {333, 187});
+            quads[culls_quads] += renderer.stats().quads_drawn;
         }
         EXPECT_EQ(differing_pixels(pictures[0], pictures[1]), 0) << i;
     }
     EXPECT_LT(4 * quads[1], quads[0]);
 }
 
-TEST_F(Sieve, UnderAStillCameraShowsWhatAnEditUncovers) {
+TEST_F(SoftwareOcclusion, UnderAStillCameraShowsWhatAnEditUncovers) {
     World world = must(World::open({.preset = "flat"}));
     Renderer renderer = must(Renderer::create(world, {.quality = Quality::low}));
     const Box wall{{-20, 1, -8}, {20, 20, -7}};

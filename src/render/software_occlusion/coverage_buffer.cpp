@@ -1,4 +1,4 @@
-#include "render/coverage.hpp"
+#include "render/software_occlusion/coverage_buffer.hpp"
 
 namespace talus {
 namespace {
@@ -34,7 +34,7 @@ bool any_word(Word* row, Pixels pixels, Visit visit) {
 }  // namespace
 
 /// Where each row enters and leaves a quad that is grown by `margin`.
-class Coverage::Spans {
+class CoverageBuffer::Spans {
 public:
     Spans(const ScreenQuad& quad, float margin) : from_y_(quad.y) {
         const Float4 dx = rotated(quad.x) - quad.x, dy = rotated(quad.y) - quad.y;
@@ -58,19 +58,19 @@ private:
     Float4 from_y_, slope_{}, left_{}, right_{};
 };
 
-void Coverage::clear(Size size) {
+void CoverageBuffer::clear(Size size) {
     size_ = size;
     words_a_row_ = (size.width + 63) / 64;
     words_.assign(static_cast<std::size_t>(words_a_row_) * size.height, 0);
 }
 
-int Coverage::rows_in_use() const {
+int CoverageBuffer::rows_in_use() const {
     auto end = std::ssize(words_);
     while (end > 0 && words_[end - 1] == 0) --end;
     return end == 0 ? size_.height : static_cast<int>((end - 1) / words_a_row_) + 1;
 }
 
-void Coverage::add(const ScreenQuad& quad) {
+void CoverageBuffer::add(const ScreenQuad& quad) {
     const Pixels rows(least(quad.y) + snap, most(quad.y) - snap, size_.height);
     const Spans spans(quad, -snap);
     for (int y = rows.first; y <= rows.last; ++y) {
@@ -84,7 +84,7 @@ void Coverage::add(const ScreenQuad& quad) {
     }
 }
 
-bool Coverage::hides(const ScreenQuad& quad) const {
+bool CoverageBuffer::hides(const ScreenQuad& quad) const {
     constexpr float margin = 2 * snap;
     const Pixels rows(least(quad.y) - margin, most(quad.y) + margin, size_.height);
     const Pixels columns(least(quad.x) - margin, most(quad.x) + margin, size_.width);
