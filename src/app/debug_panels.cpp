@@ -140,8 +140,8 @@ void show_effects(RenderSettings& settings) {
     for (const Switch& effect : switches) {
         if (column++ % 3 != 0)
             ImGui::SameLine(ImGui::GetFontSize() * 8 * static_cast<float>((column - 1) % 3));
-        if (ImGui::Checkbox(effect.name, &(effects.*effect.in_force)))
-            settings.*effect.wish = effects.*effect.in_force;
+        if (ImGui::Checkbox(effect.name, &(effects.*effect.enabled)))
+            settings.*effect.requested = effects.*effect.enabled;
     }
     ImGui::PushItemWidth(ImGui::GetFontSize() * 15);
     int size = static_cast<int>(
@@ -155,11 +155,11 @@ void show_effects(RenderSettings& settings) {
     ImGui::PopItemWidth();
 }
 
-void show_pass_times(const PassClock& clock) {
-    for (const PassClock::Lap& lap : clock.gpu_laps()) {
-        const auto own = std::ranges::find(clock.laps(), lap.name, &PassClock::Lap::name);
+void show_pass_times(const PassTimer& timer) {
+    for (const PassTimer::Lap& lap : timer.gpu_laps()) {
+        const auto own = std::ranges::find(timer.laps(), lap.name, &PassTimer::Lap::name);
         row(std::string(lap.name).c_str(), "{:.2f} ms GPU, {:.2f} ms CPU", lap.ms,
-            own == clock.laps().end() ? 0 : own->ms);
+            own == timer.laps().end() ? 0 : own->ms);
     }
 }
 

@@ -23,7 +23,7 @@ void show_figures(const World& world, const FrameStats& stats);
 void show_counters(const World& world, const RendererState& renderer);
 void show_controls(RendererState& renderer, Camera& camera);
 void show_effects(RenderSettings& settings);
-void show_pass_times(const PassClock& clock);
+void show_pass_times(const PassTimer& timer);
 void show_buffers(FrameRenderer& renderer, BufferPreviews& previews);
 
 }  // namespace talus

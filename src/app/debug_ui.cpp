@@ -27,7 +27,7 @@ void DebugUi::draw(const World& world, Renderer& renderer, Camera& camera) {
     RendererState& drawn = RendererState::of(renderer);
     state_->history.add(window.events.seconds);
     if (window.input.pressed("debug")) state_->visible = !state_->visible;
-    drawn.backend.clock.asks_gpu = false;
+    drawn.backend.timer.asks_gpu = false;
     if (!state_->visible) return;
 
     Interface& interface = window.open_interface();
@@ -52,8 +52,8 @@ void DebugUi::draw(const World& world, Renderer& renderer, Camera& camera) {
     if (ImGui::CollapsingHeader("Counters")) show_counters(world, drawn);
     if (ImGui::CollapsingHeader("Views")) show_controls(drawn, camera);
     if (ImGui::CollapsingHeader("Effects")) show_effects(drawn.settings);
-    drawn.backend.clock.asks_gpu = ImGui::CollapsingHeader("Pass times");
-    if (drawn.backend.clock.asks_gpu) show_pass_times(drawn.backend.clock);
+    drawn.backend.timer.asks_gpu = ImGui::CollapsingHeader("Pass times");
+    if (drawn.backend.timer.asks_gpu) show_pass_times(drawn.backend.timer);
     if (ImGui::CollapsingHeader("Buffers")) show_buffers(drawn.backend, state_->previews);
     if (window.mouse_captured) ImGui::TextDisabled("Esc frees the mouse for these.");
     ImGui::End();

@@ -79,13 +79,13 @@ Result<GltfFigures> measure_gltf(const std::filesystem::path& file) {
 
 std::vector<PassTime> pass_times(const Renderer& renderer) {
     std::vector<PassTime> times;
-    for (const auto& [name, ms] : RendererState::of(renderer).backend.clock.laps())
+    for (const auto& [name, ms] : RendererState::of(renderer).backend.timer.laps())
         times.push_back({name, ms});
     return times;
 }
 
 void time_passes_on_gpu(Renderer& renderer, bool on) {
-    RendererState::of(renderer).backend.clock.waits_for_gpu = on;
+    RendererState::of(renderer).backend.timer.waits_for_gpu = on;
 }
 
 Status draw_offscreen(Renderer& renderer, const Camera& camera, Size size) {

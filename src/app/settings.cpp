@@ -68,7 +68,7 @@ struct Wish {
 };
 
 template <class T, class MakeField>
-Wish<T, MakeField> wish(std::optional<T>& value, MakeField field_of) {
+Wish<T, MakeField> requested(std::optional<T>& value, MakeField field_of) {
     return {value, field_of};
 }
 
@@ -154,7 +154,7 @@ void for_each_field(Settings& settings, Visit visit) {
     visit("occlusion", Flag{render.occlusion});
     visit("overlay", Flag{settings.overlay});
     visit("quality", Choice<Quality>{render.quality, "low, medium, high"});
-    visit("shadow_size", wish(render.shadow_size, [](int& size) {
+    visit("shadow_size", requested(render.shadow_size, [](int& size) {
               return Number<int>{size, min_shadow_size, max_shadow_size};
           }));
     visit("time", Time{render.time_of_day});
@@ -162,7 +162,7 @@ void for_each_field(Settings& settings, Visit visit) {
     visit("view", Choice<View>{render.view, "lit, mask, normals, levels, wireframe"});
     visit("vsync", Flag{settings.vsync});
     for (const Switch& effect : switches)
-        visit(effect.name, wish(render.*effect.wish, [](bool& on) { return Flag{on}; }));
+        visit(effect.name, requested(render.*effect.requested, [](bool& on) { return Flag{on}; }));
     for (const NumericSetting& setting : numeric_settings)
         visit(setting.name, Number<double>{render.*setting.value, setting.low, setting.high});
     for (auto& [action, controls] : settings.keys) visit("keys." + action, Controls{controls});

@@ -49,7 +49,7 @@ Picture Ui::upload(const Image& image) const {
         image.pixels.size() != static_cast<std::size_t>(width) * height)
         return {};
     gl::Texture texture;
-    if (!gl::finds_room([&] { texture = gl::make_mipmapped_texture(image); })) return {};
+    if (!gl::try_allocate([&] { texture = gl::make_mipmapped_texture(image); })) return {};
     gl::set_sampling(texture, GL_LINEAR, GL_CLAMP_TO_EDGE);
     glTextureParameteri(texture, GL_TEXTURE_MIN_FILTER, GL_LINEAR_MIPMAP_NEAREST);
     Picture picture;

@@ -8,7 +8,7 @@ void AmbientOcclusion::apply(const RenderBuffers& scene, double strength,
                              Programs& programs) const {
     glBindTextureUnit(unit::source, 0);
     estimates_.bind();
-    if (programs.use("occlusion", {{"ESTIMATE"}})) programs.cover_screen();
+    if (programs.use("occlusion", {{"ESTIMATE"}})) programs.draw_full_screen();
 
     scene.bind();
     if (!programs.use("occlusion", {{"APPLY"}})) return;
@@ -16,7 +16,7 @@ void AmbientOcclusion::apply(const RenderBuffers& scene, double strength,
     glUniform1f(0, static_cast<float>(strength));
     glEnable(GL_BLEND);
     glBlendFunc(GL_ZERO, GL_SRC_COLOR);
-    programs.cover_screen();
+    programs.draw_full_screen();
     glDisable(GL_BLEND);
 }
 

@@ -7,7 +7,8 @@
 namespace talus {
 
 Status Bloom::resize(Size size) {
-    // Down to about a dozen rows, so that the glow covers the same share of any picture.
+    // The mip chain ends at about a dozen rows, so that the glow covers the same share of any
+    // picture.
     halves_.resize(
         std::max(static_cast<int>(std::bit_width(static_cast<unsigned>(size.height))) - 4, 1));
     for (RenderBuffers& half : halves_) {
@@ -21,7 +22,7 @@ void Bloom::blur(GLuint light, Programs& programs) const {
     const auto filter = [&](const char* step, GLuint from, const RenderBuffers& to) {
         glBindTextureUnit(unit::source, from);
         to.bind();
-        if (programs.use("bloom", {{step}})) programs.cover_screen();
+        if (programs.use("bloom", {{step}})) programs.draw_full_screen();
     };
     filter("BRIGHT", light, halves_[0]);
     for (std::size_t i = 1; i < halves_.size(); ++i)

@@ -1,6 +1,6 @@
 #include "render/buffer_previews.hpp"
 
-#include "render/frame_state.hpp"
+#include "render/scoped_gl_state.hpp"
 
 namespace talus {
 
@@ -13,13 +13,13 @@ GLuint BufferPreviews::draw(FrameRenderer& renderer, Buffer buffer, Size size) {
     constexpr std::array variants{"SHADOW", "DEPTH", "OCCLUSION"};
     if (sources[index] == 0 || !pictures_[index].resize(size, {})) return 0;
 
-    const FrameState state;
+    const ScopedGlState state;
     const auto target = static_cast<GLuint>(gl::integer(GL_DRAW_FRAMEBUFFER_BINDING));
     pictures_[index].bind();
     if (buffer == Buffer::depth && renderer.scene.is_top_down())
         glClipControl(GL_UPPER_LEFT, GL_ZERO_TO_ONE);
     glBindTextureUnit(unit::source, sources[index]);
-    if (renderer.programs.use("preview", {{variants[index]}})) renderer.programs.cover_screen();
+    if (renderer.programs.use("preview", {{variants[index]}})) renderer.programs.draw_full_screen();
     glBindFramebuffer(GL_FRAMEBUFFER, target);
     return pictures_[index].colour();
 }

@@ -56,7 +56,7 @@ SkyColours colours_at(float sun_height) {
 
 Daylight::Daylight(double hours, double latitude) : turn((hours - 6) * 15 * radians_per_degree) {
     const double tilt = latitude * radians_per_degree;
-    // A little high, so that it is just up at 6:00 and at 18:00.
+    // The sun is raised a little, so that it is just up at 6:00 and at 18:00.
     to_sun = normalised(
         {std::cos(turn), std::cos(tilt) * std::sin(turn) + 0.06, std::sin(tilt) * std::sin(turn)});
     pole = {0, -std::sin(tilt), std::cos(tilt)};

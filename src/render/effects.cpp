@@ -27,7 +27,7 @@ Effects Effects::limited_to(Quality limit) const {
     const Effects allowed(RenderSettings{.quality = limit});
     Effects limited = *this;
     for (const Switch& effect : switches)
-        limited.*effect.in_force = this->*effect.in_force && allowed.*effect.in_force;
+        limited.*effect.enabled = this->*effect.enabled && allowed.*effect.enabled;
     limited.soft_shadows = soft_shadows && limited.shadows;
     if (limit != Quality::high) limited.shadow_size = std::min(shadow_size, allowed.shadow_size);
     return limited;

@@ -47,8 +47,8 @@ inline constexpr auto numeric_settings = std::to_array<NumericSetting>({
 /// An effect that the quality level decides unless it is set.
 struct Switch {
     const char* name;
-    std::optional<bool> RenderSettings::* wish;
-    bool Effects::* in_force;
+    std::optional<bool> RenderSettings::* requested;
+    bool Effects::* enabled;
 };
 inline constexpr auto switches = std::to_array<Switch>({
     {"shadows", &RenderSettings::shadows, &Effects::shadows},

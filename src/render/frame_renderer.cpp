@@ -1,9 +1,9 @@
 #include "render/frame_renderer.hpp"
 
 #include "core/error.hpp"
-#include "render/frame_state.hpp"
 #include "render/host_depth.hpp"
 #include "render/noise_texture.hpp"
+#include "render/scoped_gl_state.hpp"
 
 namespace talus {
 namespace {
@@ -25,11 +25,11 @@ constexpr std::array<PassInfo, terrain_pass_count> terrain_passes{{
 
 }  // namespace
 
-/// Those of effects that are off are given back.
+/// Sizes the render targets, and frees those of disabled effects.
 Status FrameRenderer::size_buffers(const RenderTarget& target, bool is_capture) {
     const Size size = target.size;
-    // Only where no later pass reads the scene by its place in the picture. A capture is drawn as a
-    // window would show it.
+    // A top-down buffer suits only frames in which no later pass samples the scene. A capture is
+    // drawn as a window would show it.
     const bool like_a_window = is_software_ && (target.framebuffer == 0 || is_capture) &&
                                !target.depth && !effects_.hdr() && !effects_.msaa;
     if (!effects_.shadows) shadows.release();
@@ -111,7 +111,7 @@ void FrameRenderer::draw_terrain(TerrainPass pass, bool as_ids) {
         // A software renderer fills pixels only once it is flushed, and can meanwhile take in more.
         stats.terrain_draw_calls += batches.draw(pass, is_software_ && as_ids ? info.pieces : 1);
     }
-    clock.lap(info.name);
+    timer.lap(info.name);
 }
 
 void FrameRenderer::draw_solids() {
@@ -128,15 +128,15 @@ void FrameRenderer::draw_solids() {
         glBindTextureUnit(unit::sections, batches.sections());
         glDepthFunc(GL_LESS);
         glDepthMask(GL_FALSE);
-        programs.cover_screen();
+        programs.draw_full_screen();
         glDepthMask(GL_TRUE);
         glDepthFunc(GL_GREATER);
     }
-    clock.lap("shading");
+    timer.lap("shading");
     draw_terrain(TerrainPass::ground);
     draw_terrain(TerrainPass::plants);
     draw_props(PropBatches::Pass::solid);
-    clock.lap("props");
+    timer.lap("props");
 }
 
 void FrameRenderer::draw_props(PropBatches::Pass pass) {
@@ -153,9 +153,9 @@ void FrameRenderer::draw_sky(bool is_night, Range rows) {
         programs.use("sky",
                      {{"HDR", effects_.hdr()}, {"CLOUDS", effects_.clouds}, {"NIGHT", is_night}})) {
         glEnable(GL_SCISSOR_TEST);
-        scene.keep_to_rows(rows);
+        scene.scissor_rows(rows);
         glDepthFunc(GL_GEQUAL);
-        programs.cover_screen();
+        programs.draw_full_screen();
         glDepthFunc(GL_GREATER);
         glDisable(GL_SCISSOR_TEST);
     }
@@ -173,7 +173,7 @@ void FrameRenderer::draw_translucent() {
         glEnable(GL_DEPTH_TEST);
         glBindTextureUnit(unit::noise, noise_);
     }
-    clock.lap("ssao");
+    timer.lap("ssao");
 
     if (effects_.lit) {
         glEnable(GL_BLEND);
@@ -196,7 +196,7 @@ void FrameRenderer::present(const RenderTarget& target) {
         light = scene_copy.colour();
     }
     if (effects_.bloom) bloom.blur(light, programs);
-    clock.lap("bloom");
+    timer.lap("bloom");
 
     glBindFramebuffer(GL_FRAMEBUFFER, target.framebuffer);
     glViewport(0, 0, target.size.width, target.size.height);
@@ -208,10 +208,10 @@ void FrameRenderer::present(const RenderTarget& target) {
             glBindTextureUnit(unit::source, bloom.result().colour());
             glUniform1f(0, static_cast<float>(0.45 * settings_.bloom_strength));
         }
-        programs.cover_screen();
+        programs.draw_full_screen();
     }
     if (target.depth) write_host_depth(scene, *target.depth, programs);
-    clock.lap("resolve");
+    timer.lap("resolve");
 }
 
 void FrameRenderer::build_batches(const Frame& frame, const FrameUniforms& uniforms,
@@ -231,7 +231,7 @@ void FrameRenderer::build_batches(const Frame& frame, const FrameUniforms& unifo
 Status FrameRenderer::draw(const Frame& frame, const DrawOptions& options,
                            const RenderTarget& target) {
     const Camera& camera = frame.camera;
-    const FrameState state;
+    const ScopedGlState state;
     settings_ = options.settings;
     effects_ = options.effects;
     effects_.shadows = effects_.shadows && !frame.cascades.empty();
@@ -256,17 +256,17 @@ Status FrameRenderer::draw(const Frame& frame, const DrawOptions& options,
         culls_quads ? std::min(quad_culler_.skyline(), target.size.height) : target.size.height;
     draw_sky(day.stars > 0, {skyline, target.size.height});
     if (culls_quads) glFlush();
-    clock.lap("clear");
+    timer.lap("clear");
 
     build_batches(frame, uniforms[0], culls_quads);
     materials.bind(effects_.blend_mipmaps);
-    clock.lap("upload");
+    timer.lap("upload");
 
     props.sweep();
     shadows.draw(frame, pool, props, programs);
     props.build(frame.props, camera.position);
     if (effects_.shadows) shadows.bind();
-    clock.lap("shadows");
+    timer.lap("shadows");
 
     stats = {.chunks_drawn = frame.nodes,
              .quads_drawn = batches.quads(),
@@ -279,9 +279,9 @@ Status FrameRenderer::draw(const Frame& frame, const DrawOptions& options,
     pool.bind();
     scene.bind();
     draw_solids();
-    // After the land, so that only the pixels left over pay for it.
+    // The sky comes after the land, so that only the pixels left over pay for it.
     draw_sky(day.stars > 0, {0, skyline});
-    clock.lap("sky");
+    timer.lap("sky");
     draw_translucent();
     outlines.add_nodes(frame.outlined_nodes);
     outlines.draw(camera.position, effects_.hdr(), programs);

@@ -8,7 +8,7 @@
 #include "render/frame_uniforms.hpp"
 #include "render/materials.hpp"
 #include "render/outlines.hpp"
-#include "render/pass_clock.hpp"
+#include "render/pass_timer.hpp"
 #include "render/shadow_maps.hpp"
 
 namespace talus {
@@ -36,7 +36,7 @@ public:
     [[nodiscard]] Status take_shortage();
 
     FrameStats stats;
-    PassClock clock;
+    PassTimer timer;
     Programs programs;
     MeshPool pool;
     TerrainBatches batches;
@@ -48,7 +48,7 @@ public:
     Outlines outlines;
     RenderBuffers scene;
     RenderBuffers visibility_buffer;
-    RenderBuffers scene_copy;  ///< For passes that read the scene. It is never multisampled.
+    RenderBuffers scene_copy;  ///< A resolved copy, for passes that read the scene.
 
 private:
     /// Everything that the result of culling quads depends on.

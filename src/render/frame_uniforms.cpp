@@ -103,7 +103,7 @@ void FrameUniforms::set_shadows(std::span<const Cascade> cascades, Vec3d eye, do
 }
 
 void FrameUniforms::submerge(const LiquidOptics& liquid, float murk, float open_sky) {
-    under_water = 1;
+    in_liquid = 1;
     const vec4 tint(liquid.response({0.42F, 0.8F, 0.92F}), 0);
     const vec3 light = vec3(sky_light + direct_light * light_direction.y) * open_sky * open_sky;
     set_plain_sky(*this, liquid.scattering({0.012F, 0.13F, 0.24F}) * (light + 0.02F) +

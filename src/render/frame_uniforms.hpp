@@ -29,7 +29,7 @@ struct alignas(16) FrameUniforms {
     float exposure, wind;
     float eye_height;
     int view;
-    int under_water = 0;
+    int in_liquid = 0;
 
     FrameUniforms(const Camera& camera, Size size, const RenderSettings& settings,
                   const Daylight& day, double seconds);
@@ -39,7 +39,7 @@ struct alignas(16) FrameUniforms {
     void submerge(const LiquidOptics& liquid, float murk, float open_sky);
 };
 
-/// From positions measured from the eye.
+/// A cascade's projection, for positions measured from the eye.
 glm::mat4 clip_from_eye_for(const Cascade& cascade, Vec3d eye);
 
 /// The light that tone mapping turns into this colour.

@@ -152,7 +152,7 @@ bool is_software() {
         [](const char* name) { return text(GL_RENDERER).find(name) != std::string_view::npos; });
 }
 
-bool finds_room(absl::FunctionRef<void()> allocate) {
+bool try_allocate(absl::FunctionRef<void()> allocate) {
     // An older error might be taken for this one, or keep it from being recorded.
     ran_out_of_memory();
     allocate();

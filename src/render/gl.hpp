@@ -52,7 +52,7 @@ using VertexArray = Object<Kind::vertex_array>;
 using Program = Object<Kind::program>;
 using Query = Object<Kind::query>;
 
-/// With no storage yet.
+/// These make objects that have no storage yet.
 Buffer make_buffer();
 Buffer make_buffer(std::size_t bytes, const void* contents, GLbitfield flags = 0);
 Texture make_texture(GLenum target);
@@ -79,9 +79,9 @@ GLint integer(GLenum name);
 std::string_view text(GLenum name);
 /// Whether the current context draws on the CPU.
 bool is_software();
-/// False if the driver runs out of memory in `allocate`. It clears every error flag, and waits for
-/// a driver's own thread, so it is not for every frame.
-[[nodiscard]] bool finds_room(absl::FunctionRef<void()> allocate);
+/// Returns false if the driver runs out of memory in `allocate`. It clears every error flag, and
+/// waits for a driver's own thread, so it is not for every frame.
+[[nodiscard]] bool try_allocate(absl::FunctionRef<void()> allocate);
 /// Pixels go to and from plain memory in tight rows, whatever the host had set.
 void reset_pixel_transfers();
 

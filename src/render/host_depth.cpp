@@ -59,8 +59,8 @@ void write_host_depth(const RenderBuffers& scene, DepthRange range, Programs& pr
     glDepthFunc(GL_ALWAYS);
     glDepthMask(GL_TRUE);
     glColorMask(GL_FALSE, GL_FALSE, GL_FALSE, GL_FALSE);
-    programs.cover_screen();
-    // The next frame draws into it.
+    programs.draw_full_screen();
+    // The next frame draws into that depth texture.
     glBindTextureUnit(unit::scene_depth, 0);
 }
 

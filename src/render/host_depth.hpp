@@ -11,7 +11,7 @@ namespace talus {
 /// Passes if the target asks for no depth.
 [[nodiscard]] Status check_host_depth(const RenderTarget& target);
 
-/// Into the bound frame buffer, whose colours it leaves alone.
+/// Writes the scene's depth into the bound frame buffer, and leaves its colours alone.
 void write_host_depth(const RenderBuffers& scene, DepthRange range, Programs& programs);
 
 }  // namespace talus

@@ -113,7 +113,7 @@ Status Materials::upload() {
         table[start][0] += static_cast<std::uint32_t>(blocks_.size());
     table.insert(table.end(), models_.begin(), models_.end());
     // OpenGL promises only 65,536 texels, which is far less than a world may need.
-    if (std::ssize(table) > gl::integer(GL_MAX_TEXTURE_BUFFER_SIZE) || !gl::finds_room([&] {
+    if (std::ssize(table) > gl::integer(GL_MAX_TEXTURE_BUFFER_SIZE) || !gl::try_allocate([&] {
             table_buffer_ = gl::make_buffer(table.size() * sizeof(Texel), table.data());
         })) {
         return fail(ErrorCode::graphics, "the GPU has no room for a table of {} kinds of block",

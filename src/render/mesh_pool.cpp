@@ -22,7 +22,7 @@ bool MeshPool::grow() {
     const std::size_t capacity = std::min(budget_, std::max(first_capacity, 2 * old_capacity));
     if (capacity == old_capacity) return false;
     gl::Buffer larger;
-    if (!gl::finds_room(
+    if (!gl::try_allocate(
             [&] { larger = gl::make_buffer(capacity, nullptr, GL_DYNAMIC_STORAGE_BIT); })) {
         failure_ =
             fail(ErrorCode::graphics,
@@ -55,8 +55,7 @@ void MeshPool::begin_frame(std::uint64_t world_version) {
     release_if([](const Entry& entry) { return entry.mesh.expired(); });
 }
 
-/// Gives up what was not drawn in the last frame, then grows, and last gives up all but this
-/// frame's.
+/// Evicts the meshes not drawn in the last frame, then grows, and last evicts all but this frame's.
 std::optional<std::size_t> MeshPool::find_room(std::size_t size) {
     auto offset = ranges_.allocate(size);
     if (offset || full_in_frame_ == frame_) return offset;
@@ -69,7 +68,8 @@ std::optional<std::size_t> MeshPool::find_room(std::size_t size) {
     return ranges_.allocate(size);
 }
 
-std::optional<MeshPool::Place> MeshPool::place(const std::shared_ptr<const SectionMesh>& mesh) {
+std::optional<MeshPool::Allocation> MeshPool::place(
+    const std::shared_ptr<const SectionMesh>& mesh) {
     const auto elements = mesh->patch.empty() ? std::as_bytes(std::span(mesh->quads))
                                               : std::as_bytes(std::span(mesh->patch));
     const std::size_t quad_bytes = elements.size();
@@ -88,8 +88,8 @@ std::optional<MeshPool::Place> MeshPool::place(const std::shared_ptr<const Secti
     }
     Entry& entry = found->second;
     entry.last_frame = frame_;
-    return Place{static_cast<std::uint32_t>(entry.offset / sizeof(Quad)),
-                 static_cast<std::uint32_t>((entry.offset + quad_bytes) / sizeof(Shade))};
+    return Allocation{static_cast<std::uint32_t>(entry.offset / sizeof(Quad)),
+                      static_cast<std::uint32_t>((entry.offset + quad_bytes) / sizeof(Shade))};
 }
 
 void MeshPool::sort_translucent(const SectionMesh& mesh, BlockPos eye) {

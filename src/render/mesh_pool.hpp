@@ -14,26 +14,27 @@ namespace talus {
 /// the world has dropped it. Uploads are ordered by OpenGL, so reuse needs no fence.
 class MeshPool {
 public:
-    struct Place {
+    struct Allocation {
         std::uint32_t first_quad, first_shade;
     };
 
-    /// It grows towards the budget as needed. If the GPU has no room at all, its capacity is 0.
+    /// The pool grows towards the budget as needed. If the GPU has no room at all, its capacity is
+    /// 0.
     explicit MeshPool(std::size_t budget);
 
     /// `world_version` says when to look for dropped meshes.
     void begin_frame(std::uint64_t world_version);
-    /// Empty if it does not fit even beside only the meshes of this frame.
-    std::optional<Place> place(const std::shared_ptr<const SectionMesh>& mesh);
+    /// Uploads a mesh unless it is resident. Fails if it cannot fit beside this frame's meshes.
+    std::optional<Allocation> place(const std::shared_ptr<const SectionMesh>& mesh);
     /// Puts the translucent faces of a placed mesh in order from far to near. `eye` is in its
     /// cells.
     void sort_translucent(const SectionMesh& mesh, BlockPos eye);
     void bind() const;
-    /// Says, once, that the GPU had no room for it to grow.
+    /// Reports, once, that the GPU had no room for the pool to grow.
     [[nodiscard]] Status take_failure() { return std::exchange(failure_, {}); }
 
     [[nodiscard]] const RangeAllocator& ranges() const { return ranges_; }
-    /// Lowered if the GPU runs out of memory first.
+    /// The budget is lowered if the GPU runs out of memory first.
     [[nodiscard]] std::size_t budget() const { return budget_; }
     [[nodiscard]] std::size_t meshes() const { return entries_.size(); }
 

@@ -60,7 +60,7 @@ Result<gl::Texture> make_noise_texture() {
                             wave(x, y + 1) - wave(x, y - 1), 0);
     }
     gl::Texture texture = gl::make_texture(GL_TEXTURE_2D);
-    if (!gl::finds_room([&] {
+    if (!gl::try_allocate([&] {
             glTextureStorage2D(texture, std::bit_width(unsigned{noise_side}), GL_RGBA16F,
                                noise_side, noise_side);
         }))

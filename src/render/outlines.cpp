@@ -5,7 +5,7 @@
 namespace talus {
 
 void Outlines::add(const Bounds& box, Colour colour, bool through_blocks) {
-    // Bounded, for a host that marks boxes and does not draw.
+    // The list is bounded, for a host that marks boxes and does not draw.
     constexpr std::size_t most_outlines = 65'536;
     if (is_finite(box.min) && is_finite(box.max) && waiting_.size() < most_outlines)
         waiting_.push_back({box, colour, through_blocks});

@@ -11,10 +11,10 @@ namespace talus {
 class Outlines {
 public:
     void add(const Bounds& box, Colour colour, bool through_blocks);
-    /// The nodes that are drawn, coloured by LOD.
+    /// Outlines quadtree nodes, coloured by LOD.
     void add_nodes(std::span<const NodeBounds> nodes);
     void forget() { waiting_.clear(); }
-    /// And forgets them.
+    /// Draws the outlines, and forgets them.
     void draw(Vec3d eye, bool hdr, Programs& programs);
 
 private:

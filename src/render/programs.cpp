@@ -51,7 +51,7 @@ Status Programs::take_failure() {
     return std::exchange(failure_, {});
 }
 
-void Programs::cover_screen() const {
+void Programs::draw_full_screen() const {
     glBindVertexArray(no_attributes_);
     glDrawArrays(GL_TRIANGLES, 0, 3);
 }

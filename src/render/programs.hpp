@@ -23,7 +23,7 @@ public:
     /// if the driver rejects it, and then `take_failure` says why.
     bool use(std::string_view name, std::initializer_list<Define> defines = {});
     /// Draws the current program over the whole viewport.
-    void cover_screen() const;
+    void draw_full_screen() const;
 
     /// Reports a rejection since the last call. The programs that failed are built again when they
     /// are next used.

@@ -55,7 +55,7 @@ PropBatches::Uploaded& PropBatches::upload(const std::shared_ptr<const TriangleM
         indices.insert(indices.end(), surface.indices.begin(), surface.indices.end());
     const std::size_t vertex_bytes = model->vertices.size() * sizeof(TriangleModel::Vertex);
     uploaded.model = model;
-    const bool has_room = gl::finds_room([&] {
+    const bool has_room = gl::try_allocate([&] {
         uploaded.vertices = gl::make_buffer(vertex_bytes, model->vertices.data());
         uploaded.indices = gl::make_buffer(indices.size() * sizeof(indices[0]), indices.data());
         uploaded.bytes = vertex_bytes + indices.size() * sizeof(indices[0]);

@@ -20,12 +20,12 @@ public:
     /// Models are uploaded when they are first drawn.
     void build(std::span<const PropDraw> props, Vec3d eye);
     [[nodiscard]] bool has(Pass pass) const { return has_[static_cast<std::size_t>(pass)]; }
-    /// With a variant of the `prop` program current. Returns the number of draw calls.
+    /// Draws one pass with the current `prop` program. Returns the number of draw calls.
     // NOLINTNEXTLINE(modernize-use-nodiscard)
     int draw(Pass pass, bool culls_backs) const;
     /// Frees the models that nobody holds any more.
     void sweep();
-    /// Says, once for each, that the GPU had no room for a model. Its props are left out.
+    /// Reports, once for each, a model that the GPU had no room for. Its props are left out.
     [[nodiscard]] Status take_failure() { return std::exchange(failure_, {}); }
 
     [[nodiscard]] std::size_t bytes() const { return bytes_; }

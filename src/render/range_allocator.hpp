@@ -7,7 +7,7 @@
 
 namespace talus {
 
-/// Hands out ranges of a buffer. It takes the tightest gap, which keeps what is in use packed low.
+/// Allocates ranges of a buffer by best fit, which keeps what is in use packed low.
 class RangeAllocator {
 public:
     explicit RangeAllocator(std::size_t capacity) : capacity_(capacity) { add_gap(0, capacity); }

@@ -43,7 +43,7 @@ Status RenderBuffers::resize(Size size, Format format) {
                             : std::min({format.samples, gl::integer(GL_MAX_COLOR_TEXTURE_SAMPLES),
                                         gl::integer(GL_MAX_DEPTH_TEXTURE_SAMPLES)});
     framebuffer_ = gl::make_framebuffer();
-    const bool has_room = gl::finds_room([&] {
+    const bool has_room = gl::try_allocate([&] {
         colour_ = format.like_a_window && format.colour == GL_RGBA8
                       ? make_bgra_attachment(size)
                       : make_attachment(format.colour, size, samples,
@@ -74,7 +74,7 @@ void RenderBuffers::bind() const {
     glClipControl(is_top_down() ? GL_UPPER_LEFT : GL_LOWER_LEFT, GL_ZERO_TO_ONE);
 }
 
-void RenderBuffers::keep_to_rows(Range rows) const {
+void RenderBuffers::scissor_rows(Range rows) const {
     glScissor(0, is_top_down() ? size_.height - rows.end : rows.begin, size_.width, rows.size());
 }
 

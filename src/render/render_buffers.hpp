@@ -5,31 +5,31 @@
 
 namespace talus {
 
-/// A frame buffer of our own. Reversed depth needs floats, which a window's seldom has.
+/// An offscreen render target. Reversed depth needs floats, which a window's seldom has.
 class RenderBuffers {
 public:
     struct Format {
         GLenum colour = GL_RGBA8;
         bool has_depth = false;
         int samples = 1;
-        /// From the top row down, and blue first. Mesa's software renderer can then copy it to a
+        /// Stores BGRA, from the top row down. Mesa's software renderer can then copy it to a
         /// window without running a shader.
         bool like_a_window = false;
 
         friend bool operator==(const Format&, const Format&) = default;
     };
 
-    /// Does nothing if it is already so.
+    /// Reallocates the attachments, unless they already have this size and format.
     [[nodiscard]] Status resize(Size size, Format format);
-    /// Tests against another canvas's depth from now on.
+    /// Attaches another render target's depth texture.
     void share_depth_of(const RenderBuffers& other) const {
         glNamedFramebufferTexture(framebuffer_, GL_DEPTH_ATTACHMENT, other.depth_, 0);
     }
-    /// Draws go here from now on, over the whole of it.
+    /// Binds the frame buffer, with a viewport over all of it.
     void bind() const;
     /// Sets the scissor box. Rows count from the bottom of the picture.
-    void keep_to_rows(Range rows) const;
-    /// The target has the same size, and is not multisampled.
+    void scissor_rows(Range rows) const;
+    /// Blits to a target of the same size that is not multisampled.
     void copy_to(GLuint target, GLbitfield buffers = GL_COLOR_BUFFER_BIT) const;
 
     [[nodiscard]] GLuint framebuffer() const { return framebuffer_; }

@@ -19,7 +19,7 @@ Status ShadowMaps::resize(int size) {
     size_ = size;
     maps_ = gl::make_texture(GL_TEXTURE_2D_ARRAY);
     // A map is as deep as it is wide, so 16 bits resolve a small part of a texel.
-    if (!gl::finds_room([&] {
+    if (!gl::try_allocate([&] {
             glTextureStorage3D(maps_, 1, GL_DEPTH_COMPONENT16, size_, size_, max_cascades);
         })) {
         release();

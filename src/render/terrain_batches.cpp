@@ -14,7 +14,7 @@ constexpr GLuint indices_per_quad = 6;
 constexpr int quad_id_bits = 18;
 constexpr unsigned every_facing = (1U << cube_facings) - 1;
 
-// A patch's indices follow the quads': its surface, then a skirt for each of `wall_facings`.
+// A patch's indices follow the quads': its surface, then a skirt for each of `skirt_facings`.
 constexpr GLuint first_patch_index = max_quads_per_command * indices_per_quad;
 constexpr GLuint patch_indices = section_area * indices_per_quad;
 constexpr GLuint skirt_indices = 2 * section_size * indices_per_quad;
@@ -70,7 +70,7 @@ TerrainBatches::TerrainBatches()
     }
 }
 
-void TerrainBatches::add(TerrainPass pass, const SectionMesh& mesh, MeshPool::Place place,
+void TerrainBatches::add(TerrainPass pass, const SectionMesh& mesh, MeshPool::Allocation place,
                          int first_group, unsigned groups) {
     if (culls_quads_in(pass)) return add_visible(pass, mesh, place, first_group, groups);
     std::vector<Command>& commands = commands_[static_cast<std::size_t>(pass)];
@@ -97,8 +97,8 @@ void TerrainBatches::add(TerrainPass pass, const SectionMesh& mesh, MeshPool::Pl
     }
 }
 
-void TerrainBatches::add_visible(TerrainPass pass, const SectionMesh& mesh, MeshPool::Place place,
-                                 int first_group, unsigned groups) {
+void TerrainBatches::add_visible(TerrainPass pass, const SectionMesh& mesh,
+                                 MeshPool::Allocation place, int first_group, unsigned groups) {
     using Faces = QuadCuller::Faces;
     const Faces cutout = cutout_backs_ ? Faces::two_sided : Faces::cutout;
     const auto first = static_cast<GLuint>(visible_indices_.size());
@@ -128,7 +128,8 @@ void TerrainBatches::add_patch(unsigned skirts) {
     }
 }
 
-void TerrainBatches::add_section(const SectionDraw& section, MeshPool::Place place, Reach reach) {
+void TerrainBatches::add_section(const SectionDraw& section, MeshPool::Allocation place,
+                                 Reach reach) {
     const SectionMesh& mesh = **section.mesh;
     if (!mesh.patch.empty()) return add_patch(section.skirts);
     const bool textured = section.distance < reach.textures;

@@ -9,7 +9,7 @@
 
 namespace talus {
 
-/// Each is one draw call, however many sections it holds.
+/// Each pass is one multi-draw, however many sections it holds.
 enum class TerrainPass : std::uint8_t { near, cutout, plants, far, translucent, ground };
 inline constexpr std::size_t terrain_pass_count = 6;
 
@@ -30,7 +30,7 @@ public:
     /// With a culler, only the quads that it finds visible are drawn, and all translucent ones.
     void build(std::span<const SectionDraw> sections, Vec3d eye, Reach reach, MeshPool& pool,
                QuadCuller* quad_culler = nullptr);
-    /// Draws again what was last built, for the same sections. False if that left some out.
+    /// Reuses the last commands, for the same sections. Returns false if they left some out.
     [[nodiscard]] bool repeat(std::span<const SectionDraw> sections, MeshPool& pool) const;
     [[nodiscard]] bool has(TerrainPass pass) const { return !commands_of(pass).empty(); }
     [[nodiscard]] bool has_lamps(TerrainPass pass) const {
@@ -38,8 +38,8 @@ public:
     }
     /// Whether it has faces of models or flows, which need the shaders' option PARTS.
     [[nodiscard]] bool has_parts() const { return has_parts_; }
-    /// With the pass's program and textures bound.
-    /// Returns the number of draw calls, which is 1 unless it is cut into `pieces`.
+    /// Draws a pass, whose program and textures must be bound. Returns the number of draw calls,
+    /// which is 1 unless it is cut into `pieces`.
     // NOLINTNEXTLINE(modernize-use-nodiscard)
     int draw(TerrainPass pass, int pieces = 1) const;
 
@@ -68,11 +68,11 @@ private:
     [[nodiscard]] const std::vector<Command>& commands_of(TerrainPass pass) const {
         return commands_[static_cast<std::size_t>(pass)];
     }
-    void add_section(const SectionDraw& section, MeshPool::Place place, Reach reach);
+    void add_section(const SectionDraw& section, MeshPool::Allocation place, Reach reach);
     /// Draws the groups from `first_group` on whose bits are set, for the latest instance.
-    void add(TerrainPass pass, const SectionMesh& mesh, MeshPool::Place place, int first_group,
+    void add(TerrainPass pass, const SectionMesh& mesh, MeshPool::Allocation place, int first_group,
              unsigned groups);
-    void add_visible(TerrainPass pass, const SectionMesh& mesh, MeshPool::Place place,
+    void add_visible(TerrainPass pass, const SectionMesh& mesh, MeshPool::Allocation place,
                      int first_group, unsigned groups);
     [[nodiscard]] bool culls_quads_in(TerrainPass pass) const {
         return quad_culler_ != nullptr && pass < TerrainPass::translucent;

@@ -84,7 +84,7 @@ Status TextureLayers::upload() {
     array_ = gl::make_texture(GL_TEXTURE_2D_ARRAY);
     const auto layers = static_cast<GLsizei>(layers_.size());
     const int levels = std::countr_zero(static_cast<unsigned>(side_)) + 1;
-    if (layers > gl::integer(GL_MAX_ARRAY_TEXTURE_LAYERS) || !gl::finds_room([&] {
+    if (layers > gl::integer(GL_MAX_ARRAY_TEXTURE_LAYERS) || !gl::try_allocate([&] {
             glTextureStorage3D(array_, levels, GL_RGBA8, side_, side_, layers);
         })) {
         return fail(ErrorCode::graphics,

@@ -28,7 +28,7 @@ Result<Renderer> Renderer::create(World& world, const RenderSettings& settings) 
                   2047 * mebibyte}) /
         sizeof(Quad) * sizeof(Quad);
     std::unique_ptr<RendererState> state;
-    if (!gl::finds_room([&] {
+    if (!gl::try_allocate([&] {
             state = std::make_unique<RendererState>(WorldState::of(world), settings, pool_bytes);
         }) ||
         state->backend.pool.ranges().capacity() == 0) {

@@ -34,11 +34,11 @@ Status RendererState::draw_frame(const Camera& camera, const RenderTarget& targe
         seconds_ = std::chrono::duration<double>(now - *first_frame_).count();
     }
 
-    backend.clock.start();
+    backend.timer.start();
     gl::reset_pixel_transfers();
     if (Status ready = backend.materials.update(world->blocks); !ready) return ready;
     const Frame frame = extract(camera, target.size, effects, is_capture);
-    backend.clock.lap("cull");
+    backend.timer.lap("cull");
 
     Status drawn = backend.draw(
         frame,

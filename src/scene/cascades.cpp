@@ -8,7 +8,7 @@ namespace talus {
 namespace {
 
 /// A map's radius, as a multiple of its reach.
-constexpr double room = 1.2;
+constexpr double cascade_margin = 1.2;
 constexpr double must_redraw = 1e9;
 
 bool may_cast_into(const Cascade& cascade, const Box& blocks) {
@@ -61,8 +61,8 @@ std::uint64_t find_casters(const Quadtree& tree, const Cascade& cascade, Cascade
     return digest;
 }
 
-/// The same for props. One that would hardly cover a texel is left out, so that small things which
-/// move do not keep the wide maps busy.
+/// The same digest and list for props. A prop that would hardly cover a texel is left out, so that
+/// small things which move do not keep the wide maps busy.
 std::uint64_t find_props(const PropIndex* index, const Cascade& cascade,
                          std::vector<const PlacedProp*>* props) {
     if (index == nullptr) return 0;
@@ -87,16 +87,17 @@ std::uint64_t version_of(const Quadtree& tree, const ShadowParameters& parameter
 
 }  // namespace
 
-double Cascades::need_of(Slot& slot, int index, const Quadtree& tree,
-                         const ShadowParameters& parameters, bool exact) {
+double Cascades::redraw_priority(Slot& slot, int index, const Quadtree& tree,
+                                 const ShadowParameters& parameters, bool exact) {
     const Cascade& cascade = slot.cascade;
-    const double strayed = length(parameters.eye - cascade.centre) / ((room - 1) * cascade.reach);
+    const double drift =
+        length(parameters.eye - cascade.centre) / ((cascade_margin - 1) * cascade.reach);
     const double turned = length(parameters.to_light - cascade.to_light);
-    if (strayed > 0.9 || turned > (exact ? 0 : 0.1)) return must_redraw;
+    if (drift > 0.9 || turned > (exact ? 0 : 0.1)) return must_redraw;
 
     // Wide maps cost the most, and land that is streaming in changes them all the time.
-    const int patience = exact ? 0 : index * index * index * 2;
-    if (++slot.age > patience && !slot.casters_changed &&
+    const int frames_between_checks = exact ? 0 : index * index * index * 2;
+    if (++slot.age > frames_between_checks && !slot.casters_changed &&
         std::exchange(slot.tree_version, version_of(tree, parameters)) !=
             version_of(tree, parameters))
         slot.casters_changed =
@@ -106,7 +107,7 @@ double Cascades::need_of(Slot& slot, int index, const Quadtree& tree,
 
     // The sun may turn until the shadow of something of a size to suit this map has moved a texel.
     const double height = 0.25 * cascade.reach + 16 * std::sqrt(cascade.texel());
-    return std::max(strayed / 0.7, turned * height / cascade.texel());
+    return std::max(drift / 0.7, turned * height / cascade.texel());
 }
 
 void Cascades::redraw(int index, double reach, const Quadtree& tree,
@@ -117,7 +118,7 @@ void Cascades::redraw(int index, double reach, const Quadtree& tree,
                                 : Vec3d{1, 0, 0};
     Cascade cascade{.centre = parameters.eye,
                     .to_light = parameters.to_light,
-                    .radius = room * reach,
+                    .radius = cascade_margin * reach,
                     .reach = reach,
                     .map_size = parameters.map_size};
     cascade.right = normalised(cross(parameters.to_light, reference));
@@ -147,21 +148,22 @@ const std::vector<Cascades::Redraw>& Cascades::plan(const Quadtree& tree,
         return nearest * std::pow(parameters.distance / nearest, index / (count_ - 1.0));
     };
 
-    int neediest = -1;
-    double most_need = 1;
+    int most_urgent = -1;
+    double highest_priority = 1;
     for (int index = 0; index < count_; ++index) {
         Slot& slot = slots_[index];
         const bool fits =
             slot.cascade.reach == reach_of(index) && slot.cascade.map_size == parameters.map_size;
-        const double need = fits ? need_of(slot, index, tree, parameters, exact) : must_redraw;
-        if (need == must_redraw) {
+        const double priority =
+            fits ? redraw_priority(slot, index, tree, parameters, exact) : must_redraw;
+        if (priority == must_redraw) {
             redraw(index, reach_of(index), tree, parameters);
-        } else if (need > 1 && need * slot.age > most_need) {
-            most_need = need * slot.age;
-            neediest = index;
+        } else if (priority > 1 && priority * slot.age > highest_priority) {
+            highest_priority = priority * slot.age;
+            most_urgent = index;
         }
     }
-    if (neediest >= 0 && !exact) redraw(neediest, reach_of(neediest), tree, parameters);
+    if (most_urgent >= 0 && !exact) redraw(most_urgent, reach_of(most_urgent), tree, parameters);
     return redraws_;
 }
 

@@ -1,4 +1,4 @@
-// Where the sun's shadow maps lie, and when each must be drawn again. It knows no OpenGL.
+// Cascaded shadow maps: where each lies, and when it must be drawn again.
 //
 // Each cascade covers a sphere around the eye rather than a slice of the view, so turning never
 // redraws one. It has room to spare, so walking seldom does.
@@ -34,7 +34,7 @@ public:
     /// only a little out of date take turns, one a frame, unless `exact` asks for them all.
     const std::vector<Redraw>& plan(const Quadtree& tree, const ShadowParameters& parameters,
                                     bool exact);
-    /// For when the maps have been lost.
+    /// Marks every map as lost, so that the next plan redraws them all.
     void forget() { slots_ = {}; }
 
     [[nodiscard]] int count() const { return count_; }
@@ -49,9 +49,9 @@ private:
         int age = 0;  ///< In frames.
     };
 
-    /// Over 1 it should be drawn again, and at `must_redraw` it cannot wait.
-    static double need_of(Slot& slot, int index, const Quadtree& tree,
-                          const ShadowParameters& parameters, bool exact);
+    /// Over 1 a cascade should be drawn again, and at `must_redraw` it cannot wait.
+    static double redraw_priority(Slot& slot, int index, const Quadtree& tree,
+                                  const ShadowParameters& parameters, bool exact);
     void redraw(int index, double reach, const Quadtree& tree, const ShadowParameters& parameters);
 
     std::array<Slot, max_count> slots_;

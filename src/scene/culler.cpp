@@ -90,7 +90,7 @@ public:
         }
     }
 
-    /// Where there is no land, or the land has no finer nodes.
+    /// Culls props where there is no land, or the land has no finer nodes.
     void visit_props(const PropBranch* branch, Frustum::Sides sides) {
         if (branch == nullptr ||
             horizontal_distance(branch->key, camera_.position) >= camera_.distance)
@@ -169,7 +169,7 @@ private:
         if (node.mesh->sections.size() > 1 &&
             (!test(drawn, sides, list_.section_tests) || is_occluded(drawn)))
             return;
-        // Of the whole section, so that it does not depend on what is culled.
+        // The distance is to the whole section, so that it does not depend on what is culled.
         const Vec3d nearest{std::clamp(0.0, whole.min.x, whole.max.x),
                             std::clamp(0.0, whole.min.y, whole.max.y),
                             std::clamp(0.0, whole.min.z, whole.max.z)};
@@ -226,9 +226,9 @@ const DrawList& Culler::cull(const Quadtree& tree, const BlockRegistry& blocks,
     list_.nodes.clear();
     list_.props.clear();
     list_.node_tests = list_.section_tests = list_.occlusion_tests = list_.occluded = 0;
-    CullOptions in_force = options;
-    in_force.occlusion = options.occlusion && !eye_touches_rock(tree, blocks, camera.position);
-    if (in_force.occlusion) occlusion_.clear();
+    CullOptions effective = options;
+    effective.occlusion = options.occlusion && !eye_touches_rock(tree, blocks, camera.position);
+    if (effective.occlusion) occlusion_.clear();
 
     // On a grid, a ray only ever moves to cells that are more steps from where it began.
     const BlockPos home = block_at(camera.position) >> (section_shift + max_lod);
@@ -239,7 +239,7 @@ const DrawList& Culler::cull(const Quadtree& tree, const BlockRegistry& blocks,
         return std::pair(std::abs(root->key.x - home.x) + std::abs(root->key.z - home.z),
                          root->key);
     });
-    Walk walk(*this, camera, in_force);
+    Walk walk(*this, camera, effective);
     const Frustum::Sides sides = options.frustum_and_facing ? Frustum::all_sides : 0;
     const PropIndex no_props;
     const PropIndex& props = options.props != nullptr ? *options.props : no_props;

@@ -1,4 +1,4 @@
-// Walks the quadtree from front to back and lists what a camera can see. It knows no OpenGL.
+// Hierarchical frustum and occlusion culling, in one front-to-back walk of the quadtree.
 #pragma once
 
 #include <vector>
@@ -31,7 +31,7 @@ struct CullOptions {
 
 class Culler {
 public:
-    /// Valid until the next call.
+    /// The list is valid until the next call.
     const DrawList& cull(const Quadtree& tree, const BlockRegistry& blocks, const Camera& camera,
                          const CullOptions& options);
     [[nodiscard]] const DrawList& last() const { return list_; }

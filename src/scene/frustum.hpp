@@ -29,7 +29,7 @@ public:
                     forward * tan_y - camera.up(), forward};
     }
 
-    /// Empty if the box is outside; otherwise those of `sides` that it crosses.
+    /// Returns those of `sides` that the box crosses, or nothing if it is outside.
     [[nodiscard]] std::optional<Sides> test(const Extent& box, Sides sides) const {
         const Vec3d middle = (box.min + box.max) * 0.5;
         const Vec3d half = (box.max - box.min) * 0.5;

@@ -5,13 +5,13 @@
 namespace talus {
 namespace {
 
-/// Rises with the angle from 0 to 1 over a turn, though not evenly. That is all the bins need.
+/// A pseudo-angle: it rises from 0 to 1 over a turn, though not evenly, which is all the bins need.
 float turn_of(float x, float z) {
     const float share = z / (std::abs(x) + std::abs(z));
     return (x >= 0 ? 1 + share : 3 - share) / 4;
 }
 
-/// In bins; more than rounding could ever move an edge.
+/// A margin in bins, greater than any rounding error.
 constexpr float margin = 0.02F;
 
 }  // namespace
@@ -42,7 +42,7 @@ OcclusionMap::Footprint OcclusionMap::footprint(const Extent& box) {
     return plan;
 }
 
-/// Finest at the horizon, where most of the land is.
+/// The bins are finest at the horizon, where most of the land is.
 float OcclusionMap::slope_bin(float height, float distance) {
     constexpr float half_way_slope = 0.4F;
     return (1 + height / (std::abs(height) + half_way_slope * distance + 1e-9F)) * (slopes / 2.0F);

@@ -7,9 +7,9 @@
 
 namespace talus {
 
-/// Which directions from the eye are already blocked by solid ground: one bit for each bearing and
-/// slope. It keeps no depths, so things must come front to back. Upright boxes are rectangles in
-/// these coordinates, whichever way the camera is turned.
+/// An occlusion buffer of the directions from the eye that are already blocked by solid ground: one
+/// bit for each bearing and slope. It keeps no depths, so things must come front to back. Upright
+/// boxes are rectangles in these coordinates, whichever way the camera is turned.
 ///
 /// Occluders round inwards and tests outwards, so nothing visible is ever reported hidden.
 class OcclusionMap {

@@ -1,4 +1,4 @@
-#include "render/frame_state.hpp"
+#include "render/scoped_gl_state.hpp"
 #include "renderer/renderer_state.hpp"
 #include "support/rendering.hpp"
 
@@ -96,7 +96,7 @@ TEST_F(Looks, BloomSpreadsFromLampsAndNeverFromBadValues) {
     glTextureSubImage2D(light.colour(), 0, 0, 0, 64, 64, GL_RGBA, GL_FLOAT, texels.data());
     Bloom bloom;
     must(bloom.resize({64, 64}));
-    const FrameState state;
+    const ScopedGlState state;
     bloom.blur(light.colour(), RendererState::of(renderer).backend.programs);
     texels.assign(std::size_t{32} * 32 * 3, -1);
     glGetTextureImage(bloom.result().colour(), 0, GL_RGB, GL_FLOAT, 32 * 32 * 12, texels.data());

@@ -104,7 +104,7 @@ private:
                             .view = static_cast<View>(std::max(random_.between(-12, 4), 0)),
                             .shadow_size = min_shadow_size << random_.between(0, 1)};
         for (const Switch& effect : switches) {
-            if (random_.between(0, 2) == 0) look.*effect.wish = random_.between(0, 1) == 0;
+            if (random_.between(0, 2) == 0) look.*effect.requested = random_.between(0, 1) == 0;
         }
         return look;
     }

@@ -22,7 +22,7 @@ layout(std140, binding = 0) uniform FrameUniforms {
     float exposure, wind;
     float eye_height;
     int view;
-    bool under_water;
+    bool in_liquid;
 #ifndef RELAYED
 };
 void relay_frame() {}
@@ -43,7 +43,7 @@ void relay_frame() {}
 #define PASS_ON(type, name) name = frame.name;
 #define clip_from_eye frame.clip_from_eye
 #define view frame.view
-#define under_water frame.under_water
+#define in_liquid frame.in_liquid
 #ifdef VERTEX
 #define RELAY flat out
 #else
@@ -66,7 +66,7 @@ void relay_frame() {
 #endif
 #endif
 
-const int view_mask = 1, view_normals = 2, view_levels = 3;
+const int view_mask = 1, view_normals = 2, view_lods = 3;
 
 // Leaves dark and middle tones alone, and rolls the rest off to reach white at 4.
 vec3 displayed(vec3 light) {

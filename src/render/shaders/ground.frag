@@ -94,7 +94,7 @@ vec3 debug_colour(vec3 normal) {
     if (view == view_normals) return normal * 0.5 + 0.5;
     vec3 hue = 0.6 + 0.4 * cos(log2(float(patch_data.y)) * 1.9 + vec3(0.0, 2.1, 4.2));
     float relief = 0.75 + dot(normal, vec3(0.1, 0.25, 0.05));
-    if (view == view_levels) return hue * relief * (0.4 + 0.6 * open_sky);
+    if (view == view_lods) return hue * relief * (0.4 + 0.6 * open_sky);
     return mix(hue, vec3(0.16 * relief), clamp(min(pixels_in.x, min(pixels_in.y, pixels_in.z)), 0.0, 1.0));
 }
 

@@ -45,7 +45,7 @@ void main() {
     lights += night_sky(direction) * sun_direction.w;
 #endif
     vec3 sky = sky_colour(direction);
-    lights *= under_water ? 0.0 : smoothstep(0.0, 0.012, direction.y);
+    lights *= in_liquid ? 0.0 : smoothstep(0.0, 0.012, direction.y);
 #ifdef CLOUDS
     vec4 cloud = cloud_in(direction, sky);
     sky = mix(sky + lights * (1.0 - cloud.a) * (1.0 - cloud.a), cloud.rgb, cloud.a);

@@ -57,7 +57,7 @@ vec3 debug_colour() {
     if (view == view_normals) return surface.xyz * 0.5 + 0.5;
     vec3 hue = 0.6 + 0.4 * cos(log2(cell_size) * 1.9 + vec3(0.0, 2.1, 4.2));
     float relief = 0.75 + dot(surface.xyz, vec3(0.1, 0.25, 0.05));
-    if (view == view_levels) return hue * relief * (0.4 + 0.6 * shade_at(0));
+    if (view == view_lods) return hue * relief * (0.4 + 0.6 * shade_at(0));
     vec2 pixels_in = min(uv.xy, quad_size - uv.xy) / max(fwidth(uv.xy), 1e-6);
     return mix(hue, vec3(0.16 * relief), clamp(min(pixels_in.x, pixels_in.y), 0.0, 1.0));
 }

@@ -72,10 +72,10 @@ void shade_water(vec4 liquid, vec3 position, vec3 face_normal, float range, vec3
 #endif
     if (!gl_FrontFacing) {
         // From below, the whole sky is squeezed into a cone overhead, and the rest is a mirror.
-        float window = under_water ? smoothstep(0.45, 0.8, dot(direction, normal)) : 0.0;
+        float window = in_liquid ? smoothstep(0.45, 0.8, dot(direction, normal)) : 0.0;
         float glare = pow(max(dot(normalize(direction - 3.0 * (normal - face_normal)), light_direction.xyz), 0.0), 30.0);
-        kept = vec3(under_water ? 0.45 : 0.9);
-        added = under_water ? light * (0.02 + 0.5 * window + 0.2 * clamp(8.0 * (normal.x + normal.z), 0.0, 1.0)) + direct_light.rgb * (3.0 * glare * sun) : vec3(0.0);
+        kept = vec3(in_liquid ? 0.45 : 0.9);
+        added = in_liquid ? light * (0.02 + 0.5 * window + 0.2 * clamp(8.0 * (normal.x + normal.z), 0.0, 1.0)) + direct_light.rgb * (3.0 * glare * sun) : vec3(0.0);
         return;
     }
     mirrored *= open_sky;

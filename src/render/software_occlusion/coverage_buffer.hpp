@@ -19,9 +19,9 @@ class CoverageBuffer {
 public:
     void clear(Size size);
     void add(const ScreenQuad& quad);
-    /// Also if the quad is off the screen, or slips between pixels.
+    /// A quad that is off the screen, or misses every pixel centre, counts as hidden too.
     [[nodiscard]] bool hides(const ScreenQuad& quad) const;
-    /// Up to the highest with a pixel that is covered. All of them if there is none.
+    /// Counts the rows up to the highest covered pixel, or all rows if none is covered.
     [[nodiscard]] int rows_in_use() const;
 
 private:

@@ -10,8 +10,8 @@
 
 namespace talus {
 
-/// Takes sections from front to back, and places their quads as `terrain.vert` does. It knows of
-/// one sample a pixel, and nothing that sways.
+/// Takes sections from front to back, and projects their quads as `terrain.vert` does. It assumes
+/// one sample a pixel, and no sway.
 class QuadCuller {
 public:
     enum class Faces : std::uint8_t { opaque, cutout, two_sided };
@@ -21,7 +21,7 @@ public:
     void begin_frame(const FrameUniforms& frame, Size size);
     /// `corner` is from the eye's block. From here on, the last section's quads hide others.
     void begin_section(BlockPos corner, int lod);
-    /// False if nothing in these cells of that section can be seen.
+    /// Returns false if nothing in these cells of that section can be seen.
     [[nodiscard]] bool may_be_visible(const Box& cells) const;
     /// Appends six indices for each quad that may show, all of one group. `first` is the first
     /// one's number.
@@ -34,7 +34,7 @@ private:
     template <int Axis>
     [[nodiscard]] bool may_be_visible(Quad quad, Faces faces);
     [[nodiscard]] bool plant_may_be_visible(Quad quad) const;
-    /// False if part of it is too near, or behind the eye.
+    /// Returns false if a corner is too near, or behind the eye.
     [[nodiscard]] bool project(const Corners& corners, ScreenQuad& on_screen) const;
 
     CoverageBuffer coverage_;

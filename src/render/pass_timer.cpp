@@ -1,19 +1,19 @@
-#include "render/pass_clock.hpp"
+#include "render/pass_timer.hpp"
 
 namespace talus {
 
-std::chrono::steady_clock::time_point PassClock::now() const {
+std::chrono::steady_clock::time_point PassTimer::now() const {
     if (waits_for_gpu) glFinish();
     return std::chrono::steady_clock::now();
 }
 
-void PassClock::stamp(std::string_view name) {
+void PassTimer::stamp(std::string_view name) {
     if (queries_.size() == stamps_.size()) queries_.push_back(gl::make_query(GL_TIMESTAMP));
     glQueryCounter(queries_[stamps_.size()], GL_TIMESTAMP);
     stamps_.push_back(name);
 }
 
-void PassClock::collect_stamps() {
+void PassTimer::collect_stamps() {
     GLuint answered = GL_FALSE;
     glGetQueryObjectuiv(queries_[stamps_.size() - 1], GL_QUERY_RESULT_AVAILABLE, &answered);
     if (answered == GL_FALSE) return;
@@ -29,7 +29,7 @@ void PassClock::collect_stamps() {
     stamps_.clear();
 }
 
-void PassClock::start() {
+void PassTimer::start() {
     if (!stamps_.empty()) collect_stamps();
     is_stamping_ = asks_gpu && stamps_.empty();
     if (is_stamping_) stamp("");
@@ -37,7 +37,7 @@ void PassClock::start() {
     last_ = now();
 }
 
-void PassClock::lap(std::string_view name) {
+void PassTimer::lap(std::string_view name) {
     const auto time = now();
     if (is_stamping_) stamp(name);
     laps_.push_back({name, std::chrono::duration<double, std::milli>(time - last_).count()});

@@ -9,8 +9,8 @@
 
 namespace talus {
 
-/// Times the steps of a frame.
-class PassClock {
+/// Times the passes of a frame.
+class PassTimer {
 public:
     struct Lap {
         std::string_view name;
@@ -25,9 +25,9 @@ public:
     void start();
     void lap(std::string_view name);
 
-    /// On this thread, in the last frame.
+    /// The passes' times on this thread, in the last frame.
     [[nodiscard]] const std::vector<Lap>& laps() const { return laps_; }
-    /// On the GPU, in the latest frame that it has answered for.
+    /// The passes' times on the GPU, in the latest frame whose queries are ready.
     [[nodiscard]] const std::vector<Lap>& gpu_laps() const { return gpu_laps_; }
 
 private:

@@ -6,16 +6,16 @@
 namespace talus {
 
 /// Sets what a frame relies on, whatever the host left, and ends with OpenGL's defaults.
-class FrameState {
+class ScopedGlState {
 public:
-    FrameState() {
+    ScopedGlState() {
         set_defaults();
         glClipControl(GL_LOWER_LEFT, GL_ZERO_TO_ONE);
         glDepthFunc(GL_GREATER);
     }
-    FrameState(const FrameState&) = delete;
-    FrameState& operator=(const FrameState&) = delete;
-    ~FrameState() { set_defaults(); }
+    ScopedGlState(const ScopedGlState&) = delete;
+    ScopedGlState& operator=(const ScopedGlState&) = delete;
+    ~ScopedGlState() { set_defaults(); }
 
 private:
     static void set_defaults() {
