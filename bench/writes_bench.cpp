@@ -105,6 +105,8 @@ double least_of(int rounds, Measure measure) {
     return least;
 }
 
+}  // namespace
+
 /// In a whole default view of `wilds`: 50 blocks on the ground within 128 of the viewer, each
 /// frame.
 void measure_fifty_writes(Report& report) {
@@ -131,16 +133,17 @@ void measure_fifty_writes(Report& report) {
     report.push_back({"fifty_writes_frame_ms", mean_ms(frames)});
 }
 
-}  // namespace
 
-void measure_writes(Report& report) {
+void measure_sets(Report& report) {
     const double few = least_of(5, [] { return dense_sets(10'000, false); });
     const double many = least_of(3, [] { return dense_sets(100'000, false); });
     report.push_back({"dense_sets_100000_ms", 1000 * many});
     report.push_back({"dense_sets_10x", many / few});
     report.push_back(
         {"batch_100000_ms", 1000 * least_of(3, [] { return dense_sets(100'000, true); })});
-    measure_fifty_writes(report);
+}
+
+void measure_pastes(Report& report) {
     const Model plain = solid_model(1);
     const Model colourful = solid_model(200);
     const double plain_seconds = least_of(5, [&] { return paste_seconds(plain); });

@@ -33,6 +33,30 @@ void Column::put(int y, Section section) {
     join_with_previous(index);
 }
 
+void Column::set(BlockPos cell, BlockId id) {
+    const int y = cell.y >> section_shift;
+    const auto run = std::ranges::lower_bound(runs_, y, {}, &Run::first);
+    // A mixed section has a run to itself, and is moved out so that it need not be copied.
+    const bool is_mixed = run != runs_.end() && run->first == y && !run->section.is_uniform();
+    Section changed = is_mixed ? std::move(run->section) : Section(section(y));
+    changed.set(cell & section_mask, id);
+    if (is_mixed && !changed.is_uniform()) {
+        run->section = std::move(changed);
+    } else {
+        put(y, std::move(changed));
+    }
+}
+
+Column& unshared(SharedColumn& column) {
+    if (column.use_count() > 1) {
+        column = share(*column);
+    } else {
+        // Reading the count orders nothing. Dropping a copy orders this after every other owner.
+        std::ignore = SharedColumn(column);
+    }
+    return const_cast<Column&>(*column);
+}
+
 void Column::fill_from(int y, BlockId id) {
     runs_.erase(std::ranges::lower_bound(runs_, y, {}, &Run::first), runs_.end());
     runs_.push_back({y, Section(id)});

@@ -33,6 +33,7 @@ public:
         return section(cell.y >> section_shift).get(cell & section_mask);
     }
 
+    void set(BlockPos cell, BlockId id);
     void put(int y, Section section);
     /// Makes every section from `y` upwards uniform.
     void fill_from(int y, BlockId id);
@@ -59,6 +60,16 @@ private:
     Section below_;
     std::vector<Run> runs_;
 };
+
+/// A column never changes while it is shared, so any thread may read one that it holds.
+using SharedColumn = std::shared_ptr<const Column>;
+
+inline SharedColumn share(Column column) {
+    return std::make_shared<Column>(std::move(column));
+}
+
+/// Copy on write: points `column`, which came from `share`, at a copy unless it is the only owner.
+Column& unshared(SharedColumn& column);
 
 /// A column and the eight around it, x fastest.
 using ColumnNeighbourhood = std::array<const Column*, 9>;

@@ -7,7 +7,7 @@
 #include <talus/changes.hpp>
 #include <vector>
 
-#include "blocks/section.hpp"
+#include "edit/patched_section.hpp"
 
 namespace talus {
 
@@ -61,7 +61,7 @@ private:
 /// A section's new version, with how it differs from the old.
 struct SectionWrite {
     SectionDelta delta;
-    Section section;
+    PatchedSection section;
 };
 
 /// What is behind a ChangeSet.

@@ -22,10 +22,11 @@ void Draft::note(Written& section, const Box& cells) {
     section.fresh.note(cells);
 }
 
-std::optional<SectionDelta> Draft::Writes::delta(SectionKey key, const Section& after) {
+std::optional<SectionDelta> Draft::Writes::delta(SectionKey key, const PatchedSection& after) {
     if (listed.empty()) {
-        if (before == after) return std::nullopt;
-        return SectionDelta(key, bounds, before, after);
+        SectionDelta whole(key, bounds, before.flattened(), after.flattened());
+        if (whole.before() == whole.after()) return std::nullopt;
+        return whole;
     }
     std::ranges::sort(listed);
     listed.erase(std::ranges::unique(listed).begin(), listed.end());
@@ -73,7 +74,7 @@ Result<Draft::Written*> Draft::open(SectionKey key) {
     return last_;
 }
 
-const Section* Draft::written(SectionKey key) const {
+const PatchedSection* Draft::written(SectionKey key) const {
     const auto found = sections_.find(key);
     return found == sections_.end() ? nullptr : &found->second.after;
 }
@@ -93,7 +94,7 @@ const Draft::DataWrites* Draft::written_data(NodeKey column) const {
 }
 
 Result<Section> Draft::section(SectionKey key) {
-    if (const Section* cells = written(key)) return *cells;
+    if (const PatchedSection* cells = written(key)) return cells->flattened();
     return layer_.node(key.node).map(
         [&](const NodeEdits* edits) { return edits->cells->section(key.y); });
 }
@@ -101,7 +102,7 @@ Result<Section> Draft::section(SectionKey key) {
 Result<BlockId> Draft::get(BlockPos position) {
     const SectionKey key = section_at(position);
     if (last_ != nullptr && last_->key == key) return last_->after.get(position & section_mask);
-    if (const Section* cells = written(key)) return cells->get(position & section_mask);
+    if (const PatchedSection* cells = written(key)) return cells->get(position & section_mask);
     return layer_.node(key.node).map(
         [&](const NodeEdits* edits) { return edits->cells->get(position); });
 }

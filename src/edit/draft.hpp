@@ -58,7 +58,7 @@ public:
     [[nodiscard]] Result<BlockId> get(BlockPos position);
     [[nodiscard]] Result<std::optional<std::string>> data(BlockPos position);
     /// Null if the section has not been written to.
-    [[nodiscard]] const Section* written(SectionKey key) const;
+    [[nodiscard]] const PatchedSection* written(SectionKey key) const;
     /// From the lowest to the highest that has been, in one column.
     [[nodiscard]] Range written_sections(NodeKey column);
     /// Null if no data in the column has been. They go by record name.
@@ -90,17 +90,17 @@ public:
 private:
     /// The writes to one section since some moment.
     struct Writes {
-        Section before;
+        PatchedSection before;
         Box bounds = {};
         absl::InlinedVector<std::uint16_t, 8> listed = {};  ///< Empty if they are too many.
 
         void note(const Box& cells);
-        [[nodiscard]] std::optional<SectionDelta> delta(SectionKey key, const Section& after);
+        [[nodiscard]] std::optional<SectionDelta> delta(SectionKey key, const PatchedSection& after);
     };
     struct Written {
         SectionKey key;
         bool has_records;  ///< Its column had some in the edit layer.
-        Section after;
+        PatchedSection after;
         Writes all, fresh;
     };
     struct CellUndo {
@@ -110,7 +110,7 @@ private:
     };
     struct SectionUndo {
         Written* section;
-        Section cells;
+        PatchedSection cells;
     };
     struct DataUndo {
         BlockPos position;

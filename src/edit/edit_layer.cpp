@@ -46,7 +46,7 @@ Result<NodeEdits> EditLayer::read(NodeKey key) const {
     if (!stored) return fail(stored.error());
     return NodeEdits{stored->edits.runs().empty()
                          ? unedited_.cells
-                         : std::make_shared<const Column>(std::move(stored->edits)),
+                         : share(std::move(stored->edits)),
                      stored->summary, std::move(stored->records)};
 }
 
@@ -197,16 +197,16 @@ void EditLayer::put_sections(std::span<SectionWrite> writes, std::vector<Section
         const NodeKey key = write->delta.key().node;
         Entry& entry = add_entry(key);
         Unsaved& unsaved = mark_unsaved(key, entry);
-        Column cells = *entry.cells;
+        Column& cells = unshared(entry.cells);
         for (; write != writes.end() && write->delta.key().node == key; ++write) {
             const int y = write->delta.key().y;
-            cells.put(y, std::move(write->section));
+            std::move(write->section).move_into(cells, y);
             unsaved.sections = enclosing(unsaved.sections, {y, y + 1});
             deltas.push_back(std::move(write->delta));
         }
         cells.shrink_to_fit();
         entry.summary.sections = count_edited_sections(cells);
-        set_cells(entry, std::make_shared<const Column>(std::move(cells)));
+        set_cells(entry, entry.cells);
     }
 }
 
@@ -289,6 +289,17 @@ Section laid_over(const Section& land, const Section& edits) {
     bool land_shows = false;
     edits.for_each_id([&](BlockId id) { land_shows |= id == untouched_id; });
     if (!land_shows) return edits;
+    // Grouping a brick's cells by block is quick only while it holds few.
+    constexpr std::size_t bytes_of_few_blocks = 8192;
+    if (std::max(land.heap_bytes(), edits.heap_bytes()) < bytes_of_few_blocks) {
+        return Section::build([&](BlockPos corner) {
+            Brick brick = land.brick(corner);
+            edits.for_each_part(corner, [&](BrickMask cells, BlockId id) {
+                if (id != untouched_id && cells != 0) brick.paint(cells, id);
+            });
+            return brick;
+        });
+    }
     DenseSection cells;
     DenseSection over;
     land.unpack(cells);

@@ -97,7 +97,7 @@ private:
 
     const Archive* archive_ = nullptr;
     bool is_all_in_memory_ = true;  ///< Then a node with no entry has no edits.
-    const NodeEdits unedited_{std::make_shared<const Column>(untouched_id)};
+    const NodeEdits unedited_{share(Column(untouched_id))};
     absl::node_hash_map<NodeKey, Entry> entries_;
     absl::flat_hash_map<NodeKey, Unsaved> unsaved_;
     std::size_t bytes_ = 0;

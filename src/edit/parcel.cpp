@@ -347,7 +347,7 @@ Result<DecodedRegion> decode_region(std::string_view bytes, BlockRegistry& block
         columns.at(cells.key.node).put(cells.key.y, parcel.laid_on(Section(), cells));
     Region region{.box = box.empty() ? Box{} : box};
     for (auto& [key, column] : columns)
-        region.columns[key] = std::make_shared<const Column>(std::move(column));
+        region.columns[key] = share(std::move(column));
     for (DataChange& change : parcel.data) {
         if (change.after) region.data.emplace_back(change.position, std::move(*change.after));
     }

@@ -100,6 +100,13 @@ public:
 
     /// Nothing if no cell changes.
     std::optional<SectionWrite> run(Children children) {
+        if (const auto id = one_block_in_all(children)) {
+            Octet octet;
+            octet.fill(*id);
+            const Section after(vote_(octet, lod()));
+            if (before_ == after) return std::nullopt;
+            return SectionWrite{{key_, section_box, before_, after}, after};
+        }
         double work = 0;
         for (const SectionWrite* child : children) {
             work += child->delta.is_listed() ? static_cast<double>(child->delta.cells().size())
@@ -112,8 +119,18 @@ public:
 private:
     [[nodiscard]] int lod() const { return std::abs(key_.node.lod); }
 
+    /// Only if all eight have been replaced by it, as inside a large fill.
+    static std::optional<BlockId> one_block_in_all(Children children) {
+        const BlockId id = children[0]->delta.after().floor();
+        const auto is_filled = [&](const SectionWrite* child) {
+            return !child->delta.is_listed() && child->delta.after().is_all(id);
+        };
+        if (children.size() < 8 || !std::ranges::all_of(children, is_filled)) return std::nullopt;
+        return id;
+    }
+
     std::optional<SectionWrite> by_cells(Children children) {
-        Section after = before_;
+        PatchedSection after = before_;
         std::vector<CellDelta> cells;
         for (const SectionWrite* child : children) {
             const auto revote = [&](BlockPos cell) {
@@ -141,7 +158,7 @@ private:
         Box bounds;
         for (const SectionWrite* child : children) {
             const Box box = cells_over(*child, child->delta.bounds());
-            if (revote_box(child->section, box, cells)) bounds = enclosing(bounds, box);
+            if (revote_box(child->section.flattened(), box, cells)) bounds = enclosing(bounds, box);
         }
         if (bounds.empty()) return std::nullopt;
         const Section after = Section::pack(cells);
@@ -153,23 +170,39 @@ private:
         Octet last;
         last.fill(child.floor());
         BlockId winner = vote_(last, lod());
-        unsigned changed = 0;
-        const auto elect = [&](BlockPos cell) {
-            changed |= std::exchange(cells[cell_index(cell)], winner) ^ winner;
-        };
-        if (child.is_uniform()) {
-            for_each_cell(box, elect);
-            return changed != 0;
-        }
         DenseSection fine;
-        child.unpack(fine);
-        for_each_cell(box, [&](BlockPos cell) {
-            const Octet octet =
-                octet_under(cell, [&](BlockPos at) { return fine[cell_index(at)]; });
-            if (std::memcmp(&octet, &last, sizeof(Octet)) != 0) winner = vote_(last = octet, lod());
-            elect(cell);
+        if (!child.is_uniform()) child.unpack(fine);
+        const auto row_under = [&](int y, int z) {
+            return &fine[cell_index(BlockPos{0, 2 * y, 2 * z} & section_mask)];
+        };
+        // Two rows side by side, and the two over them.
+        const auto are_alike = [](const BlockId* a, const BlockId* b) {
+            constexpr std::size_t bytes = std::size_t{2} * section_size * sizeof(BlockId);
+            return std::memcmp(a, b, bytes) == 0 &&
+                   std::memcmp(a + section_area, b + section_area, bytes) == 0;
+        };
+        std::array<BlockId, section_size> row;
+        row.fill(winner);
+        const BlockId* voted = nullptr;
+        bool changed = false;
+        for_each_cell({box.min, {box.min.x + 1, box.max.y, box.max.z}}, [&](BlockPos first) {
+            const BlockId* under = row_under(first.y, first.z);
+            if (!child.is_uniform() && (voted == nullptr || !are_alike(under, voted))) {
+                voted = under;
+                for (BlockPos cell = first; cell.x < box.max.x; ++cell.x) {
+                    const Octet octet =
+                        octet_under(cell, [&](BlockPos at) { return fine[cell_index(at)]; });
+                    if (std::memcmp(&octet, &last, sizeof(Octet)) != 0)
+                        winner = vote_(last = octet, lod());
+                    row[cell.x] = winner;
+                }
+            }
+            const std::span winners(&row[box.min.x], box.max.x - box.min.x);
+            BlockId* out = &cells[cell_index(first)];
+            changed = changed || !std::equal(winners.begin(), winners.end(), out);
+            std::ranges::copy(winners, out);
         });
-        return changed != 0;
+        return changed;
     }
 
     const Vote& vote_;

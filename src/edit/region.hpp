@@ -10,8 +10,6 @@
 
 namespace talus {
 
-using SharedColumn = std::shared_ptr<const Column>;
-
 /// The data that some blocks carry.
 using BlockDataList = std::vector<std::pair<BlockPos, std::string>>;
 

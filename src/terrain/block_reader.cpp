@@ -23,7 +23,7 @@ Result<const ColumnSlot*> BlockReader::land(NodeKey key, Range sections) {
     Land land = generator_.generate(key, sections);
     if (!land.made) return fail(land.made.error());
     recent_.push_front({.key = key,
-                        .land = std::make_shared<const Column>(std::move(land.cells)),
+                        .land = share(std::move(land.cells)),
                         .generated_data = std::move(land.data),
                         .first_exposed = land.first_exposed,
                         .buried = sections});
@@ -57,7 +57,7 @@ std::optional<BlockId> BlockReader::peek(BlockPos position) const {
     if (!world_box.contains(position)) return air_id;
     const ColumnSlot* slot = loaded_.find(node_at(position));
     if (slot == nullptr || !slot->is_true(section_of(position))) return std::nullopt;
-    if (const Section* written = draft_.empty() ? nullptr : draft_.written(section_at(position))) {
+    if (const auto* written = draft_.empty() ? nullptr : draft_.written(section_at(position))) {
         const BlockId id = written->get(position & section_mask);
         return id == untouched_id ? slot->land->get(position) : id;
     }
@@ -87,7 +87,7 @@ Result<SharedColumn> BlockReader::committed_column(NodeKey key, Range sections) 
     if (!under) return fail(under.error());
     Column cells = *(*under)->land;
     lay_over(*(*under)->land, *(*edits)->cells, (*edits)->cells->extent(), cells);
-    return std::make_shared<const Column>(std::move(cells));
+    return share(std::move(cells));
 }
 
 Result<SharedColumn> BlockReader::column(NodeKey key, Range sections) {
@@ -98,10 +98,10 @@ Result<SharedColumn> BlockReader::column(NodeKey key, Range sections) {
     if (!under) return fail(under.error());
     Column cells = **committed;
     for (int y = written.begin; y < written.end; ++y) {
-        if (const Section* edits = draft_.written({key, y}))
-            cells.put(y, laid_over((*under)->land->section(y), *edits));
+        if (const PatchedSection* edits = draft_.written({key, y}))
+            cells.put(y, laid_over((*under)->land->section(y), edits->flattened()));
     }
-    return std::make_shared<const Column>(std::move(cells));
+    return share(std::move(cells));
 }
 
 Result<std::optional<std::string>> BlockReader::data_at(BlockPos position) {

@@ -27,7 +27,7 @@ SharedColumn with_edits(const SharedColumn& land, const Column& edits) {
     if (edits.runs().empty()) return land;
     Column cells = *land;
     lay_over(*land, edits, edits.extent(), cells);
-    return std::make_shared<const Column>(std::move(cells));
+    return share(std::move(cells));
 }
 
 SharedColumn lamps_or_null(const SharedColumn& lamps) {
@@ -77,7 +77,7 @@ public:
 
     void run() override {
         made_ = terrain_.generator_.generate(key_, buried_);
-        cells_ = land_ = std::make_shared<const Column>(std::move(made_.cells));
+        cells_ = land_ = share(std::move(made_.cells));
         if (old_land_) changed_ = sections_that_differ(*old_land_, *land_);
         if (lamps_) lamps_->read(terrain_.edits_);
         if (const SharedColumn* edits = edits_.read(terrain_.edits_)) {
@@ -140,7 +140,7 @@ std::unique_ptr<Job> Terrain::load(ColumnSlot& slot) {
 void Terrain::lay_deltas(ColumnSlot& slot, std::span<const SectionDelta> deltas) {
     if (std::exchange(slot.unreadable, false))
         return columns_.set_cells(slot, with_edits(slot.land, *edits_.find(slot.key)->cells));
-    Column cells = *slot.cells;
+    Column& cells = unshared(slot.cells);
     for (const SectionDelta& delta : deltas) {
         const int y = delta.key().y;
         const Section& land = slot.land->section(y);
@@ -148,14 +148,12 @@ void Terrain::lay_deltas(ColumnSlot& slot, std::span<const SectionDelta> deltas)
             cells.put(y, laid_over(land, delta.after()));
             continue;
         }
-        Section section = cells.section(y);
         for (const CellDelta cell : delta.cells()) {
             const BlockPos at = cell_at(cell.index);
-            section.set(at, cell.after == untouched_id ? land.get(at) : cell.after);
+            cells.set(at + BlockPos{0, y * section_size, 0}, cell.after == untouched_id ? land.get(at) : cell.after);
         }
-        cells.put(y, std::move(section));
     }
-    columns_.set_cells(slot, std::make_shared<const Column>(std::move(cells)));
+    columns_.set_cells(slot, slot.cells);
 }
 
 void Terrain::lay_deltas(std::span<const SectionDelta> deltas) {
