@@ -11,7 +11,7 @@ using namespace section_tree;
 namespace {
 
 /// A dense section is checked for having become simple after this many writes.
-constexpr int writes_between_repacks = 1024;
+constexpr int writes_between_repacks = 4096;
 /// The most that one write adds: a leaf, a branch and a palette entry.
 constexpr int words_for_one_write = max_leaf_words + branch_words + 1;
 
@@ -162,24 +162,37 @@ void Section::make_room_to_write() {
     capacity_ = static_cast<Word>(capacity);
 }
 
+/// Writes the brick that holds a cell, with that cell changed, after the words in use.
+Section::Word Section::write_leaf(BlockPos cell, BlockId id) {
+    const int index = find_in_palette(id);
+    if (index == palette_size_) words_[capacity_ - 1 - palette_size_++] = id;
+    Word* leaf = &words_[used_];
+    int kind = many_blocks;
+    if (const Word old = brick_entry(words_.get(), cell); kind_of(old) == many_blocks) {
+        // It stays a leaf of that kind until the section is next compacted.
+        std::copy_n(&words_[offset_of(old)], max_leaf_words, leaf);
+        auto* indices = reinterpret_cast<std::uint8_t*>(leaf);
+        indices[brick_bit(cell)] = static_cast<std::uint8_t>(index);
+        if (std::equal(indices + 1, indices + brick_volume, indices)) return static_cast<Word>(index);
+    } else {
+        Brick changed = brick(cell);
+        changed.paint(BrickMask{1} << brick_bit(cell), id);
+        if (changed.uniform()) return static_cast<Word>(index);
+        kind = encode_leaf(changed, [&](BlockId part) { return find_in_palette(part); }, leaf);
+    }
+    const Word entry = make_entry(kind, used_);
+    used_ = static_cast<Word>(used_ + leaf_words(kind));
+    return entry;
+}
+
 /// Leaves and branches may be shared, so the path to the cell is copied rather than changed.
 void Section::set_in_tree(BlockPos cell, BlockId id) {
     // A block on a block, or air under air, leaves a heap a heap.
     const BlockPos beside = cell + BlockPos{0, id == air_id ? 1 : -1, 0};
     if (is_heap_ != 0 && section_box.contains(beside) && (get(beside) == air_id) != (id == air_id))
         is_heap_ = 0;
-    Brick changed = brick(cell);
-    changed.paint(BrickMask{1} << brick_bit(cell), id);
-    const int index = find_in_palette(id);
-    if (index == palette_size_) words_[capacity_ - 1 - palette_size_++] = id;
+    const Word entry = write_leaf(cell, id);
 
-    auto entry = static_cast<Word>(index);
-    if (!changed.uniform()) {
-        const int kind = encode_leaf(
-            changed, [&](BlockId part) { return find_in_palette(part); }, &words_[used_]);
-        entry = make_entry(kind, used_);
-        used_ = static_cast<Word>(used_ + leaf_words(kind));
-    }
     Word& root_entry = words_[root_slot(cell)];
     Word* entries = &words_[used_];
     if (kind_of(root_entry) == uniform) {

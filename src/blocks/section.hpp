@@ -110,6 +110,7 @@ private:
     void unshare();
     void make_room_to_write();
     [[nodiscard]] bool has_room_to_write() const;
+    Word write_leaf(BlockPos cell, BlockId id);
     void set_in_tree(BlockPos cell, BlockId id);
     void drop_orphans();
 
