@@ -10,8 +10,8 @@ void measure_noise(Report& report) {
     std::vector<float> theirs(samples);
     std::vector<NoiseTile> ours(samples / section_area);
 
-    const auto [stb_2d, ours_2d, stb_3d, ours_3d] = race(
-        15, [&] { stb_noise(512, 1, 512, theirs.data()); },
+    const auto [ours_2d, stb_3d, ours_3d] = race(
+        15,
         [&] {
             for (int tile = 0; tile < 256; ++tile) {
                 perlin_2d(octaves, tile % 16 * section_size, tile / 16 * section_size, 1,
@@ -26,7 +26,7 @@ void measure_noise(Report& report) {
                 left = left.subspan(section_size);
             });
         });
-    report.push_back({"noise_2d_vs_stb", stb_2d / ours_2d});
+    // stb has no 2D noise, and its 3D function would be no fair rival.
     report.push_back({"noise_2d_million_samples_per_s", samples / ours_2d / 1e6});
     report.push_back({"noise_3d_vs_stb", stb_3d / ours_3d});
     report.push_back({"noise_3d_million_samples_per_s", samples / ours_3d / 1e6});

@@ -14,6 +14,7 @@ std::vector<Bytes> console_seeds() {
             bytes_in("\xef\xbb\xbfSPHERE 9 9 9 2.5 glass\r\nheight \xe2\x88\x92"
                      "5 1e9"),
             bytes_in("set -1000000000 16000 1000000000 #10203080[light=3]\nsave"),
+            bytes_in("set 0 1 0 door\nuse 0 2 0\ndata 0 1 0 {\"a\": [1]}\ndata 0 1 0"),
             bytes_in("light 1000000000 -16000 0"),
             bytes_in("fil 1 2 3\nset 0 0 0 stnoe\nset 0 0 0 stairs[facing=east,half=top]")};
 }
@@ -26,7 +27,10 @@ void run_console(ByteSpan input) {
     const auto lines = split(text_in(input), "\n");
     for (const std::string_view line :
          std::span(lines).first(std::min<std::size_t>(lines.size(), 4)))
-        succeeded(run_command(world, line));
+    {
+        // What flows is not undone, but drains in later ticks.
+        if (lower_case(line).find("tick") == std::string::npos) succeeded(run_command(world, line));
+    }
 
     world.on_progress({});
     while (world.undo()) {

@@ -14,7 +14,7 @@ struct FuzzTarget {
     void (*run)(ByteSpan input);
 };
 
-extern const FuzzTarget console_target, gltf_target, heightmap_target, pack_target, records_target,
+extern const FuzzTarget changes_target, console_target, gltf_target, heightmap_target, pack_target, records_target,
     section_target, vox_target;
 
 /// Ends the run as a finding unless it holds.

@@ -2,7 +2,8 @@
 #include "entities/prop_graph.hpp"
 #include "fuzz.hpp"
 #include "packs/builtin_blocks.hpp"
-#include "simulate/wake_list.hpp"
+#include "edit/column_records.hpp"
+#include "simulate/simulation.hpp"
 #include "store/block_table.hpp"
 #include "store/model_codec.hpp"
 #include "store/recipe_records.hpp"
@@ -53,11 +54,10 @@ void read_block_names(std::string_view value) {
 }
 
 void read_moving(std::string_view value) {
-    WakeList list;
-    list.add_record(value);
-    WakeList again;
-    again.add_record(list.to_record());
-    insist(again.to_record() == list.to_record(), "moving areas are stored again alike");
+    for (const std::string_view line : split(value, "\n")) {
+        if (const auto box = parse_motion(line))
+            insist(contains(whole_column(node_at(box->min)), *box), "motion lies in one column");
+    }
 }
 
 void read_props(const std::string& model, std::string_view props) {

@@ -54,10 +54,10 @@ talus::Status export_box(const Options& options) {
     const auto exported = talus::export_blocks(*world, options.output, box);
     progress.finish();
     if (!exported) {
-        const std::string& cause = exported.error().message;
-        const bool wants_a_box = cause.ends_with(" box") || cause.ends_with(" box to export");
-        return tl::unexpected(
-            talus::Error{cause + (wants_a_box ? " with --box X0,Y0,Z0,X1,Y1,Z1" : "")});
+        talus::Error error = exported.error();
+        if (error.code == talus::ErrorCode::too_large || (!box && error.code == talus::ErrorCode::empty))
+            error.message += " (--box X0,Y0,Z0,X1,Y1,Z1)";
+        return tl::unexpected(std::move(error));
     }
     if (exported->colours > exported->colours_kept) {
         fmt::print(stderr,

@@ -38,6 +38,7 @@ enum class ErrorCode : std::uint8_t {
     empty,           ///< There is nothing to undo, redo or export.
     outside_world,   ///< A place lies beyond `max_horizontal` or `max_vertical`.
     too_large,       ///< A stated limit would be passed.
+    unknown_format,  ///< A file is of no kind that the call reads.
     unsupported,     ///< It needs a newer Talus, an optional library or a better driver.
     read_only,       ///< The world, its file or its folder may not be written to.
     in_use,          ///< Another writer has the world open.

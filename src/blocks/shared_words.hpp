@@ -18,7 +18,8 @@ public:
     /// The words are left uninitialised.
     explicit SharedWords(int count) {
         void* memory = ::operator new(header_bytes + sizeof(std::uint16_t) * count);
-        words_ = reinterpret_cast<std::uint16_t*>(new (memory) Count(1) + 1);
+        auto* owners = new (memory) Count(1);
+        words_ = reinterpret_cast<std::uint16_t*>(&owners[1]);
     }
     SharedWords(const SharedWords& other) : words_(other.words_) {
         if (words_ != nullptr) owners().fetch_add(1, std::memory_order_relaxed);

@@ -64,6 +64,15 @@ Status revert_cells(const SectionDelta& delta, const Section& overwritten,
     return draft.put(delta.key(), delta.bounds(), Section::pack(cells));
 }
 
+/// `block` is what the same step did to the block, which has been reverted if it could be.
+Status revert_data(const DataChange& change, std::optional<CellDelta> block, Draft& draft) {
+    const auto id = draft.get(change.position);
+    const auto data = draft.data(change.position);
+    if (!id || !data) return fail(id ? data.error() : id.error());
+    const bool is_ours = block ? *id == block->before : *data == change.after;
+    return is_ours ? draft.set_data(change.position, change.before) : Status();
+}
+
 }  // namespace
 
 std::size_t History::Patch::bytes() const {
@@ -256,13 +265,9 @@ Status History::revert(std::uint32_t editor, Direction way, const BlockRegistry&
         // Last to first, so that the oldest value is the one that stays.
         for (auto change = patch.data.rbegin(); change != patch.data.rend(); ++change) {
             const BlockPos cell = change->position & section_mask;
+            if (patch.overwritten.get(cell) == marked) continue;
             const auto block = patch.cells ? patch.cells->find(cell) : std::nullopt;
-            const auto id = draft.get(change->position);
-            const auto data = draft.data(change->position);
-            if (!id || !data) return fail(id ? data.error() : id.error());
-            const bool is_ours = block ? *id == block->before : *data == change->after;
-            if (!is_ours || patch.overwritten.get(cell) == marked) continue;
-            if (Status done = draft.set_data(change->position, change->before); !done) return done;
+            if (Status done = revert_data(*change, block, draft); !done) return done;
         }
     }
     return {};

@@ -129,7 +129,7 @@ Result<std::vector<PlacedQuad>> find_surface(BlockReader& reader, const BlockReg
     const auto add = [&](const ColumnPart& part) -> Status {
         if (Status added = finder.add(part); !added || finder.count() <= limit) return added;
         return fail(ErrorCode::too_large,
-                    "the box has more than {} faces, which is the limit: give a smaller --box",
+                    "the box has more than {} faces, which is the limit: give a smaller box",
                     limit);
     };
     return for_each_column(box, advance, add).map([&] { return finder.take(); });

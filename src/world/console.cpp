@@ -85,7 +85,7 @@ Answer data(World& world, const Arguments& given) {
     if (!given.text) {
         const auto data = block_data(world, given.position());
         if (!data) return fail(data.error());
-        return *data ? json_line_or_string(**data) : "none";
+        return *data ? json_line_or_string(**data) : Answer("none");
     }
     if (*given.text == "none") return ok(set_block_data(world, given.position(), std::nullopt));
     auto json = json_line(*given.text);

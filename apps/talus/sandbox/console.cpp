@@ -118,6 +118,13 @@ talus::Result<std::string> Console::run(const std::string& line) {
     if (words[0] == "help")
         return fmt::format("{}. In place of a coordinate, ~ is yours, and ~5 is 5 more.",
                            fmt::join(usages_, ";  "));
+    if (words[0] == "data" && words.size() > roles.size() - 1) {
+        // The JSON keeps its case and its spaces.
+        std::istringstream typed(line.substr(line.find_first_not_of(" /")));
+        words.resize(roles.size());
+        for (std::size_t index = 1; index < words.size(); ++index) typed >> words.back();
+        std::getline(typed, words.back());
+    }
     return talus::run_command(world_, fmt::format("{}", fmt::join(words, " ")));
 }
 

@@ -1,10 +1,14 @@
 #include "formats/json/json_text.hpp"
 
+#ifdef TALUS_HAS_JSON
 #include <nlohmann/json.hpp>
+#endif
 
 #include "core/error.hpp"
 
 namespace talus {
+
+#ifdef TALUS_HAS_JSON
 
 Result<std::string> json_line(std::string_view text) {
     using Json = nlohmann::ordered_json;
@@ -24,9 +28,21 @@ Result<std::string> json_line(std::string_view text) {
     }
 }
 
-std::string json_line_or_string(std::string_view bytes) {
-    if (auto line = json_line(bytes)) return std::move(*line);
+Result<std::string> json_line_or_string(std::string_view bytes) {
+    if (auto line = json_line(bytes)) return line;
     return nlohmann::json(bytes).dump(-1, ' ', false, nlohmann::json::error_handler_t::replace);
 }
+
+#else
+
+Result<std::string> json_line(std::string_view /*text*/) {
+    return fail(ErrorCode::unsupported, "this Talus was built without nlohmann/json, and so has no JSON");
+}
+
+Result<std::string> json_line_or_string(std::string_view bytes) {
+    return json_line(bytes);
+}
+
+#endif
 
 }  // namespace talus

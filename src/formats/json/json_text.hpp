@@ -12,6 +12,6 @@ namespace talus {
 Result<std::string> json_line(std::string_view text);
 
 /// Any other bytes become a JSON string, with U+FFFD for what is not UTF-8.
-std::string json_line_or_string(std::string_view bytes);
+Result<std::string> json_line_or_string(std::string_view bytes);
 
 }  // namespace talus

@@ -1,0 +1,49 @@
+// An encoded change set or clipboard, before it is compressed.
+#include <talus/behaviour.hpp>
+#include <talus/changes.hpp>
+#include <talus/edits.hpp>
+
+#include "fuzz.hpp"
+#include "store/codec.hpp"
+
+namespace talus {
+namespace {
+
+World empty_world() {
+    return must(World::open({.preset = "void", .workers = 0}));
+}
+
+std::vector<Bytes> changes_seeds() {
+    World world = empty_world();
+    ChangeReader reader(world);
+    must(Editor(world).transact([&] {
+        must(world.sphere({0, 0, 31}, 2, must(world.block("#804020"))));
+        must(world.fill({{32, 32, 32}, {64, 64, 64}}, must(world.block("log[axis=x]"))));
+        return set_block_data(world, {0, 0, 31}, "data");
+    }));
+    const auto unpacked = [](const std::string& bytes) {
+        return bytes_in(decompress(bytes.substr(bytes.find('1') + 1), 1 << 20).value());
+    };
+    return {unpacked(must(must(reader.next())->encode())),
+            unpacked(must(must(world.copy({{-2, -2, 29}, {3, 3, 34}})).encode()))};
+}
+
+void run_changes(ByteSpan input) {
+    const std::string frame = compress(text_in(input));
+    World world = empty_world();
+    ChangeReader reader(world);
+    if (const auto clipboard = Clipboard::decode(world, "TalusBlocks1" + frame); succeeded(clipboard))
+        insist(succeeded(Clipboard::decode(world, must(clipboard->encode()))), "it encodes again");
+    const bool is_applied = succeeded(apply_changes(world, "TalusChanges1" + frame));
+    const auto applied = must(reader.next());
+    insist(is_applied || !applied, "a failure changes nothing");
+    if (!applied) return;
+    World replica = empty_world();
+    insist(succeeded(apply_changes(replica, must(applied->encode()))), "it can be passed on");
+}
+
+}  // namespace
+
+const FuzzTarget changes_target{changes_seeds, run_changes};
+
+}  // namespace talus
