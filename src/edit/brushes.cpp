@@ -207,7 +207,7 @@ Status paste_instance(Draft& draft, const VoxModel& model, const VoxInstance& in
 }
 
 /// The block for each colour index that the scene shows.
-Result<std::array<BlockId, 256>> add_colours(const VoxScene& scene, BlockRegistry& blocks) {
+Result<std::array<BlockId, 256>> add_colours(const VoxScene& scene, BlockRegistry& blocks, MakeRoom make_room) {
     std::vector<bool> is_shown(scene.models.size());
     std::array<bool, 256> is_used{};
     for (const VoxInstance& instance : scene.instances) {
@@ -216,6 +216,12 @@ Result<std::array<BlockId, 256>> add_colours(const VoxScene& scene, BlockRegistr
         for (const VoxVoxel voxel : scene.models[instance.model].voxels)
             is_used[voxel.colour_index] = true;
     }
+    std::size_t missing = 0;
+    for (std::size_t index = 0; index < is_used.size(); ++index) {
+        if (is_used[index] && !blocks.find(name_of(scene.paint(static_cast<std::uint8_t>(index))))) ++missing;
+    }
+    // Making room may free a colour that is there now, so it asks for all of them.
+    if (missing > blocks.room()) make_room(std::ranges::count(is_used, true));
     std::array<BlockId, 256> ids{};
     for (std::size_t index = 0; index < ids.size(); ++index) {
         if (!is_used[index]) continue;
@@ -315,9 +321,9 @@ Status paste_region(Draft& draft, const Region& region, const RegionPlacement& p
     return pasted;
 }
 
-Status paste_scene(Draft& draft, const VoxScene& scene, BlockPos offset, BlockRegistry& blocks,
+Status paste_scene(Draft& draft, const VoxScene& scene, BlockPos offset, BlockRegistry& blocks, MakeRoom make_room,
                    ProgressFn advance) {
-    const auto ids = add_colours(scene, blocks);
+    const auto ids = add_colours(scene, blocks, make_room);
     if (!ids) return fail(ids.error());
     double done = 0;
     for (VoxInstance instance : scene.instances) {

@@ -138,7 +138,25 @@ Status Draft::drop_data_if_replaced(BlockPos position, BlockId before, BlockId a
     if (blocks_.type(before).base == blocks_.type(after).base) return {};
     lost_data_[node_at(position)][record_name(RecordKind::data, position)] = data_at(position);
     write_data(position, std::nullopt);
+    if (savepoints_ > 0) undo_log_.emplace_back(LossUndo{});
+    losses_.push_back({position, before});
     return {};
+}
+
+std::vector<Draft::Loss> Draft::take_fresh_losses() {
+    const auto first = static_cast<std::ptrdiff_t>(std::exchange(losses_taken_, losses_.size()));
+    return {losses_.begin() + first, losses_.end()};
+}
+
+void Draft::for_each_id(absl::FunctionRef<void(BlockId)> visit) const {
+    for (const Written* section : order_) {
+        section->after.flattened().for_each_id(visit);
+        section->fresh.before.flattened().for_each_id(visit);
+    }
+    for (const auto& undo : undo_log_) {
+        if (const auto* cell = std::get_if<CellUndo>(&undo)) visit(cell->id);
+        if (const auto* whole = std::get_if<SectionUndo>(&undo)) whole->cells.flattened().for_each_id(visit);
+    }
 }
 
 std::optional<std::string> Draft::lost_data(BlockPos position) const {
@@ -216,7 +234,7 @@ Status Draft::set_data(BlockPos position, std::optional<std::string> value) {
 Status Draft::schedule(ScheduledTick tick) {
     if (const auto opened = open(section_at(tick.position)); !opened) return fail(opened.error());
     if (savepoints_ > 0) undo_log_.emplace_back(ScheduleUndo{});
-    schedule_.push_back(tick);
+    schedule_.emplace_back(tick, last_->after.get(tick.position & section_mask));
     return {};
 }
 
@@ -259,6 +277,8 @@ void Draft::roll_back_to(std::size_t savepoint) {
         } else if (auto* keyed = std::get_if<KeyedUndo>(&undo)) {
             keyed_.erase(keyed->key);
             keyed_.insert(std::move(keyed->earlier));
+        } else if (std::holds_alternative<LossUndo>(undo)) {
+            losses_.pop_back();
         } else {
             schedule_.pop_back();
         }
@@ -268,6 +288,12 @@ void Draft::roll_back_to(std::size_t savepoint) {
 
 Draft::Changes Draft::take_changes() {
     Changes changes;
+    for (const auto& [tick, then] : schedule_) {
+        const BlockId now = written(section_at(tick.position))->get(tick.position & section_mask);
+        if (then == untouched_id || now == untouched_id ||
+            blocks_.type(then).base == blocks_.type(now).base)
+            changes.schedule.push_back(tick);
+    }
     std::ranges::sort(order_, {}, [](const Written* section) { return section->key; });
     changes.sections.reserve(order_.size());
     for (Written* section : order_) {
@@ -285,7 +311,6 @@ Draft::Changes Draft::take_changes() {
     }
     changes.keyed = std::move(keyed_);
     changes.unscheduled = std::move(unscheduled_);
-    changes.schedule = std::move(schedule_);
     clear();
     return changes;
 }
@@ -302,6 +327,8 @@ void Draft::clear() {
     keyed_.clear();
     unscheduled_.clear();
     schedule_.clear();
+    losses_.clear();
+    losses_taken_ = 0;
     savepoints_ = 0;
     undo_log_.clear();
 }

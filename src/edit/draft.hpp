@@ -20,6 +20,9 @@ public:
     [[nodiscard]] virtual Result<BlockDataList> generated_data(SectionKey section) = 0;
 };
 
+/// Is told how many blocks are about to be added to the registry.
+using MakeRoom = absl::FunctionRef<void(std::size_t)>;
+
 struct ScheduledTick {
     BlockPos position;
     std::int64_t due;
@@ -43,7 +46,7 @@ public:
     /// Gives a section a new version, which differs from `section(key)` only within `bounds`.
     [[nodiscard]] Status put(SectionKey key, const Box& bounds, Section section);
     [[nodiscard]] Status set_data(BlockPos position, std::optional<std::string> value);
-    /// Says in which tick a block is next due.
+    /// Says in which tick a block is next due, unless it is replaced later in this draft.
     [[nodiscard]] Status schedule(ScheduledTick tick);
     /// One of the world's own records.
     void set_keyed(std::string key, std::optional<std::string> value);
@@ -68,6 +71,14 @@ public:
 
     /// What has changed since the last call, for the rules and handlers that react to it.
     [[nodiscard]] std::vector<SectionDelta> take_fresh();
+    struct Loss {
+        BlockPos position;
+        BlockId block;
+    };
+    /// The blocks that have been replaced, and so lost their data, since the last call.
+    [[nodiscard]] std::vector<Loss> take_fresh_losses();
+    /// Visits every id that it holds, and perhaps some that it held.
+    void for_each_id(absl::FunctionRef<void(BlockId)> visit) const;
     /// What a block carried until it was replaced in this draft.
     [[nodiscard]] std::optional<std::string> lost_data(BlockPos position) const;
 
@@ -118,6 +129,7 @@ private:
     };
 
     struct ScheduleUndo {};
+    struct LossUndo {};
     struct KeyedUndo {
         std::string key;
         DataWrites::node_type earlier;  ///< Empty if it is the first write to that key.
@@ -149,10 +161,12 @@ private:
     std::map<NodeKey, DataWrites> data_, lost_data_;
     DataWrites keyed_;
     std::vector<BlockPos> unscheduled_;
-    std::vector<ScheduledTick> schedule_;
+    std::vector<std::pair<ScheduledTick, BlockId>> schedule_;  ///< With the edit that was there.
+    std::vector<Loss> losses_;
+    std::size_t losses_taken_ = 0;
 
     int savepoints_ = 0;
-    std::vector<std::variant<CellUndo, SectionUndo, DataUndo, ScheduleUndo, KeyedUndo>> undo_log_;
+    std::vector<std::variant<CellUndo, SectionUndo, DataUndo, ScheduleUndo, LossUndo, KeyedUndo>> undo_log_;
 };
 
 }  // namespace talus

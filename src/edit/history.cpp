@@ -1,5 +1,6 @@
 #include "edit/history.hpp"
 
+#include "blocks/neighbours.hpp"
 #include "core/error.hpp"
 
 namespace talus {
@@ -11,15 +12,25 @@ constexpr BlockId marked = 1;
 /// have long since come to rest, and a tick's work must be bounded.
 constexpr int patches_that_adopt = 256;
 
-void mark_cells(Section& marks, const SectionDelta& delta) {
+/// A fence or a stair that has only fitted itself to a new neighbour is still its builder's.
+bool is_only_refitted(CellDelta cell, const BlockRegistry& blocks) {
+    if (cell.before == untouched_id || cell.after == untouched_id ||
+        blocks.type(cell.before).base != blocks.type(cell.after).base)
+        return false;
+    return fitted_state(blocks, cell.before, {}) == fitted_state(blocks, cell.after, {});
+}
+
+void mark_cells(Section& marks, const SectionDelta& delta, const BlockRegistry& blocks) {
     if (marks.is_all(marked)) return;
-    if (delta.is_listed()) {
-        for (const CellDelta cell : delta.cells()) marks.set(cell_at(cell.index), marked);
-        return;
+    for (const CellDelta cell : delta.cells()) {
+        if (!is_only_refitted(cell, blocks)) marks.set(cell_at(cell.index), marked);
     }
+    if (delta.is_listed()) return;
     DenseSection cells;
     marks.unpack(cells);
-    delta.for_each_cell([&](CellDelta cell) { cells[cell.index] = marked; });
+    delta.for_each_cell([&](CellDelta cell) {
+        if (!is_only_refitted(cell, blocks)) cells[cell.index] = marked;
+    });
     marks = Section::pack(cells);
 }
 
@@ -180,7 +191,7 @@ void History::note_overwritten(const Commit& commit, Role role) {
     };
     for (const SectionDelta& delta : commit.sections) {
         if (role != uses)
-            mark_others(delta.key(), [&](Section& marks) { mark_cells(marks, delta); });
+            mark_others(delta.key(), [&](Section& marks) { mark_cells(marks, delta, blocks_); });
     }
     for (const DataChange& change : commit.data) {
         mark_others(section_at(change.position),
@@ -211,8 +222,10 @@ History::Step* History::newest_step_with(BlockPos position) const {
     for (const Patch* patch : nearest->second) {
         if (patch->step->stack->way != back) continue;
         const BlockPos cell = position & section_mask;
-        for (int left = patches_that_adopt; patch != nullptr && !patch->has(cell); --left)
-            patch = left > 0 ? patch->older : nullptr;
+        for (int left = patches_that_adopt; patch != nullptr; patch = patch->older) {
+            if (left-- == 0 || patch->overwritten.get(cell) == marked) patch = nullptr;
+            if (patch == nullptr || patch->has(cell)) break;
+        }
         if (patch != nullptr && (newest == nullptr || patch->step->revision > newest->revision))
             newest = patch->step;
     }
@@ -223,11 +236,11 @@ void History::adopt(const Commit& tick, std::span<const Consequence> consequence
     // All are looked up first, so that both ends of a fall go to the same step.
     std::vector<Step*> steps;
     steps.reserve(consequences.size());
-    for (const auto& [cell, causes] : consequences) {
-        Step* newest = newest_step_with(cell);
+    for (const auto& [cell, origin, causes] : consequences) {
+        Step* newest = newest_step_with(origin);
         for (int side = 0; side < cube_facings; ++side) {
             Step* other =
-                (causes >> side & 1) != 0 ? newest_step_with(cell + normal_of(side)) : nullptr;
+                (causes >> side & 1) != 0 ? newest_step_with(origin + normal_of(side)) : nullptr;
             if (other != nullptr && (newest == nullptr || other->revision > newest->revision))
                 newest = other;
         }
@@ -252,14 +265,13 @@ void History::adopt(const Commit& tick, std::span<const Consequence> consequence
     trim();
 }
 
-Status History::revert(std::uint32_t editor, Direction way, const BlockRegistry& blocks,
-                       Draft& draft) const {
+Status History::revert(std::uint32_t editor, Direction way, Draft& draft) const {
     const auto stack = stacks_.find({editor, way});
     if (stack == stacks_.end() || stack->second.steps.empty())
         return fail(ErrorCode::empty, "there is nothing to {}", way == back ? "undo" : "redo");
     for (const Patch& patch : stack->second.steps.back().patches) {
         if (patch.cells) {
-            if (Status done = revert_cells(*patch.cells, patch.overwritten, blocks, draft); !done)
+            if (Status done = revert_cells(*patch.cells, patch.overwritten, blocks_, draft); !done)
                 return done;
         }
         // Last to first, so that the oldest value is the one that stays.

@@ -11,10 +11,11 @@
 namespace talus {
 
 /// A change that a tick made, and that would not go back by itself: a block that fell, or lost its
-/// support. It belongs to the newest step that changed the cell or one of its causes.
+/// support. It belongs to the newest step that changed the origin or one of its causes.
 struct Consequence {
     BlockPos cell;
-    std::uint8_t causes;  ///< A bit for each Facing in which one lies.
+    BlockPos origin;      ///< The block that moved: the same cell, or the one that it came from.
+    std::uint8_t causes;  ///< A bit for each Facing from the origin in which one lies.
 };
 
 /// Undo and redo, for every editor. A step is the deltas of one commit, so taking it back touches
@@ -24,7 +25,7 @@ public:
     enum Direction : std::uint8_t { back, forward };
 
     /// The budget is shared by all editors. Each keeps its nearest step either way, however large.
-    explicit History(std::size_t budget) : budget_(budget) {}
+    History(const BlockRegistry& blocks, std::size_t budget) : blocks_(blocks), budget_(budget) {}
 
     /// What a commit means for undo.
     enum Role : std::uint8_t {
@@ -40,8 +41,7 @@ public:
 
     /// Writes the reverse of an editor's nearest step. Committing that with `Cause::undo` or
     /// `Cause::redo` completes the move, even if it changes nothing.
-    [[nodiscard]] Status revert(std::uint32_t editor, Direction way, const BlockRegistry& blocks,
-                                Draft& draft) const;
+    [[nodiscard]] Status revert(std::uint32_t editor, Direction way, Draft& draft) const;
 
     void clear(std::uint32_t editor);
     /// Forgets the further half of every editor's steps. False if there were none to forget.
@@ -94,6 +94,7 @@ private:
     [[nodiscard]] Step* newest_step_with(BlockPos position) const;
     void trim();
 
+    const BlockRegistry& blocks_;
     std::size_t budget_;
     std::size_t bytes_ = 0;
     std::map<std::pair<std::uint32_t, Direction>, Stack> stacks_;

@@ -1,5 +1,6 @@
 #include "edit/parcel.hpp"
 
+#include "blocks/paint.hpp"
 #include "core/error.hpp"
 #include "store/codec.hpp"
 
@@ -9,6 +10,10 @@ namespace {
 constexpr std::string_view commit_magic = "TalusChanges1", region_magic = "TalusBlocks1";
 constexpr std::size_t largest_parcel = std::size_t{256} << 20;
 constexpr std::size_t longest_parcel_name = 1024;
+/// A few bytes can stand for a section of 64 KiB, so what a parcel would take is bounded too.
+constexpr std::size_t most_parcel_memory = std::size_t{1} << 30;
+/// Unlike colours, unknown blocks keep their ids for as long as the world is open.
+constexpr std::size_t most_new_parcel_names = 4096;
 
 /// What a run of cells holds. Greater codes are names, in order.
 enum RunCode : std::uint8_t { left_alone, as_generated, first_name };
@@ -176,33 +181,40 @@ public:
     }
 
     /// Reads the rest, all of which must lie in the box, and then looks up its names.
-    Status read(const Box& box, BlockRegistry& blocks) {
+    Status read(const Box& box, BlockRegistry& blocks, MakeRoom make_room) {
+        std::vector<bool> is_used(first_name + names_.size());
+        std::size_t memory = 0;
         const Box places = box.empty() ? Box{} : coarsened(box, section_shift);
         for (auto left = in.number(Draft::max_sections); left > 0 && in.is_sound; --left) {
             const BlockPos place = in.position(places);
             Cells cells{{{0, place.x, place.z}, place.y}, in.bytes};
+            std::size_t runs = 0;
             in.runs(names_.size(), [&](int first, int count, std::uint32_t code) {
+                ++runs;
+                is_used[code] = true;
                 cells.bounds = enclosing(cells.bounds, run_bounds(first, count));
                 cells.count += count;
-                shows_land = shows_land || code == as_generated;
             });
+            constexpr std::size_t bytes_of_a_run = 512;
+            memory += std::min(runs * bytes_of_a_run, sizeof(DenseSection));
             if (cells.count == 0) continue;
             in.is_sound = in.is_sound && contains(box, moved(cells.bounds, cells.key.corner())) &&
                           (sections.empty() || sections.back().key < cells.key);
             sections.push_back(cells);
         }
-        for (auto left = in.number(); left > 0 && in.is_sound; --left) {
+        constexpr std::size_t bytes_of_an_entry = 1024;
+        const std::size_t entries = in.number(in.bytes.size());
+        if (memory + entries * bytes_of_an_entry > most_parcel_memory)
+            return fail(ErrorCode::too_large, "those bytes are {} that would take over 1 GiB", what_);
+        for (std::size_t left = entries; left > 0 && in.is_sound; --left) {
             DataChange& change = data.emplace_back(DataChange{in.position(box)});
             if (const std::size_t size = in.number(Draft::max_data_bytes + 1); size > 0)
                 change.after.emplace(in.text(size - 1));
         }
-        if (!in.is_sound || !in.bytes.empty()) return unsound();
-        for (const std::string_view name : names_) {
-            const auto id = blocks.find_or_add_unknown(name);
-            if (!id) return fail(id.error());
-            ids_.push_back(*id);
-        }
-        return {};
+        shows_land = is_used[as_generated];
+        const bool has_idle_name = std::find(is_used.begin() + first_name, is_used.end(), false) != is_used.end();
+        if (!in.is_sound || !in.bytes.empty() || has_idle_name) return unsound();
+        return look_up_names(blocks, make_room);
     }
 
     /// Calls `visit(first, count, id)`.
@@ -240,6 +252,28 @@ public:
     bool shows_land = false;
 
 private:
+    Status look_up_names(BlockRegistry& blocks, MakeRoom make_room) {
+        std::size_t colours = 0;
+        std::size_t unknown = 0;
+        for (const std::string_view name : names_) {
+            // Making room may free a colour that is there now, so all of them are counted.
+            colours += parse_paint(name) ? 1 : 0;
+            unknown += parse_paint(name) || blocks.find(name) ? 0 : 1;
+        }
+        if (unknown > most_new_parcel_names) {
+            return fail(ErrorCode::too_large, "those bytes name {} unknown blocks, and the limit is {}",
+                        unknown, most_new_parcel_names);
+        }
+        const auto missing = std::ranges::count_if(names_, [&](std::string_view name) { return !blocks.find(name); });
+        if (std::cmp_greater(missing, blocks.room())) make_room(colours + unknown);
+        for (const std::string_view name : names_) {
+            const auto id = blocks.find_or_add_unknown(name);
+            if (!id) return fail(id.error());
+            ids_.push_back(*id);
+        }
+        return {};
+    }
+
     const char* what_ = "";
     std::string plain_;
     std::vector<std::string_view> names_;
@@ -280,10 +314,10 @@ Result<std::string> encode_commit(const Commit& commit, const BlockRegistry& blo
     return out.finish(commit_magic);
 }
 
-Status decode_commit(std::string_view bytes, BlockRegistry& blocks, Draft& draft) {
+Status decode_commit(std::string_view bytes, BlockRegistry& blocks, MakeRoom make_room, Draft& draft) {
     Parcel parcel;
     Status done = parcel.open(bytes, commit_magic, "a change set");
-    if (done) done = parcel.read(world_box, blocks);
+    if (done) done = parcel.read(world_box, blocks, make_room);
     for (const Parcel::Cells& cells : parcel.sections) {
         if (done) done = write_parcel_cells(parcel, cells, draft);
     }
@@ -326,7 +360,7 @@ Result<std::string> encode_region(const Region& region, bool is_mirrored,
     return out.finish(region_magic);
 }
 
-Result<DecodedRegion> decode_region(std::string_view bytes, BlockRegistry& blocks) {
+Result<DecodedRegion> decode_region(std::string_view bytes, BlockRegistry& blocks, MakeRoom make_room) {
     Parcel parcel;
     if (const Status opened = parcel.open(bytes, region_magic, "a clipboard"); !opened)
         return fail(opened.error());
@@ -339,7 +373,7 @@ Result<DecodedRegion> decode_region(std::string_view bytes, BlockRegistry& block
         columns.try_emplace(part.key);
         return Status();
     });
-    if (done) done = parcel.read(box, blocks);
+    if (done) done = parcel.read(box, blocks, make_room);
     if (!done) return fail(done.error());
     if (parcel.shows_land) return parcel.unsound();
 

@@ -8,7 +8,7 @@ namespace talus {
 Result<std::string> encode_commit(const Commit& commit, const BlockRegistry& blocks);
 /// Writes an encoded commit into a draft. It adds unknown blocks only once the bytes are known to
 /// be sound.
-Status decode_commit(std::string_view bytes, BlockRegistry& blocks, Draft& draft);
+Status decode_commit(std::string_view bytes, BlockRegistry& blocks, MakeRoom make_room, Draft& draft);
 
 struct DecodedRegion {
     Region region;
@@ -17,6 +17,6 @@ struct DecodedRegion {
 
 Result<std::string> encode_region(const Region& region, bool is_mirrored,
                                   const BlockRegistry& blocks);
-Result<DecodedRegion> decode_region(std::string_view bytes, BlockRegistry& blocks);
+Result<DecodedRegion> decode_region(std::string_view bytes, BlockRegistry& blocks, MakeRoom make_room);
 
 }  // namespace talus

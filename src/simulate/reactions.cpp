@@ -1,9 +1,23 @@
 #include "simulate/reactions.hpp"
 
+#include <absl/cleanup/cleanup.h>
+
 #include "blocks/neighbours.hpp"
 #include "core/error.hpp"
 
 namespace talus {
+
+namespace {
+
+/// A flow that passes by changes no shape.
+bool is_passing_flow(CellDelta change, const BlockRegistry& blocks) {
+    if (change.after == untouched_id) return false;
+    const BlockType& after = blocks.type(change.after);
+    return after.liquid && !after.is_source() &&
+           (change.before == untouched_id || blocks.type(change.before).replaceable);
+}
+
+}  // namespace
 
 bool Reactions::Round::has_written(BlockPos position) const {
     const SectionKey key = section_at(position);
@@ -18,8 +32,16 @@ bool Reactions::heeds_neighbours(BlockId id) const {
     return type.other_half || type.desc->connects || type.desc->corners;
 }
 
+bool Reactions::rests_among_its_like(BlockId id) const {
+    return !blocks_.type(id).other_half && !blocks_.type(id).desc->connects;
+}
+
 /// A look at the palettes of the section and of those that its changes touch.
 bool Reactions::may_heed_neighbours(const SectionDelta& delta) {
+    // Inside a mass of stairs there are no corners to find.
+    const BlockId own = delta.after().floor();
+    const bool is_mass = !delta.is_listed() && own != untouched_id && delta.after().is_uniform() &&
+                         rests_among_its_like(own);
     bool any = false;
     BlockId last = untouched_id;
     const Box sections = coarsened(intersection(grown(delta.box(), 1), world_box), section_shift);
@@ -28,7 +50,7 @@ bool Reactions::may_heed_neighbours(const SectionDelta& delta) {
         if (any || std::abs(offset.x) + std::abs(offset.y) + std::abs(offset.z) > 1) return;
         // Land beside it that cannot be read is left as it is.
         const auto section = draft_.section(section_at(place * section_size));
-        if (!section) return;
+        if (!section || (is_mass && section->is_all(own))) return;
         section->for_each_id([&](BlockId id) {
             if (std::exchange(last, id) != id) any = any || heeds_neighbours(id);
         });
@@ -36,8 +58,9 @@ bool Reactions::may_heed_neighbours(const SectionDelta& delta) {
     return any;
 }
 
-void Reactions::find_heeders(const SectionDelta& delta, Round& round) {
-    if (delta.cells().size() != 1 && !may_heed_neighbours(delta)) return;
+Reactions::Heeders Reactions::find_heeders(const SectionDelta& delta, const Round& round) {
+    Heeders found;
+    if (delta.cells().size() != 1 && !may_heed_neighbours(delta)) return found;
     const BlockPos corner = delta.key().corner();
     std::unique_ptr<DenseSection> unpacked;
     if (!delta.is_listed()) {
@@ -49,21 +72,22 @@ void Reactions::find_heeders(const SectionDelta& delta, Round& round) {
         if (!world_box.contains(corner + cell)) return untouched_id;
         return draft_.get(corner + cell).value_or(untouched_id);
     };
-    const auto gives_way = [&](BlockId id) {
-        return id == untouched_id || blocks_.type(id).replaceable;
-    };
     delta.for_each_cell([&](CellDelta change) {
+        if (is_passing_flow(change, blocks_)) return;
         const BlockPos cell = cell_at(change.index);
-        if (heeds_neighbours(change.after)) round.written.push_back(corner + cell);
-        // A flow that passes by changes no shape.
-        const bool is_flow = change.after != untouched_id && blocks_.type(change.after).liquid;
-        if (is_flow && gives_way(change.before) && !blocks_.type(change.after).is_source()) return;
+        const bool heeds = heeds_neighbours(change.after);
+        const bool rests = heeds && rests_among_its_like(change.after);
+        bool meets_another = false;
         for (int side = 0; side < cube_facings; ++side) {
             const BlockPos next = cell + normal_of(side);
-            if (heeds_neighbours(edited_at(next)) && !round.has_written(corner + next))
-                round.beside.push_back(corner + next);
+            const BlockId id = edited_at(next);
+            if (!heeds_neighbours(id) || (unpacked && rests && id == change.after)) continue;
+            meets_another = true;
+            if (!round.has_written(corner + next)) found.beside.push_back(corner + next);
         }
+        if (heeds && (meets_another || !rests)) found.written.push_back(corner + cell);
     });
+    return found;
 }
 
 /// A half that has no room for the other goes.
@@ -114,106 +138,145 @@ Status Reactions::fit(BlockPos position, bool only_if_loose) {
     return fitted == *id ? Status() : draft_.set(position, fitted);
 }
 
-Status Reactions::keep_shapes(Round& round) {
-    for (const SectionDelta& delta : round.deltas) find_heeders(delta, round);
+Status Reactions::keep_shapes(const SectionDelta& delta, const Round& round) {
+    const auto [written, beside] = find_heeders(delta, round);
     Status kept;
-    for (const BlockPos position : round.written) {
+    for (const BlockPos position : written) {
         if (kept) kept = complete_pair(position, round);
     }
-    for (const BlockPos position : round.beside) {
+    for (const BlockPos position : beside) {
         if (kept) kept = drop_if_orphan(position);
     }
-    for (const BlockPos position : round.written) {
+    for (const BlockPos position : written) {
         if (kept) kept = fit(position, true);
     }
-    for (const BlockPos position : round.beside) {
+    for (const BlockPos position : beside) {
         if (kept) kept = fit(position, false);
     }
     return kept;
 }
 
-Result<std::vector<Reactions::Replacement>> Reactions::replacements(
-    std::span<const SectionDelta> deltas, bool needs_land) {
+Result<std::vector<Reactions::Replacement>> Reactions::replacements(const SectionDelta& delta,
+                                                                    bool needs_land) {
     std::vector<Replacement> found;
-    for (const SectionDelta& delta : deltas) {
-        bool has_behaviour = false;
-        bool shows_land = false;
-        delta.for_each_id([&](BlockId id) {
-            has_behaviour = has_behaviour || behaviours_.of(id) != nullptr;
-            shows_land = shows_land || id == untouched_id;
-        });
-        Result<Section> land = Section();
-        if (shows_land && (has_behaviour || needs_land)) {
-            land = reader_.generated_section(delta.key());
-            if (!land) return fail(land.error());
-            land->for_each_id([&](BlockId id) {
-                has_behaviour = has_behaviour || behaviours_.of(id) != nullptr;
-            });
-        }
-        if (!has_behaviour) continue;
-        delta.for_each_cell([&](CellDelta change) {
-            const BlockPos cell = cell_at(change.index);
-            const BlockId before = change.before == untouched_id ? land->get(cell) : change.before;
-            const BlockId after = change.after == untouched_id ? land->get(cell) : change.after;
-            if (blocks_.type(before).base != blocks_.type(after).base &&
-                (behaviours_.of(before) != nullptr || behaviours_.of(after) != nullptr))
-                found.push_back({delta.key().corner() + cell, before, after});
-        });
+    bool has_behaviour = false;
+    bool shows_land = false;
+    const auto look = [&](BlockId id) {
+        has_behaviour = has_behaviour || behaviours_.of(id) != nullptr;
+        shows_land = shows_land || id == untouched_id;
+    };
+    delta.for_each_id(look);
+    Result<Section> land = Section();
+    if (shows_land && (has_behaviour || needs_land)) {
+        land = reader_.generated_section(delta.key());
+        if (!land) return fail(land.error());
+        land->for_each_id(look);
     }
+    if (!has_behaviour) return found;
+    delta.for_each_cell([&](CellDelta change) {
+        const BlockPos cell = cell_at(change.index);
+        const BlockId before = change.before == untouched_id ? land->get(cell) : change.before;
+        const BlockId after = change.after == untouched_id ? land->get(cell) : change.after;
+        if (blocks_.type(before).base != blocks_.type(after).base &&
+            (behaviours_.of(before) != nullptr || behaviours_.of(after) != nullptr))
+            found.push_back({delta.key().corner() + cell, before, after});
+    });
     return found;
 }
 
-Status Reactions::tell_game(std::span<const SectionDelta> deltas, std::uint32_t editor) {
-    const auto replaced = replacements(deltas, behaviours_.any_has(&BlockBehaviour::on_broken));
-    if (!replaced) return fail(replaced.error());
-    const auto tell = [&](Behaviours::Hook hook, BlockPos position, BlockId block) {
-        Status told = behaviours_.call(hook, position, block, editor);
-        if (told || forgiven_ == nullptr) return told;
-        if (*forgiven_) *forgiven_ = std::move(told);
-        return Status();
-    };
-    for (const auto& [position, before, after] : *replaced) {
-        if (behaviours_.has(before, &BlockBehaviour::on_tick)) draft_.unschedule_old(position);
-        if (Status told = tell(&BlockBehaviour::on_broken, position, before); !told) return told;
-        // An earlier handler may have replaced it again, which the next round reports.
-        const auto now = reader_.get(position);
-        if (!now) return fail(now.error());
-        if (blocks_.type(*now).base != blocks_.type(after).base) continue;
-        if (Status told = tell(&BlockBehaviour::on_placed, position, *now); !told) return told;
-    }
+Status Reactions::tell(Behaviours::Hook hook, BlockPos position, BlockId block, std::uint32_t editor) {
+    Status told = behaviours_.call(hook, position, block, editor);
+    if (told || tick_ == nullptr) return told;
+    if (tick_->first_failure) tick_->first_failure = std::move(told);
     return {};
 }
 
-void Reactions::run_to_the_end(Status& first_failure) {
-    forgiven_ = &first_failure;
-    Status reacted = run(0);
-    forgiven_ = nullptr;
-    if (first_failure) first_failure = std::move(reacted);
+Status Reactions::tell_game(const Replacement& replacement, std::uint32_t editor) {
+    const auto [position, before, after] = replacement;
+    if (behaviours_.has(before, &BlockBehaviour::on_tick)) draft_.unschedule_old(position);
+    if (tick_ == nullptr || !tick_->fell_from(position)) {
+        if (Status told = tell(&BlockBehaviour::on_broken, position, before, editor); !told) return told;
+    }
+    if (tick_ != nullptr && tick_->fell_from(position + normal_of(up))) {
+        // It is due at once where it has landed, as a block that undo restores is.
+        const bool ticks = behaviours_.has(after, &BlockBehaviour::on_tick);
+        return ticks ? draft_.schedule({position, 0}) : Status();
+    }
+    // An earlier handler may have replaced it again, which the next round reports.
+    const auto now = reader_.get(position);
+    if (!now) return fail(now.error());
+    if (blocks_.type(*now).base != blocks_.type(after).base) return {};
+    return tell(&BlockBehaviour::on_placed, position, *now, editor);
 }
 
-Status Reactions::run(std::uint32_t editor) {
+Status Reactions::tell_game(const Round& round, ProgressFn advance) {
+    // A block that was broken and put back has lost its data, though no delta shows it.
+    std::vector<Replacement> renewed;
+    absl::flat_hash_set<std::array<int, 3>> seen;
+    for (const auto [position, before] : round.losses) {
+        const auto now = reader_.get(position);
+        if (!now) return fail(now.error());
+        if (blocks_.type(*now).base == blocks_.type(before).base &&
+            seen.insert({position.x, position.y, position.z}).second)
+            renewed.push_back({position, before, *now});
+    }
+    Status told;
+    for (const Replacement& replacement : renewed) {
+        if (told) told = tell_game(replacement, round.editor);
+    }
+    const bool needs_land = behaviours_.any_has(&BlockBehaviour::on_broken);
+    for (const SectionDelta& delta : round.deltas) {
+        if (told && !delta.is_listed()) told = advance(0);
+        if (!told) break;
+        const auto replaced = replacements(delta, needs_land);
+        if (!replaced) return fail(replaced.error());
+        for (const Replacement& replacement : *replaced) {
+            if (told) told = tell_game(replacement, round.editor);
+        }
+    }
+    return told;
+}
+
+Status Reactions::run(std::uint32_t editor, ProgressFn advance) {
     constexpr int most_rounds = 256;
     for (int i = 0; i < most_rounds; ++i) {
-        Round round{draft_.take_fresh()};
-        if (round.deltas.empty()) return {};
-        Status reacted = keep_shapes(round);
-        if (reacted && !behaviours_.empty()) reacted = tell_game(round.deltas, editor);
+        const Round round{draft_.take_fresh(), draft_.take_fresh_losses(), editor};
+        if (round.deltas.empty() && round.losses.empty()) return {};
+        Status reacted;
+        for (const SectionDelta& delta : round.deltas) {
+            if (reacted && !delta.is_listed()) reacted = advance(0);
+            if (reacted) reacted = keep_shapes(delta, round);
+        }
+        if (reacted && !behaviours_.empty()) reacted = tell_game(round, advance);
         if (!reacted) return reacted;
+        // What handlers do from here on is their own, wherever blocks fell.
+        if (tick_ != nullptr) tick_->fallen.clear();
     }
     return fail(ErrorCode::too_large,
                 "blocks' handlers were still placing and breaking others after {} rounds",
                 most_rounds);
 }
 
+void Reactions::run_after_tick(std::span<const BlockPos> fallen, Status& first_failure) {
+    Tick tick{first_failure, {}};
+    if (!behaviours_.empty()) {
+        for (const BlockPos cell : fallen) tick.fallen.insert({cell.x, cell.y, cell.z});
+    }
+    tick_ = &tick;
+    const absl::Cleanup done = [&] { tick_ = nullptr; };
+    Status reacted = run(0, no_progress);
+    if (first_failure) first_failure = std::move(reacted);
+}
+
 Status Reactions::restart_ticks(std::int64_t due) {
     if (behaviours_.empty()) return {};
-    const auto replaced = replacements(draft_.take_fresh(), false);
-    if (!replaced) return fail(replaced.error());
-    for (const auto& [position, before, after] : *replaced) {
-        if (behaviours_.has(after, &BlockBehaviour::on_tick)) {
+    for (const SectionDelta& delta : draft_.take_fresh()) {
+        const auto replaced = replacements(delta, false);
+        if (!replaced) return fail(replaced.error());
+        for (const auto& [position, before, after] : *replaced) {
+            if (behaviours_.has(before, &BlockBehaviour::on_tick)) draft_.unschedule_old(position);
+            if (!behaviours_.has(after, &BlockBehaviour::on_tick)) continue;
             if (Status scheduled = draft_.schedule({position, due}); !scheduled) return scheduled;
-        } else if (behaviours_.has(before, &BlockBehaviour::on_tick)) {
-            draft_.unschedule_old(position);
         }
     }
     return {};

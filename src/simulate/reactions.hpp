@@ -2,6 +2,8 @@
 // fences and stairs fit their neighbours, and the game is told of placing and breaking.
 #pragma once
 
+#include <absl/container/flat_hash_set.h>
+
 #include "simulate/behaviours.hpp"
 
 namespace talus {
@@ -12,9 +14,10 @@ public:
         : blocks_(blocks), reader_(reader), draft_(reader.draft()), behaviours_(behaviours) {}
 
     /// Reacts to what the draft holds, and then to what that wrote, until nothing more follows.
-    [[nodiscard]] Status run(std::uint32_t editor);
-    /// The same for a tick, which nothing can refuse: it only notes the first failure.
-    void run_to_the_end(Status& first_failure);
+    [[nodiscard]] Status run(std::uint32_t editor, ProgressFn advance);
+    /// The same for a tick, which nothing can refuse: it only notes the first failure. A block
+    /// that has fallen from one of those cells is neither broken nor placed.
+    void run_after_tick(std::span<const BlockPos> fallen, Status& first_failure);
     /// For writes that restore or repeat a state, and so need no reaction: blocks that have ticks
     /// are due in that one.
     [[nodiscard]] Status restart_ticks(std::int64_t due);
@@ -24,31 +27,45 @@ private:
         BlockPos position;
         BlockId before, after;
     };
-    /// The cells that one round has to look at.
+    /// What has been written since the last round.
     struct Round {
         std::vector<SectionDelta> deltas;
-        std::vector<BlockPos> written = {}, beside = {};
+        std::vector<Draft::Loss> losses;
+        std::uint32_t editor;
 
         [[nodiscard]] bool has_written(BlockPos position) const;
     };
+    /// The cells in and beside one delta whose shape depends on their neighbours.
+    struct Heeders {
+        std::vector<BlockPos> written, beside;
+    };
+    struct Tick {
+        Status& first_failure;
+        absl::flat_hash_set<std::array<int, 3>> fallen;
+
+        [[nodiscard]] bool fell_from(BlockPos cell) const { return fallen.contains({cell.x, cell.y, cell.z}); }
+    };
 
     [[nodiscard]] bool heeds_neighbours(BlockId id) const;
+    /// Whether a block stays as it is with nothing but its like, or nothing at all, beside it.
+    [[nodiscard]] bool rests_among_its_like(BlockId id) const;
     [[nodiscard]] bool may_heed_neighbours(const SectionDelta& delta);
-    void find_heeders(const SectionDelta& delta, Round& round);
+    Heeders find_heeders(const SectionDelta& delta, const Round& round);
     Status complete_pair(BlockPos position, const Round& round);
     Status drop_if_orphan(BlockPos position);
     Status fit(BlockPos position, bool only_if_loose);
-    Status keep_shapes(Round& round);
+    Status keep_shapes(const SectionDelta& delta, const Round& round);
     /// The cells whose kind has changed to or from one with any behaviour.
-    Result<std::vector<Replacement>> replacements(std::span<const SectionDelta> deltas,
-                                                  bool needs_land);
-    Status tell_game(std::span<const SectionDelta> deltas, std::uint32_t editor);
+    Result<std::vector<Replacement>> replacements(const SectionDelta& delta, bool needs_land);
+    Status tell(Behaviours::Hook hook, BlockPos position, BlockId block, std::uint32_t editor);
+    Status tell_game(const Replacement& replacement, std::uint32_t editor);
+    Status tell_game(const Round& round, ProgressFn advance);
 
     const BlockRegistry& blocks_;
     BlockReader& reader_;
     Draft& draft_;
     Behaviours& behaviours_;
-    Status* forgiven_ = nullptr;  ///< If set, a handler's failure goes here, and the rest go on.
+    Tick* tick_ = nullptr;  ///< Set while reacting to one.
 };
 
 }  // namespace talus

@@ -137,9 +137,15 @@ Status Simulation::write_moves(std::span<const TickRegion::Move> moves, Tick& ti
             auto data = draft.data(cell);
             if (!data) return fail(data.error());
             landings.emplace_back(cell + normal_of(down), motion.block, std::move(*data));
-            tick.consequences.push_back({cell + normal_of(down), 1 << up});
+            tick.fallen.push_back(cell);
+            tick.consequences.push_back({cell + normal_of(down), cell, motion.causes});
         }
-        if (motion.causes != 0) tick.consequences.push_back({cell, motion.causes});
+        if (motion.causes != 0) {
+            tick.consequences.push_back({cell, cell, motion.causes});
+            // Its other half goes with it, in the reactions.
+            if (const auto& other = blocks_.type(reader_.peek(cell).value_or(air_id)).other_half)
+                tick.consequences.push_back({cell + normal_of(other->side), cell, motion.causes});
+        }
         if (Status set = draft.set(cell, motion.kind == Motion::falls ? air_id : motion.block);
             !set)
             return set;

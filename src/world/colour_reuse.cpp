@@ -13,7 +13,8 @@ std::optional<IdSet> ids_in_world(WorldState& world) {
         for (const Column::Run& run : column.runs())
             run.section.for_each_id([&](BlockId id) { used[id] = true; });
     };
-    world.hand_to_saver();
+    world.reader.draft().for_each_id([&](BlockId id) { used[id] = true; });
+    // What the saver has not been given yet is all in memory.
     if (world.archive) {
         if (world.saver() == nullptr || !world.saver()->flush()) return std::nullopt;
         const auto stored = world.archive->blocks_in_use();
@@ -45,7 +46,8 @@ void release_colours(WorldState& world, const IdSet& used) {
 }  // namespace
 
 void make_room_for_colours(WorldState& world, std::size_t wanted) {
-    if (world.blocks.room() >= wanted || world.transactions.is_open()) return;
+    if (world.blocks.room() >= wanted) return;
+    if (!world.transactions.is_open()) world.transactions.publish();
     world.streamer.pause();
     const std::optional<IdSet> in_world = ids_in_world(world);
     if (!in_world) return;
@@ -67,6 +69,13 @@ void make_room_for_colours(WorldState& world, std::size_t wanted) {
             !history.forget_half())
             return;
     }
+}
+
+Result<BlockId> resolve_block(WorldState& world, std::string_view name) {
+    auto id = world.blocks.resolve(name);
+    if (id || id.error().code != ErrorCode::too_large) return id;
+    make_room_for_colours(world, 1);
+    return world.blocks.resolve(name);
 }
 
 }  // namespace talus

@@ -129,10 +129,7 @@ constexpr auto commands = std::to_array<Command>({
 
 Status read_argument(World& world, std::string_view role, std::string_view word, Arguments& into) {
     if (role == "BLOCK" || role == "NEW") {
-        // Unlike `World::block`, this leaves a colour's id free to be used again once it is erased.
-        WorldState& state = *WorldState::of(world);
-        make_room_for_colours(state, 1);
-        return state.blocks.resolve(word).map(
+        return resolve_block(*WorldState::of(world), word).map(
             [&](BlockId id) { into.block = static_cast<Block>(id); });
     }
     if (role == "OLD" || role == "KIND") {

@@ -43,7 +43,7 @@ Result<const Commit*> Transactions::run_outermost(const Author& author, Writes w
     };
     Status written = writes(draft_);
     if (written && author.cause == Cause::edit) {
-        written = reactions_.run(author.editor);
+        written = reactions_.run(author.editor, advance);
     } else if (written && author.cause != Cause::tick) {
         written = reactions_.restart_ticks(parts_.simulation.now() + 1);
     }
@@ -75,7 +75,7 @@ Status Transactions::step(std::uint32_t editor, History::Direction way, Progress
     if (Status closed = check_closed(is_undo ? "undo" : "redo"); !closed) return closed;
     return run(
         {is_undo ? Cause::undo : Cause::redo, editor},
-        [&](Draft& draft) { return history_.revert(editor, way, parts_.blocks, draft); }, advance);
+        [&](Draft& draft) { return history_.revert(editor, way, draft); }, advance);
 }
 
 Status Transactions::tick() {
@@ -85,7 +85,7 @@ Status Transactions::tick() {
     const auto writes = [&](Draft& /*draft*/) {
         tick = parts_.simulation.tick();
         // Nothing can refuse a tick, so a handler that fails here loses only its own writes.
-        reactions_.run_to_the_end(tick.first_failure);
+        reactions_.run_after_tick(tick.fallen, tick.first_failure);
         return Status();
     };
     const auto commit = run_outermost({Cause::tick, 0, History::passes}, writes, no_progress);
@@ -96,6 +96,7 @@ Status Transactions::tick() {
 }
 
 void Transactions::publish() {
+    parts_.streamer.terrain().release_unpinned();
     parts_.streamer.view().follow_changes();
     parts_.simulation.follow_changes();
     parts_.journal.trim();

@@ -36,7 +36,7 @@ public:
         : parts_(parts),
           draft_(parts.reader.draft()),
           reactions_(parts.blocks, parts.reader, parts.simulation.behaviours()),
-          history_(undo_budget) {}
+          history_(parts.blocks, undo_budget) {}
 
     /// All or nothing, also if `writes` throws. Inside another it becomes part of that one.
     /// `advance` is told how the commit is going, and may stop it.
@@ -48,6 +48,7 @@ public:
     void publish();
 
     [[nodiscard]] bool is_open() const { return author_.has_value(); }
+    [[nodiscard]] bool is_ticking() const { return author_ && author_->cause == Cause::tick; }
     /// Fails inside a transaction, saying that this cannot be done there.
     [[nodiscard]] Status check_closed(const char* what) const;
     /// Whose transaction is open, or 0.

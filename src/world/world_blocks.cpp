@@ -40,9 +40,7 @@ Result<Block> World::add_block(const BlockDesc& desc) {
 }
 
 Result<Block> World::block(std::string_view name) {
-    if (state_->blocks.room() == 0 && !state_->blocks.look_up(name))
-        make_room_for_colours(*state_, 1);
-    return state_->blocks.resolve(name).map([&](BlockId id) { return state_->lend(id); });
+    return resolve_block(*state_, name).map([&](BlockId id) { return state_->lend(id); });
 }
 
 std::string World::name(Block block) const {

@@ -37,7 +37,7 @@ Result<std::string> Clipboard::encode() const {
 
 Result<Clipboard> Clipboard::decode(World& world, std::string_view bytes) {
     const std::shared_ptr<WorldState>& state = WorldState::of(world);
-    auto decoded = decode_region(bytes, state->blocks);
+    auto decoded = decode_region(bytes, state->blocks, [&](std::size_t room) { make_room_for_colours(*state, room); });
     if (!decoded) return fail(decoded.error());
     return Clipboard(hand_out(state, std::move(decoded->region)), decoded->is_mirrored);
 }
@@ -109,9 +109,9 @@ Status World::paste(const Model& model, BlockPos corner) {
     if (!world_box.contains(corner)) return outside_the_world();
     const BlockPos offset = corner - model.bounds().min;
     if (!contains(world_box, moved(model.bounds(), offset))) return outside_the_world();
-    make_room_for_colours(*state_, model.scene_->palette.size());
     return state_->edit([&](Draft& draft, ProgressFn advance) {
-        return paste_scene(draft, *model.scene_, offset, state_->blocks, advance);
+        const auto make_room = [&](std::size_t room) { make_room_for_colours(*state_, room); };
+        return paste_scene(draft, *model.scene_, offset, state_->blocks, make_room, advance);
     });
 }
 

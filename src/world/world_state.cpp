@@ -41,7 +41,8 @@ void WorldState::resume() {
 }
 
 Status WorldState::report(double share) const {
-    if (progress && !progress(share))
+    // A tick cannot be stopped half way, so its handlers' edits do not ask.
+    if (progress && !transactions.is_ticking() && !progress(share))
         return fail(ErrorCode::cancelled, "it was stopped, and has changed nothing");
     return {};
 }

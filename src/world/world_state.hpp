@@ -87,8 +87,11 @@ private:
 Status replace_blocks(WorldState& world, const Box& box, std::span<const BlockId> old_ids,
                       BlockId id);
 
+/// As `World::block`, but a colour is free to give up its id once it has been erased.
+Result<BlockId> resolve_block(WorldState& world, std::string_view name);
+
 /// If the registry has room for fewer blocks than that, frees the ids of plain colours that nothing
-/// holds any more. As a last resort it forgets old steps of undo. It may save the world.
+/// holds any more. As a last resort it forgets old steps of undo. It waits for the saver.
 void make_room_for_colours(WorldState& world, std::size_t wanted);
 
 }  // namespace talus

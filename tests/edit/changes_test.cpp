@@ -99,6 +99,17 @@ TEST_F(Changes, DamagedBytesAreRefusedAndChangeNothing) {
     EXPECT_EQ(must(block_data(other, {0, 3, 0})), "x");
 }
 
+TEST_F(Changes, AFewBytesCannotTakeMuchMemoryOrFillTheRegistry) {
+    const auto apply = [&](const std::string& plain) {
+        return apply_changes(world, "TalusChanges1" + compress(plain));
+    };
+    // No names and no sections, but 2^21 entries of data.
+    const std::string entries = std::string("\0\0\x80\x80\x80\x01", 6) + std::string(4 << 21, '\0');
+    EXPECT_EQ(apply(entries).error().code, ErrorCode::too_large);
+    EXPECT_EQ(apply(std::string("\1\4junk\0\0", 8)).error().code, ErrorCode::damaged);
+    EXPECT_FALSE(world.block("junk"));
+}
+
 TEST_F(Changes, TheClockIsSaved) {
     const TempFolder folder;
     const WorldDesc desc{.file = folder / "w.talus", .preset = "void", .workers = 0};

@@ -120,7 +120,9 @@ TEST(ColourReuse, ErasedColoursGiveTheirRoomBackAndHeldOnesDoNot) {
         const std::string kept = must(run_command(world, "hash 0 9 0 254 9 0"));
         for (int number = 0; number < 300; ++number) {
             must(world.fill(row, Block::air));
-            must(world.paste(row_of_colours(folder, number), row.min));
+            const Model model = row_of_colours(folder, number);
+            must(Editor(world).transact([&] { return world.paste(model, row.min); }));
+            must(world.update());
         }
         EXPECT_EQ(world.name(held), "#07ea03");
         must(world.undo());

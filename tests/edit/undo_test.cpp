@@ -96,6 +96,22 @@ TEST_F(Undo, KeepsSandOfAnothersThatFellIntoAHoleAndFillsOneThatFlooded) {
     EXPECT_EQ(at({1, 0, 0}), "grass");
 }
 
+TEST_F(Undo, LeavesSandThatSomeoneElsePutInItsCellAndThatFell) {
+    as(alice, "set 0 5 0 bricks");
+    as(bob, "set 0 5 0 sand", Undoable::no);
+    tick(9);
+    must(alice.undo());
+    EXPECT_EQ(at({0, 1, 0}), "sand");
+}
+
+TEST_F(Undo, TakesBackAStairThatAnothersHasOnlyCornered) {
+    as(alice, "set 0 1 0 brick_stairs");
+    as(bob, "set 0 1 -1 brick_stairs[facing=east]");
+    ASSERT_EQ(at({0, 1, 0}), "brick_stairs[shape=outer_right]");
+    must(alice.undo());
+    EXPECT_EQ(at({0, 1, 0}), "air");
+}
+
 TEST_F(Undo, RestoresDataAndLeavesABlockThatAnotherHasFilled) {
     as(alice, "fill 0 1 0 1 1 0 planks");
     as(alice, R"(data 0 1 0 {"coins": 3})");

@@ -3,6 +3,7 @@
 
 #include "core/error.hpp"
 #include "support/editing.hpp"
+#include "world/world_state.hpp"
 
 namespace talus {
 namespace {
@@ -96,6 +97,36 @@ TEST_F(Behaviour, AGameIsToldOfPlacingBreakingUseAndNeighbours) {
     must(set_behaviour(world, block("grass"), {.on_broken = note("mown")}));
     set({9000, 0, 0}, "air");
     EXPECT_EQ(heard(), Log{"mown 9000 0 0"});
+}
+
+TEST_F(Behaviour, BreakingAndPuttingBackIsToldButFallingIsNot) {
+    const Block crate = must(world.add_block({.name = "crate", .falls = true}));
+    must(set_behaviour(world, crate, {note("placed"), note("broken")}));
+    set({0, 4, 0}, "crate");
+    say("data 0 4 0 5");
+    tick(5);
+    EXPECT_EQ(heard(), Log{"placed 0 4 0"});
+    EXPECT_EQ(data({0, 1, 0}), "5");
+    must(Editor(world).transact([&] {
+        set({0, 1, 0}, "air");
+        return world.set({0, 1, 0}, crate);
+    }));
+    EXPECT_EQ(heard(), (Log{"broken 0 1 05", "placed 0 1 0"}));
+}
+
+TEST_F(Behaviour, TicksForgetAPlaceThatWasLeftAndThenDroppedFromMemory) {
+    const TempFolder folder;
+    world = must(World::open({.file = folder / "w.talus", .preset = "flat", .workers = 0}));
+    must(set_behaviour(world, block("bricks"), {.on_random_tick = note(""), .random_tick_seconds = 1}));
+    load();
+    fill({0, 1, 0}, {9, 1, 9}, "bricks");
+    tick(5);
+    ASSERT_FALSE(heard().empty());
+    around.reset();
+    must(world.save());
+    WorldState::of(world)->edits.evict(0, UINT64_MAX - 1, [](NodeKey) { return false; });
+    tick(5);
+    EXPECT_EQ(heard(), Log{});
 }
 
 TEST_F(Behaviour, AHandlerIsPartOfItsEditAndCanRefuseIt) {

@@ -58,6 +58,12 @@ TEST_F(BlockRules, StairsFormCornersOnlyWhenANeighbourIsEdited) {
     EXPECT_EQ(say({"set 0 2 0 glass", "get 0 1 0"}), "brick_stairs[shape=outer_right]");
 }
 
+TEST_F(BlockRules, AMassOfStairsStaysStraightAndItsEdgeStillFormsCorners) {
+    say({"set 31 40 -1 brick_stairs[facing=east]", "fill 0 0 0 95 95 95 brick_stairs"});
+    EXPECT_EQ(at({31, 40, 0}), "brick_stairs[shape=outer_right]");
+    EXPECT_EQ(say({"count 0 0 0 95 95 95 brick_stairs[shape=straight]"}), std::to_string(96 * 96 * 96 - 1));
+}
+
 TEST_F(BlockRules, WheatGrowsOnDirtInTheLight) {
     say({"fill 0 0 0 3 0 0 dirt", "fill 0 1 0 3 1 0 wheat", "fill 9 -5 0 9 -5 0 dirt",
          "set 9 -4 0 wheat", "tick 30000"});
