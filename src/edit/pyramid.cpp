@@ -13,7 +13,8 @@ namespace {
 using Octet = std::array<BlockId, 8>;
 
 /// Two built cells make their parent built, so a mast or a thin wall lasts to the horizon while a
-/// lone block does not swell. Otherwise four dug cells make it dug.
+/// lone block does not swell. Otherwise four dug cells make it dug. Slight blocks count as dug only
+/// in a majority, or a carpet would take the ground under it away.
 struct BlockVote {
     const BlockKinds& kinds;
 
@@ -27,19 +28,20 @@ struct BlockVote {
         }
         int built = 0;
         int dug = 0;
+        int slight = 0;
         int best = 0;
         for (int i = 0; i < 8; ++i) {
             const BlockId id = cells[i];
             if (id == untouched_id) continue;
             if (kinds[id] == BlockKind::empty || kinds.is_slight(id)) {
-                ++dug;
+                ++(kinds.is_slight(id) ? slight : dug);
             } else {
                 ++built;
                 best = std::max(best, votes[i] << 3 | (7 - i));
             }
         }
         if (built >= 2) return cells[7 - (best & 7)];
-        return dug >= 4 ? air_id : untouched_id;
+        return dug >= 4 || dug + slight > 4 ? air_id : untouched_id;
     }
 };
 

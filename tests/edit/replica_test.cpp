@@ -35,15 +35,17 @@ public:
         const BlockKinds& kinds = state_.blocks.kinds();
         std::vector<BlockId> built;
         int dug = 0;
+        int air = 0;
         for (const int y : {1, 0}) {
             for (int i = 0; i < 4; ++i) {
                 const BlockId id = id_at(lod - 1, cell * 2 + BlockPos{i & 1, y, i >> 1});
                 if (id == untouched_id) continue;
                 const bool is_dug = kinds[id] == BlockKind::empty || kinds.is_slight(id);
+                air += id == air_id ? 1 : 0;
                 is_dug ? void(++dug) : built.push_back(id);
             }
         }
-        if (built.size() < 2) return dug >= 4 ? air_id : untouched_id;
+        if (built.size() < 2) return air >= 4 || dug > 4 ? air_id : untouched_id;
         return std::ranges::max(built, {},
                                 [&](BlockId id) { return std::ranges::count(built, id); });
     }

@@ -141,6 +141,16 @@ TEST_F(ModelMesh, OnlyBulkyModelsAreCubesFromAfar) {
     EXPECT_EQ(from_afar("coffer", {{1, 0, 1}, {15, 14, 15}}), BlockKind::opaque);
 }
 
+TEST_F(ModelMesh, ACarpetMakesNoPitInTheGroundFromAfar) {
+    must(world.add_block({.name = "rug", .parts = {BlockPart::boxes({{{}, {16, 1, 16}}})}}));
+    fill({96, 1, 0}, {111, 1, 15}, "rug");
+    must(world.settle(Camera{.distance = 200, .detail = 32}));
+    const Node& node = *tree_of(world).shown_at(100, 8);
+    ASSERT_GT(node.key.lod, 0);
+    EXPECT_EQ(node.column().cells->get(BlockPos{100, 0, 8} >> node.key.lod),
+              static_cast<BlockId>(block("grass")));
+}
+
 TEST_F(ModelMesh, MeshesAfterEditsAmongRandomModelsEqualAFullRebuild) {
     std::vector<Block> states{Block::air, block("glass"), block("stone"), block("torch")};
     const auto add_states = [&](Block added) {
