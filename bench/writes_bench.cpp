@@ -133,7 +133,6 @@ void measure_fifty_writes(Report& report) {
     report.push_back({"fifty_writes_frame_ms", mean_ms(frames)});
 }
 
-
 void measure_sets(Report& report) {
     const double few = least_of(5, [] { return dense_sets(10'000, false); });
     const double many = least_of(3, [] { return dense_sets(100'000, false); });

@@ -32,7 +32,8 @@ void run_changes(ByteSpan input) {
     const std::string frame = compress(text_in(input));
     World world = empty_world();
     ChangeReader reader(world);
-    if (const auto clipboard = Clipboard::decode(world, "TalusBlocks1" + frame); succeeded(clipboard))
+    if (const auto clipboard = Clipboard::decode(world, "TalusBlocks1" + frame);
+        succeeded(clipboard))
         insist(succeeded(Clipboard::decode(world, must(clipboard->encode()))), "it encodes again");
     const bool is_applied = succeeded(apply_changes(world, "TalusChanges1" + frame));
     const auto applied = must(reader.next());

@@ -26,8 +26,7 @@ void run_console(ByteSpan input) {
     world.on_progress([](double share) { return share == 0 || share > 0.1; });
     const auto lines = split(text_in(input), "\n");
     for (const std::string_view line :
-         std::span(lines).first(std::min<std::size_t>(lines.size(), 4)))
-    {
+         std::span(lines).first(std::min<std::size_t>(lines.size(), 4))) {
         // What flows is not undone, but drains in later ticks.
         if (lower_case(line).find("tick") == std::string::npos) succeeded(run_command(world, line));
     }

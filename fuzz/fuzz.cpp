@@ -25,7 +25,9 @@ std::string_view argument_after(std::string_view prefix, std::span<char*> argume
 }
 
 void choose_target(std::span<char*> arguments) {
-    const std::map<std::string_view, const FuzzTarget*> targets{{"changes", &changes_target}, {"console", &console_target},
+    const std::map<std::string_view, const FuzzTarget*> targets{{"block_json", &block_json_target},
+                                                                {"changes", &changes_target},
+                                                                {"console", &console_target},
                                                                 {"gltf", &gltf_target},
                                                                 {"heightmap", &heightmap_target},
                                                                 {"pack", &pack_target},

@@ -14,8 +14,8 @@ struct FuzzTarget {
     void (*run)(ByteSpan input);
 };
 
-extern const FuzzTarget changes_target, console_target, gltf_target, heightmap_target, pack_target, records_target,
-    section_target, vox_target;
+extern const FuzzTarget block_json_target, changes_target, console_target, gltf_target,
+    heightmap_target, pack_target, records_target, section_target, vox_target;
 
 /// Ends the run as a finding unless it holds.
 void insist(bool holds, const char* what);

@@ -18,6 +18,11 @@ std::vector<Bytes> pack_seeds() {
           "name = 'sea'\nstyle = 'translucent'\nliquid = true\ntextures = {all='wave', top='a'}",
           "[block.step]\nshape = 'stairs'\ncolour = \"#102030\"\r\n[block.Step]\nshape = "
           "'slab'\r\n",
+          "[block.d]\nproperties = {open = false, n = '0..2', facing = {values = 'facing'}}\n"
+          "turns_with = 'facing'\ntoggles = 'open'\ncases = [{when = 'n=1', light = 3}]\n"
+          "[[block.d.parts]]\nwhen = 'facing=north'\neach_side = true\nboxes = [0,0,0,4,4,4]\n"
+          "elements = [{box = [1,1,1,9,9,9], rotate = [0,45,0], up.uv = [0,0,1,1]}]\n"
+          "[block.e]\nlike = 'd'\nkeys.a.b = 1\nsupport = [{side = 'up'}]\ngrowth.property = 'n'",
           "[block.a]\nshape = 'torch'\nlight = 9\n[block.b]\nstyle = 'plant'\nsways = true",
           "[block.\"x:y\"]\nshape = 'pillar'\nfalls = true\ncovered = false\nstyle = 'cutout'\n"}) {
         Bytes& seed = seeds.emplace_back(bytes_in(list));

@@ -1,8 +1,8 @@
 // The other records of a world file. The first byte says which, and the rest is its value.
+#include "edit/column_records.hpp"
 #include "entities/prop_graph.hpp"
 #include "fuzz.hpp"
 #include "packs/builtin_blocks.hpp"
-#include "edit/column_records.hpp"
 #include "simulate/simulation.hpp"
 #include "store/block_table.hpp"
 #include "store/model_codec.hpp"

@@ -9,9 +9,9 @@ target_link_libraries(talus_internal INTERFACE ${internal_libraries})
 talus_add_library(world)
 talus_add_sources(talus_world core blocks formats packs generate light mesh store edit terrain simulate
     physics entities view exchange world scene)
-talus_embed(talus_world asset
-    ${PROJECT_SOURCE_DIR}/assets/atlas.png ${PROJECT_SOURCE_DIR}/assets/atlas.txt
-    ${PROJECT_SOURCE_DIR}/assets/pack.toml)
+file(GLOB assets CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/assets/*.png
+    ${PROJECT_SOURCE_DIR}/assets/*.toml ${PROJECT_SOURCE_DIR}/assets/*.txt)
+talus_embed(talus_world asset ${assets})
 target_include_directories(talus_world PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>)
 target_link_libraries(talus_world PUBLIC tl::expected PRIVATE ${internal_libraries}
     talus_deps::spng talus_deps::stb talus_deps::tinygltf talus_deps::zstd TIFF::TIFF
@@ -21,8 +21,12 @@ foreach(library IN LISTS talus_built_with)
     target_compile_definitions(talus_world PRIVATE TALUS_HAS_${name})
     target_link_libraries(talus_world PRIVATE talus_deps::${library})
 endforeach()
-target_link_libraries(talus_world PRIVATE
-    $<BUILD_INTERFACE:$<TARGET_NAME_IF_EXISTS:nlohmann_json::nlohmann_json>>)
+# It is only headers. A subproject that lacks it refuses JSON block models.
+find_package(nlohmann_json QUIET)
+if(TARGET nlohmann_json::nlohmann_json)
+    target_compile_definitions(talus_world PRIVATE TALUS_HAS_JSON)
+    target_link_libraries(talus_world PRIVATE $<BUILD_INTERFACE:nlohmann_json::nlohmann_json>)
+endif()
 include(${PROJECT_SOURCE_DIR}/cmake/projections.cmake)
 talus_use_projections(talus_world formats/elevation/proj_queries.cpp)
 

@@ -13,4 +13,10 @@ using Tiles = std::vector<std::pair<std::string, Image>>;
 Tiles natural_tiles();
 Tiles building_tiles();
 
+// For assets/extras.toml.
+Tiles furnishing_tiles();
+Tiles farm_tiles();
+Tiles volcanic_tiles();
+Image lava_strip();
+
 }  // namespace talus::painting

@@ -55,7 +55,8 @@ talus::Status export_box(const Options& options) {
     progress.finish();
     if (!exported) {
         talus::Error error = exported.error();
-        if (error.code == talus::ErrorCode::too_large || (!box && error.code == talus::ErrorCode::empty))
+        if (error.code == talus::ErrorCode::too_large ||
+            (!box && error.code == talus::ErrorCode::empty))
             error.message += " (--box X0,Y0,Z0,X1,Y1,Z1)";
         return tl::unexpected(std::move(error));
     }

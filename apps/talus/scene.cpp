@@ -67,7 +67,8 @@ talus::Result<talus::Heightmap> read_map(const Options& options) {
         })
         .map_error([&](talus::Error error) {
             // A source is taken for a heightmap when it is nothing else.
-            if (options.command != Command::create && error.code == talus::ErrorCode::unknown_format)
+            if (options.command != Command::create &&
+                error.code == talus::ErrorCode::unknown_format)
                 error.message += ", a .vox or glTF model, or a world";
             return error;
         });

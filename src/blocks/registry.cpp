@@ -67,7 +67,7 @@ BlockRegistry::BlockRegistry()
 }
 
 Status BlockRegistry::add_texture(std::string_view name, Image image) {
-    if (textures_.has(std::string(name)))
+    if (textures_.has(std::string(name)) && !textures_.is_default(std::string(name)))
         return fail(ErrorCode::already_exists, "there is already a texture named '{}'", name);
     return textures_.put(std::string(name), {std::move(image)});
 }
@@ -238,7 +238,9 @@ Result<BlockId> BlockRegistry::add_plain(BlockType type) {
 Result<BlockId> BlockRegistry::find_or_add_unknown(std::string_view name) {
     if (const auto known = find(name)) return *known;
     if (const auto plain = parse_paint(name)) return colour(plain->colour, plain->light);
-    if (const auto base = find(bare_name(name)); base && name.ends_with(']')) {
+    // A name that a default would spell otherwise belongs to a block that has yet to replace it.
+    if (const auto base = find(bare_name(name));
+        base && name.ends_with(']') && !defaults_.contains(std::string(bare_name(name)))) {
         if (const auto state = resolve_state(*base, properties_in(name))) return *state;
     }
     BlockType type = plain_cube(std::string(name), {255, 0, 255});

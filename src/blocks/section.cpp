@@ -173,7 +173,8 @@ Section::Word Section::write_leaf(BlockPos cell, BlockId id) {
         std::copy_n(&words_[offset_of(old)], max_leaf_words, leaf);
         auto* indices = reinterpret_cast<std::uint8_t*>(leaf);
         indices[brick_bit(cell)] = static_cast<std::uint8_t>(index);
-        if (std::equal(indices + 1, indices + brick_volume, indices)) return static_cast<Word>(index);
+        if (std::equal(indices + 1, indices + brick_volume, indices))
+            return static_cast<Word>(index);
     } else {
         Brick changed = brick(cell);
         changed.paint(BrickMask{1} << brick_bit(cell), id);

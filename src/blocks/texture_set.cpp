@@ -110,6 +110,16 @@ Status TextureSet::put(const std::string& name, Texture texture) {
         return fail("texture '{}' is {}x{}, but has {} pixels", name, size.width, size.height,
                     texture.strip.pixels.size());
     }
+    const std::string mask = name + std::string(emissive_suffix);
+    if (texture.origin == Texture::Origin::by_default) {
+        const auto is_taken = [&](const std::string& own) { return has(own) && !is_default(own); };
+        const bool is_mask = name.ends_with(emissive_suffix);
+        if (is_taken(name) ||
+            (is_mask && is_taken(name.substr(0, name.size() - emissive_suffix.size()))))
+            return {};
+    } else if (is_default(mask)) {
+        textures_[numbers_.at(mask)].origin = Texture::Origin::missing;
+    }
     const auto [entry, is_new] = numbers_.try_emplace(name, static_cast<int>(textures_.size()));
     if (is_new) textures_.emplace_back();
     textures_[entry->second] = fitted(std::move(texture));
@@ -131,6 +141,11 @@ std::optional<int> TextureSet::find(const std::string& name) const {
 bool TextureSet::has(const std::string& name) const {
     const std::optional<int> number = find(name);
     return number && textures_[*number].origin != Texture::Origin::missing;
+}
+
+bool TextureSet::is_default(const std::string& name) const {
+    const std::optional<int> number = find(name);
+    return number && textures_[*number].origin == Texture::Origin::by_default;
 }
 
 std::vector<std::string_view> TextureSet::names() const {

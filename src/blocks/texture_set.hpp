@@ -11,8 +11,12 @@
 
 namespace talus {
 
+/// A texture with this after its name is the emissive mask of the one without.
+inline constexpr std::string_view emissive_suffix = "_emissive";
+
 struct Texture {
-    enum class Origin : std::uint8_t { host, pack, missing };
+    /// One that is there `by_default` gives way to any other of its name, and its mask goes too.
+    enum class Origin : std::uint8_t { host, pack, by_default, missing };
 
     Image strip;  ///< Square frames, from the top down.
     double frames_per_second = 8;
@@ -42,6 +46,7 @@ public:
     [[nodiscard]] std::optional<int> find(const std::string& name) const;
     /// False also for a placeholder.
     [[nodiscard]] bool has(const std::string& name) const;
+    [[nodiscard]] bool is_default(const std::string& name) const;
     [[nodiscard]] std::vector<std::string_view> names() const;
     [[nodiscard]] const Texture& operator[](int number) const { return textures_[number]; }
     [[nodiscard]] std::span<const Texture> all() const { return textures_; }

@@ -207,7 +207,8 @@ Status paste_instance(Draft& draft, const VoxModel& model, const VoxInstance& in
 }
 
 /// The block for each colour index that the scene shows.
-Result<std::array<BlockId, 256>> add_colours(const VoxScene& scene, BlockRegistry& blocks, MakeRoom make_room) {
+Result<std::array<BlockId, 256>> add_colours(const VoxScene& scene, BlockRegistry& blocks,
+                                             MakeRoom make_room) {
     std::vector<bool> is_shown(scene.models.size());
     std::array<bool, 256> is_used{};
     for (const VoxInstance& instance : scene.instances) {
@@ -218,7 +219,8 @@ Result<std::array<BlockId, 256>> add_colours(const VoxScene& scene, BlockRegistr
     }
     std::size_t missing = 0;
     for (std::size_t index = 0; index < is_used.size(); ++index) {
-        if (is_used[index] && !blocks.find(name_of(scene.paint(static_cast<std::uint8_t>(index))))) ++missing;
+        if (is_used[index] && !blocks.find(name_of(scene.paint(static_cast<std::uint8_t>(index)))))
+            ++missing;
     }
     // Making room may free a colour that is there now, so it asks for all of them.
     if (missing > blocks.room()) make_room(std::ranges::count(is_used, true));
@@ -321,8 +323,8 @@ Status paste_region(Draft& draft, const Region& region, const RegionPlacement& p
     return pasted;
 }
 
-Status paste_scene(Draft& draft, const VoxScene& scene, BlockPos offset, BlockRegistry& blocks, MakeRoom make_room,
-                   ProgressFn advance) {
+Status paste_scene(Draft& draft, const VoxScene& scene, BlockPos offset, BlockRegistry& blocks,
+                   MakeRoom make_room, ProgressFn advance) {
     const auto ids = add_colours(scene, blocks, make_room);
     if (!ids) return fail(ids.error());
     double done = 0;

@@ -155,7 +155,8 @@ void Draft::for_each_id(absl::FunctionRef<void(BlockId)> visit) const {
     }
     for (const auto& undo : undo_log_) {
         if (const auto* cell = std::get_if<CellUndo>(&undo)) visit(cell->id);
-        if (const auto* whole = std::get_if<SectionUndo>(&undo)) whole->cells.flattened().for_each_id(visit);
+        if (const auto* whole = std::get_if<SectionUndo>(&undo))
+            whole->cells.flattened().for_each_id(visit);
     }
 }
 

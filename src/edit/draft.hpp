@@ -106,7 +106,8 @@ private:
         absl::InlinedVector<std::uint16_t, 8> listed = {};  ///< Empty if they are too many.
 
         void note(const Box& cells);
-        [[nodiscard]] std::optional<SectionDelta> delta(SectionKey key, const PatchedSection& after);
+        [[nodiscard]] std::optional<SectionDelta> delta(SectionKey key,
+                                                        const PatchedSection& after);
     };
     struct Written {
         SectionKey key;
@@ -166,7 +167,8 @@ private:
     std::size_t losses_taken_ = 0;
 
     int savepoints_ = 0;
-    std::vector<std::variant<CellUndo, SectionUndo, DataUndo, ScheduleUndo, LossUndo, KeyedUndo>> undo_log_;
+    std::vector<std::variant<CellUndo, SectionUndo, DataUndo, ScheduleUndo, LossUndo, KeyedUndo>>
+        undo_log_;
 };
 
 }  // namespace talus

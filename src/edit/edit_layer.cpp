@@ -44,10 +44,9 @@ const NodeEdits* EditLayer::find(NodeKey key) const {
 Result<NodeEdits> EditLayer::read(NodeKey key) const {
     auto stored = archive_->read(key);
     if (!stored) return fail(stored.error());
-    return NodeEdits{stored->edits.runs().empty()
-                         ? unedited_.cells
-                         : share(std::move(stored->edits)),
-                     stored->summary, std::move(stored->records)};
+    return NodeEdits{
+        stored->edits.runs().empty() ? unedited_.cells : share(std::move(stored->edits)),
+        stored->summary, std::move(stored->records)};
 }
 
 EditLayer::Entry& EditLayer::add_entry(NodeKey key) {

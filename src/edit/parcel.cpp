@@ -205,14 +205,16 @@ public:
         constexpr std::size_t bytes_of_an_entry = 1024;
         const std::size_t entries = in.number(in.bytes.size());
         if (memory + entries * bytes_of_an_entry > most_parcel_memory)
-            return fail(ErrorCode::too_large, "those bytes are {} that would take over 1 GiB", what_);
+            return fail(ErrorCode::too_large, "those bytes are {} that would take over 1 GiB",
+                        what_);
         for (std::size_t left = entries; left > 0 && in.is_sound; --left) {
             DataChange& change = data.emplace_back(DataChange{in.position(box)});
             if (const std::size_t size = in.number(Draft::max_data_bytes + 1); size > 0)
                 change.after.emplace(in.text(size - 1));
         }
         shows_land = is_used[as_generated];
-        const bool has_idle_name = std::find(is_used.begin() + first_name, is_used.end(), false) != is_used.end();
+        const bool has_idle_name =
+            std::find(is_used.begin() + first_name, is_used.end(), false) != is_used.end();
         if (!in.is_sound || !in.bytes.empty() || has_idle_name) return unsound();
         return look_up_names(blocks, make_room);
     }
@@ -261,10 +263,12 @@ private:
             unknown += parse_paint(name) || blocks.find(name) ? 0 : 1;
         }
         if (unknown > most_new_parcel_names) {
-            return fail(ErrorCode::too_large, "those bytes name {} unknown blocks, and the limit is {}",
-                        unknown, most_new_parcel_names);
+            return fail(ErrorCode::too_large,
+                        "those bytes name {} unknown blocks, and the limit is {}", unknown,
+                        most_new_parcel_names);
         }
-        const auto missing = std::ranges::count_if(names_, [&](std::string_view name) { return !blocks.find(name); });
+        const auto missing = std::ranges::count_if(
+            names_, [&](std::string_view name) { return !blocks.find(name); });
         if (std::cmp_greater(missing, blocks.room())) make_room(colours + unknown);
         for (const std::string_view name : names_) {
             const auto id = blocks.find_or_add_unknown(name);
@@ -314,7 +318,8 @@ Result<std::string> encode_commit(const Commit& commit, const BlockRegistry& blo
     return out.finish(commit_magic);
 }
 
-Status decode_commit(std::string_view bytes, BlockRegistry& blocks, MakeRoom make_room, Draft& draft) {
+Status decode_commit(std::string_view bytes, BlockRegistry& blocks, MakeRoom make_room,
+                     Draft& draft) {
     Parcel parcel;
     Status done = parcel.open(bytes, commit_magic, "a change set");
     if (done) done = parcel.read(world_box, blocks, make_room);
@@ -360,7 +365,8 @@ Result<std::string> encode_region(const Region& region, bool is_mirrored,
     return out.finish(region_magic);
 }
 
-Result<DecodedRegion> decode_region(std::string_view bytes, BlockRegistry& blocks, MakeRoom make_room) {
+Result<DecodedRegion> decode_region(std::string_view bytes, BlockRegistry& blocks,
+                                    MakeRoom make_room) {
     Parcel parcel;
     if (const Status opened = parcel.open(bytes, region_magic, "a clipboard"); !opened)
         return fail(opened.error());
@@ -380,8 +386,7 @@ Result<DecodedRegion> decode_region(std::string_view bytes, BlockRegistry& block
     for (const Parcel::Cells& cells : parcel.sections)
         columns.at(cells.key.node).put(cells.key.y, parcel.laid_on(Section(), cells));
     Region region{.box = box.empty() ? Box{} : box};
-    for (auto& [key, column] : columns)
-        region.columns[key] = share(std::move(column));
+    for (auto& [key, column] : columns) region.columns[key] = share(std::move(column));
     for (DataChange& change : parcel.data) {
         if (change.after) region.data.emplace_back(change.position, std::move(*change.after));
     }

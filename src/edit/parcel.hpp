@@ -8,7 +8,8 @@ namespace talus {
 Result<std::string> encode_commit(const Commit& commit, const BlockRegistry& blocks);
 /// Writes an encoded commit into a draft. It adds unknown blocks only once the bytes are known to
 /// be sound.
-Status decode_commit(std::string_view bytes, BlockRegistry& blocks, MakeRoom make_room, Draft& draft);
+Status decode_commit(std::string_view bytes, BlockRegistry& blocks, MakeRoom make_room,
+                     Draft& draft);
 
 struct DecodedRegion {
     Region region;
@@ -17,6 +18,7 @@ struct DecodedRegion {
 
 Result<std::string> encode_region(const Region& region, bool is_mirrored,
                                   const BlockRegistry& blocks);
-Result<DecodedRegion> decode_region(std::string_view bytes, BlockRegistry& blocks, MakeRoom make_room);
+Result<DecodedRegion> decode_region(std::string_view bytes, BlockRegistry& blocks,
+                                    MakeRoom make_room);
 
 }  // namespace talus

@@ -31,7 +31,8 @@ Status check_export_box(const Box& box) {
     const BlockPos size = box.max - box.min;
     if (std::max({size.x, size.y, size.z}) > export_limits::side ||
         volume(coarsened(box, section_shift)) > max_sections_at_once) {
-        return fail(ErrorCode::too_large,
+        return fail(
+            ErrorCode::too_large,
             "it spans at least {}x{}x{} blocks, and the limits are {} a side and {:.0f} sections "
             "of 32x32x32: give a smaller box",
             size.x, size.y, size.z, export_limits::side, max_sections_at_once);
@@ -54,7 +55,8 @@ Result<Box> box_around_edits(EditLayer& edits) {
         }
         if (!around.empty() && !check_export_box(around)) break;
     }
-    if (around.empty()) return fail(ErrorCode::empty, "nothing has been built, so give the box to export");
+    if (around.empty())
+        return fail(ErrorCode::empty, "nothing has been built, so give the box to export");
     return around;
 }
 

@@ -137,7 +137,8 @@ Result<Bytes> export_vox(BlockReader& reader, const BlockRegistry& blocks, Expor
             total += std::popcount(cells);
         });
         if (total <= export_limits::voxels) return {};
-        return fail(ErrorCode::too_large, "the box holds more than {} blocks, which is the limit: give a smaller box",
+        return fail(ErrorCode::too_large,
+                    "the box holds more than {} blocks, which is the limit: give a smaller box",
                     export_limits::voxels);
     };
     const Status counted =

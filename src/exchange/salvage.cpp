@@ -16,6 +16,9 @@ namespace {
 /// so that `replace` can mend it.
 Result<std::unique_ptr<IdMap>> register_used_blocks(Inspection& found, BlockRegistry& blocks) {
     const std::vector<std::string> names = block_names_from(found.records[record_key::blocks]);
+    if (found.is_format_1) found.records[record_key::own_blocks] = own_blocks_record(names);
+    if (const auto own = found.records.find(record_key::own_blocks); own != found.records.end())
+        withdraw_own_blocks(own->second, blocks);
     std::set<BlockId> used;
     for (const auto& [key, column] : found.columns) {
         for (const auto& [y, cells] : column.sections) {

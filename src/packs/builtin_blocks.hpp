@@ -4,7 +4,7 @@
 
 namespace talus {
 
-/// The blocks that every world has: the embedded pack in assets/.
+/// The blocks that every world has: the embedded packs in assets/.
 BlockRegistry builtin_blocks();
 /// Undoes whatever other packs have done to them.
 void lay_builtin_pack(BlockRegistry& blocks);

@@ -84,6 +84,15 @@ Result<Bytes> PackFiles::read(std::string_view name) const {
     return open(found->second);
 }
 
+bool PackFiles::is_resource_pack() const {
+    if (paths.contains("pack.mcmeta")) return true;
+    for (auto file = paths.lower_bound("assets/");
+         file != paths.end() && file->first.starts_with("assets/"); ++file) {
+        if (file->first.find("/blockstates/") != std::string::npos) return true;
+    }
+    return false;
+}
+
 std::string PackFiles::path_of(std::string_view name) const {
     const auto found = paths.find(pack_file_key(name));
     return found == paths.end() ? std::string(name) : display_name(found->second);
@@ -103,6 +112,14 @@ std::string pack_file_key(std::string_view name) {
     std::string key = lower_case(trimmed(name));
     std::ranges::replace(key, '\\', '/');
     return key.starts_with("./") ? key.substr(2) : key;
+}
+
+std::string resource_file(std::string_view resource, std::string_view kind,
+                          std::string_view ending) {
+    const std::size_t colon = resource.find(':');
+    if (colon == std::string_view::npos) return "";
+    return pack_file_key(fmt::format("assets/{}/{}/{}{}", resource.substr(0, colon), kind,
+                                     resource.substr(colon + 1), ending));
 }
 
 std::string texture_name(std::string_view typed) {

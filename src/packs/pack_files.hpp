@@ -9,6 +9,8 @@
 
 namespace talus {
 
+inline constexpr const char* pack_list_name = "pack.toml";
+
 /// The files of a pack. Nothing else can be read through it, whatever a name says.
 struct PackFiles {
     static constexpr std::size_t max_entries = 16'384;
@@ -21,6 +23,8 @@ struct PackFiles {
     [[nodiscard]] Result<Bytes> read(std::string_view name) const;
     /// Of the names and bytes of every file of a kind that a pack can use: 16 hex digits.
     [[nodiscard]] std::string hash() const;
+    /// Whether it is laid out as Minecraft's are.
+    [[nodiscard]] bool is_resource_pack() const;
     /// For messages.
     [[nodiscard]] std::string path_of(std::string_view name) const;
 
@@ -37,6 +41,9 @@ std::string pack_name(const std::filesystem::path& folder);
 std::string printable_pack_name(std::string_view name);
 
 std::string pack_file_key(std::string_view name);
+/// Where a resource pack keeps `namespace:path`, as a key. Empty if that is not a resource's name.
+std::string resource_file(std::string_view resource, std::string_view kind,
+                          std::string_view ending);
 /// The texture that a file, or a name as typed, stands for: `art/Old Brick.PNG` is `old_brick`.
 std::string texture_name(std::string_view typed);
 

@@ -1,12 +1,11 @@
-// A pack.toml as plain data. docs/packs.md describes the format.
+// The sections of a pack.toml as plain data. docs/packs.md describes the format.
 #pragma once
 
 #include <optional>
 #include <string>
-#include <talus/block.hpp>
 #include <vector>
 
-#include "formats/toml/toml_document.hpp"
+#include "packs/pack_values.hpp"
 
 namespace talus {
 
@@ -14,10 +13,6 @@ struct PackText {
     static constexpr std::size_t max_blocks = 4096;
     static constexpr int max_atlas_side = 8192;
 
-    struct Problem {
-        int line;
-        std::string message;
-    };
     /// An atlas, or a texture that is a file of its own.
     struct Picture {
         int line = 0;
@@ -27,6 +22,7 @@ struct PackText {
         std::string names_file = {};
         std::string over = {};
         std::optional<double> frames_per_second = {};
+        std::string emissive_file = {};
     };
     struct Tile {
         int line;
@@ -34,23 +30,21 @@ struct PackText {
         int column, row;
     };
     /// Its settings are kept unread, since they are laid over any block of the same name.
-    struct BlockEntry {
-        int line;
-        std::string name;
-        std::vector<TomlValue> settings;
+    struct Entry {
+        int line = 0;
+        std::string name = {};
+        std::vector<TomlValue> settings = {};
+
+        [[nodiscard]] const TomlValue* find(std::string_view setting) const;
     };
 
-    explicit PackText(const TomlValue& root);
+    PackText(const TomlValue& root, PackValues& values);
 
     std::optional<Colour> key;  ///< For every picture that has none of its own.
     std::optional<Picture> atlas;
     std::vector<Tile> tiles;
     std::vector<Picture> textures;
-    std::vector<BlockEntry> blocks;
-    std::vector<Problem> problems;
+    std::vector<Entry> blocks;
 };
-
-/// Changes one thing about a block.
-[[nodiscard]] Status set_block_key(BlockDesc& block, const TomlValue& setting);
 
 }  // namespace talus

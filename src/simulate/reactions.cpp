@@ -184,7 +184,8 @@ Result<std::vector<Reactions::Replacement>> Reactions::replacements(const Sectio
     return found;
 }
 
-Status Reactions::tell(Behaviours::Hook hook, BlockPos position, BlockId block, std::uint32_t editor) {
+Status Reactions::tell(Behaviours::Hook hook, BlockPos position, BlockId block,
+                       std::uint32_t editor) {
     Status told = behaviours_.call(hook, position, block, editor);
     if (told || tick_ == nullptr) return told;
     if (tick_->first_failure) tick_->first_failure = std::move(told);
@@ -195,7 +196,8 @@ Status Reactions::tell_game(const Replacement& replacement, std::uint32_t editor
     const auto [position, before, after] = replacement;
     if (behaviours_.has(before, &BlockBehaviour::on_tick)) draft_.unschedule_old(position);
     if (tick_ == nullptr || !tick_->fell_from(position)) {
-        if (Status told = tell(&BlockBehaviour::on_broken, position, before, editor); !told) return told;
+        if (Status told = tell(&BlockBehaviour::on_broken, position, before, editor); !told)
+            return told;
     }
     if (tick_ != nullptr && tick_->fell_from(position + normal_of(up))) {
         // It is due at once where it has landed, as a block that undo restores is.

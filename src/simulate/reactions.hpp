@@ -43,7 +43,9 @@ private:
         Status& first_failure;
         absl::flat_hash_set<std::array<int, 3>> fallen;
 
-        [[nodiscard]] bool fell_from(BlockPos cell) const { return fallen.contains({cell.x, cell.y, cell.z}); }
+        [[nodiscard]] bool fell_from(BlockPos cell) const {
+            return fallen.contains({cell.x, cell.y, cell.z});
+        }
     };
 
     [[nodiscard]] bool heeds_neighbours(BlockId id) const;

@@ -30,7 +30,7 @@ public:
     struct Tick {
         std::vector<Consequence> consequences;
         std::vector<BlockPos> fallen;  ///< Where blocks have fallen from.
-        Status first_failure;  ///< Of a handler or a read, which cost only its own writes.
+        Status first_failure;          ///< Of a handler or a read, which cost only its own writes.
     };
     /// Inside an open transaction, after `follow_changes`.
     [[nodiscard]] Tick tick();

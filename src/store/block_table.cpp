@@ -1,6 +1,7 @@
 #include "store/block_table.hpp"
 
 #include <algorithm>
+#include <set>
 
 #include "core/error.hpp"
 
@@ -71,6 +72,20 @@ std::string block_uses_record(std::vector<std::uint64_t> uses) {
     return compress({reinterpret_cast<const char*>(uses.data()), uses.size() * sizeof(uses[0])});
 }
 
+std::string own_blocks_record(const std::vector<std::string>& names) {
+    std::set<std::string_view> bare;
+    for (const std::string& name : names) {
+        if (!name.empty() && !name.starts_with('#')) bare.insert(bare_name(name));
+    }
+    std::string record;
+    for (const std::string_view name : bare) record.append(name).push_back('\n');
+    return record;
+}
+
+void withdraw_own_blocks(std::string_view record, BlockRegistry& blocks) {
+    for (const std::string& name : block_names_from(record)) blocks.withdraw_default(name);
+}
+
 BlockTable::BlockTable() : to_stored_(no_ids()), from_stored_(no_ids()) {}
 
 Status BlockTable::read(const Store& store, BlockRegistry& blocks) {
@@ -81,6 +96,9 @@ Status BlockTable::read(const Store& store, BlockRegistry& blocks) {
     names_ = block_names_from(names->value_or(""));
     if (counts && *counts) uses_ = block_uses_from(**counts).value_or(uses_);
     uses_.resize(names_.size());
+    const auto own = store.format() == 1 ? own_blocks_record(names_)
+                                         : store.read_record(record_key::own_blocks).value_or("");
+    withdraw_own_blocks(own.value_or(""), blocks);
 
     auto from_stored = no_ids();
     for (std::size_t stored = 0; stored < names_.size(); ++stored) {

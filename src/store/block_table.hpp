@@ -18,6 +18,10 @@ std::string block_names_record(const std::vector<std::string>& names,
 /// The `block_uses` record: how many sections use each stored id. Empty if it is malformed.
 std::optional<std::vector<std::uint64_t>> block_uses_from(std::string_view record);
 std::string block_uses_record(std::vector<std::uint64_t> uses);
+/// The `own_blocks` record of a world that comes from format 1, given its names. No block that has
+/// been built in since then stands for one of them.
+std::string own_blocks_record(const std::vector<std::string>& names);
+void withdraw_own_blocks(std::string_view record, BlockRegistry& blocks);
 
 class BlockTable {
 public:

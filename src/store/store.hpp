@@ -30,6 +30,7 @@ namespace record_key {
 inline constexpr const char* world = "world";
 inline constexpr const char* blocks = "blocks";
 inline constexpr const char* block_uses = "block_uses";
+inline constexpr const char* own_blocks = "own_blocks";
 inline constexpr const char* heightmap = "heightmap";
 inline constexpr const char* player = "player";
 inline constexpr const char* moving = "moving";

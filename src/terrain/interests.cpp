@@ -51,7 +51,8 @@ void Interests::claim(Id id, ColumnSlot& slot, Range sections) {
         slot.of_interest = enclosing(slot.of_interest, other.sections);
     if (claims.empty()) {
         claims_.erase(slot.key);
-    } else if (slot.job != no_ticket ? !sections.empty() : !was_missing && !slot.is_made(slot.of_interest)) {
+    } else if (slot.job != no_ticket ? !sections.empty()
+                                     : !was_missing && !slot.is_made(slot.of_interest)) {
         // A job that is under way was asked for other sections, and may make fewer than are there.
         missing_.push_back(slot.key);
     }

@@ -150,7 +150,8 @@ void Terrain::lay_deltas(ColumnSlot& slot, std::span<const SectionDelta> deltas)
         }
         for (const CellDelta cell : delta.cells()) {
             const BlockPos at = cell_at(cell.index);
-            cells.set(at + BlockPos{0, y * section_size, 0}, cell.after == untouched_id ? land.get(at) : cell.after);
+            cells.set(at + BlockPos{0, y * section_size, 0},
+                      cell.after == untouched_id ? land.get(at) : cell.after);
         }
     }
     columns_.set_cells(slot, slot.cells);

@@ -129,8 +129,9 @@ constexpr auto commands = std::to_array<Command>({
 
 Status read_argument(World& world, std::string_view role, std::string_view word, Arguments& into) {
     if (role == "BLOCK" || role == "NEW") {
-        return resolve_block(*WorldState::of(world), word).map(
-            [&](BlockId id) { into.block = static_cast<Block>(id); });
+        return resolve_block(*WorldState::of(world), word).map([&](BlockId id) {
+            into.block = static_cast<Block>(id);
+        });
     }
     if (role == "OLD" || role == "KIND") {
         return WorldState::of(world)->blocks.matching(word).map(

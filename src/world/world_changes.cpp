@@ -79,7 +79,9 @@ Status apply_changes(World& world, std::string_view bytes) {
     WorldState& state = *WorldState::of(world);
     return state.edit(
         [&](Draft& draft, ProgressFn /*advance*/) {
-            return decode_commit(bytes, state.blocks, [&](std::size_t room) { make_room_for_colours(state, room); }, draft);
+            return decode_commit(
+                bytes, state.blocks, [&](std::size_t room) { make_room_for_colours(state, room); },
+                draft);
         },
         {Cause::applied, 0, History::overwrites});
 }

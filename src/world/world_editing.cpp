@@ -37,7 +37,8 @@ Result<std::string> Clipboard::encode() const {
 
 Result<Clipboard> Clipboard::decode(World& world, std::string_view bytes) {
     const std::shared_ptr<WorldState>& state = WorldState::of(world);
-    auto decoded = decode_region(bytes, state->blocks, [&](std::size_t room) { make_room_for_colours(*state, room); });
+    auto decoded = decode_region(bytes, state->blocks,
+                                 [&](std::size_t room) { make_room_for_colours(*state, room); });
     if (!decoded) return fail(decoded.error());
     return Clipboard(hand_out(state, std::move(decoded->region)), decoded->is_mirrored);
 }

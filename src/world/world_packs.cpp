@@ -52,10 +52,12 @@ PackStack& packs_of(WorldState& world) {
 template <class Change>
 auto change_packs(WorldState& world, Change change) {
     PackStack& packs = packs_of(world);
+    const std::string before = packs_record(packs.list());
     decltype(change(packs)) result;
     redefine_blocks(world, [&] { result = change(packs); });
-    // This fails only in a world that may not be written to, which keeps the record that it has.
     const std::string record = packs_record(packs.list());
+    if (record == before) return result;
+    // This fails only in a world that may not be written to, which keeps the record that it has.
     std::ignore =
         world.set_record(packs_record_key, record.empty() ? std::nullopt : std::optional(record));
     return result;

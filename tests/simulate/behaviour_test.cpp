@@ -117,7 +117,8 @@ TEST_F(Behaviour, BreakingAndPuttingBackIsToldButFallingIsNot) {
 TEST_F(Behaviour, TicksForgetAPlaceThatWasLeftAndThenDroppedFromMemory) {
     const TempFolder folder;
     world = must(World::open({.file = folder / "w.talus", .preset = "flat", .workers = 0}));
-    must(set_behaviour(world, block("bricks"), {.on_random_tick = note(""), .random_tick_seconds = 1}));
+    must(set_behaviour(world, block("bricks"),
+                       {.on_random_tick = note(""), .random_tick_seconds = 1}));
     load();
     fill({0, 1, 0}, {9, 1, 9}, "bricks");
     tick(5);

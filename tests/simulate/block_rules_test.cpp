@@ -61,7 +61,8 @@ TEST_F(BlockRules, StairsFormCornersOnlyWhenANeighbourIsEdited) {
 TEST_F(BlockRules, AMassOfStairsStaysStraightAndItsEdgeStillFormsCorners) {
     say({"set 31 40 -1 brick_stairs[facing=east]", "fill 0 0 0 95 95 95 brick_stairs"});
     EXPECT_EQ(at({31, 40, 0}), "brick_stairs[shape=outer_right]");
-    EXPECT_EQ(say({"count 0 0 0 95 95 95 brick_stairs[shape=straight]"}), std::to_string(96 * 96 * 96 - 1));
+    EXPECT_EQ(say({"count 0 0 0 95 95 95 brick_stairs[shape=straight]"}),
+              std::to_string(96 * 96 * 96 - 1));
 }
 
 TEST_F(BlockRules, WheatGrowsOnDirtInTheLight) {

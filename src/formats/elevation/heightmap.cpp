@@ -78,7 +78,8 @@ Result<MarkedHeights> read_headerless(const std::filesystem::path& file,
     if (*header) return read_raw_heights(file, **header);
     if (ending == ".r8" || ending == ".r16" || ending == ".r32" || ending == ".raw")
         return read_raw_heights(file, format);
-    return fail(ErrorCode::unknown_format,
+    return fail(
+        ErrorCode::unknown_format,
         "{} is not a heightmap (PNG, GeoTIFF, .hgt, samples with a .hdr, .r32, .r16 or .raw)",
         display_name(file));
 }

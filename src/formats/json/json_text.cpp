@@ -36,7 +36,8 @@ Result<std::string> json_line_or_string(std::string_view bytes) {
 #else
 
 Result<std::string> json_line(std::string_view /*text*/) {
-    return fail(ErrorCode::unsupported, "this Talus was built without nlohmann/json, and so has no JSON");
+    return fail(ErrorCode::unsupported,
+                "this Talus was built without nlohmann/json, and so has no JSON");
 }
 
 Result<std::string> json_line_or_string(std::string_view bytes) {

@@ -113,7 +113,8 @@ Database convert_format_1(const Database& old, const Format1Directory& directory
         const auto uses = copy_format_1_sections(old, writer, names.size(), sections);
         writer.write({.nodes = {},
                       .records = {{record_key::blocks, block_names_record(names, uses)},
-                                  {record_key::block_uses, block_uses_record(uses)}}});
+                                  {record_key::block_uses, block_uses_record(uses)},
+                                  {record_key::own_blocks, own_blocks_record(names)}}});
         writer.commit(directory.fingerprint());
     }
     return converted;

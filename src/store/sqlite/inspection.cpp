@@ -38,6 +38,7 @@ public:
         scan(database, "SELECT * FROM sections", "iiiibi");
         if (format > 1) scan(database, "SELECT * FROM column_records", "iiibbi");
         if (format == 1 && !index_is_whole_) scan(database, "SELECT * FROM nodes", "iiiiii");
+        found_.is_format_1 = format == 1;
     }
 
     void read_pages(const PageImage& image) {

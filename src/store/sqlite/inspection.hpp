@@ -14,6 +14,7 @@ struct Inspection {
     Records records;
     std::set<std::string> lost_records;  ///< The keys of those that are damaged or missing.
     bool knows_every_record = true;      ///< False if more may be lost than `lost_records` names.
+    bool is_format_1 = false;
     /// The sound sections and records of LOD 0. The summaries are not filled in.
     std::map<NodeKey, EncodedColumn> columns;
 };
