@@ -6,76 +6,13 @@
 //     must(props.move(van, {{9, 64, 10}, talus::Rotation::about({0, 1, 0}, 90)}));
 //
 // Props are drawn, lit and saved, but stop nothing, and are not steps of undo. Use them on the
-// world's thread. A PropModel never changes, copies share their data, and any world may use it.
+// world's thread.
 #pragma once
 
+#include <talus/prop_model.hpp>
 #include <talus/world.hpp>
 
 namespace talus {
-
-/// A quaternion. It need not have a length of 1.
-struct Rotation {
-    double x = 0, y = 0, z = 0, w = 1;
-
-    /// Anticlockwise, as seen from where the axis points. Props refuse a turn about a zero axis.
-    [[nodiscard]] static Rotation about(Vec3d axis, double degrees);
-    /// `second`, and then `first`.
-    friend Rotation operator*(const Rotation& first, const Rotation& second);
-    friend Vec3d operator*(const Rotation& rotation, Vec3d point);
-    friend bool operator==(const Rotation&, const Rotation&) = default;
-};
-
-/// Scales, then turns, then moves.
-struct Transform {
-    Vec3d position = {};
-    Rotation rotation = {};
-    double scale = 1;  ///< From 0.0001 to 10,000.
-
-    friend bool operator==(const Transform&, const Transform&) = default;
-};
-
-struct PropBox {
-    Bounds bounds;
-    Colour colour;  ///< Translucent unless alpha is 255.
-    bool glows = false;
-};
-
-struct TriangleModel;
-struct PropPart;
-
-class PropModel {
-public:
-    /// A .vox, .gltf or .glb file, within the limits in docs/props.md. A glTF keeps its own origin
-    /// and units, and reads only files beside or below it.
-    [[nodiscard]] static Result<PropModel> read(const std::filesystem::path& file);
-    /// A voxel is one unit, and the origin is under the middle.
-    [[nodiscard]] static Result<PropModel> from(const Model& voxels);
-    /// Up to 65,536 boxes, within 1,000,000 of the origin, for a model that is made in code.
-    [[nodiscard]] static Result<PropModel> from_boxes(std::span<const PropBox> boxes);
-
-    // Moving copies, so that it is never left empty.
-    PropModel(const PropModel&) = default;
-    PropModel& operator=(const PropModel&) = default;
-
-    [[nodiscard]] Bounds bounds() const;
-    /// What its file has that is not drawn, and would change its look: sentences fit to show to a
-    /// user. A model that comes back from a world's file has none.
-    [[nodiscard]] const std::vector<std::string>& notices() const;
-    /// A glTF's nodes as models of their own, parents first, for making one prop of each.
-    [[nodiscard]] std::vector<PropPart> parts() const;
-
-private:
-    friend class Props;
-    explicit PropModel(std::shared_ptr<const TriangleModel> model) : model_(std::move(model)) {}
-    std::shared_ptr<const TriangleModel> model_;
-};
-
-struct PropPart {
-    std::string name;
-    std::optional<std::size_t> parent;
-    Vec3d position;  ///< From its parent. It turns about this point.
-    PropModel model;
-};
 
 /// Never reused while its world is open. That of a saved prop still names it after reopening.
 enum class Prop : std::uint64_t { none = 0 };  // NOLINT(performance-enum-size)

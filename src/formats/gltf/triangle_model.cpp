@@ -1,6 +1,7 @@
 #include "formats/gltf/triangle_model.hpp"
 
 #include <algorithm>
+#include <talus/prop_model.hpp>
 #include <utility>
 
 namespace talus {
@@ -31,6 +32,14 @@ bool TriangleModel::finish() {
         }
     }
     return true;
+}
+
+const std::shared_ptr<const TriangleModel>& TriangleModel::of(const PropModel& model) {
+    return model.model_;
+}
+
+PropModel TriangleModel::handle(std::shared_ptr<const TriangleModel> model) {
+    return PropModel(std::move(model));
 }
 
 }  // namespace talus

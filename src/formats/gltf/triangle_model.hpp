@@ -24,6 +24,8 @@ inline constexpr std::size_t image_pixels = std::size_t{1} << 26;  ///< Of all i
 inline constexpr double reach = 1e6;
 }  // namespace model_limits
 
+class PropModel;
+
 struct TriangleModel {
     static constexpr std::int32_t no_image = -1;
 
@@ -87,6 +89,10 @@ struct TriangleModel {
     /// Drops empty surfaces and finds the bounds. False if it has an index or a number out of
     /// range.
     [[nodiscard]] bool finish();
+
+    /// To and from the public handle.
+    static const std::shared_ptr<const TriangleModel>& of(const PropModel& model);
+    static PropModel handle(std::shared_ptr<const TriangleModel> model);
 };
 
 }  // namespace talus
