@@ -18,15 +18,28 @@ function(talus_set_options target)
     talus_build_in_batches(${target})
 endfunction()
 
-# Most of a build goes on library headers, so sources are compiled several at a time. One file's
-# private names may then shadow another's, harmlessly.
+# Most of a build goes on library headers, so the sources of a folder are compiled as one unit. One
+# file's private names may then shadow another's, and GCC takes each for a header, both harmlessly.
 function(talus_build_in_batches target)
     if(NOT DEFINED CMAKE_UNITY_BUILD)
-        set_target_properties(${target} PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 8)
+        set_target_properties(${target} PROPERTIES UNITY_BUILD ON)
     endif()
+    set_target_properties(${target} PROPERTIES UNITY_BUILD_MODE GROUP)
+    cmake_language(EVAL CODE "cmake_language(DEFER CALL talus_group_by_folder ${target})")
     if(NOT MSVC)
-        target_compile_options(${target} PRIVATE $<$<BOOL:$<TARGET_PROPERTY:UNITY_BUILD>>:-Wno-shadow>)
+        target_compile_options(${target} PRIVATE "$<$<BOOL:$<TARGET_PROPERTY:UNITY_BUILD>>:-Wno-shadow;$<$<CXX_COMPILER_ID:GNU>:-Wno-subobject-linkage>>")
     endif()
+endfunction()
+
+function(talus_group_by_folder target)
+    get_target_property(sources ${target} SOURCES)
+    foreach(source IN LISTS sources)
+        cmake_path(ABSOLUTE_PATH source)
+        cmake_path(GET source PARENT_PATH folder)
+        cmake_path(RELATIVE_PATH folder BASE_DIRECTORY ${PROJECT_SOURCE_DIR})
+        string(MAKE_C_IDENTIFIER ${folder} group)
+        set_source_files_properties(${source} PROPERTIES UNITY_GROUP ${group})
+    endforeach()
 endfunction()
 
 # One of the three libraries, as talus_<part> and talus::<part>.

@@ -126,19 +126,25 @@ Result<BlockId> BlockRegistry::define_block(const BlockDesc& desc) {
     std::vector<BlockId> ids;
     ids.reserve(states->size());
     std::size_t next = types_.size();
+    std::size_t released = released_.size();
+    const auto new_id = [&] {
+        return released > 0 ? released_[--released] : static_cast<BlockId>(next++);
+    };
     for (const BlockType& state : *states) {
         const std::optional<BlockId> old = find(state.name);
         // A bare name may only stand for a default state that is spelt in full.
         const bool has_id = old && types_[*old].name == state.name;
-        ids.push_back(has_id ? *old : static_cast<BlockId>(next++));
+        ids.push_back(has_id ? *old : new_id());
     }
     if (next > max_blocks) return no_room_for(desc.name);
+    released_.resize(released);
     link_states(*states, ids);
 
     std::vector<BlockId>& family = families_[desc.name];
     const std::vector<BlockId> old_family = family;
     for (std::size_t state = 0; state < ids.size(); ++state) {
-        if (ids[state] == types_.size()) family.push_back(ids[state]);
+        if (ids[state] == types_.size() || types_[ids[state]].name.empty())
+            family.push_back(ids[state]);
         define(ids[state], std::move((*states)[state]));
     }
     // States that it has lost, or that a file spelt another way, may stand in the world. Each
@@ -225,7 +231,7 @@ BlockId BlockRegistry::fall_of(BlockId liquid) const {
 }
 
 Result<BlockId> BlockRegistry::add_plain(BlockType type) {
-    const bool reuses = !type.unknown && !released_.empty();
+    const bool reuses = !released_.empty();
     if (!reuses && types_.size() >= max_blocks) return no_room_for(type.name);
     const BlockId id = reuses ? released_.back() : static_cast<BlockId>(types_.size());
     if (reuses) released_.pop_back();

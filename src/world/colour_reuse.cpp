@@ -45,7 +45,7 @@ void release_colours(WorldState& world, const IdSet& used) {
 
 }  // namespace
 
-void make_room_for_colours(WorldState& world, std::size_t wanted) {
+void make_room_for_colours(WorldState& world, std::size_t wanted, ForgetsUndo forgets) {
     if (world.blocks.room() >= wanted) return;
     if (!world.transactions.is_open()) world.transactions.publish();
     world.streamer.pause();
@@ -65,8 +65,8 @@ void make_room_for_colours(WorldState& world, std::size_t wanted) {
         release_colours(world, used);
         // Steps are forgotten only if that would make the room.
         const std::size_t to_gain = (used & ~at_least).count();
-        if (world.blocks.room() >= wanted || world.blocks.room() + to_gain < wanted ||
-            !history.forget_half())
+        if (forgets == ForgetsUndo::no || world.blocks.room() >= wanted ||
+            world.blocks.room() + to_gain < wanted || !history.forget_half())
             return;
     }
 }

@@ -1,5 +1,6 @@
 // World: its reads and streaming.
 #include "core/error.hpp"
+#include "terrain/box_reads.hpp"
 #include "world/world_state.hpp"
 
 namespace talus {

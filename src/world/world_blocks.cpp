@@ -36,7 +36,12 @@ Result<Block> World::add_block(const BlockDesc& desc) {
         state_->streamer.view().remesh_everything();
         state_->light.forget_around(world_box);
     }
-    return blocks.add(desc).map(public_block);
+    auto added = blocks.add(desc);
+    if (!added && added.error().code == ErrorCode::too_large) {
+        make_room_for_colours(*state_, blocks.room() + 1);
+        added = blocks.add(desc);
+    }
+    return added.map(public_block);
 }
 
 Result<Block> World::block(std::string_view name) {

@@ -52,6 +52,8 @@ PackStack& packs_of(WorldState& world) {
 template <class Change>
 auto change_packs(WorldState& world, Change change) {
     PackStack& packs = packs_of(world);
+    // How many states the packs have is not known until they are read.
+    make_room_for_colours(world, BlockRegistry::max_blocks / 2, ForgetsUndo::no);
     const std::string before = packs_record(packs.list());
     decltype(change(packs)) result;
     redefine_blocks(world, [&] { result = change(packs); });

@@ -90,8 +90,11 @@ Status replace_blocks(WorldState& world, const Box& box, std::span<const BlockId
 /// As `World::block`, but a colour is free to give up its id once it has been erased.
 Result<BlockId> resolve_block(WorldState& world, std::string_view name);
 
+enum class ForgetsUndo : std::uint8_t { no, if_needed };
+
 /// If the registry has room for fewer blocks than that, frees the ids of plain colours that nothing
-/// holds any more. As a last resort it forgets old steps of undo. It waits for the saver.
-void make_room_for_colours(WorldState& world, std::size_t wanted);
+/// holds any more. It may forget old steps of undo, and it waits for the saver.
+void make_room_for_colours(WorldState& world, std::size_t wanted,
+                           ForgetsUndo forgets = ForgetsUndo::if_needed);
 
 }  // namespace talus

@@ -1,4 +1,6 @@
 // Three editors write, undo and tick at random, while a replica follows only encoded change sets.
+#include <talus/block_catalog.hpp>
+
 #include "support/editing.hpp"
 #include "world/world_state.hpp"
 
@@ -102,13 +104,17 @@ Status random_write(World& world, Random& random) {
 }
 
 /// Undoes or redoes, and checks that no cell that another editor wrote last has changed.
-void step_and_check(Editor& editor, bool is_undo, ChangeReader& reader,
+void step_and_check(World& world, Editor& editor, bool is_undo, ChangeReader& reader,
                     std::map<std::array<int, 3>, std::uint32_t>& last_writers) {
+    // A stair that only turns a corner is still its builder's.
+    const auto straightened = [&](Block block) {
+        return BlockCatalog(world).with(block, "shape", "straight").value_or(block);
+    };
     while (const auto set = must(reader.next())) {
         for (const auto& [at, before, after] : must(set->blocks())) {
             if (set->cause() == Cause::tick) {
                 last_writers.erase({at.x, at.y, at.z});
-            } else {
+            } else if (straightened(before) != straightened(after)) {
                 last_writers[{at.x, at.y, at.z}] = set->editor();
             }
         }
@@ -117,6 +123,7 @@ void step_and_check(Editor& editor, bool is_undo, ChangeReader& reader,
     const auto set = must(reader.next());
     if (!set) return;
     for (const auto& [at, before, after] : must(set->blocks())) {
+        if (straightened(before) == straightened(after)) continue;
         const auto writer = last_writers.try_emplace({at.x, at.y, at.z}, editor.id()).first;
         ASSERT_EQ(writer->second, editor.id()) << at;
     }
@@ -141,7 +148,8 @@ TEST(Replica, EqualsItsOwnerAtEveryLod) {
             if (const int action = random.between(0, 9); action < 4) {
                 must(editor.transact([&] { return random_write(owner, random); }));
             } else if (action < 7) {
-                ASSERT_NO_FATAL_FAILURE(step_and_check(editor, action < 6, audit, last_writers));
+                ASSERT_NO_FATAL_FAILURE(
+                    step_and_check(owner, editor, action < 6, audit, last_writers));
             } else {
                 for (int ticks = random.between(1, 6); ticks > 0; --ticks) must(owner.tick());
             }

@@ -128,7 +128,13 @@ TEST(ColourReuse, ErasedColoursGiveTheirRoomBackAndHeldOnesDoNot) {
         must(world.undo());
         must(world.undo());
         must(world.paste(copied, {0, 5, 0}));
+        // More states than the room that is left over.
+        const BlockProperty dial = BlockProperty::range("a", 0, 63);
+        const BlockProperty knob = BlockProperty::range("b", 0, 63);
+        must(world.add_block({.name = "panel", .properties = {dial, knob}}));
+        must(run_command(world, "set 0 20 0 panel[a=5,b=63]"));
         if (has_file) reopen(world, desc);
+        EXPECT_EQ(must(run_command(world, "count 0 0 0 254 20 0 panel")), "1");
         EXPECT_EQ(must(run_command(world, "get 7 0 0")), "#072a01");
         EXPECT_EQ(must(run_command(world, "get 7 5 0")), "#07e903");
         EXPECT_EQ(must(run_command(world, "hash 0 9 0 254 9 0")), kept);

@@ -1,4 +1,5 @@
 #include "formats/elevation/georeference.hpp"
+#include "formats/elevation/crs.hpp"
 
 #include <gmock/gmock.h>
 
@@ -96,6 +97,16 @@ TEST_F(Georeferenced, WhatTheFileDoesNotTellIsNotMadeUp) {
         EXPECT_FALSE(map.geography.has_latitude);
         EXPECT_THAT(map.notices, ElementsAre(HasSubstr("latitude")));
     }
+}
+
+TEST(Crs, WithoutProjOnlyMetresAndDegreesAreAssumed) {
+    const auto assumed = [](std::uint16_t model, std::uint16_t key, std::uint16_t value) {
+        return assume_crs({.keys = {1024, 0, 1, model, key, 0, 1, value}});
+    };
+    EXPECT_EQ(assumed(1, 3072, 32'632).value().metres_per_unit, 1);
+    EXPECT_EQ(assumed(2, 2048, 4269).value().degrees_per_unit, 1);
+    EXPECT_FALSE(assumed(1, 3076, 9002));
+    EXPECT_FALSE(assumed(2, 4099, 9002));
 }
 
 TEST_F(Georeferenced, FeetAreToldByACodeAUnitOrThePlan) {

@@ -27,11 +27,19 @@ TEST_F(BlockRules, ADoorStaysWhole) {
     say({"set 5 2 0 stone"});
     EXPECT_EQ(at({5, 1, 0}), "air");
     EXPECT_EQ(say({"undo", "count 5 1 0 5 2 0 door"}), "2");
-    EXPECT_EQ(say({"set 5 0 0 air", "tick 3", "count 5 0 0 5 2 0 door"}), "0");
-    EXPECT_EQ(say({"undo", "count 5 0 0 5 2 0 door"}), "2");
     EXPECT_EQ(say({"undo", "undo", "count -1 1 0 1 3 0 planks"}), "9")
         << "also once it has been opened";
     EXPECT_EQ(say({"fill 9 1 0 40 3 40 door", "count 9 1 0 40 4 40 door[half=upper]"}), "2624");
+}
+
+TEST_F(BlockRules, APairThatLosesItsSupportGoesAndComesBackWhole) {
+    must(world.add_block({.name = "sunflower",
+                          .style = BlockStyle::plant,
+                          .properties = {{"half", {"lower", "upper"}}},
+                          .pair = BlockPair{}}));
+    EXPECT_EQ(say({"set 5 1 0 sunflower", "tick 3", "count 5 0 0 5 2 0 sunflower"}), "2");
+    EXPECT_EQ(say({"set 5 0 0 air", "tick 3", "count 5 0 0 5 2 0 sunflower"}), "0");
+    EXPECT_EQ(say({"undo", "count 5 0 0 5 2 0 sunflower"}), "2");
 }
 
 TEST_F(BlockRules, FencesJoinAndPartAcrossSections) {
@@ -59,8 +67,8 @@ TEST_F(BlockRules, StairsFormCornersOnlyWhenANeighbourIsEdited) {
 }
 
 TEST_F(BlockRules, AMassOfStairsStaysStraightAndItsEdgeStillFormsCorners) {
-    say({"set 31 40 -1 brick_stairs[facing=east]", "fill 0 0 0 95 95 95 brick_stairs"});
-    EXPECT_EQ(at({31, 40, 0}), "brick_stairs[shape=outer_right]");
+    say({"set 0 40 -1 brick_stairs[facing=east]", "fill 0 0 0 95 95 95 brick_stairs"});
+    EXPECT_EQ(at({0, 40, 0}), "brick_stairs[shape=outer_right]");
     EXPECT_EQ(say({"count 0 0 0 95 95 95 brick_stairs[shape=straight]"}),
               std::to_string(96 * 96 * 96 - 1));
 }

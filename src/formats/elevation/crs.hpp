@@ -55,6 +55,9 @@ struct Crs {
 /// Fails only if that takes a library which is not there.
 Result<Crs> look_up_crs(const CrsDefinition& definition, std::span<const MapPoint> points);
 
+/// For where those libraries are missing: metres or degrees, unless the keys name another unit.
+std::optional<Crs> assume_crs(const CrsDefinition& definition);
+
 /// The metres in a unit such as "ft" or "US survey feet", or nothing if it is no unit of length.
 Result<std::optional<double>> look_up_length_unit(std::string_view name);
 

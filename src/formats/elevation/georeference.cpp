@@ -102,7 +102,12 @@ Result<Crs> place_on_earth(const CrsDefinition& definition, const GeoTransform& 
                             grid.at(column + projection_probe / step_length(grid.per_column), row),
                             grid.at(column, row + projection_probe / step_length(grid.per_row))};
     auto crs = look_up_crs(definition, probes);
-    if (!crs) return crs;
+    if (!crs) {
+        const std::optional<Crs> assumed = assume_crs(definition);
+        if (!assumed) return crs;
+        map.notices.push_back("its units are assumed, since " + crs.error().message);
+        crs = *assumed;
+    }
 
     const Geography found = crs->degrees_per_unit > 0 ? geography_in_degrees(*crs, grid, probes[0])
                                                       : geography_in_lengths(*crs, grid);
