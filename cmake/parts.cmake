@@ -1,9 +1,9 @@
 # Finds the dependencies, and sets talus_parts to the libraries that this machine can build.
 include(${CMAKE_CURRENT_LIST_DIR}/dependencies.cmake)
 
-set(wanted_parts world)
+set(wanted_parts world rules)
 if(TALUS_BUILD_RENDERER)
-    list(APPEND wanted_parts render app)
+    list(APPEND wanted_parts render app game)
 endif()
 
 set(talus_parts "")

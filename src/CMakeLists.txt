@@ -48,3 +48,14 @@ if("app" IN_LIST talus_parts)
     target_link_libraries(talus_app PUBLIC talus::render
         PRIVATE glfw talus_deps::epoxy talus_deps::imgui ${CMAKE_DL_LIBS})
 endif()
+
+talus_add_library(rules)
+talus_add_sources(talus_rules game/rules)
+target_link_libraries(talus_rules PUBLIC talus::world PRIVATE fmt::fmt)
+
+if("game" IN_LIST talus_parts)
+    talus_add_library(game)
+    talus_build_quickly(talus_game)
+    talus_add_sources(talus_game game/view)
+    target_link_libraries(talus_game PUBLIC talus::rules talus::app PRIVATE fmt::fmt)
+endif()

@@ -55,6 +55,9 @@ if(TARGET talus::app)
         ENVIRONMENT "XDG_DATA_HOME=${home};XDG_CONFIG_HOME=${home};XDG_CACHE_HOME=${home}")
 endif()
 
+talus_add_tests(game game)
+target_link_libraries(game_tests PRIVATE talus::rules)
+
 if(TARGET delve)
     talus_add_tests(delve delve)
     target_link_libraries(delve_tests PRIVATE delve_rules)

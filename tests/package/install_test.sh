@@ -14,7 +14,7 @@ diff -r "$here/../../include" "$prefix/include" || fail "the installed headers a
 
 expect 0 '' configure -Dtalus_ROOT="$prefix" -DPART=world
 ! grep -Ei 'epoxy|glfw|imgui|glm' build/CMakeCache.txt || fail "talus::world looks for graphics libraries"
-for part in world render app; do
+for part in world rules render app game; do
     expect 0 '' configure -DPART=$part
     expect 0 '' cmake --build build
     expect 0 '' build/shared_library

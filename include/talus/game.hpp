@@ -1,0 +1,142 @@
+// The game loop. It joins a Host as one player, turns input into commands, and shows the result.
+//
+//     auto shell = must(talus::Shell::open({.name = "my_game"}));
+//     auto host = must(talus::Host::open(std::move(world), std::make_shared<MyRules>()));
+//     auto game = must(talus::Game::join(shell, *host, {.file = file}));
+//     MyView view(game);
+//     must(game.run(view));
+//
+// The loop has the camera, a stack of screens, the pause and settings menus, screenshots, the debug
+// UI, and saving: in the background, on leaving, and elsewhere when that fails. A game adds Rules
+// and a GameView. They share no memory, so a network can come between them: a view reads the world
+// and its Client, and sends commands.
+//
+// Use it on the main thread. The Shell and the Host must outlive it.
+#pragma once
+
+#include <talus/client.hpp>
+#include <talus/host.hpp>
+#include <talus/shell.hpp>
+
+namespace talus {
+
+/// A menu or a panel. While one is open the pointer is free and the player stands still.
+struct Screen {
+    std::string name = {};
+    /// Called in each frame while it is on top, but not in the one that opened it.
+    std::function<void(Ui&)> show = {};
+    bool pauses = true;
+    bool is_dismissable = true;  ///< By the `menu` action.
+    /// Seconds before it is shown, for one that comes unasked, so that a click which was meant for
+    /// the game does not choose in it.
+    double delay = 0;
+};
+
+/// The half of a game that a player sees. In each frame these are called in this order.
+class GameView {
+public:
+    GameView() = default;
+    GameView(const GameView&) = delete;
+    GameView& operator=(const GameView&) = delete;
+    virtual ~GameView() = default;
+
+    /// The place to send commands. Only while no screen is open, and after the camera has turned.
+    virtual void take_input() {}
+    /// Each that the rules have emitted, the engine's own included.
+    virtual void on_event(const Message& /*event*/) {}
+    /// Before the world is drawn: the place for props and outlines. A change to the camera, such as
+    /// a shake, lasts for this frame.
+    virtual void prepare(Camera& /*camera*/) {}
+    /// Also under screens, unless the player has hidden the interface.
+    virtual void draw_hud(Ui& /*ui*/) {}
+    /// A line for the top of the screen, while no screen is open.
+    [[nodiscard]] virtual std::string hint() { return {}; }
+
+    /// What an OpenScreen event or `Game::open` names. The loop opens "menu" for the `menu` action,
+    /// and has its own "menu", "settings" and "save_as" for a view that gives none.
+    [[nodiscard]] virtual std::optional<Screen> screen(std::string_view /*name*/,
+                                                       std::string_view /*data*/) {
+        return std::nullopt;
+    }
+};
+
+struct GameDesc {
+    /// That of the host's world. Without one, the player is offered a file for what they built.
+    std::filesystem::path file = {};
+    std::string title = {};       ///< The world's, for the window and the menu.
+    bool can_be_saved = true;     ///< Otherwise the menu does not offer it.
+    bool has_world_list = false;  ///< The program lists its Saves, and the menu leads back there.
+    bool waits_for_land = false;  ///< Starts only once all that is in view has loaded.
+    bool has_crosshair = true;
+    double longest_frame = 1;  ///< Seconds, up to 1. In a slower frame the game slows down too.
+};
+
+enum class Ending : std::uint8_t {
+    quit,   ///< The program should end.
+    leave,  ///< The player wants another world.
+};
+
+struct GameState;
+
+class Game {
+public:
+    /// As the player of `local_identity`.
+    [[nodiscard]] static Result<Game> join(Shell& shell, Host& host, GameDesc desc = {});
+
+    Game(Game&&) noexcept;
+    Game& operator=(Game&&) noexcept;
+    /// The player leaves the host.
+    ~Game();
+
+    /// Plays until the player leaves. Fails if drawing does, or if they quit with a save failing.
+    /// When there is no time to ask, unsaved work goes into a new world, named on standard error.
+    [[nodiscard]] Result<Ending> run(GameView& view);
+
+    // For the view.
+
+    [[nodiscard]] Shell& shell();
+    [[nodiscard]] const Input& input() const;
+    /// Only for reading, and for props that are not saved. The rules make every other change.
+    [[nodiscard]] World& world();
+    [[nodiscard]] const Client& client() const;
+    /// A Message, or a struct that has a `topic`.
+    template <class T>
+    void send(const T& command) {
+        mutable_client().send(command);
+    }
+
+    [[nodiscard]] Renderer& renderer();
+    /// The player's eye. It turns in every frame, and moves smoothly between ticks.
+    [[nodiscard]] const Camera& camera() const;
+    [[nodiscard]] double frame_seconds() const;
+    /// Marks a block's shape in this frame, while `shows_hud`.
+    void outline(const RayHit& hit);
+
+    void open(Screen screen);
+    /// By name, as `GameView::screen` makes it. Before `run`, it opens with the first frame.
+    void open(std::string_view name, std::string_view data = {});
+    /// The top one.
+    void close();
+    void close_all();
+    /// The name of the top screen, or empty.
+    [[nodiscard]] std::string_view screen() const;
+    [[nodiscard]] bool is_playing() const;
+    /// While playing, unless the player has hidden the interface.
+    [[nodiscard]] bool shows_hud() const;
+
+    /// Saves and ends `run`, or stays to ask if work would be lost.
+    void leave(Ending ending);
+    /// From now on leaving neither saves nor asks, as for a run that is over.
+    void abandon();
+    /// Where the world is saved now. "Save as" changes it.
+    [[nodiscard]] const std::filesystem::path& file() const;
+    [[nodiscard]] bool is_save_failing() const;
+
+private:
+    explicit Game(std::unique_ptr<GameState> state);
+    [[nodiscard]] Client& mutable_client();
+
+    std::unique_ptr<GameState> state_;
+};
+
+}  // namespace talus

@@ -1,0 +1,160 @@
+// All that passes between a game's two halves: commands from a player to the rules, and snapshots
+// back. The halves share nothing else but the world.
+//
+//     struct Ring {
+//         static constexpr std::string_view topic = "ring";
+//         talus::BlockPos bell;
+//         void fields(auto& f) { f(bell); }
+//     };
+//     const talus::Message message = talus::Message::of(Ring{{0, 64, 0}});
+//     if (const auto ring = message.as<Ring>()) shake(ring->bell);
+//
+// These are plain values, and `encode` takes each. Topics that start with "talus:" are the
+// engine's.
+#pragma once
+
+#include <talus/character.hpp>
+#include <talus/encoding.hpp>
+#include <talus/prop.hpp>
+
+namespace talus {
+
+void fields(auto& f, Intent& intent) {
+    f(intent.forward, intent.right, intent.yaw, intent.pitch, intent.jump, intent.sneak,
+      intent.sprint);
+}
+void fields(auto& f, Character& body) {
+    f(body.position, body.velocity, body.gait, body.width, body.height, body.eye_height,
+      body.step_height, body.jump_height, body.walking_speed, body.flying_speed, body.on_ground,
+      body.in_liquid, body.landing_speed, body.last_move, body.eye_drop, body.last_eye_drop,
+      body.on_ladder, body.friction, body.climbing_speed);
+    f.require(body.gait <= Gait::ghost);
+}
+void fields(auto& f, Transform& transform) {
+    Rotation& turn = transform.rotation;
+    f(transform.position, turn.x, turn.y, turn.z, turn.w, transform.scale);
+}
+
+/// The contents of a command or an event: any bytes, under a name that says what they mean.
+struct Message {
+    std::string topic = {}, data = {};
+
+    /// From a struct that has a `topic` and an encoding.
+    template <class T>
+    [[nodiscard]] static Message of(const T& value) {
+        return {std::string(T::topic), encode(value)};
+    }
+    /// Empty if it is of another topic, or cannot be decoded.
+    template <class T>
+    [[nodiscard]] std::optional<T> as() const {
+        if (topic != T::topic) return std::nullopt;
+        auto value = decode<T>(data);
+        return value ? std::optional(std::move(*value)) : std::nullopt;
+    }
+    void fields(auto& f) { f(topic, data); }
+};
+
+struct Command {
+    std::uint64_t sequence = 0;  ///< From 1 at joining, and greater in each command.
+    Message message = {};
+    void fields(auto& f) { f(sequence, message); }
+};
+
+/// The standard command, of which a player sends one for each tick.
+struct Movement {
+    static constexpr std::string_view topic = "talus:move";
+    Intent intent = {};
+    /// A bit for each of `RulesDesc::buttons`: whether it is down, and whether it has gone down
+    /// since the last Movement.
+    std::uint32_t held = 0, pressed = 0;
+    bool pauses = false;  ///< The player is in a menu. Time stops while every player is.
+    void fields(auto& f) { f(intent, held, pressed, pauses); }
+};
+
+/// What both halves know of a game's rules.
+struct RulesDesc {
+    /// The game's records in a world are kept under it: 1 to 64 lower-case letters, digits and `_`.
+    std::string name = "game";
+    int tick_rate = 60;  ///< Ticks a second: 20, 40, 60, 80, 100 or 120. Blocks tick at 20.
+    /// Up to 32 actions whose state goes with every Movement, such as "dig".
+    std::vector<std::string> buttons = {};
+    double day_seconds = 20 * 60;
+    double first_hour = 9;       ///< The time of day in a new world.
+    double ticking_radius = 64;  ///< Blocks are kept loaded this far around each player.
+    void fields(auto& f) { f(name, tick_rate, buttons, day_seconds, first_hour, ticking_radius); }
+};
+
+/// From 1. An identity keeps its id for as long as the Host is open.
+using PlayerId = std::uint32_t;
+
+/// What the engine shows everyone of a player.
+struct Avatar {
+    PlayerId id = 0;
+    std::string name = {};
+    Character body = {};
+    double yaw = 0, pitch = 0;
+    bool can_move = true, can_sprint = true;
+
+    /// Between the last two ticks.
+    [[nodiscard]] Camera eye(double blend = 1) const { return {body.eye(blend), yaw, pitch}; }
+    /// Does one tick of a Movement. It depends on nothing but its arguments, so a client can
+    /// predict it.
+    Status move(const World& world, Intent intent, double seconds);
+
+    void fields(auto& f) { f(id, name, body, yaw, pitch, can_move, can_sprint); }
+};
+
+struct PlayerState {
+    Avatar avatar = {};
+    std::string state = {};  ///< From `Rules::public_state`.
+    void fields(auto& f) { f(avatar, state); }
+};
+
+/// All that one player knows of a game after a tick, besides the world.
+struct GameSnapshot {
+    std::int64_t tick = 0;
+    std::uint64_t acknowledged = 0;  ///< The sequence number of their last command to be applied.
+    double hour = 0;
+    bool is_paused = false;
+    PlayerState self = {};
+    std::vector<PlayerState> others = {};
+    std::string private_state = {};    ///< From `Rules::private_state`.
+    std::vector<Message> events = {};  ///< Since their last snapshot, oldest first.
+    void fields(auto& f) {
+        f(tick, acknowledged, hour, is_paused, self, others, private_state, events);
+    }
+};
+
+// Events that the loop acts on by itself.
+
+/// A line at the top of the screen, which goes by itself.
+struct Notice {
+    static constexpr std::string_view topic = "talus:notice";
+    std::string text = {};
+    bool is_warning = false;
+    void fields(auto& f) { f(text, is_warning); }
+};
+
+struct PlaySound {
+    static constexpr std::string_view topic = "talus:sound";
+    std::string name = {};
+    std::optional<Vec3d> position = {};  ///< Without one, it is heard the same everywhere.
+    double volume = 1, pitch = 1;
+    void fields(auto& f) { f(name, position, volume, pitch); }
+};
+
+/// Opens what `GameView::screen` makes of it. With no name, it closes those that the rules opened.
+struct OpenScreen {
+    static constexpr std::string_view topic = "talus:screen";
+    std::string name = {}, data = {};
+    void fields(auto& f) { f(name, data); }
+};
+
+/// Turns a player's camera, which is otherwise theirs alone.
+struct TurnCamera {
+    static constexpr std::string_view topic = "talus:turn";
+    double yaw = 0, pitch = 0;
+    void fields(auto& f) { f(yaw, pitch); }
+};
+
+}  // namespace talus

@@ -1,0 +1,104 @@
+// Game: the stack of screens, and the standard menus.
+#include "game/view/game_state.hpp"
+
+namespace talus {
+
+void GameState::open(Screen screen) {
+    screens.push_back(std::make_shared<OpenedScreen>(OpenedScreen{std::move(screen)}));
+    screens_changed();
+}
+
+void GameState::open(std::string_view name, std::string_view data) {
+    if (view == nullptr) return early_screens.push_back({std::string(name), std::string(data)});
+    std::optional<Screen> screen = view->screen(name, data);
+    if (!screen) screen = standard_screen(name);
+    if (!screen) return shell.warn("there is no screen named '" + std::string(name) + "'");
+    if (screen->name.empty()) screen->name = name;
+    open(std::move(*screen));
+}
+
+void GameState::close() {
+    if (!screens.empty()) screens.pop_back();
+    screens_changed();
+}
+
+void GameState::close_all() {
+    screens.clear();
+    screens_changed();
+}
+
+void GameState::screens_changed() {
+    window.capture_mouse(screens.empty());
+}
+
+void GameState::show_top_screen(Ui& ui) {
+    const std::shared_ptr<OpenedScreen> top = screens.back();  // It may close itself.
+    top->seconds += window.frame_seconds();
+    if (top->seconds < top->screen.delay) return;
+    if (top->screen.show) top->screen.show(ui);
+    const bool is_still_on_top = !screens.empty() && screens.back() == top;
+    if (is_still_on_top && top->screen.is_dismissable && shell.input().pressed("menu")) close();
+}
+
+std::optional<Screen> GameState::standard_screen(std::string_view name) {
+    if (name == "menu") return Screen{.show = [this](Ui& ui) { show_menu(ui); }};
+    if (name == "save_as") {
+        offer_new_name();
+        return Screen{.show = [this](Ui& ui) { ask_where_to_save(ui); }};
+    }
+    if (name != "settings") return std::nullopt;
+    return Screen{.show = [this](Ui& ui) {
+        ui.panel({.title = "Settings", .width = 700}, [&] {
+            show_settings(ui);
+            if (ui.button("Done", Tone::accent)) close();
+        });
+    }};
+}
+
+void GameState::show_settings(Ui& ui) {
+    const std::optional<Action> action = settings_menu.show(ui);
+    if (!action) return;
+    open({.name = "rebind", .show = [this, action](Ui& prompt) {
+              if (settings_menu.ask_for_control(prompt, *action)) close();
+          }});
+}
+
+void GameState::show_menu(Ui& ui) {
+    struct Button {
+        const char* label;
+        std::function<void()> action;
+        Tone tone = Tone::plain;
+    };
+    // A brief menu leaves the view clear for the debug UI.
+    const bool is_brief = debug.visible();
+    const bool is_failing = is_saved() && !world.file_status();
+    std::vector<Button> buttons{{"Resume", [&] { close(); }, Tone::accent}};
+    if (!is_brief && is_saved() && !is_failing)
+        buttons.push_back({"Back up", [&] { start_backup(); }});
+    if (!is_brief && desc.can_be_saved)
+        buttons.push_back({"Save as\u2026", [&] { open("save_as", {}); },
+                           is_failing ? Tone::danger : Tone::plain});
+    if (desc.has_world_list) buttons.push_back({"Worlds", [&] { leave(Ending::leave); }});
+    buttons.push_back({"Quit", [&] { leave(Ending::quit); }});
+
+    const std::string& title = desc.title.empty() ? shell_state.desc.title : desc.title;
+    const Button* pressed = nullptr;
+    ui.panel(is_brief
+                 ? PanelDesc{.width = 340, .anchor = {1, 0}}
+                 : PanelDesc{.title = title, .width = 700, .offset = {0, is_failing ? 16.0 : 0}},
+             [&] {
+                 switch (buttons.size()) {
+                     case 2: ui.row({1, 1}); break;
+                     case 3: ui.row({1, 1, 1}); break;
+                     case 4: ui.row({1, 1, 1, 1}); break;
+                     default: ui.row({1, 1, 1, 1, 1});
+                 }
+                 for (const Button& button : buttons) {
+                     if (ui.button(button.label, button.tone)) pressed = &button;
+                 }
+                 if (!is_brief) show_settings(ui);
+             });
+    if (pressed != nullptr) pressed->action();
+}
+
+}  // namespace talus

@@ -1,0 +1,89 @@
+#pragma once
+
+#include <future>
+#include <talus/debug_ui.hpp>
+#include <talus/game.hpp>
+
+#include "game/view/settings_menu.hpp"
+#include "game/view/shell_state.hpp"
+
+namespace talus {
+
+struct GameState {
+    struct OpenedScreen {
+        Screen screen;
+        bool is_from_rules = false;
+        double seconds = 0;  ///< For which it has been on top.
+    };
+
+    GameState(Shell& its_shell, Host& its_host, GameDesc its_desc, Renderer its_renderer,
+              GameSnapshot first);
+    GameState(const GameState&) = delete;
+    GameState& operator=(const GameState&) = delete;
+    ~GameState();
+
+    // game.cpp: the frame.
+    Status frame();
+    void follow_settings();
+    [[nodiscard]] Movement movement(bool is_playing) const;
+    /// Hands the commands to the host, runs its ticks, and takes the snapshot through its encoding.
+    Status exchange(int ticks);
+    void act_on(const Message& event);
+    void draw_interface(const OpenedScreen* top_before);
+    void take_screenshot(const Camera& from);
+
+    // game_screens.cpp
+    void open(Screen screen);
+    void open(std::string_view name, std::string_view data);
+    void close();
+    void close_all();
+    void screens_changed();
+    void show_top_screen(Ui& ui);
+    [[nodiscard]] std::optional<Screen> standard_screen(std::string_view name);
+    void show_menu(Ui& ui);
+    void show_settings(Ui& ui);
+
+    // game_saving.cpp
+    [[nodiscard]] bool is_saved() const { return !desc.file.empty(); }
+    void show_title();
+    /// Returns how much room it took.
+    double draw_save_failure(Ui& ui, double top);
+    void leave(Ending wanted);
+    /// For an end that leaves no time to ask.
+    void rescue();
+    void keep_thumbnail();
+    void start_backup();
+    void report_backup();
+    void offer_new_name();
+    bool ask_for_name(Ui& ui);
+    bool save_under_new_name();
+    void ask_where_to_save(Ui& ui);
+    void ask_before_leaving(Ui& ui);
+
+    Shell& shell;
+    ShellState& shell_state = ShellState::of(shell);
+    Window& window = shell.window();
+    Host& host;
+    World& world = host.world();
+    GameDesc desc;
+    Client client;
+    GameView* view = nullptr;  ///< During `run`.
+
+    Renderer renderer;
+    DebugUi debug{window, shell.settings().overlay};
+    Camera camera = client.self().eye();
+    int settings_revision = -1;
+    bool shows_interface = true;
+
+    std::vector<std::shared_ptr<OpenedScreen>> screens;
+    std::vector<OpenScreen> early_screens;  ///< Named before there was a view to make them.
+    SettingsMenu settings_menu{shell};
+
+    Ending ending = Ending::quit;
+    bool has_ended = false, is_abandoned = false;
+    Status last_save;
+    std::string new_name;
+    std::future<Result<std::filesystem::path>> backup;
+};
+
+}  // namespace talus
