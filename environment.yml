@@ -12,7 +12,11 @@ dependencies:
   - cpp-expected
   - draco
   - fmt
+  - fontconfig
+  - freetype
+  - fribidi
   - geotiff
+  - harfbuzz
   - libabseil
   - libhwy
   - libsqlite

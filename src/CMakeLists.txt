@@ -27,8 +27,12 @@ if(TARGET nlohmann_json::nlohmann_json)
     target_compile_definitions(talus_world PRIVATE TALUS_HAS_JSON)
     target_link_libraries(talus_world PRIVATE $<BUILD_INTERFACE:nlohmann_json::nlohmann_json>)
 endif()
-include(${PROJECT_SOURCE_DIR}/cmake/projections.cmake)
-talus_use_projections(talus_world formats/elevation/proj_queries.cpp)
+include(${PROJECT_SOURCE_DIR}/cmake/loaded.cmake)
+talus_load_on_first_use(talus_world formats/elevation/proj_queries.cpp geotiff "libgeotiff and PROJ"
+    geotiff proj)
+talus_add_sources(talus_world text)
+talus_load_on_first_use(talus_world text/font_libraries.cpp fonts "the font libraries"
+    freetype harfbuzz fribidi fontconfig)
 
 if("render" IN_LIST talus_parts)
     talus_add_library(render)

@@ -30,6 +30,9 @@ expect 0 'built without libgeotiff.*libproj-dev' configure -DTALUS_proj_LIBRARY=
 ! grep -q TALUS_PROJ_FILE build/compile_commands.json || fail "it uses PROJ, which is missing"
 expect 1 libproj-dev cmake -S "$here/../.." -B top_without_proj -G Ninja -DTALUS_proj_LIBRARY=
 
+expect 0 'built without the font libraries.*libharfbuzz-dev' configure -DTALUS_harfbuzz_LIBRARY=
+! grep -q TALUS_FREETYPE_FILE build/compile_commands.json || fail "it uses fonts without HarfBuzz"
+
 expect 0 '' configure -DCMAKE_DISABLE_FIND_PACKAGE_glm=ON
 grep -q 'builds only talus::world' err || fail "it did not say what it left out: $(cat err)"
 expect 1 'libglm-dev' configure -DTALUS_BUILD_RENDERER=ON

@@ -1,18 +1,19 @@
-# Builds a target with libgeotiff and PROJ, which a subproject may lack. Their headers are compiled
-# in, but the libraries are loaded on first use and never linked: they bring curl and some thirty
+# Builds one source of a target with libraries that a subproject may lack. Their headers are compiled
+# in, but the libraries are loaded on first use and never linked: PROJ alone brings curl and some thirty
 # others, which would slow the start of every program. So the installed package does not look for them.
-function(talus_use_projections target source)
+# `group` is what talus_find_optional_library knows them by, and their names follow it.
+function(talus_load_on_first_use target source group title)
     set_source_files_properties(${source} PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
     target_link_libraries(${target} PRIVATE ${CMAKE_DL_LIBS})
-    talus_find_optional_library(geotiff problem)
+    talus_find_optional_library(${group} problem)
     if(problem AND PROJECT_IS_TOP_LEVEL)
         message(FATAL_ERROR "${problem}")
     elseif(problem)
-        message(STATUS "Talus is built without libgeotiff and PROJ: ${problem}")
+        message(STATUS "Talus is built without ${title}: ${problem}")
         return()
     endif()
 
-    foreach(name IN ITEMS geotiff proj)
+    foreach(name IN LISTS ARGN)
         # Systems without the development package have only the name with the ABI's version.
         file(REAL_PATH ${TALUS_${name}_LIBRARY} path)
         cmake_path(GET path PARENT_PATH folder)
