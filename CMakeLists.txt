@@ -3,6 +3,7 @@ project(talus VERSION 0.1.0 LANGUAGES CXX)
 
 set(TALUS_BUILD_RENDERER AUTO CACHE STRING
     "Build talus::render and talus::app: ON, OFF, or AUTO for those whose dependencies are here")
+set(TALUS_BUILD_AUDIO AUTO CACHE STRING "Build talus::audio: ON, OFF, or AUTO if its dependencies are here")
 option(TALUS_BUILD_APPS "Build the programs" ${PROJECT_IS_TOP_LEVEL})
 option(TALUS_BUILD_TESTS "Build the tests" ${PROJECT_IS_TOP_LEVEL})
 option(TALUS_BUILD_BENCHMARKS "Build the benchmarks" ${PROJECT_IS_TOP_LEVEL})

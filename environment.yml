@@ -26,6 +26,11 @@ dependencies:
   - tomlplusplus
   - zlib
   - zstd
+  # talus::audio, and the tool that makes its sounds
+  - libogg
+  - libsndfile
+  - libvorbis
+  - openal-soft
   # talus::render and talus::app. Later versions of ImGui take their input in another way.
   - epoxy
   - glfw

@@ -23,7 +23,8 @@ macro(talus_need_library name debian_package header)
 endmacro()
 
 # Sets `problem` to what the part (world, render or app) lacks, or to nothing. Each part also needs
-# those before it. With SOURCES, this includes what only compiling it takes.
+# those before it, but audio needs only world.
+# With SOURCES, this includes what only compiling it takes.
 function(talus_find_dependencies part problem)
     set(missing "")
     if(part STREQUAL "world")
@@ -42,6 +43,10 @@ function(talus_find_dependencies part problem)
         # Outside Debian, stb_image comes inside TinyGLTF.
         talus_need_library(stb libstb-dev stb_image.h tinygltf)
         talus_need_library(zstd libzstd-dev zstd.h)
+    elseif(part STREQUAL "audio")
+        talus_need_library(openal libopenal-dev AL/alext.h OpenAL32)
+        talus_need_library(ogg libogg-dev ogg/ogg.h)
+        talus_need_library(sndfile libsndfile1-dev sndfile.h)
     elseif(part STREQUAL "render")
         talus_need_library(epoxy libepoxy-dev epoxy/gl.h)
         if("SOURCES" IN_LIST ARGN)

@@ -81,13 +81,15 @@ function(talus_add_sources target)
 endfunction()
 
 # Compiles files into a target, as `std::string_view talus::<function>(std::string_view name)`.
+# After ROOT FOLDER, the names are paths from that folder.
 function(talus_embed target function)
+    cmake_parse_arguments(arg "" ROOT "" ${ARGN})
     set(source ${CMAKE_CURRENT_BINARY_DIR}/embedded_${function}.cpp)
     set(script ${PROJECT_SOURCE_DIR}/cmake/embed.cmake)
     add_custom_command(OUTPUT ${source}
-        COMMAND ${CMAKE_COMMAND} -DOUTPUT=${source} -DFUNCTION=${function} "-DFILES=${ARGN}"
-                -P ${script}
-        DEPENDS ${ARGN} ${script}
+        COMMAND ${CMAKE_COMMAND} -DOUTPUT=${source} -DFUNCTION=${function} -DROOT=${arg_ROOT}
+                "-DFILES=${arg_UNPARSED_ARGUMENTS}" -P ${script}
+        DEPENDS ${arg_UNPARSED_ARGUMENTS} ${script}
         VERBATIM)
     target_sources(${target} PRIVATE ${source})
     set_source_files_properties(${source} PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)

@@ -34,6 +34,15 @@ talus_add_sources(talus_world text)
 talus_load_on_first_use(talus_world text/font_libraries.cpp fonts "the font libraries"
     freetype harfbuzz fribidi fontconfig)
 
+if("audio" IN_LIST talus_parts)
+    talus_add_library(audio)
+    talus_add_sources(talus_audio audio)
+    file(GLOB_RECURSE sounds CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/assets/sounds/*.ogg)
+    talus_embed(talus_audio builtin_sound ${sounds} ROOT ${PROJECT_SOURCE_DIR}/assets/sounds)
+    target_link_libraries(talus_audio PUBLIC talus::world
+        PRIVATE talus_deps::openal talus_deps::ogg talus_deps::sndfile)
+endif()
+
 if("render" IN_LIST talus_parts)
     talus_add_library(render)
     talus_add_sources(talus_render render renderer)

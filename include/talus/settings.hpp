@@ -13,6 +13,7 @@
 #include <map>
 #include <string_view>
 #include <talus/renderer.hpp>
+#include <talus/volumes.hpp>
 
 namespace talus {
 
@@ -30,6 +31,7 @@ struct Settings {
     /// The controls of each action, with commas between them. As a setting, one is `keys.ACTION`,
     /// so name actions in lower case, with underscores.
     std::map<std::string, std::string, std::less<>> keys = standard_keys();
+    Volumes volumes = {};  ///< As settings: `volume`, `ambient_volume` and `music_volume`.
 
     /// Moving, looking and the debug UI.
     [[nodiscard]] static std::map<std::string, std::string, std::less<>> standard_keys();

@@ -139,6 +139,7 @@ template <class Visit>
 void for_each_field(Settings& settings, Visit visit) {
     constexpr double mebibyte = 1 << 20;
     RenderSettings& render = settings.render;
+    visit("ambient_volume", Number<double>{settings.volumes.ambient, 0, 1});
     visit("background", Background{render.background});
     visit("culling", Flag{render.culling});
     visit("detail", Number<double>{settings.detail, Camera::min_detail, Camera::max_detail});
@@ -151,6 +152,7 @@ void for_each_field(Settings& settings, Visit visit) {
     visit("look_speed", Number<double>{settings.look_speed, 0.1, 10});
     visit("memory_budget", Number<std::size_t>{settings.memory_budget, 1, 65'536, mebibyte});
     visit("mesh_budget", Number<std::size_t>{render.mesh_budget, 1, 2047, mebibyte});
+    visit("music_volume", Number<double>{settings.volumes.music, 0, 1});
     visit("occlusion", Flag{render.occlusion});
     visit("overlay", Flag{settings.overlay});
     visit("quality", Choice<Quality>{render.quality, "low, medium, high"});
@@ -160,6 +162,7 @@ void for_each_field(Settings& settings, Visit visit) {
     visit("time", Time{render.time_of_day});
     visit("ui_scale", Number<double>{settings.ui_scale, 0.5, 3});
     visit("view", Choice<View>{render.view, "lit, mask, normals, levels, wireframe"});
+    visit("volume", Number<double>{settings.volumes.master, 0, 1});
     visit("vsync", Flag{settings.vsync});
     for (const Switch& effect : switches)
         visit(effect.name, requested(render.*effect.requested, [](bool& on) { return Flag{on}; }));

@@ -22,7 +22,7 @@ TEST(Settings, ReadValuesAsPeopleTypeThem) {
 TEST(Settings, ABadOneSaysWhatIsAllowedAndChangesNothing) {
     Settings settings;
     EXPECT_TRUE(fails_with(settings.set("culing", "true"), "did you mean 'culling'"));
-    EXPECT_TRUE(fails_with(settings.set("zzzzzzzz", "1"), "the settings are background,"));
+    EXPECT_TRUE(fails_with(settings.set("zzzzzzzz", "1"), "the settings are ambient_volume,"));
     EXPECT_TRUE(fails_with(settings.set("quality", "ultra"), "low, medium, high"));
     EXPECT_TRUE(fails_with(settings.set("time", "12:60"), "HH:MM"));
     for (const char* bad : {"nan", "65537", "12 blocks", ""}) {
