@@ -68,6 +68,7 @@ inline void require(const Status& status) {
 
 void measure_frames(Report& report);
 void measure_props(Report& report);
+void measure_effects(Report& report);
 void measure_generation(Report& report);
 void measure_creatures(Report& report);
 void measure_culling(Report& report);

@@ -36,6 +36,7 @@ constexpr auto benchmarks = std::to_array<Benchmark>({
     {"world", "creatures", measure_creatures},
 #ifdef TALUS_HAS_RENDERER
     {"world", "props", measure_props},
+    {"world", "effects", measure_effects},
     {"frames", "frames", measure_frames},
 #endif
 });

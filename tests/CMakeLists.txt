@@ -34,11 +34,11 @@ add_test(NAME Layering COMMAND bash ${CMAKE_CURRENT_SOURCE_DIR}/tools/layering_t
 add_test(NAME Manual COMMAND bash ${CMAKE_CURRENT_SOURCE_DIR}/tools/docs_test.sh)
 
 if(TARGET talus::app)
-    talus_add_tests(render render app)
+    talus_add_tests(render render effects app)
     target_link_libraries(render_tests PRIVATE talus::app talus_deps::epoxy talus_deps::imgui)
 
     # A software renderer takes paths of its own. Under another name, Mesa's takes those of a GPU.
-    add_test(NAME AsOnAGpu COMMAND render_tests --gtest_filter=BlockRendering.*:Looks.*:Shadows.*:PropRendering.*)
+    add_test(NAME AsOnAGpu COMMAND render_tests --gtest_filter=BlockRendering.*:Looks.*:Shadows.*:PropRendering.*:*/EffectLooks.*/Low)
     # Mesa leaks the name that it replaces.
     set_tests_properties(AsOnAGpu PROPERTIES LABELS render
         ENVIRONMENT "force_gl_renderer=A GPU;ASAN_OPTIONS=detect_leaks=0")

@@ -10,6 +10,7 @@
 
 #include "core/affine.hpp"
 #include "formats/gltf/triangle_model.hpp"
+#include "frame/effect_frame.hpp"
 #include "mesh/column_mesh.hpp"
 
 namespace talus {
@@ -79,6 +80,9 @@ struct Frame {
     std::vector<SectionDraw> sections;  ///< Front to back.
     std::vector<PropDraw> props;
     std::optional<Submersion> submersion;
+
+    EffectFrame effects = {};
+    std::vector<PropDraw> held = {};  ///< Scaled about the eye by `held_item_scale`.
 
     std::vector<Cascade> cascades;  ///< Nearest first. Empty without shadows.
     std::vector<ShadowPass> shadow_passes;

@@ -14,7 +14,8 @@ constexpr int first_group_of(BlockStyle style) {
     return style == BlockStyle::translucent ? quad_group::translucent : quad_group::cutout;
 }
 
-/// Each part has a hash of its own. The pattern repeats in every section.
+}  // namespace
+
 bool is_chosen(const BakedModel::Choice& choice, int part, BlockPos cell) {
     if (choice.hashes.size() == choice.total) return true;
     const std::uint32_t hash =
@@ -22,8 +23,6 @@ bool is_chosen(const BakedModel::Choice& choice, int part, BlockPos cell) {
     return choice.hashes.contains(
         static_cast<int>(hash % static_cast<std::uint32_t>(choice.total)));
 }
-
-}  // namespace
 
 SideMask ShapedFaces::hidden_by(BlockId id, int side) const {
     const BlockKind kind = (*kinds_)[id];

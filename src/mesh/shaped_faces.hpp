@@ -7,6 +7,9 @@
 
 namespace talus {
 
+/// Each part has a hash of its own. The pattern repeats in every section.
+bool is_chosen(const BakedModel::Choice& choice, int part, BlockPos cell);
+
 /// The faces of models and of flowing liquids. They never merge, so this goes a cell at a time, and
 /// sections that have none never come here.
 class ShapedFaces {

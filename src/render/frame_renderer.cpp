@@ -82,6 +82,7 @@ bool FrameRenderer::use_lit(std::string_view shader, const char* variant, bool l
                                  {"RELAYED", is_software_ && shader == "terrain"},
                                  {"HOLES", holes},
                                  {"LAMPS", lamps},
+                                 {"MOVING_LIGHTS", has_moving_lights_},
                                  {"PARTS", batches.has_parts() && shader != "prop"},
                                  {"HDR", effects_.hdr()},
                                  {"SHADOWS", effects_.shadows},
@@ -240,6 +241,7 @@ Status FrameRenderer::draw(const Frame& frame, const DrawOptions& options,
     const Daylight day(settings_.time_of_day, settings_.latitude);
     const std::array uniforms{uniforms_for(frame, day, options.seconds)};
 
+    if (Status ready = prepare_effects(frame); !ready) return ready;
     materials.animate(options.seconds);
     pool.begin_frame(frame.terrain_version);
     const bool culls_quads =
@@ -276,15 +278,20 @@ Status FrameRenderer::draw(const Frame& frame, const DrawOptions& options,
              .gpu_bytes = pool.ranges().capacity() + materials.bytes() + props.bytes() +
                           shadows.bytes() + scene.bytes() + visibility_buffer.bytes() +
                           scene_copy.bytes() + occlusion.estimates().bytes() + bloom.bytes()};
+    if (effect_renderer_) stats.gpu_bytes += effect_renderer_->bytes();
     pool.bind();
     scene.bind();
     draw_solids();
+    draw_effects(frame, EffectPass::solid);
     // The sky comes after the land, so that only the pixels left over pay for it.
     draw_sky(day.stars > 0, {0, skyline});
     timer.lap("sky");
+    draw_effects(frame, EffectPass::before_translucent);
     draw_translucent();
+    draw_effects(frame, EffectPass::after_translucent);
     outlines.add_nodes(frame.outlined_nodes);
     outlines.draw(camera.position, effects_.hdr(), programs);
+    draw_held(frame, uniforms[0]);
     present(target);
     return programs.take_failure();
 }

@@ -5,6 +5,7 @@
 #include "render/ambient_occlusion.hpp"
 #include "render/bloom.hpp"
 #include "render/effects.hpp"
+#include "render/effects/effect_renderer.hpp"
 #include "render/frame_uniforms.hpp"
 #include "render/materials.hpp"
 #include "render/outlines.hpp"
@@ -74,8 +75,13 @@ private:
     void draw_props(PropBatches::Pass pass);
     void draw_sky(bool is_night, Range rows);
     void draw_translucent();
+    [[nodiscard]] Status prepare_effects(const Frame& frame);
+    void draw_effects(const Frame& frame, EffectPass pass);
+    void draw_held(const Frame& frame, FrameUniforms uniforms);
     void present(const RenderTarget& target);
 
+    std::optional<EffectRenderer> effect_renderer_;  ///< Made for the first frame that needs it.
+    bool has_moving_lights_ = false;
     QuadCuller quad_culler_;
     std::optional<CullKey> culled_for_;
     RenderSettings settings_;

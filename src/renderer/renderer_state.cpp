@@ -2,9 +2,14 @@
 
 #include "core/error.hpp"
 #include "render/host_depth.hpp"
+#include "scene/effects/effect_scene.hpp"
 #include "world/world_state.hpp"
 
 namespace talus {
+
+SceneSource scene_source_of(const WorldState& world) {
+    return {world.blocks, world.streamer.tree(), world.props.loose_index(), world.edits.revision()};
+}
 
 Frame RendererState::extract(const Camera& camera, Size size, const Effects& effects, bool exact) {
     FrameRequest request{.camera = camera,
@@ -18,9 +23,11 @@ Frame RendererState::extract(const Camera& camera, Size size, const Effects& eff
         request.shadows = {
             camera.position, Daylight(settings.time_of_day, settings.latitude).to_light,
             std::min(settings.shadow_distance, camera.distance), effects.shadow_size};
-    return extractor.extract({world->blocks, world->streamer.tree(), world->props.loose_index(),
-                              world->edits.revision()},
-                             request);
+    const SceneSource source = scene_source_of(*world);
+    Frame frame = extractor.extract(source, request);
+    if (effect_scene && effects.lit)
+        effect_scene->extract(source, request.culling.aspect, exact, frame);
+    return frame;
 }
 
 Status RendererState::draw_frame(const Camera& camera, const RenderTarget& target,

@@ -8,6 +8,10 @@
 
 namespace talus {
 
+class EffectScene;
+
+[[nodiscard]] SceneSource scene_source_of(const WorldState& world);
+
 /// What is behind a Renderer. It is the only place where a world meets the back end.
 struct RendererState {
     RendererState(std::shared_ptr<const WorldState> drawn, const RenderSettings& initial,
@@ -31,6 +35,7 @@ struct RendererState {
     std::shared_ptr<const WorldState> world;
     RenderSettings settings;
     FrameExtractor extractor;
+    std::shared_ptr<EffectScene> effect_scene;  ///< Null until there is a ViewEffects.
     FrameRenderer backend;
     RenderBuffers capture_buffers;
     /// The world's view reads this in each update, for as long as the renderer lives.

@@ -62,6 +62,16 @@ Light LightProbes::at(const SceneSource& source, BlockPos cell) {
     return sample(source, cell, floods).value_or(open_sky_light);
 }
 
+Light LightProbes::within_limit(const SceneSource& source, BlockPos cell) {
+    const auto old = sections_.find(std::pair{node_at(cell), cell.y >> section_shift});
+    if (old == sections_.end()) return at(source, cell);
+    if (old->second.epoch == epoch_ || (is_at_limit() && old->second.waited_in == frame_))
+        return old->second.light.at(cell & section_mask);
+    if (const auto light = sample(source, cell, floods_left_)) return *light;
+    old->second.waited_in = frame_;
+    return old->second.light.at(cell & section_mask);
+}
+
 Light LightProbes::of_prop(const SceneSource& source, const PlacedProp& prop) {
     LitProp& lit = props_[prop.id];
     lit.frame = frame_;

@@ -18,12 +18,17 @@ public:
     Light of_prop(const SceneSource& source, const PlacedProp& prop);
     /// The light at one cell, whatever the limit.
     Light at(const SceneSource& source, BlockPos cell);
+    /// The same, but at the limit a section that has been lit before keeps its old light.
+    Light within_limit(const SceneSource& source, BlockPos cell);
+    [[nodiscard]] bool is_at_limit() const { return floods_left_ == 0; }
+    [[nodiscard]] std::uint64_t epoch() const { return epoch_; }
 
 private:
     struct LitSection {
         SectionLight light;
         std::array<std::weak_ptr<const Column>, 9> columns;  ///< Those that it was flooded from.
         std::uint64_t epoch = 0;                             ///< When they were last found current.
+        std::uint64_t waited_in = 0;  ///< The last frame that had no flood left for it.
     };
     struct LitProp {
         Light light{.sky = full_light};

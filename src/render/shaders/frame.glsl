@@ -75,6 +75,16 @@ vec3 displayed(vec3 light) {
     return sqrt(light - over + over / (1.0 + over * 1.932));
 }
 
+// Inverts the tone map, so that an unlit colour is displayed as it was painted.
+vec3 unlit_radiance(vec3 albedo) {
+    vec3 over = max(albedo - 0.55, 0.0);
+    vec3 radiance = albedo - over + over / (1.0 - over * 1.932);
+#ifdef HDR
+    radiance = min(radiance, 1.6);  // more would bloom like a lamp
+#endif
+    return radiance / exposure;
+}
+
 // Without the HDR buffer, each pixel is tone mapped as it is drawn.
 vec3 finished(vec3 light) {
 #ifdef HDR

@@ -1,5 +1,5 @@
 // Variants: SOLID, BLENDED, CASTER, DEBUG.
-// Options: HDR, LAMPS, SHADOWS, SOFT_SHADOWS, CLOUDS.
+// Options: HDR, LAMPS, SHADOWS, SOFT_SHADOWS, CLOUDS, MOVING_LIGHTS.
 
 in vec3 from_eye, smooth_normal;
 in vec4 texture_place;
@@ -22,16 +22,6 @@ layout(location = 4) uniform mat2x4 material;
 #endif
 
 layout(location = 0) out vec4 colour;
-
-// Inverts the tone map, so that an unlit colour is displayed as it was painted.
-vec3 unlit_radiance(vec3 albedo) {
-    vec3 over = max(albedo - 0.55, 0.0);
-    vec3 radiance = albedo - over + over / (1.0 - over * 1.932);
-#ifdef HDR
-    radiance = min(radiance, 1.6);  // more would bloom like a lamp
-#endif
-    return radiance / exposure;
-}
 
 void main() {
     vec4 texel = texture(colours, texture_place.xy) * paint;

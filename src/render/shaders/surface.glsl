@@ -3,6 +3,9 @@
 #include "air.glsl"
 #include "clouds.glsl"
 #include "shadow.glsl"
+#ifdef MOVING_LIGHTS
+#include "moving_lights.glsl"
+#endif
 
 layout(binding = 2) uniform samplerBuffer shades;
 
@@ -37,9 +40,15 @@ Lighting light_here(float range, float plainness) {
     lit.open_sky = sky * sky;
     lit.sun = lit.open_sky;
     lit.ambient = light.rgb * lit.open_sky + vec3(0.011, 0.012, 0.015) * (gloom * gloom);
+    vec3 lamps = vec3(0.0);
 #ifdef LAMPS
     int stride = int(light.w);
-    vec3 lamps = stride == 0 ? vec3(0.0) : vec3(shade_at(stride), shade_at(2 * stride), shade_at(3 * stride));
+    lamps = stride == 0 ? vec3(0.0) : vec3(shade_at(stride), shade_at(2 * stride), shade_at(3 * stride));
+#endif
+#ifdef MOVING_LIGHTS
+    lamps = max(lamps, moving_lamplight(position, surface.xyz));
+#endif
+#if defined(LAMPS) || defined(MOVING_LIGHTS)
     // The eye makes less of a lamp by day, and more of a distant one at night.
     lit.ambient += lamps * lamps * (0.9 + 1.6 * lamps + 2.0 * plainness) / (1.0 + 16.0 * sky_light.g * lit.open_sky);
 #endif

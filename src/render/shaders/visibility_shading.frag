@@ -1,6 +1,6 @@
 // Shades each pixel once, from the quad id in the visibility buffer. Most quads are so small that
 // shading them as they are drawn spends nearly all its work just outside their edges.
-// Options: HDR, LAMPS, PARTS, SHADOWS, SOFT_SHADOWS, CLOUDS, RELAYED, WHOLE_SCREEN.
+// Options: HDR, LAMPS, PARTS, SHADOWS, SOFT_SHADOWS, CLOUDS, MOVING_LIGHTS, RELAYED, WHOLE_SCREEN.
 
 #define NO_DERIVATIVES  // the next pixel may be on another quad, or on none
 #define SMOOTH
