@@ -5,10 +5,16 @@ target_compile_options(stb_peer PRIVATE -O3 -march=native)
 target_include_directories(stb_peer SYSTEM PRIVATE ${TALUS_stb_INCLUDE_DIR})
 
 file(GLOB benchmarks CONFIGURE_DEPENDS *_bench.cpp)
-list(FILTER benchmarks EXCLUDE REGEX "/(effects|frames|prop)_bench.cpp$")
+list(FILTER benchmarks EXCLUDE REGEX "/(audio|effects|frames|prop)_bench.cpp$")
 add_executable(talus_bench main.cpp ${benchmarks})
 talus_set_options(talus_bench)
 target_link_libraries(talus_bench PRIVATE talus::world talus_internal stb_peer)
+
+if(TARGET talus::audio)
+    target_sources(talus_bench PRIVATE audio_bench.cpp)
+    target_compile_definitions(talus_bench PRIVATE TALUS_HAS_AUDIO)
+    target_link_libraries(talus_bench PRIVATE talus::audio)
+endif()
 
 if(TARGET talus::app)
     target_sources(talus_bench PRIVATE effects_bench.cpp frames_bench.cpp prop_bench.cpp)

@@ -9,3 +9,6 @@ talus_set_options(talus_fuzz)
 talus_add_sources(talus_fuzz .)
 target_link_options(talus_fuzz PRIVATE -fsanitize=fuzzer)
 target_link_libraries(talus_fuzz PRIVATE talus_test_support TIFF::TIFF ZLIB::ZLIB)
+
+target_compile_options(talus_audio PRIVATE -fsanitize=fuzzer-no-link)
+target_link_libraries(talus_fuzz PRIVATE talus::audio talus_deps::ogg talus_deps::sndfile)

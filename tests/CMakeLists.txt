@@ -33,6 +33,11 @@ target_compile_definitions(world_tests PRIVATE TALUS_FIXTURES="${CMAKE_CURRENT_S
 add_test(NAME Layering COMMAND bash ${CMAKE_CURRENT_SOURCE_DIR}/tools/layering_test.sh)
 add_test(NAME Manual COMMAND bash ${CMAKE_CURRENT_SOURCE_DIR}/tools/docs_test.sh)
 
+if(TARGET talus::audio)
+    talus_add_tests(audio audio)
+    target_link_libraries(audio_tests PRIVATE talus::audio talus_deps::sndfile)
+endif()
+
 if(TARGET talus::app)
     talus_add_tests(render render effects app)
     target_link_libraries(render_tests PRIVATE talus::app talus_deps::epoxy talus_deps::imgui)

@@ -38,6 +38,11 @@ struct Sound {
     /// Names the first member that is out of range or not a number.
     [[nodiscard]] Status check() const;
 
+    /// For `encode` and `decode`.
+    void fields(auto& f) {
+        f(name, position, volume, pitch, pitch_spread, range, loop, fade_in, channel);
+    }
+
     friend bool operator==(const Sound&, const Sound&) = default;
 };
 

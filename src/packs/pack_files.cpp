@@ -69,7 +69,8 @@ std::string PackFiles::hash() const {
                        crc32_z(0, bytes.data(), bytes.size()));
     };
     for (const auto& file : paths) {
-        if (std::ranges::none_of(endings, [&](auto end) { return file.first.ends_with(end); }))
+        if (!is_pack_sound(file.first) &&
+            std::ranges::none_of(endings, [&](auto end) { return file.first.ends_with(end); }))
             continue;
         take(bytes_of_text(file.first));
         if (const auto bytes = open(file.second)) take(*bytes);
@@ -112,6 +113,11 @@ std::string pack_file_key(std::string_view name) {
     std::string key = lower_case(trimmed(name));
     std::ranges::replace(key, '\\', '/');
     return key.starts_with("./") ? key.substr(2) : key;
+}
+
+bool is_pack_sound(std::string_view key) {
+    return key.starts_with("sounds/") &&
+           (key.ends_with(".ogg") || key.ends_with(".opus") || key.ends_with(".wav"));
 }
 
 std::string resource_file(std::string_view resource, std::string_view kind,

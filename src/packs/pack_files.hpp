@@ -41,6 +41,8 @@ std::string pack_name(const std::filesystem::path& folder);
 std::string printable_pack_name(std::string_view name);
 
 std::string pack_file_key(std::string_view name);
+/// Whether a key is that of an Ogg or WAV file in `sounds`, which talus::audio reads.
+bool is_pack_sound(std::string_view key);
 /// Where a resource pack keeps `namespace:path`, as a key. Empty if that is not a resource's name.
 std::string resource_file(std::string_view resource, std::string_view kind,
                           std::string_view ending);

@@ -124,10 +124,11 @@ Result<std::vector<std::string>> lay_pack(const PackFiles& files, BlockRegistry&
     if (files.paths.contains(pack_list_name)) {
         list = files.read(pack_list_name);
     } else if (blockstates.empty() && std::ranges::none_of(files.paths, [](const auto& file) {
-                   return file.first.ends_with(".png");
+                   return file.first.ends_with(".png") || is_pack_sound(file.first);
                })) {
-        return fail("{} is not a pack: it has no pack.toml, no PNG file and no blockstates",
-                    display_name(files.folder));
+        return fail(
+            "{} is not a pack: it has no pack.toml, no PNG file, no sounds and no blockstates",
+            display_name(files.folder));
     }
     if (!list) return fail(list.error());
     const auto document = TomlDocument::parse(text_of_bytes(*list), list_path);

@@ -14,11 +14,14 @@ diff -r "$here/../../include" "$prefix/include" || fail "the installed headers a
 
 expect 0 '' configure -Dtalus_ROOT="$prefix" -DPART=world
 ! grep -Ei 'epoxy|glfw|imgui|glm' build/CMakeCache.txt || fail "talus::world looks for graphics libraries"
-for part in world rules render app game; do
+! grep -Ei 'openal|sndfile' build/CMakeCache.txt || fail "talus::world looks for sound libraries"
+for part in world audio rules render app game; do
     expect 0 '' configure -DPART=$part
     expect 0 '' cmake --build build
     expect 0 '' build/shared_library
 done
+expect 1 'libopenal-dev' cmake -S "$here/shared_library" -B mute -G Ninja -Dtalus_ROOT="$prefix" \
+    -DPART=audio -DTALUS_openal_LIBRARY=
 expect 1 'no component' configure -DPART=sound
 expect 0 '' configure -DPART=render $without_glfw
 expect 1 'libglfw3-dev' configure -DPART=app $without_glfw

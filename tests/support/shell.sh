@@ -6,6 +6,8 @@ work=$(mktemp -d)
 trap 'rm -rf "$work"' EXIT
 cd "$work"
 export XDG_DATA_HOME=$work/data XDG_CONFIG_HOME=$work/config XDG_CACHE_HOME=$work/cache
+# No test reaches the speakers, or a sound server.
+export ALSOFT_DRIVERS=null
 
 fail() {
     echo "FAILED: $*" >&2
