@@ -8,8 +8,10 @@
 //     }
 //
 // Keys are places on the keyboard, whatever its layout, but a shortcut such as "ctrl+z" goes by its
-// letter. However slow the frames, no press is lost and presses keep their order. An action that
-// nobody has bound is never pressed. It belongs to its Window, and is used on the main thread.
+// letter. A chord may have ctrl+, shift+ and alt+, and then takes the press from any action that is
+// bound to less of it. However slow the frames, no press is lost and presses keep their order. An
+// action that nobody has bound is never pressed. It belongs to its Window, and is used on the main
+// thread.
 #pragma once
 
 #include <string_view>
@@ -29,6 +31,8 @@ public:
     [[nodiscard]] bool held(std::string_view action) const { return value(action) > 0.5; }
     /// In this frame. Keys that type text do not count while a text field is being typed in.
     [[nodiscard]] bool pressed(std::string_view action) const;
+    /// In this frame, and none of its other controls is still down.
+    [[nodiscard]] bool released(std::string_view action) const;
     /// Notches in this frame, positive away from the user.
     [[nodiscard]] int wheel() const;
 
@@ -39,8 +43,8 @@ public:
 
     /// An action's first control as it is printed on this keyboard, such as "Ctrl+Z".
     [[nodiscard]] std::string describe(std::string_view action) const;
-    /// Whatever was pressed in this frame, as `Settings::keys` names it, for rebinding. Ctrl may be
-    /// the start of a chord, so by itself it counts when it is let go.
+    /// Whatever was pressed in this frame, as `Settings::keys` names it, for rebinding. Ctrl, Shift
+    /// and Alt may start a chord, so by themselves they count when they are let go.
     [[nodiscard]] std::optional<std::string> pressed_control() const;
 
 private:

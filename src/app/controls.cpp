@@ -64,6 +64,22 @@ std::string_view usual_name(std::string_view name) {
     return name;
 }
 
+/// Takes any modifiers off the front of a name.
+Binding take_modifiers(std::string& name) {
+    Binding binding{0};
+    const auto take = [&](std::string_view word, bool& flag) {
+        const std::size_t key = name.find_first_not_of("+_", word.size());
+        if (flag || !name.starts_with(word) || key == word.size() || key == std::string::npos)
+            return false;
+        name.erase(0, key);
+        return flag = true;
+    };
+    while (take("ctrl", binding.with_ctrl) || take("shift", binding.with_shift) ||
+           take("alt", binding.with_alt)) {
+    }
+    return binding;
+}
+
 }  // namespace
 
 std::string control_name(int control) {
@@ -75,25 +91,22 @@ Result<std::vector<Binding>> parse_bindings(std::string_view text) {
     for (const std::string_view typed : split(text, ",")) {
         std::string name = setting_name(typed);
         if (name.empty() || name == "none") continue;
-        const std::size_t key = name.find_first_not_of("+_", 4);
-        const bool with_ctrl = name.starts_with("ctrl") && key > 4 && key != std::string::npos;
-        if (with_ctrl) name.erase(0, key);
+        const Binding modifiers = take_modifiers(name);
         const auto* found = std::ranges::find(control_names(), usual_name(name));
         if (found == control_names().end()) {
             const std::string_view nearest = nearest_name(name, control_names()).value_or("");
             return fail("controls such as {}w, ctrl+z, mouse_left or pad_a",
                         nearest.empty() ? "" : fmt::format("{}, ", nearest));
         }
-        bindings.push_back({static_cast<int>(found - control_names().begin()), with_ctrl});
+        bindings.push_back(modifiers.on(static_cast<int>(found - control_names().begin())));
     }
     return bindings;
 }
 
 std::string spell(const std::vector<Binding>& bindings) {
     std::string text;
-    for (const auto [control, with_ctrl] : bindings)
-        text += (text.empty() ? "" : ", ") + std::string(with_ctrl ? "ctrl+" : "") +
-                control_name(control);
+    for (const Binding binding : bindings)
+        text += (text.empty() ? "" : ", ") + binding.prefix() + control_name(binding.control);
     return text;
 }
 

@@ -9,7 +9,8 @@ namespace {
 std::string titled(std::string name) {
     std::ranges::replace(name, '_', ' ');
     for (std::size_t at = 0; at < name.size(); ++at) {
-        if ((at == 0 || name[at - 1] == ' ') && name[at] >= 'a' && name[at] <= 'z')
+        if ((at == 0 || name[at - 1] == ' ' || name[at - 1] == '+') && name[at] >= 'a' &&
+            name[at] <= 'z')
             name[at] += 'A' - 'a';
     }
     return name;
@@ -34,6 +35,10 @@ double Input::value(std::string_view action) const {
 
 bool Input::pressed(std::string_view action) const {
     return state_->pressed(action);
+}
+
+bool Input::released(std::string_view action) const {
+    return state_->released(action);
 }
 
 int Input::wheel() const {
@@ -69,15 +74,16 @@ std::string Input::describe(std::string_view action) const {
     const std::vector<Binding>& bindings = state_->bindings(action);
     if (bindings.empty()) return "none";
     const Binding first = bindings[0];
-    if (KeyboardLayout::goes_by_letter(first)) return "Ctrl+" + titled(control_name(first.control));
-    return (first.with_ctrl ? "Ctrl+" : "") + printed_name(first.control);
+    return titled(first.prefix()) + (KeyboardLayout::goes_by_letter(first)
+                                         ? titled(control_name(first.control))
+                                         : printed_name(first.control));
 }
 
 std::optional<std::string> Input::pressed_control() const {
-    if (state_->lone_ctrl != 0) return control_name(state_->lone_ctrl);
+    if (state_->lone_modifier != 0) return control_name(state_->lone_modifier);
     if (state_->presses.empty()) return std::nullopt;
     const auto last = state_->layout.binding_of(state_->presses.back());
-    if (!last || InputState::is_ctrl(last->control) || control_name(last->control).empty())
+    if (!last || InputState::is_modifier(last->control) || control_name(last->control).empty())
         return std::nullopt;
     return spell({*last});
 }

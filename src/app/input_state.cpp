@@ -74,11 +74,12 @@ bool InputState::is_decisive(int control) const {
 
 void InputState::record(Binding press) {
     presses.push_back(press);
+    last_presses_[press.control] = press;
     down_.set(press.control);
     tapped_.set(press.control);
     // They may be let go before the frame ends, and must still count for this press.
-    for (const int modifier :
-         {GLFW_KEY_LEFT_CONTROL, GLFW_KEY_RIGHT_CONTROL, GLFW_KEY_LEFT_SHIFT, GLFW_KEY_RIGHT_SHIFT})
+    for (const int modifier : {GLFW_KEY_LEFT_CONTROL, GLFW_KEY_RIGHT_CONTROL, GLFW_KEY_LEFT_SHIFT,
+                               GLFW_KEY_RIGHT_SHIFT, GLFW_KEY_LEFT_ALT, GLFW_KEY_RIGHT_ALT})
         tapped_[modifier] = is_down(modifier);
     const bool is_ctrl_down = down_[GLFW_KEY_LEFT_CONTROL] || down_[GLFW_KEY_RIGHT_CONTROL];
     for (int control = 0; is_ctrl_down && !ctrl_sprints_ && control < control::count; ++control)
@@ -86,16 +87,22 @@ void InputState::record(Binding press) {
 }
 
 void InputState::resolve(bool as_shortcut) {
-    const int control = std::exchange(ambiguous_, std::nullopt)->control;
-    if (as_shortcut && moves(control)) {
-        presses.push_back({control, true});
+    Binding press = std::exchange(ambiguous_, std::nullopt)->press;
+    press.with_ctrl = as_shortcut;
+    if (as_shortcut && moves(press.control)) {
+        presses.push_back(press);
     } else {
-        record({control, as_shortcut});
+        record(press);
     }
 }
 
+Binding InputState::with_modifiers(int control, bool with_ctrl) const {
+    return {control, with_ctrl, down_[GLFW_KEY_LEFT_SHIFT] || down_[GLFW_KEY_RIGHT_SHIFT],
+            down_[GLFW_KEY_LEFT_ALT] || down_[GLFW_KEY_RIGHT_ALT]};
+}
+
 void InputState::take_press(int control) {
-    if (ambiguous_) resolve(!moves(control) && !moves(ambiguous_->control));
+    if (ambiguous_) resolve(!moves(control) && !moves(ambiguous_->press.control));
     last_pressed_ = control;
     const bool with_ctrl = down_[GLFW_KEY_LEFT_CONTROL] || down_[GLFW_KEY_RIGHT_CONTROL];
     if (!with_ctrl) ctrl_sprints_ = false;
@@ -103,9 +110,9 @@ void InputState::take_press(int control) {
         with_ctrl && !is_typed(control) &&
         (control == layout.key_of(quit_shortcut) || (moves(control) && is_chord(control)));
     if (is_ambiguous && !ctrl_sprints_) {
-        ambiguous_ = AmbiguousPress{control};
+        ambiguous_ = AmbiguousPress{with_modifiers(control, true)};
     } else {
-        record({control, with_ctrl && !is_ambiguous});
+        record(with_modifiers(control, with_ctrl && !is_ambiguous));
     }
 }
 
@@ -113,9 +120,10 @@ void InputState::take(const Event& event) {
     switch (event.kind) {
         case Event::press: take_press(event.code); break;
         case Event::release:
-            if (ambiguous_ && ambiguous_->control == event.code) resolve(true);
+            if (ambiguous_ && ambiguous_->press.control == event.code) resolve(true);
+            if (down_[event.code]) releases.push_back(event.code);
             down_.reset(event.code);
-            if (is_ctrl(event.code) && event.code == last_pressed_) lone_ctrl = event.code;
+            if (is_modifier(event.code) && event.code == last_pressed_) lone_modifier = event.code;
             break;
         case Event::character: typed += static_cast<char32_t>(event.code); break;
         case Event::pointer: std::tie(pointer_x, pointer_y) = std::pair(event.x, event.y); break;
@@ -129,11 +137,16 @@ void InputState::take(const Event& event) {
 void InputState::take_events() {
     const auto was_down = down_ | std::exchange(tapped_, {});
     int decisive = -1;
+    bool has_clicked = false;
     for (; !queue_.empty() && !audience_.is_busy; queue_.pop_front()) {
         const Event& event = queue_.front();
         const bool is_press = event.kind == Event::press;
         if (decisive >= 0 && (is_press || (event.kind != Event::release &&
                                            decisive >= GLFW_KEY_ESCAPE && audience_.has_widgets)))
+            break;
+        // A frame shows the pointer where a button went down or up.
+        if (has_clicked &&
+            (event.kind == Event::pointer || (is_press && control::is_mouse(event.code))))
             break;
         if (is_press && is_decisive(event.code)) {
             // Widgets see a press only after a frame in which it was up, and after the text before
@@ -141,8 +154,10 @@ void InputState::take_events() {
             if (audience_.has_widgets && (was_down[event.code] || !typed.empty())) break;
             decisive = event.code;
         }
-        if (event.kind == Event::release && ambiguous_ && ambiguous_->control == event.code)
+        if (event.kind == Event::release && ambiguous_ && ambiguous_->press.control == event.code)
             decisive = event.code;
+        has_clicked = has_clicked ||
+                      ((is_press || event.kind == Event::release) && control::is_mouse(event.code));
         take(event);
     }
 }
@@ -153,13 +168,14 @@ void InputState::begin_frame(double frame_seconds, Audience audience) {
     seconds = frame_seconds;
     presses.clear();
     typed.clear();
-    lone_ctrl = 0;
+    releases.clear();
+    lone_modifier = 0;
     motion_x = motion_y = wheel = 0;
 
     if (ambiguous_) ambiguous_->seconds += frame_seconds;
     take_events();
     if (ambiguous_ && ambiguous_->seconds > longest_tap_seconds && queue_.empty())
-        resolve(!moves(ambiguous_->control));
+        resolve(!moves(ambiguous_->press.control));
     // A touchpad turns the wheel by small parts of a notch.
     wheel_left_over_ += wheel;
     wheel_notches = static_cast<int>(wheel_left_over_);
@@ -178,11 +194,12 @@ double InputState::amount(int control) const {
 }
 
 double InputState::value(std::string_view action) const {
+    const Binding held{0, has_ctrl(), is_down(GLFW_KEY_LEFT_SHIFT) || is_down(GLFW_KEY_RIGHT_SHIFT),
+                       is_down(GLFW_KEY_LEFT_ALT) || is_down(GLFW_KEY_RIGHT_ALT)};
     double most = 0;
     for (const Binding binding : bindings(action)) {
         const int control = layout.key_of(binding);
-        if (!is_typed(control) && (!binding.with_ctrl || has_ctrl()))
-            most = std::max(most, amount(control));
+        if (!is_typed(control) && held.covers(binding)) most = std::max(most, amount(control));
     }
     return most;
 }
@@ -195,20 +212,46 @@ bool InputState::is_chord(int control) const {
     });
 }
 
+// Ctrl and Shift are also held for sprinting and sneaking, so they change a key's meaning only if
+// that has a chord.
+bool InputState::is_best_match(Binding binding, Binding press) const {
+    const auto matches = [&](Binding other) {
+        return layout.key_of(other) == press.control && press.covers(other);
+    };
+    const auto is_better = [&](Binding other) {
+        return matches(other) && other.covers(binding) && !binding.covers(other);
+    };
+    return matches(binding) && !is_better(quit_shortcut) &&
+           std::ranges::none_of(actions_, [&](const auto& action) {
+               return std::ranges::any_of(action.second, is_better);
+           });
+}
+
 bool InputState::pressed(std::string_view action) const {
-    // Ctrl is also held for sprinting, so it changes a key's meaning only if that has a chord.
     return std::ranges::any_of(presses, [&](Binding press) {
-        press.with_ctrl = press.with_ctrl && (is_chord(press.control) ||
-                                              press.control == layout.key_of(quit_shortcut));
         return !is_typed(press.control) &&
-               std::ranges::any_of(bindings(action), [&](Binding binding) {
-                   return Binding{layout.key_of(binding), binding.with_ctrl} == press;
-               });
+               std::ranges::any_of(bindings(action),
+                                   [&](Binding binding) { return is_best_match(binding, press); });
     });
 }
 
+bool InputState::released(std::string_view action) const {
+    // A chord is known by its press, since its modifiers may have been let go first.
+    const auto began = [&](int control) {
+        return !is_typed(control) && std::ranges::any_of(bindings(action), [&](Binding binding) {
+            return is_best_match(binding, last_presses_[control].on(control));
+        });
+    };
+    return std::ranges::any_of(releases, began) &&
+           std::ranges::none_of(bindings(action), [&](Binding binding) {
+               return down_[layout.key_of(binding)] && began(layout.key_of(binding));
+           });
+}
+
 bool InputState::asks_to_quit() const {
-    return std::ranges::count(presses, Binding{layout.key_of(quit_shortcut), true}) > 0;
+    return std::ranges::any_of(presses, [&](Binding press) {
+        return press.with_ctrl && press.control == layout.key_of(quit_shortcut);
+    });
 }
 
 }  // namespace talus

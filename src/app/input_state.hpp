@@ -39,6 +39,7 @@ public:
     [[nodiscard]] const std::vector<Binding>& bindings(std::string_view action) const;
     [[nodiscard]] double value(std::string_view action) const;
     [[nodiscard]] bool pressed(std::string_view action) const;
+    [[nodiscard]] bool released(std::string_view action) const;
     /// Whether Ctrl+Q was pressed in this frame, other than in sprinting.
     [[nodiscard]] bool asks_to_quit() const;
     /// A tap within one frame still counts.
@@ -51,14 +52,16 @@ public:
         return is_down(GLFW_KEY_LEFT_CONTROL) || is_down(GLFW_KEY_RIGHT_CONTROL);
     }
 
-    [[nodiscard]] static bool is_ctrl(int control) {
-        return control == GLFW_KEY_LEFT_CONTROL || control == GLFW_KEY_RIGHT_CONTROL;
+    [[nodiscard]] static bool is_modifier(int control) {
+        return control >= GLFW_KEY_LEFT_SHIFT && control <= GLFW_KEY_RIGHT_ALT &&
+               control != GLFW_KEY_LEFT_SUPER;
     }
 
     // This frame's.
     std::vector<Binding> presses;  ///< By place, whatever the layout.
     std::u32string typed;
-    int lone_ctrl = 0;                          ///< Let go, with nothing pressed since it was.
+    std::vector<int> releases;
+    int lone_modifier = 0;                      ///< Let go, with nothing pressed since it was.
     double pointer_x = -1e6, pointer_y = -1e6;  ///< In the window's units.
     double motion_x = 0, motion_y = 0;          ///< Of the captured mouse.
     double wheel = 0;
@@ -73,7 +76,7 @@ private:
     /// Ctrl both sprints and starts shortcuts, and a French keyboard has Z and Q on movement keys.
     /// Such a press waits here: a tap is the shortcut, and a key that is held moves the player.
     struct AmbiguousPress {
-        int control;
+        Binding press;
         double seconds = 0;
     };
 
@@ -81,6 +84,10 @@ private:
     [[nodiscard]] bool moves(int control) const;
     [[nodiscard]] bool is_decisive(int control) const;
     [[nodiscard]] bool is_chord(int control) const;
+    /// Whether no other binding of the same key has more of the press's modifiers.
+    [[nodiscard]] bool is_best_match(Binding binding, Binding press) const;
+    /// A key with the Shift and Alt that are down now.
+    [[nodiscard]] Binding with_modifiers(int control, bool with_ctrl) const;
     void take(const Event& event);
     void take_press(int control);
     void record(Binding press);
@@ -91,6 +98,7 @@ private:
     std::deque<Event> queue_;
     Audience audience_;
     std::bitset<control::count> down_, tapped_;
+    std::array<Binding, control::count> last_presses_{};
     std::array<double, control::count - control::first_pad> pad_{};
     std::optional<AmbiguousPress> ambiguous_;
     bool ctrl_sprints_ = false;  ///< The player has moved since Ctrl went down.

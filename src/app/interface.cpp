@@ -3,6 +3,7 @@
 #include <imgui_impl_opengl3.h>
 
 #include "app/theme.hpp"
+#include "world/inspection.hpp"
 
 namespace talus {
 namespace {
@@ -45,6 +46,11 @@ constexpr auto imgui_pad = std::to_array<std::pair<ImGuiNavInput, int>>({
     {ImGuiNavInput_DpadDown, GLFW_GAMEPAD_BUTTON_DPAD_DOWN},
 });
 
+/// The left stick moves among widgets as the D-pad does.
+constexpr auto imgui_stick =
+    std::to_array<ImGuiNavInput>({ImGuiNavInput_DpadLeft, ImGuiNavInput_DpadRight,
+                                  ImGuiNavInput_DpadUp, ImGuiNavInput_DpadDown});
+
 /// As large as the display asks for, or as its height suggests, but never too large to fit.
 float scale_for(const Interface::Display& display) {
     const auto width = static_cast<float>(display.pixels.width);
@@ -67,9 +73,16 @@ Interface::Interface(GLFWwindow* window) {
     io.KeyRepeatDelay = 0.4F;
     for (const auto& [key, control] : imgui_keys) io.KeyMap[key] = control;
     if (window != nullptr) {
-        io.GetClipboardTextFn = [](void* /*data*/) { return glfwGetClipboardString(nullptr); };
-        io.SetClipboardTextFn = [](void* /*data*/, const char* text) {
-            glfwSetClipboardString(nullptr, text);
+        io.ClipboardUserData = this;
+        io.GetClipboardTextFn = [](void* data) {
+            Interface& self = *static_cast<Interface*>(data);
+            const char* copied = glfwGetClipboardString(nullptr);
+            self.pasted_ = self.stand_ins.narrowed(copied != nullptr ? copied : "");
+            return self.pasted_.c_str();
+        };
+        io.SetClipboardTextFn = [](void* data, const char* copied) {
+            glfwSetClipboardString(
+                nullptr, static_cast<Interface*>(data)->stand_ins.widened(copied).c_str());
         };
     }
     ImGui_ImplOpenGL3_Init("#version 450 core");
@@ -84,62 +97,100 @@ Interface::~Interface() {
 void Interface::set_scale(float new_scale) {
     const float old_scale = std::exchange(scale, new_scale);
     if (old_scale == new_scale) return;
-    ImGui::GetStyle() = theme::style(scale);
+    ImGui::GetStyle() = theme::style(theme, scale);
     ImFontAtlas& fonts = *ImGui::GetIO().Fonts;
     fonts.Clear();
-    theme::add_font(fonts, pixels(17));
-    small_font = theme::add_font(fonts, pixels(14));
-    large_font = theme::add_font(fonts, pixels(28));
+    theme::add_font(fonts, pixels(17), 1);
+    small_font = theme::add_font(fonts, pixels(14), 2);
     if (old_scale == 0) return;
     ImGui_ImplOpenGL3_DestroyFontsTexture();
     ImGui_ImplOpenGL3_CreateFontsTexture();
 }
 
-void Interface::feed(const Display& display, const InputState& input) {
+void Interface::set_theme(const Theme& new_theme) {
+    theme = new_theme;
+    theme.text_scale = theme.text_scale > 0.5 ? std::min(theme.text_scale, 2.0) : 0.5;
+    theme.rounding = theme.rounding > 0 ? std::min(theme.rounding, 24.0) : 0;
+    ImGui::GetStyle() = theme::style(theme, scale);
+}
+
+TextFormat Interface::format(TextSize size) const {
+    const bool is_title = size == TextSize::large && theme.title_font != Font();
+    return {is_title ? theme.title_font : theme.font,
+            pixels(static_cast<int>(size) * theme.text_scale)};
+}
+
+Picture Interface::icon(const World& world, Block block, float side) {
+    const LooksVersion looks = looks_version(world);
+    const auto whole = static_cast<int>(side);
+    return icons_.get(
+        {looks.world, block, world.name(block), whole, looks.definitions, looks.textures},
+        [&] { return ui().upload(world.icon(block, whole).value_or(Image{})); });
+}
+
+Picture Interface::picture_of(const std::shared_ptr<const Image>& image, Sampling sampling) {
+    if (!image) return {};
+    return images_.get({image, sampling}, [&] { return ui().upload(*image, sampling); });
+}
+
+void Interface::feed(const Display& display, const InputState& events) {
     ImGuiIO& io = ImGui::GetIO();
     io.DisplaySize = {static_cast<float>(display.pixels.width),
                       static_cast<float>(display.pixels.height)};
-    io.DeltaTime = static_cast<float>(std::clamp(input.seconds, 1e-4, 0.1));
+    io.DeltaTime = static_cast<float>(std::clamp(events.seconds, 1e-4, 0.1));
     io.MousePos = {-FLT_MAX, -FLT_MAX};
     if (display.has_pointer && display.window.width > 0 && display.window.height > 0) {
         io.MousePos = {
-            static_cast<float>(input.pointer_x * display.pixels.width / display.window.width),
-            static_cast<float>(input.pointer_y * display.pixels.height / display.window.height)};
+            static_cast<float>(events.pointer_x * display.pixels.width / display.window.width),
+            static_cast<float>(events.pointer_y * display.pixels.height / display.window.height)};
     }
     // While the mouse is captured, the keys are the game's too.
-    const auto is_down = [&](int control) { return display.has_pointer && input.is_down(control); };
+    const auto is_down = [&](int control) {
+        return display.has_pointer && events.is_down(control);
+    };
     for (int button = 0; button < 3; ++button)
         io.MouseDown[button] = is_down(control::first_mouse + button);
     // ImGui reads letters only as shortcuts.
     for (const auto& [key, control] : imgui_keys)
-        io.KeysDown[control] = is_down(input.layout.key_of({control, true}));
+        io.KeysDown[control] = is_down(events.layout.key_of({control, true}));
     for (const auto& [nav, button] : imgui_pad)
         io.NavInputs[nav] = is_down(control::first_pad + button) ? 1 : 0;
-    io.KeyCtrl = display.has_pointer && input.has_ctrl() && input.typed.empty();
+    for (int end = 0; end < std::ssize(imgui_stick); ++end) {
+        if (is_down(control::first_axis + end)) io.NavInputs[imgui_stick[end]] = 1;
+    }
+    io.KeyCtrl = display.has_pointer && events.has_ctrl() && events.typed.empty();
     io.KeyShift = is_down(GLFW_KEY_LEFT_SHIFT) || is_down(GLFW_KEY_RIGHT_SHIFT);
-    io.MouseWheel = static_cast<float>(input.wheel);
-    for (const char32_t point : input.typed) io.AddInputCharacter(point);
+    io.MouseWheel = static_cast<float>(events.wheel);
+    if (field.id == 0) stand_ins.clear();
+    for (const char32_t point : events.typed) io.AddInputCharacter(stand_ins.narrowed(point));
 }
 
-void Interface::begin(const Display& display, const InputState& input) {
+void Interface::begin(const Display& display, const InputState& events) {
     ImGui::SetCurrentContext(context_);
     if (std::exchange(is_open_, true)) return;
     if (scale == 0 || display.pixels.height > 0) set_scale(scale_for(display));
-    feed(display, input);
+    feed(display, events);
     ImGui_ImplOpenGL3_NewFrame();
     ImGui::NewFrame();
     layout = {};
+    input = display.has_pointer ? &events : nullptr;
+    areas.begin_frame(events, ui().pointer(), ui().is_pointer_over_panel());
 }
 
 void Interface::end() {
     audience_ = {};
     has_pointer_ = false;
+    if (!slots.is_settled) slots.hand.let_go();
+    slots = {slots.hand, slots.carried_icon};
     if (!std::exchange(is_open_, false)) return;
     ImGui::SetCurrentContext(context_);
     ImGui::Render();
     ImGui_ImplOpenGL3_RenderDrawData(ImGui::GetDrawData());
     pictures_in_use.clear();
-    last_icons = std::exchange(icons, {});
+    icons_.end_frame();
+    images_.end_frame();
+    text.end_frame();
+    if (!is_typing) field = {};
 
     const ImGuiIO& io = ImGui::GetIO();
     constexpr int longest_wait = 4;

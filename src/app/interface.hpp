@@ -6,12 +6,20 @@
 #include <talus/ui.hpp>
 #include <tuple>
 
-#include "app/input_state.hpp"
-#include "render/gl.hpp"
+#include "app/field_state.hpp"
+#include "app/pointer_areas.hpp"
+#include "app/slot_hand.hpp"
+#include "app/text_painter.hpp"
 
 namespace talus {
 
+enum class TextSize : std::uint8_t { small_print = 14, normal = 17, large = 28 };
+
 struct PictureState {
+    static const std::shared_ptr<const PictureState>& of(const Picture& picture) {
+        return picture.state_;
+    }
+
     gl::Texture texture;
     Size size;
 };
@@ -33,6 +41,16 @@ public:
         std::vector<float> row;  ///< The widths left in this line, last first.
         bool continues_row = false;
         bool after_tile = false;
+        bool is_hud = false;
+    };
+    /// The slot grids of this frame, and what is carried between them.
+    struct Slots {
+        SlotHand hand = {};
+        Picture carried_icon = {};
+        SlotHand::Scene scene = {};
+        std::optional<ImVec2> focus = {};  ///< Where keys or a gamepad carry things.
+        float side = 0;
+        bool is_settled = false;
     };
 
     /// The window is only for the clipboard, and may be null.
@@ -42,7 +60,7 @@ public:
     ~Interface();
 
     /// Does nothing if this frame has already begun.
-    void begin(const Display& display, const InputState& input);
+    void begin(const Display& display, const InputState& events);
     /// Draws into the frame buffer that is bound, if anything was begun.
     void end();
 
@@ -61,25 +79,35 @@ public:
         return std::round(static_cast<float>(sane) * scale);
     }
 
+    void set_theme(const Theme& new_theme);
+    [[nodiscard]] TextFormat format(TextSize size = TextSize::normal) const;
+    /// These are kept while every frame uses them.
+    Picture icon(const World& world, Block block, float side);
+    Picture picture_of(const std::shared_ptr<const Image>& image, Sampling sampling);
+
     float scale = 0;
-    ImFont* small_font = nullptr;
-    ImFont* large_font = nullptr;
+    ImFont* small_font = nullptr;  ///< For the debug UI.
+    Theme theme;
+    TextPainter text;
     Layout layout;
-    /// The field that is being typed in, and what it held at the end of the last frame.
-    ImGuiID field_id = 0;
-    std::string field_text;
+    const InputState* input = nullptr;  ///< Null while the mouse is captured.
+    FieldState field;
+    StandIns stand_ins;
+    Slots slots;
+    PointerAreas areas;
     /// Textures last until they have been drawn.
     std::vector<std::shared_ptr<const PictureState>> pictures_in_use;
-    /// Those used in this frame and the last, by all that an icon depends on.
-    using IconKey = std::tuple<const void*, Block, std::string, int, int, int>;
-    std::map<IconKey, Picture> icons, last_icons;
     bool has_widgets = false;
     bool is_typing = false, awaits_keyboard = false;
 
 private:
     void set_scale(float new_scale);
-    static void feed(const Display& display, const InputState& input);
+    void feed(const Display& display, const InputState& events);
 
+    /// By all that an icon depends on.
+    FrameCache<std::tuple<const void*, Block, std::string, int, int, int>, Picture> icons_;
+    FrameCache<std::pair<std::shared_ptr<const Image>, Sampling>, Picture> images_;
+    std::string pasted_;
     ImGuiContext* context_ = ImGui::CreateContext();
     bool is_open_ = false;
     bool has_pointer_ = false;

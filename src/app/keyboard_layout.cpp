@@ -34,7 +34,7 @@ int KeyboardLayout::key_of(Binding binding) const {
 std::optional<Binding> KeyboardLayout::binding_of(Binding press) const {
     const auto letter = std::ranges::find(keys_, press.control) - keys_.begin();
     if (press.with_ctrl && letter < std::ssize(keys_))
-        return Binding{GLFW_KEY_A + static_cast<int>(letter), true};
+        return press.on(GLFW_KEY_A + static_cast<int>(letter));
     return goes_by_letter(press) ? std::nullopt : std::optional(press);
 }
 

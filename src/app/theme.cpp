@@ -6,9 +6,9 @@
 namespace talus::theme {
 namespace {
 
-ImVec4 rgb(unsigned hex, float alpha) {
-    const auto channel = [&](int shift) { return static_cast<float>(hex >> shift & 0xff) / 255; };
-    return ImVec4{channel(16), channel(8), channel(0), alpha};
+ImVec4 lighter(Colour colour, float by) {
+    const ImVec4 base = ImGui::ColorConvertU32ToFloat4(packed(colour));
+    return {base.x + by, base.y + by, base.z + by, base.w};
 }
 
 constexpr auto font_files = std::to_array({
@@ -25,31 +25,32 @@ constexpr auto font_files = std::to_array({
 
 }  // namespace
 
-ImVec4 text_colour(Tone tone) {
+Colour text_colour(const Theme& theme, Tone tone) {
     switch (tone) {
-        case Tone::muted: return rgb(0x9aa7b5, 1);
-        case Tone::accent: return rgb(0x9fe08a, 1);
-        case Tone::danger: return rgb(0xff9c8a, 1);
-        default: return rgb(0xf1f4f8, 1);
+        case Tone::muted: return theme.muted_text;
+        case Tone::accent: return theme.accent_text;
+        case Tone::danger: return theme.danger_text;
+        default: return theme.text;
     }
 }
 
-ImVec4 button_colour(Tone tone, float lightened) {
-    const unsigned hex =
-        tone == Tone::accent
-            ? 0x3b7d3a
-            : (tone == Tone::danger ? 0x9c3a30 : (tone == Tone::muted ? 0x202833 : 0x323d4c));
-    const ImVec4 base = rgb(hex, 1);
-    return {base.x + lightened, base.y + lightened, base.z + lightened, 1};
+ImVec4 button_colour(const Theme& theme, Tone tone, float lightened) {
+    switch (tone) {
+        case Tone::muted: return lighter(theme.muted_button, lightened);
+        case Tone::accent: return lighter(theme.accent_button, lightened);
+        case Tone::danger: return lighter(theme.danger_button, lightened);
+        default: return lighter(theme.button, lightened);
+    }
 }
 
-ImGuiStyle style(float scale) {
+ImGuiStyle style(const Theme& theme, float scale) {
     ImGuiStyle style;
     style.WindowPadding = {20, 18};
     style.FramePadding = {12, 8};
     style.ItemSpacing = {8, 8};
-    style.WindowRounding = 10;
-    style.FrameRounding = style.GrabRounding = style.PopupRounding = 6;
+    style.FrameRounding = style.GrabRounding = style.PopupRounding =
+        static_cast<float>(theme.rounding);
+    style.WindowRounding = style.FrameRounding * 5 / 3;
     style.WindowBorderSize = style.PopupBorderSize = 0;
     style.ScrollbarSize = style.GrabMinSize = 12;
     style.ScaleAllSizes(scale);
@@ -57,32 +58,32 @@ ImGuiStyle style(float scale) {
     const auto paint = [&](std::initializer_list<ImGuiCol> parts, ImVec4 colour) {
         for (const ImGuiCol part : parts) style.Colors[part] = colour;
     };
-    paint({ImGuiCol_Text}, text_colour(Tone::plain));
-    paint({ImGuiCol_TextDisabled}, text_colour(Tone::muted));
-    paint({ImGuiCol_WindowBg}, rgb(0x131922, 0.94F));
-    paint({ImGuiCol_PopupBg}, rgb(0x0b0f15, 0.97F));
-    paint({ImGuiCol_ScrollbarBg}, rgb(0, 0));
-    paint({ImGuiCol_FrameBg}, rgb(0x242d3a, 1));
-    paint({ImGuiCol_FrameBgHovered, ImGuiCol_FrameBgActive}, rgb(0x2d3848, 1));
-    paint({ImGuiCol_Button, ImGuiCol_Header, ImGuiCol_ScrollbarGrab},
-          button_colour(Tone::plain, 0));
+    paint({ImGuiCol_Text}, lighter(theme.text, 0));
+    paint({ImGuiCol_TextDisabled}, lighter(theme.muted_text, 0));
+    paint({ImGuiCol_WindowBg}, lighter(theme.panel, 0));
+    paint({ImGuiCol_PopupBg}, lighter(theme.tooltip, 0));
+    paint({ImGuiCol_ScrollbarBg}, {});
+    paint({ImGuiCol_FrameBg}, lighter(theme.field, 0));
+    paint({ImGuiCol_FrameBgHovered, ImGuiCol_FrameBgActive}, lighter(theme.field, 0.045F));
+    paint({ImGuiCol_Button, ImGuiCol_Header, ImGuiCol_ScrollbarGrab}, lighter(theme.button, 0));
     paint({ImGuiCol_ButtonHovered, ImGuiCol_HeaderHovered, ImGuiCol_ButtonActive,
            ImGuiCol_HeaderActive},
-          button_colour(Tone::plain, 0.08F));
-    paint({ImGuiCol_SliderGrab, ImGuiCol_SliderGrabActive}, button_colour(Tone::accent, 0.05F));
+          lighter(theme.button, 0.08F));
+    paint({ImGuiCol_SliderGrab, ImGuiCol_SliderGrabActive}, lighter(theme.accent_button, 0.05F));
     paint({ImGuiCol_CheckMark, ImGuiCol_PlotHistogram, ImGuiCol_NavHighlight},
-          text_colour(Tone::accent));
-    paint({ImGuiCol_TextSelectedBg}, rgb(0x5aa956, 0.45F));
+          lighter(theme.accent_text, 0));
+    paint({ImGuiCol_TextSelectedBg}, lighter(theme.accent_button, 0.15F));
+    style.Colors[ImGuiCol_TextSelectedBg].w = 0.5F;
     return style;
 }
 
-ImFont* add_font(ImFontAtlas& fonts, float pixels) {
+ImFont* add_font(ImFontAtlas& fonts, float pixels, int oversampling) {
     static constexpr auto ranges =
         std::to_array<ImWchar>({0x20, 0x24f, 0x370, 0x4ff, 0x1ea0, 0x1eff, 0x2010, 0x2027, 0x2190,
                                 0x2193, 0xfffd, 0xfffd, 0});
     ImFontConfig config;
     config.SizePixels = pixels;
-    config.OversampleH = pixels < 24 ? 2 : 1;
+    config.OversampleH = oversampling;
     for (const char* file : font_files) {
         if (std::ifstream(file).good())
             return fonts.AddFontFromFileTTF(file, pixels, &config, ranges.data());

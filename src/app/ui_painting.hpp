@@ -1,16 +1,15 @@
 #pragma once
 
 #include "app/interface.hpp"
+#include "app/theme.hpp"
 
 namespace talus {
 
-inline ImTextureID texture_id(GLuint texture) {
-    // NOLINTNEXTLINE(performance-no-int-to-ptr): ImGui keeps a texture's name in a pointer
-    return reinterpret_cast<ImTextureID>(std::uintptr_t{texture});
-}
-
-void paint_picture(Interface& interface, ImDrawList& list,
-                   const std::shared_ptr<const PictureState>& picture, ImVec2 min, ImVec2 max,
-                   ImU32 tint, float rounding);
+/// Cropped to keep its shape.
+void paint_picture(Interface& context, ImDrawList& list, const Picture& picture, ImVec2 min,
+                   ImVec2 max, ImU32 tint, float rounding);
+/// False if it has no picture.
+bool paint_nine_slice(Interface& context, ImDrawList& list, const NineSlice& frame, ImVec2 min,
+                      ImVec2 max, ImU32 tint);
 
 }  // namespace talus

@@ -214,7 +214,7 @@ void PackTextures::load_overriding_pictures() {
     std::vector<std::string> strays;
     for (const auto& [name, file] : pictures_) {
         if (declared.contains(name) || (text_.atlas && file == pack_file_key(text_.atlas->file)) ||
-            (is_resource_pack_ && is_foreign_resource(file)))
+            (is_resource_pack_ && is_foreign_resource(file)) || file.starts_with("ui/"))
             continue;
         const bool is_mask = name.ends_with(emissive_suffix) &&
                              textures_.find(name.substr(0, name.size() - emissive_suffix.size()));

@@ -55,6 +55,25 @@ TEST_F(Actions, CtrlCountsForAChordThoughItIsLetGoInTheSameFrame) {
     EXPECT_FALSE(input.has_ctrl());
 }
 
+TEST_F(Actions, TheChordWithMostOfTheModifiersTakesThePress) {
+    Settings settings;
+    settings.keys.insert({{"fly", "f"}, {"fill", "Alt + Shift + F"}, {"dig", "shift+f"}});
+    must(input.apply(settings));
+    EXPECT_EQ(spell(input.bindings("fill")), "shift+alt+f");
+    input.post({Event::press, GLFW_KEY_RIGHT_SHIFT});
+    tap(GLFW_KEY_W);
+    tap(GLFW_KEY_F);
+    input.post({Event::press, GLFW_KEY_LEFT_ALT});
+    input.post({Event::press, GLFW_KEY_F});
+    for (const char* expected : {"forward dig ", "fill "}) EXPECT_EQ(frame(), expected);
+    input.post({Event::release, GLFW_KEY_RIGHT_SHIFT});
+    input.post({Event::release, GLFW_KEY_F});
+    frame();
+    EXPECT_TRUE(input.released("fill") && !input.released("fly") && !input.released("dig"));
+    tap(GLFW_KEY_F);
+    EXPECT_EQ(frame(), "fly ");
+}
+
 TEST_F(Actions, TypingIsTextAndNotActions) {
     tap(GLFW_KEY_F);
     input.post({Event::character, U'ф'});
