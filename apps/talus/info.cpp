@@ -57,6 +57,8 @@ Report describe_gltf(const talus::GltfFigures& figures) {
     report.count("meshes", figures.meshes);
     report.count("materials", figures.materials);
     report.count("images", figures.images);
+    report.count("joints", figures.joints);
+    report.add("animations", figures.clips);
     return report;
 }
 

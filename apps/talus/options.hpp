@@ -36,6 +36,8 @@ struct Options {
     bool as_prop = false;
     std::optional<double> prop_scale;
     double turn = 0;
+    std::optional<std::string> animation;  ///< A clip's name or number.
+    double seconds = 0;
     std::optional<talus::Box> box;
     std::vector<std::filesystem::path> packs;
     std::vector<std::string> dropped_packs;

@@ -20,6 +20,12 @@ struct ToJson {
         return is_whole ? Json(static_cast<std::int64_t>(exact.number)) : Json(exact.number);
     }
     Json operator()(const std::string& text) const { return text; }
+    Json operator()(const std::vector<talus::ClipInfo>& clips) const {
+        Json list = Json::array();
+        for (const talus::ClipInfo& clip : clips)
+            list.push_back({{"name", clip.name.empty() ? Json() : Json(clip.name)}, {"duration", std::round(clip.duration * 1e6) / 1e6}});
+        return list;
+    }
     Json operator()(talus::Vec3d point) const { return {point.x, point.y, point.z}; }
     Json operator()(talus::BlockPos triple) const { return {triple.x, triple.y, triple.z}; }
 };

@@ -2,13 +2,13 @@
 
 #include <cstdint>
 #include <string>
-#include <talus/types.hpp>
+#include <talus/prop_model.hpp>
 #include <variant>
 #include <vector>
 
 namespace cli {
 
-/// A command's results, printed as lines or as one flat JSON object.
+/// A command's results, printed as lines or as one JSON object.
 class Report {
 public:
     /// Printed in full, where a plain double is rounded.
@@ -16,7 +16,7 @@ public:
         double number;
     };
     using Value = std::variant<Exact, std::int64_t, std::uint64_t, double, std::string,
-                               talus::BlockPos, talus::Vec3d, std::vector<std::string>>;
+                               talus::BlockPos, talus::Vec3d, std::vector<std::string>, std::vector<talus::ClipInfo>>;
 
     void count(std::string key, auto amount) {
         add(std::move(key), static_cast<std::int64_t>(amount));

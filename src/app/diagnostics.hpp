@@ -2,6 +2,7 @@
 #pragma once
 
 #include <string_view>
+#include <talus/prop_model.hpp>
 #include <talus/renderer.hpp>
 #include <vector>
 
@@ -27,6 +28,8 @@ struct GltfFigures {
     double surface_area;
     std::size_t nodes, meshes, materials, images;
     std::vector<std::string> notices;
+    std::size_t joints;  ///< The nodes that its skins use.
+    std::vector<ClipInfo> clips;
 };
 Result<GltfFigures> measure_gltf(const std::filesystem::path& file);
 

@@ -45,17 +45,6 @@ std::vector<BakedFace> plain_faces(const BlockType& type) {
     return faces;
 }
 
-std::vector<BakedFace> faces_of_state(const BlockType& type) {
-    if (!type.model) return plain_faces(type);
-    std::vector<BakedFace> faces;
-    for (const BakedModel::Choice& choice : type.model->choices) {
-        const auto first = type.model->faces.begin();
-        if (choice.hashes.begin == 0)
-            faces.insert(faces.end(), first + choice.faces.begin, first + choice.faces.end);
-    }
-    return faces;
-}
-
 /// With its front to the south.
 std::vector<BakedFace> faces_to_show(const BlockRegistry& blocks, BlockId id) {
     if (const BlockType& type = blocks.type(id); type.desc->connects && type.base == id)
@@ -212,6 +201,17 @@ Colour draw_pixel(IconScene& scene, int x, int y, int size) {
 }
 
 }  // namespace
+
+std::vector<BakedFace> faces_of_state(const BlockType& type) {
+    if (!type.model) return plain_faces(type);
+    std::vector<BakedFace> faces;
+    for (const BakedModel::Choice& choice : type.model->choices) {
+        const auto first = type.model->faces.begin();
+        if (choice.hashes.begin == 0)
+            faces.insert(faces.end(), first + choice.faces.begin, first + choice.faces.end);
+    }
+    return faces;
+}
 
 Image draw_icon(const BlockRegistry& blocks, BlockId id, int size) {
     IconScene scene(blocks, id);

@@ -6,6 +6,9 @@
 
 namespace talus {
 
+/// All that a state draws, with the first of any choice of models. A plain plant has one quad.
+std::vector<BakedFace> faces_of_state(const BlockType& type);
+
 /// A block seen from above a front corner, or from straight ahead if it is flat, as a plant is. A
 /// thing of two blocks is shown whole, and one that connects is shown in a row.
 Image draw_icon(const BlockRegistry& blocks, BlockId id, int size);

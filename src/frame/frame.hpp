@@ -9,6 +9,7 @@
 #include <vector>
 
 #include "core/affine.hpp"
+#include "formats/gltf/rig.hpp"
 #include "formats/gltf/triangle_model.hpp"
 #include "frame/effect_frame.hpp"
 #include "mesh/column_mesh.hpp"
@@ -36,6 +37,9 @@ struct PropDraw {
     Affine transform;
     Colour tint;
     Light light;
+    float opacity = 1;
+    /// Its first texel in `Frame::poses`. Negative if it is at rest.
+    std::int32_t pose = -1;
 };
 
 /// The orthographic projection of one shadow map.
@@ -79,6 +83,8 @@ struct Frame {
     std::uint64_t terrain_version = 0;  ///< Changes whenever the terrain's meshes may have.
     std::vector<SectionDraw> sections;  ///< Front to back.
     std::vector<PropDraw> props;
+    /// The matrix palettes and morph weights of the props here and in the shadow passes.
+    std::vector<std::array<float, 4>> poses;
     std::optional<Submersion> submersion;
 
     EffectFrame effects = {};

@@ -77,10 +77,11 @@ void FrameRenderer::clear() const {
     glClearBufferfv(GL_DEPTH, 0, &furthest);
 }
 
-bool FrameRenderer::use_lit(std::string_view shader, const char* variant, bool lamps, bool holes) {
+bool FrameRenderer::use_lit(std::string_view shader, const char* variant, bool lamps, bool holes, Define option) {
     return programs.use(shader, {{variant},
                                  {"RELAYED", is_software_ && shader == "terrain"},
                                  {"HOLES", holes},
+ option,
                                  {"LAMPS", lamps},
                                  {"MOVING_LIGHTS", has_moving_lights_},
                                  {"PARTS", batches.has_parts() && shader != "prop"},
@@ -141,12 +142,11 @@ void FrameRenderer::draw_solids() {
 }
 
 void FrameRenderer::draw_props(PropBatches::Pass pass) {
-    const bool blends = pass == PropBatches::Pass::blended;
-    if (!props.has(pass) ||
-        !(effects_.lit ? use_lit("prop", blends ? "BLENDED" : "SOLID", true, false)
-                       : programs.use("prop", {{"DEBUG"}})))
-        return;
-    stats.prop_draw_calls += props.draw(pass, true);
+    const char* variant = pass == PropBatches::Pass::blended ? "BLENDED" : "SOLID";
+    stats.prop_draw_calls += props.draw(pass, true, [&](bool is_skinned) {
+        return effects_.lit ? use_lit("prop", variant, true, false, {"SKINNED", is_skinned})
+                            : programs.use("prop", {{"DEBUG"}, {"SKINNED", is_skinned}});
+    });
 }
 
 void FrameRenderer::draw_sky(bool is_night, Range rows) {
@@ -265,8 +265,9 @@ Status FrameRenderer::draw(const Frame& frame, const DrawOptions& options,
     timer.lap("upload");
 
     props.sweep();
+    props.upload_poses(frame.poses);
     shadows.draw(frame, pool, props, programs);
-    props.build(frame.props, camera.position);
+    props.build(frame.props, camera.position, effects_.lit);
     if (effects_.shadows) shadows.bind();
     timer.lap("shadows");
 

@@ -66,10 +66,11 @@ void ShadowMaps::draw(const Frame& frame, MeshPool& pool, PropBatches& props, Pr
         pool.bind();
         const glm::mat4 projection = clip_from_eye_for(cascade, eye);
         props.build(casting_props, eye);
-        if (props.has(PropBatches::Pass::solid) && programs.use("prop", {{"CASTER"}})) {
+        props.draw(PropBatches::Pass::solid, false, [&](bool is_skinned) {
+            if (!programs.use("prop", {{"CASTER"}, {"SKINNED", is_skinned}})) return false;
             glUniformMatrix4fv(0, 1, GL_FALSE, &projection[0].x);
-            props.draw(PropBatches::Pass::solid, false);
-        }
+            return true;
+        });
         for (const auto pass :
              {TerrainPass::near, TerrainPass::far, TerrainPass::cutout, TerrainPass::ground}) {
             if (!batches_.has(pass) ||

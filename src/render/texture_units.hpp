@@ -19,4 +19,5 @@ enum : std::uint8_t {
 };
 // These share a unit with one that is not in use at the same time.
 inline constexpr auto noise = source, visibility = scene_colour, sections = scene_depth;
+inline constexpr auto poses = scene_colour, morph_deltas = scene_depth;
 }  // namespace talus::unit

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "formats/gltf/rig.hpp"
 #include "store/codec.hpp"
 
 namespace talus {
@@ -34,6 +35,7 @@ struct StoredMaterial {
 using StoredSampler = std::array<std::uint8_t, 3>;
 
 static_assert(sizeof(TriangleModel::Vertex) == 36 && sizeof(StoredMaterial) == 28);
+static_assert(sizeof(Rig::Bone) == 52 && sizeof(Rig::Vertex) == 56 && sizeof(Rig::Delta) == 32 && sizeof(Rig::Track) == 20);
 
 struct ModelWriter {
     std::string bytes;
@@ -42,10 +44,10 @@ struct ModelWriter {
     void put(const T& value) {
         bytes.append(reinterpret_cast<const char*>(&value), sizeof(T));
     }
-    template <class T>
-    void put_all(const std::vector<T>& items) {
+    template <class List>
+    void put_all(const List& items) {
         put(static_cast<std::uint32_t>(items.size()));
-        bytes.append(reinterpret_cast<const char*>(items.data()), items.size() * sizeof(T));
+        bytes.append(reinterpret_cast<const char*>(items.data()), items.size() * sizeof(items[0]));
     }
 };
 
@@ -72,11 +74,15 @@ struct ModelReader {
         take_bytes(items.data(), items.size() * sizeof(T));
         return items;
     }
+    std::string take_text() {
+        const auto letters = take_all<char>();
+        return {letters.begin(), letters.end()};
+    }
 };
 
 /// Writes the optional lists, if the model has anything that the first three cannot hold.
 void put_texture_mapping(const TriangleModel& model, ModelWriter& out) {
-    bool is_needed = !model.glow_uvs.empty();
+    bool is_needed = !model.glow_uvs.empty() || model.rig;
     std::vector<StoredSampler> samplers;
     for (const auto& [material, indices] : model.surfaces) {
         const TriangleModel::Sampler implied = StoredMaterial::of(material).material().sampler;
@@ -107,6 +113,46 @@ bool take_texture_mapping(ModelReader& in, TriangleModel& model) {
     return true;
 }
 
+void put_rig(const Rig& rig, ModelWriter& out) {
+    out.put(static_cast<std::uint32_t>(rig.joints.size()));
+    for (const Rig::Joint& joint : rig.joints) {
+        out.put(joint.parent);
+        out.put_all(joint.name);
+    }
+    out.put_all(rig.rest);
+    out.put_all(rig.bones);
+    out.put_all(rig.vertices);
+    out.put_all(rig.deltas);
+    out.put_all(rig.times);
+    out.put_all(rig.values);
+    out.put(static_cast<std::uint32_t>(rig.clips.size()));
+    for (const Rig::Clip& clip : rig.clips) {
+        out.put_all(clip.name);
+        out.put(clip.duration);
+        out.put_all(clip.tracks);
+    }
+}
+
+bool take_rig(ModelReader& in, TriangleModel& model) {
+    Rig rig;
+    const auto joints = in.take<std::uint32_t>();
+    if (joints > rig_limits::joints) return false;
+    while (rig.joints.size() < joints) rig.joints.push_back({in.take<std::int32_t>(), in.take_text()});
+    rig.rest = in.take_all<Rig::Value>();
+    rig.bones = in.take_all<Rig::Bone>();
+    rig.vertices = in.take_all<Rig::Vertex>();
+    rig.deltas = in.take_all<Rig::Delta>();
+    rig.times = in.take_all<float>();
+    rig.values = in.take_all<Rig::Value>();
+    const auto clips = in.take<std::uint32_t>();
+    if (clips > rig_limits::clips) return false;
+    while (rig.clips.size() < clips)
+        rig.clips.push_back({in.take_text(), in.take<float>(), in.take_all<Rig::Track>()});
+    if (rig.vertices.size() != model.vertices.size() || !rig.finish()) return false;
+    model.rig = std::make_shared<const Rig>(std::move(rig));
+    return true;
+}
+
 }  // namespace
 
 std::string encode_model(const TriangleModel& model) {
@@ -123,11 +169,12 @@ std::string encode_model(const TriangleModel& model) {
         out.put_all(image->pixels);
     }
     put_texture_mapping(model, out);
+    if (model.rig) put_rig(*model.rig, out);
     return compress(out.bytes);
 }
 
 std::optional<TriangleModel> decode_model(std::string_view stored) {
-    constexpr std::size_t largest = 512 << 20;
+    constexpr std::size_t largest = 640 << 20;
     const auto plain = decompress(stored, largest);
     if (!plain) return std::nullopt;
     ModelReader in{*plain};
@@ -145,6 +192,7 @@ std::optional<TriangleModel> decode_model(std::string_view stored) {
         model.images.push_back(std::make_shared<const Image>(std::move(image)));
     }
     if (!in.bytes.empty() && !take_texture_mapping(in, model)) return std::nullopt;
+    if (!in.bytes.empty() && !take_rig(in, model)) return std::nullopt;
     return in.is_sound && model.finish() ? std::optional(std::move(model)) : std::nullopt;
 }
 

@@ -3,7 +3,10 @@
 #include "core/error.hpp"
 #include "formats/gltf/gltf.hpp"
 #include "formats/vox/vox.hpp"
+#include "models/block_models.hpp"
+#include "models/model_parts.hpp"
 #include "world/model_meshes.hpp"
+#include "world/world_state.hpp"
 
 namespace talus {
 namespace {
@@ -13,7 +16,7 @@ enum VoxelSurface : std::uint8_t { plain_voxels, glowing_voxels, glass_voxels };
 TriangleModel with_voxel_surfaces() {
     TriangleModel model;
     model.surfaces.resize(3);
-    model.surfaces[glowing_voxels].material = {.glow = {2, 2, 2},
+    model.surfaces[glowing_voxels].material = {.glow = full_model_glow,
                                                .flags = TriangleModel::glows_as_coloured};
     model.surfaces[glass_voxels].material = {.flags = TriangleModel::blended};
     return model;
@@ -103,6 +106,13 @@ Result<PropModel> PropModel::from_boxes(std::span<const PropBox> boxes) {
     }
     if (boxes.empty() || !model.finish()) return fail("a model needs at least one box");
     return PropModel(std::make_shared<const TriangleModel>(std::move(model)));
+}
+
+Result<PropModel> PropModel::from_block(const World& world, Block block) {
+    const WorldState& state = *WorldState::of(world);
+    const auto id = state.id_of(block);
+    if (!id) return fail(id.error());
+    return model_of_block(state.blocks, *id);
 }
 
 Bounds PropModel::bounds() const {

@@ -9,14 +9,11 @@
 #include "formats/gltf/materials.hpp"
 #include "formats/gltf/morphs.hpp"
 #include "formats/gltf/notices.hpp"
+#include "formats/gltf/rig_reader.hpp"
 #include "formats/gltf/skins.hpp"
 
 namespace talus {
 namespace {
-
-std::array<float, 3> as_floats(Vec3d v) {
-    return {static_cast<float>(v.x), static_cast<float>(v.y), static_cast<float>(v.z)};
-}
 
 std::vector<std::uint32_t> as_triangles(std::vector<std::uint32_t> indices, int mode) {
     if (mode == TINYGLTF_MODE_TRIANGLES) {
@@ -33,14 +30,9 @@ std::vector<std::uint32_t> as_triangles(std::vector<std::uint32_t> indices, int 
 }
 
 TriangleModel::Vertex transformed_vertex(TriangleModel::Vertex vertex, const Affine& transform) {
-    const auto [x, y, z] = transform.axes;
-    const Affine cofactors{{cross(y, z), cross(z, x), cross(x, y)}, {}};
-    const Vec3d normal = cofactors.turn({vertex.normal[0], vertex.normal[1], vertex.normal[2]});
-    const double handedness = transform.determinant() < 0 ? -1 : 1;
-    vertex.position =
-        as_floats(transform * Vec3d{vertex.position[0], vertex.position[1], vertex.position[2]});
-    vertex.normal = as_floats(
-        length(normal) > 0 && is_finite(normal) ? normal * (handedness / length(normal)) : Vec3d{});
+    const Vec3d normal = turn_normal(transform, as_vec3d(vertex.normal));
+    vertex.position = as_floats(transform * as_vec3d(vertex.position));
+    vertex.normal = as_floats(is_finite(normal) ? normalised(normal) : Vec3d{});
     return vertex;
 }
 
@@ -69,7 +61,7 @@ public:
         for (const auto& [index, parent, is_visible] : nodes_.scene()) {
             const auto first = static_cast<std::uint32_t>(model_.vertices.size());
             const tinygltf::Node& node = gltf_.nodes[index];
-            if (is_visible && node.mesh >= 0) add_mesh(node, nodes_.global_transform(index));
+            if (is_visible && node.mesh >= 0) add_mesh(index);
             model_.nodes.push_back({node.name, parent, nodes_.global_transform(index).origin, first,
                                     static_cast<std::uint32_t>(model_.vertices.size())});
         }
@@ -85,6 +77,7 @@ public:
         if (lacks_uvs_)
             model_.notices.emplace_back(
                 "a mesh lacks the UV set of its texture, and shows one colour of it");
+        model_.rig = read_gltf_rig(gltf_, nodes_, placed_, model_);
         return std::move(model_);
     }
 
@@ -212,13 +205,16 @@ private:
         return found->second;
     }
 
-    void add_mesh(const tinygltf::Node& node, const Affine& global) {
+    void add_mesh(int index) {
+        const tinygltf::Node& node = gltf_.nodes[index];
+        const Affine& global = nodes_.global_transform(index);
         const auto& primitives = triangle_primitives(node.mesh);
         if (primitives.empty()) return;
         const GltfInstances instances(node, accessors_);
         for (const tinygltf::Primitive* primitive : primitives) {
             const GltfGeometry geometry =
                 read_geometry(*primitive, morph_weights(node, gltf_.meshes[node.mesh]));
+            placed_.push_back({index, primitive});
             if (node.skin >= 0) {
                 const std::vector<Affine>& joints = joints_of(node.skin);
                 const GltfInfluences influences(*primitive, geometry.vertices.size(), accessors_);
@@ -243,6 +239,7 @@ private:
     std::map<int, std::vector<const tinygltf::Primitive*>> triangle_primitives_;  // by mesh
     std::map<int, std::vector<Affine>> joints_;                                   // by skin
     std::map<int, std::size_t> surfaces_;                                         // by material
+    std::vector<GltfPlacedPrimitive> placed_;
     bool lacks_uvs_ = false;
 };
 
@@ -254,8 +251,11 @@ Result<Gltf> read_gltf(const std::filesystem::path& file) {
         const tinygltf::Model gltf = load_gltf_file(file);
         TriangleModel model = GltfFlattener(gltf).run();
         for (std::string& notice : model.notices) notice = about_file(file, {notice}).message;
+        std::set<int> joints;
+        for (const tinygltf::Skin& skin : gltf.skins)
+            joints.insert(skin.joints.begin(), skin.joints.end());
         return Gltf{std::move(model), gltf.nodes.size(), gltf.meshes.size(), gltf.materials.size(),
-                    gltf.images.size()};
+                    gltf.images.size(), joints.size()};
     } catch (const GltfFault& fault) {
         return fail(fault.code, "{}", about_file(file, {fault.what()}).message);
     } catch (const std::exception& fault) {

@@ -15,16 +15,6 @@ Vec3d vec3_at(const std::vector<double>& numbers, std::size_t first, Vec3d other
                : otherwise;
 }
 
-Affine local_transform(const tinygltf::Node& node) {
-    const auto& m = node.matrix;
-    if (m.size() == 16) return {{vec3_at(m, 0), vec3_at(m, 4), vec3_at(m, 8)}, vec3_at(m, 12)};
-    const auto& q = node.rotation;
-    return Affine::from(
-        vec3_at(node.translation, 0),
-        q.size() == 4 ? std::array{q[0], q[1], q[2], q[3]} : std::array{0.0, 0.0, 0.0, 1.0},
-        vec3_at(node.scale, 0, {1, 1, 1}));
-}
-
 void check_node_depth(int depth) {
     if (depth == model_limits::depth)
         throw GltfFault(fmt::format("its nodes are nested more than {} deep", model_limits::depth),
@@ -36,6 +26,16 @@ GltfAttributes instance_attributes(const tinygltf::Node& node) {
 }
 
 }  // namespace
+
+Affine local_transform(const tinygltf::Node& node) {
+    const auto& m = node.matrix;
+    if (m.size() == 16) return {{vec3_at(m, 0), vec3_at(m, 4), vec3_at(m, 8)}, vec3_at(m, 12)};
+    const auto& q = node.rotation;
+    return Affine::from(
+        vec3_at(node.translation, 0),
+        q.size() == 4 ? std::array{q[0], q[1], q[2], q[3]} : std::array{0.0, 0.0, 0.0, 1.0},
+        vec3_at(node.scale, 0, {1, 1, 1}));
+}
 
 GltfNodeGraph::GltfNodeGraph(const tinygltf::Model& gltf) : gltf_(gltf) {
     if (gltf.nodes.size() > model_limits::nodes)
@@ -59,6 +59,7 @@ void GltfNodeGraph::add_to_scene(int index, std::optional<std::size_t> parent, i
     if (globals_[index])
         throw GltfFault(fmt::format("node {} has two parents, or is its own ancestor", index));
     check_node_depth(depth);
+    parents_[index] = parent ? scene_[*parent].index : -1;
     globals_[index] =
         (parent ? global_transform(scene_[*parent].index) : Affine{}) * local_transform(node);
     const bool is_visible =

@@ -19,6 +19,8 @@ public:
     [[nodiscard]] const std::vector<SceneNode>& scene() const { return scene_; }
     /// From a node's space to the model's. A joint need not be in the scene, so any node will do.
     const Affine& global_transform(int node, int depth = 0);
+    /// Negative for a root.
+    [[nodiscard]] int parent_of(int node) const { return parents_[node]; }
 
 private:
     void add_to_scene(int index, std::optional<std::size_t> parent, int depth);
@@ -28,6 +30,9 @@ private:
     std::vector<int> parents_;
     std::vector<std::optional<Affine>> globals_;
 };
+
+/// From a node's space to its parent's, at rest.
+Affine local_transform(const tinygltf::Node& node);
 
 /// How many copies of its mesh a node shows: one, unless it has EXT_mesh_gpu_instancing.
 std::size_t count_instances(const tinygltf::Node& node, const GltfAccessors& accessors);

@@ -2,16 +2,23 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
+
 namespace talus {
 
-std::vector<Affine> joint_matrices(const tinygltf::Skin& skin, GltfNodeGraph& nodes,
-                                   GltfAccessors& accessors) {
+std::vector<Affine> inverse_bind_matrices(const tinygltf::Skin& skin, GltfAccessors& accessors) {
     // Absent inverse bind matrices are identities.
-    const std::vector<Affine> matrices = skin.inverseBindMatrices < 0
+    std::vector<Affine> matrices = skin.inverseBindMatrices < 0
                                              ? std::vector<Affine>(skin.joints.size())
                                              : accessors.matrices(skin.inverseBindMatrices);
     if (matrices.size() < skin.joints.size())
         throw GltfFault("a skin has fewer inverse bind matrices than joints");
+    return matrices;
+}
+
+std::vector<Affine> joint_matrices(const tinygltf::Skin& skin, GltfNodeGraph& nodes,
+                                   GltfAccessors& accessors) {
+    const std::vector<Affine> matrices = inverse_bind_matrices(skin, accessors);
     std::vector<Affine> posed;
     posed.reserve(skin.joints.size());
     for (const int joint : skin.joints)
@@ -58,6 +65,20 @@ std::optional<Affine> GltfInfluences::blend(std::size_t vertex,
         }
     }
     return mean;
+}
+
+void GltfInfluences::list(std::size_t vertex, std::vector<Influence>& influences) const {
+    influences.clear();
+    for (const Set& set : sets_) {
+        for (std::size_t i = 0; i < 4; ++i) {
+            const float weight = set.weights[vertex][i], joint = set.joints[vertex][i];
+            if (weight > 0 && joint >= 0 && joint < model_limits::nodes)
+                influences.push_back({weight, static_cast<std::size_t>(joint)});
+        }
+    }
+    std::ranges::sort(influences, std::greater(), [](const Influence& influence) {
+        return std::pair(influence.weight, influence.joint);
+    });
 }
 
 }  // namespace talus

@@ -5,6 +5,8 @@
 
 namespace talus {
 
+std::vector<Affine> inverse_bind_matrices(const tinygltf::Skin& skin, GltfAccessors& accessors);
+
 /// For each of a skin's joints, the transform from the mesh's space to the model's. The skinned
 /// node's own transform has no part in it.
 std::vector<Affine> joint_matrices(const tinygltf::Skin& skin, GltfNodeGraph& nodes,
@@ -19,6 +21,13 @@ public:
     /// The weighted mean of a vertex's joint matrices. Nothing if it has no weight.
     [[nodiscard]] std::optional<Affine> blend(std::size_t vertex,
                                               const std::vector<Affine>& joints) const;
+
+    struct Influence {
+        float weight;
+        std::size_t joint;
+    };
+    /// Those of a vertex that have any weight, the greatest first. `blend` must have checked them.
+    void list(std::size_t vertex, std::vector<Influence>& influences) const;
 
 private:
     /// Four influences of every vertex.

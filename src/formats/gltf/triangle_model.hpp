@@ -25,6 +25,7 @@ inline constexpr double reach = 1e6;
 }  // namespace model_limits
 
 class PropModel;
+struct Rig;
 
 struct TriangleModel {
     static constexpr std::int32_t no_image = -1;
@@ -79,6 +80,8 @@ struct TriangleModel {
     std::vector<std::array<float, 2>> glow_uvs;
     /// What the reader passed over. Neither these nor the nodes are saved.
     std::vector<std::string> notices;
+    /// Null unless it can be posed. `vertices` are its rest pose.
+    std::shared_ptr<const Rig> rig;
 
     [[nodiscard]] Vec3d position(std::uint32_t index) const {
         const auto [x, y, z] = vertices[index].position;

@@ -5,11 +5,12 @@ in vec3 from_eye, smooth_normal;
 in vec4 texture_place;
 in vec4 paint;
 flat in vec4 shades_here;
+flat in float opacity;
 
 layout(binding = 8) uniform sampler2D colours;
 layout(binding = 9) uniform sampler2D glows;
 // Column 0: the emitted light, and whether the colour multiplies it.
-// Column 1: the alpha cut-off, and whether the material is unlit.
+// Column 1: the alpha cut-off, and whether the material is unlit, and whether it is opaque.
 layout(location = 4) uniform mat2x4 material;
 
 #ifndef CASTER
@@ -34,6 +35,10 @@ void main() {
 
 #if defined(CASTER)
     colour = vec4(1.0);
+    // An ordered dither, which the filtering of shadows turns into a fade.
+    ivec2 cell = ivec2(gl_FragCoord.xy);
+    int rank = ((cell.x ^ cell.y) & 1) * 8 + (cell.y & 1) * 4 + ((cell.x ^ cell.y) & 2) + ((cell.y >> 1) & 1);
+    if (opacity * 16.0 < float(rank) + 0.5) discard;
 #elif defined(DEBUG)
     colour = vec4(view == view_normals ? normal * 0.5 + 0.5 : vec3(view == view_mask ? 1.0 : 0.6 + 0.3 * normal.y), 1.0);
 #else
@@ -52,7 +57,8 @@ void main() {
     }
     vec3 seen = mix(sky_colour(position / range), light_leaving(albedo, lit) + given, clear);
 #if defined(BLENDED)
-    colour = vec4(finished(seen) * texel.a, texel.a);
+    float cover = max(texel.a, material[1].z) * opacity;
+    colour = vec4(finished(seen) * cover, cover);
 #elif defined(HDR)
     colour = vec4(seen, occludable_share(albedo, lit, clear, seen));
 #else
