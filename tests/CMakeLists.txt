@@ -25,7 +25,7 @@ function(talus_add_tests name)
 endfunction()
 
 talus_add_tests(world core blocks formats packs generate light mesh store edit terrain simulate
-    physics entities view exchange world scene)
+    physics animation models entities view exchange world scene)
 target_link_libraries(world_tests PRIVATE nlohmann_json::nlohmann_json TIFF::TIFF)
 talus_add_sources(world_tests text layout)
 target_link_libraries(world_tests PRIVATE talus_deps::meshoptimizer)

@@ -26,7 +26,7 @@ Result<Size> pack_figure_faces(std::span<FigureFace> faces) {
         widest = std::max(widest, atlas_cell(face.size.width));
         order.push_back(&face);
     }
-    std::ranges::stable_sort(order, std::greater(), [](const FigureFace* face) { return face->size.height; });
+    std::ranges::sort(order, {}, [](const FigureFace* face) { return std::pair(-face->size.height, face); });
     const auto whole = [](double side) { return static_cast<int>(std::bit_ceil(static_cast<unsigned>(side))); };
     const int width = whole(std::max<double>(widest, std::sqrt(area)));
     int x = 0, y = 0, foot = 0;

@@ -132,7 +132,7 @@ PropBatches::Instance PropBatches::instance_of(const PropDraw& prop, Vec3d eye) 
 }
 
 void PropBatches::add_blended(Vec3d eye, bool blends_faded) {
-    std::ranges::stable_sort(blended_, std::greater(), &Blended::distance);
+    std::ranges::sort(blended_, {}, [](const Blended& own) { return std::pair(-own.distance, own.prop); });
     std::vector<Batch>& batches = batches_[slot_of(Pass::blended)];
     for (const auto& [distance, prop, uploaded] : blended_) {
         const Batch own{prop->model.get(), uploaded, prop->pose >= 0, blends_faded && prop->opacity < 1,

@@ -13,10 +13,14 @@ std::vector<Sample> samples_of_kind(const std::string& kind) {
     const char* chosen =
         std::getenv("TALUS_SAMPLES");  // NOLINT(concurrency-mt-unsafe): never set here
     const std::filesystem::path folder = chosen != nullptr ? chosen : TALUS_DEFAULT_SAMPLES;
-    std::ifstream answers(folder / "expected.json");
+    std::vector<nlohmann::json> entries;
+    for (const char* name : {"expected.json", "expected-builds.json"}) {
+        std::ifstream answers(folder / name);
+        if (!answers) continue;
+        for (const auto& entry : nlohmann::json::parse(answers)) entries.push_back(entry);
+    }
     std::vector<Sample> samples;
-    if (!answers) return samples;
-    for (const auto& entry : nlohmann::json::parse(answers)) {
+    for (const auto& entry : entries) {
         if (entry.at("kind") != kind) continue;
         Sample& sample =
             samples.emplace_back(Sample{folder / entry.at("file").get<std::string>(), {}, {}});

@@ -245,11 +245,15 @@ private:
 
 }  // namespace
 
+TriangleModel flatten_gltf(const tinygltf::Model& gltf) {
+    return GltfFlattener(gltf).run();
+}
+
 Result<Gltf> read_gltf(const std::filesystem::path& file) {
     if (const auto readable = read_file_start(file, 1); !readable) return fail(readable.error());
     try {
         const tinygltf::Model gltf = load_gltf_file(file);
-        TriangleModel model = GltfFlattener(gltf).run();
+        TriangleModel model = flatten_gltf(gltf);
         for (std::string& notice : model.notices) notice = about_file(file, {notice}).message;
         std::set<int> joints;
         for (const tinygltf::Skin& skin : gltf.skins)

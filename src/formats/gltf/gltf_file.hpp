@@ -21,6 +21,8 @@ struct GltfFault : std::runtime_error {
 
 /// Parses a .gltf or .glb and decompresses its geometry. Images stay encoded.
 tinygltf::Model load_gltf_file(const std::filesystem::path& file);
+/// Its default scene as one model, as `read_gltf` gives it.
+TriangleModel flatten_gltf(const tinygltf::Model& gltf);
 
 template <class T>
 const T& gltf_item(const std::vector<T>& items, int index, const char* kind) {
