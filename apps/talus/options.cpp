@@ -179,7 +179,10 @@ void declare_commands(CLI::App& app, Options& options) {
         "--animation", "NAME", options.animation,
         [](const std::string& name) { return talus::Result<std::string>(name); },
         "glTF: the clip to pose it in, by name or by number from 0");
-    render.value("--seconds", "T", options.seconds, number_from(0, 1e9), "How far into that clip; past its end it loops")->needs(animation);
+    render
+        .value("--seconds", "T", options.seconds, number_from(0, 1e9),
+               "How far into that clip; past its end it loops")
+        ->needs(animation);
     render.json();
 
     Declarer info(app, options, Command::info, "info", "Say what a file holds",

@@ -14,7 +14,8 @@ talus::Status render(const Options& options) {
         return tl::unexpected(talus::Error{"the picture would replace its own source, " +
                                            options.source.string() + ": give -o another name"});
     }
-    if (options.animation && (options.source.empty() || kind_of(options.source) != SourceKind::gltf))
+    if (options.animation &&
+        (options.source.empty() || kind_of(options.source) != SourceKind::gltf))
         return tl::unexpected(talus::Error{"--animation needs a .gltf or .glb model as SOURCE"});
     const Stopwatch since_start;
     auto scene = open_scene(options);

@@ -23,7 +23,8 @@ struct ToJson {
     Json operator()(const std::vector<talus::ClipInfo>& clips) const {
         Json list = Json::array();
         for (const talus::ClipInfo& clip : clips)
-            list.push_back({{"name", clip.name.empty() ? Json() : Json(clip.name)}, {"duration", std::round(clip.duration * 1e6) / 1e6}});
+            list.push_back({{"name", clip.name.empty() ? Json() : Json(clip.name)},
+                            {"duration", std::round(clip.duration * 1e6) / 1e6}});
         return list;
     }
     Json operator()(talus::Vec3d point) const { return {point.x, point.y, point.z}; }

@@ -15,8 +15,9 @@ public:
     struct Exact {
         double number;
     };
-    using Value = std::variant<Exact, std::int64_t, std::uint64_t, double, std::string,
-                               talus::BlockPos, talus::Vec3d, std::vector<std::string>, std::vector<talus::ClipInfo>>;
+    using Value =
+        std::variant<Exact, std::int64_t, std::uint64_t, double, std::string, talus::BlockPos,
+                     talus::Vec3d, std::vector<std::string>, std::vector<talus::ClipInfo>>;
 
     void count(std::string key, auto amount) {
         add(std::move(key), static_cast<std::int64_t>(amount));

@@ -25,7 +25,8 @@ talus::Result<int> clip_named(const talus::PropModel& model, const std::string& 
 }
 
 /// The bounds hold the whole clip, so that every picture of it has the same camera.
-talus::Result<ShownModel> pose_in_clip(const talus::PropModel& model, const std::string& name, double seconds) {
+talus::Result<ShownModel> pose_in_clip(const talus::PropModel& model, const std::string& name,
+                                       double seconds) {
     const auto clip = clip_named(model, name);
     if (!clip) return tl::unexpected(clip.error());
     const double duration = model.clips()[*clip].duration;
@@ -33,7 +34,8 @@ talus::Result<ShownModel> pose_in_clip(const talus::PropModel& model, const std:
         talus::Animator animator;
         // A duration that was read from `info` is rounded, and still means the last pose.
         const bool loops = time > duration + 1e-4;
-        animator.play(*clip, 0, {.fade = 0, .end = loops ? talus::ClipEnd::loop : talus::ClipEnd::hold});
+        animator.play(*clip, 0,
+                      {.fade = 0, .end = loops ? talus::ClipEnd::loop : talus::ClipEnd::hold});
         return model.posed(animator, time);
     };
     talus::Bounds bounds = model.bounds();
@@ -45,7 +47,8 @@ talus::Result<ShownModel> pose_in_clip(const talus::PropModel& model, const std:
             bounds.max[axis] = std::max(bounds.max[axis], still->bounds().max[axis]);
         }
     }
-    return pose_at(seconds).map([&](const talus::PropModel& still) { return ShownModel{still, bounds}; });
+    return pose_at(seconds).map(
+        [&](const talus::PropModel& still) { return ShownModel{still, bounds}; });
 }
 
 }  // namespace
@@ -83,11 +86,16 @@ Framed show_gltf(talus::World& world, const Options& options, double fov,
     const bool is_awkward = size < 1 || std::max(length(min), length(max)) > 4000;
     talus::Transform transform;
     if (is_awkward && !options.eye && !options.target)
-        transform = {.position = (min + max) * (-5 / size), .scale = std::clamp(10 / size, 1e-4, 1e4)};
-    const talus::Bounds placed{transform.position + min * transform.scale, transform.position + max * transform.scale};
-    return talus::Props(world).add({.model = shown->model, .transform = transform}).map([&](talus::Prop /*prop*/) {
-        return std::pair(frame_bounds(placed, -35, fov, options.size), (placed.min + placed.max) * 0.5);
-    });
+        transform = {.position = (min + max) * (-5 / size),
+                     .scale = std::clamp(10 / size, 1e-4, 1e4)};
+    const talus::Bounds placed{transform.position + min * transform.scale,
+                               transform.position + max * transform.scale};
+    return talus::Props(world)
+        .add({.model = shown->model, .transform = transform})
+        .map([&](talus::Prop /*prop*/) {
+            return std::pair(frame_bounds(placed, -35, fov, options.size),
+                             (placed.min + placed.max) * 0.5);
+        });
 }
 
 }  // namespace cli

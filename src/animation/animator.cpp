@@ -57,7 +57,9 @@ void Animator::blend(int clip, double now, const PlayOptions& options) {
         found != playbacks.end() && (found->options.weight > 0 || found->weight_at(now) > 0);
     if (is_playing && options.end == found->options.end && options.end != ClipEnd::release) {
         const PlayOptions& old = found->options;
-        if (old.weight == options.weight && old.speed == options.speed && old.overlay == options.overlay) return;
+        if (old.weight == options.weight && old.speed == options.speed &&
+            old.overlay == options.overlay)
+            return;
         PlayOptions next = options;
         // A change of speed alone does not prolong a fade.
         if (old.weight == options.weight) next.fade = std::max(found->start + old.fade - now, 0.0);
@@ -101,7 +103,8 @@ void Animator::stop(int clip, double now, double fade) {
 void Animator::turn(int joint, const Rotation& rotation, double now, double seconds) {
     const auto found = std::ranges::find(turns, joint, &JointTurn::joint);
     if (found != turns.end()) {
-        if (found->to != rotation) *found = {joint, now, seconds, found->rotation_at(now), rotation};
+        if (found->to != rotation)
+            *found = {joint, now, seconds, found->rotation_at(now), rotation};
     } else if (rotation != Rotation{}) {
         std::erase_if(turns, [&](const JointTurn& old) {
             return old.to == Rotation{} && now >= old.start + old.seconds;
@@ -112,18 +115,23 @@ void Animator::turn(int joint, const Rotation& rotation, double now, double seco
 
 Status Animator::check() const {
     if (playbacks.size() > max_playbacks || turns.size() > max_turns) {
-        return fail(ErrorCode::too_large, "a model may play up to {} clips, and have up to {} joints turned",
+        return fail(ErrorCode::too_large,
+                    "a model may play up to {} clips, and have up to {} joints turned",
                     max_playbacks, max_turns);
     }
     for (const auto& [clip, start, options, from_weight] : playbacks) {
-        if (clip < 0 || options.end > ClipEnd::release) return fail("there is no clip {}, or no such end to it", clip);
+        if (clip < 0 || options.end > ClipEnd::release)
+            return fail("there is no clip {}, or no such end to it", clip);
         if (!(std::abs(options.speed) <= 1000))
             return fail("a clip's speed is {}, and must be from -1000 to 1000", options.speed);
         for (const double weight : {options.weight, from_weight}) {
-            if (!(weight >= 0 && weight <= 1)) return fail("a clip's weight is {}, and must be from 0 to 1", weight);
+            if (!(weight >= 0 && weight <= 1))
+                return fail("a clip's weight is {}, and must be from 0 to 1", weight);
         }
-        if (!is_animator_time(start) || !is_animator_time(options.offset) || !is_animator_time(options.fade) || options.fade < 0)
-            return fail("a clip's start, offset and fade must be numbers, and its fade not negative");
+        if (!is_animator_time(start) || !is_animator_time(options.offset) ||
+            !is_animator_time(options.fade) || options.fade < 0)
+            return fail(
+                "a clip's start, offset and fade must be numbers, and its fade not negative");
     }
     for (const auto& [joint, start, seconds, from, to] : turns) {
         if (joint < 0) return fail("there is no joint {}", joint);

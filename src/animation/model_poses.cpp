@@ -11,22 +11,26 @@ namespace talus {
 namespace {
 
 template <class Item>
-Result<int> find_in_rig(const Rig* rig, std::vector<Item> Rig::* list, std::string_view name, const char* kind) {
+Result<int> find_in_rig(const Rig* rig, std::vector<Item> Rig::* list, std::string_view name,
+                        const char* kind) {
     if (rig == nullptr || (rig->*list).empty())
-        return fail(ErrorCode::not_found, "the model has no {} '{:.100}', nor any other", kind, name);
+        return fail(ErrorCode::not_found, "the model has no {} '{:.100}', nor any other", kind,
+                    name);
     const std::vector<Item>& items = rig->*list;
     const auto found = std::ranges::find(items, name, &Item::name);
     if (found != items.end()) return static_cast<int>(found - items.begin());
     constexpr std::size_t most_named = 24;
     std::vector<std::string> names;
     for (std::size_t i = 0; i < std::min(items.size(), most_named); ++i)
-        names.push_back(items[i].name.empty() ? fmt::format("number {}", i) : fmt::format("{:.40}", items[i].name));
+        names.push_back(items[i].name.empty() ? fmt::format("number {}", i)
+                                              : fmt::format("{:.40}", items[i].name));
     return fail(ErrorCode::not_found, "the model has no {} '{:.100}': it has {}{}", kind, name,
                 fmt::join(names, ", "), items.size() > most_named ? " and more" : "");
 }
 
 Status check_pose_request(const Animator& animator, double now) {
-    if (!(std::abs(now) <= 1e15)) return fail("the time of a pose must be a number of seconds, not {}", now);
+    if (!(std::abs(now) <= 1e15))
+        return fail("the time of a pose must be a number of seconds, not {}", now);
     return animator.check();
 }
 
@@ -72,7 +76,8 @@ Result<PropModel> PropModel::posed(const Animator& animator, double now) const {
     poser.pose(*model_->rig, animator, now);
     TriangleModel still = poser.skinned(*model_);
     if (!still.finish())
-        return fail(ErrorCode::too_large, "that pose reaches more than {:.0f} from the origin", model_limits::reach);
+        return fail(ErrorCode::too_large, "that pose reaches more than {:.0f} from the origin",
+                    model_limits::reach);
     return PropModel(std::make_shared<const TriangleModel>(std::move(still)));
 }
 

@@ -15,7 +15,8 @@ constexpr double release_seconds = 0.15;
 double end_of_playback(const Playback& playback, const Rig::Clip& clip) {
     const PlayOptions& options = playback.options;
     if (options.speed == 0) return std::numeric_limits<double>::infinity();
-    return playback.start + ((options.speed > 0 ? clip.duration : 0) - options.offset) / options.speed;
+    return playback.start +
+           ((options.speed > 0 ? clip.duration : 0) - options.offset) / options.speed;
 }
 
 float playback_weight(const Rig& rig, const Playback& playback, double now) {
@@ -41,7 +42,8 @@ struct KeyInterval {
     float share = 0, seconds = 0;
 
     static KeyInterval at(std::span<const float> times, float time) {
-        const auto next = static_cast<std::size_t>(std::ranges::upper_bound(times, time) - times.begin());
+        const auto next =
+            static_cast<std::size_t>(std::ranges::upper_bound(times, time) - times.begin());
         if (next == 0) return {};
         if (next == times.size()) return {next - 1};
         const float seconds = times[next] - times[next - 1];
@@ -61,18 +63,22 @@ Rig::Value hermite_value(const Rig::Value* value, KeyInterval at) {
 }
 
 /// Moves the channels that a clip has keys for towards its pose, by `weight`.
-void sample_clip(const Rig& rig, const Playback& playback, double now, float weight, std::vector<Rig::Value>& channels) {
+void sample_clip(const Rig& rig, const Playback& playback, double now, float weight,
+                 std::vector<Rig::Value>& channels) {
     const Rig::Clip& clip = rig.clips[playback.clip];
     const float time = time_in_clip(playback, clip, now);
     const Rig::Track* searched = nullptr;
     KeyInterval at;
     for (const Rig::Track& track : clip.tracks) {
-        if (searched == nullptr || searched->first_time != track.first_time || searched->keys != track.keys) {
+        if (searched == nullptr || searched->first_time != track.first_time ||
+            searched->keys != track.keys) {
             at = KeyInterval::at({&rig.times[track.first_time], track.keys}, time);
             searched = &track;
         }
-        const bool is_rotation = rig.is_rotation(track.channel), is_cubic = track.interpolation == Rig::cubic;
-        const Rig::Value* key = &rig.values[track.first_value + (is_cubic ? 3 * at.key + 1 : at.key)];
+        const bool is_rotation = rig.is_rotation(track.channel),
+                   is_cubic = track.interpolation == Rig::cubic;
+        const Rig::Value* key =
+            &rig.values[track.first_value + (is_cubic ? 3 * at.key + 1 : at.key)];
         Rig::Value value = *key;
         if (at.share > 0 && track.interpolation == Rig::linear) {
             value = mix_values(is_rotation, key[0], key[1], at.share);
@@ -122,7 +128,8 @@ void Poser::blend_clips(const Animator& animator, double now) {
         if (!is_first) other_ = rig_->rest;
         sample_clip(*rig_, playback, now, 1, is_first ? channels_ : other_);
         for (std::size_t channel = 0; !is_first && channel < channels_.size(); ++channel)
-            channels_[channel] = mix_values(rig_->is_rotation(channel), channels_[channel], other_[channel], weight / so_far);
+            channels_[channel] = mix_values(rig_->is_rotation(channel), channels_[channel],
+                                            other_[channel], weight / so_far);
     }
     for (const Playback& playback : animator.playbacks) {
         const float weight = playback.options.overlay ? playback_weight(*rig_, playback, now) : 0;
@@ -131,12 +138,16 @@ void Poser::blend_clips(const Animator& animator, double now) {
 }
 
 void Poser::turn_joint(const JointTurn& turn, double now) {
-    const auto channel_of = [](int joint) { return static_cast<std::size_t>(joint) * Rig::channels_a_joint + Rig::rotation; };
+    const auto channel_of = [](int joint) {
+        return static_cast<std::size_t>(joint) * Rig::channels_a_joint + Rig::rotation;
+    };
     Rotation parent;  // at rest, in the model's space
-    for (int above = rig_->joints[turn.joint].parent; above != Rig::no_joint; above = rig_->joints[above].parent)
+    for (int above = rig_->joints[turn.joint].parent; above != Rig::no_joint;
+         above = rig_->joints[above].parent)
         parent = as_rotation(rig_->rest[channel_of(above)]) * parent;
     Rig::Value& own = channels_[channel_of(turn.joint)];
-    own = as_quaternion(Rotation{-parent.x, -parent.y, -parent.z, parent.w} * turn.rotation_at(now) * parent * as_rotation(own));
+    own = as_quaternion(Rotation{-parent.x, -parent.y, -parent.z, parent.w} *
+                        turn.rotation_at(now) * parent * as_rotation(own));
 }
 
 void Poser::pose(const Rig& rig, const Animator& animator, double now) {
@@ -152,7 +163,8 @@ void Poser::pose(const Rig& rig, const Animator& animator, double now) {
     for (std::size_t joint = 0; joint < joints; ++joint)
         globals_[joint + 1] = matrix_of_channels(&channels_[joint * Rig::channels_a_joint]);
     for (std::size_t joint = 0; joint < joints; ++joint)
-        globals_[joint + 1] = matrix_product(globals_[rig.joints[joint].parent + 1], globals_[joint + 1]);
+        globals_[joint + 1] =
+            matrix_product(globals_[rig.joints[joint].parent + 1], globals_[joint + 1]);
 }
 
 Transform Poser::joint(int joint) const {
@@ -166,7 +178,8 @@ void Poser::append_palette(std::vector<Rig::Value>& texels) const {
     texels.resize(first + 3 * rig_->bones.size() + morphs.size());
     Rig::Value* next = texels.data() + first;
     for (const Rig::Bone& bone : rig_->bones) {
-        for (const Rig::Value& row : matrix_product(globals_[bone.joint + 1], bone.inverse_bind)) *next++ = row;
+        for (const Rig::Value& row : matrix_product(globals_[bone.joint + 1], bone.inverse_bind))
+            *next++ = row;
     }
     std::ranges::copy(morphs, next);
 }
@@ -180,15 +193,18 @@ TriangleModel Poser::skinned(const TriangleModel& model) const {
     for (std::size_t index = 0; index < posed.vertices.size(); ++index) {
         const Rig::Vertex& bound = rig_->vertices[index];
         Vec3d position = as_vec3d(bound.position), normal = as_vec3d(bound.normal);
-        for (const Rig::Delta& delta : std::span(rig_->deltas).subspan(bound.first_delta, bound.deltas)) {
-            const double weight = channels_[rig_->first_morph() + static_cast<std::size_t>(delta.morph)][0];
+        for (const Rig::Delta& delta :
+             std::span(rig_->deltas).subspan(bound.first_delta, bound.deltas)) {
+            const double weight =
+                channels_[rig_->first_morph() + static_cast<std::size_t>(delta.morph)][0];
             position = position + as_vec3d(delta.position) * weight;
             normal = normal + as_vec3d(delta.normal) * weight;
         }
         Rig::Matrix mean{};
         for (std::size_t i = 0; i < 4; ++i) {
             for (std::size_t row = 0; row < 3; ++row)
-                mean[row] = weighted_sum(mean[row], 1, palette[std::size_t{3} * bound.bones[i] + row], bound.weights[i]);
+                mean[row] = weighted_sum(
+                    mean[row], 1, palette[std::size_t{3} * bound.bones[i] + row], bound.weights[i]);
         }
         const Affine transform = as_affine(mean);
         posed.vertices[index].position = as_floats(transform * position);
@@ -206,7 +222,8 @@ double time_of_rest(const Rig& rig, const Animator& animator) {
         last = std::max(last, playback.start + options.fade);
         if (options.weight == 0 || options.speed == 0) continue;
         if (options.end == ClipEnd::loop) return std::numeric_limits<double>::infinity();
-        last = std::max(last, end_of_playback(playback, rig.clips[playback.clip]) + release_seconds);
+        last =
+            std::max(last, end_of_playback(playback, rig.clips[playback.clip]) + release_seconds);
     }
     return last;
 }

@@ -64,11 +64,13 @@ Result<ModelFigures> measure(const Model& model) {
 
 Result<GltfFigures> measure_gltf(const std::filesystem::path& file) {
     return read_gltf(file).map([](const Gltf& gltf) {
-        GltfFigures figures{0,           gltf.model.bounds, 0,           gltf.nodes,
-                            gltf.meshes, gltf.materials,    gltf.images, gltf.model.notices, gltf.joints, {}};
+        GltfFigures figures{
+            0,           gltf.model.bounds,  0,           gltf.nodes, gltf.meshes, gltf.materials,
+            gltf.images, gltf.model.notices, gltf.joints, {}};
         if (gltf.model.rig) {
- for (const Rig::Clip& clip : gltf.model.rig->clips) figures.clips.push_back({clip.name, clip.duration});
-}
+            for (const Rig::Clip& clip : gltf.model.rig->clips)
+                figures.clips.push_back({clip.name, clip.duration});
+        }
         for (const auto& [material, indices] : gltf.model.surfaces) {
             for (std::size_t i = 0; i < indices.size(); i += 3, ++figures.triangles) {
                 const Vec3d first = gltf.model.position(indices[i]);

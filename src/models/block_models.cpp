@@ -27,7 +27,8 @@ TriangleModel::Material block_material(TriangleModel& model, const TextureSet& t
         Image image = tinted_frame(textures[texture], 0, no_tint, textures[texture].side());
         if (texture == look.mask) {
             for (Colour& texel : image.pixels) {
-                const auto strength = static_cast<std::uint8_t>(255 * std::sqrt(mask_strength(texel)));
+                const auto strength =
+                    static_cast<std::uint8_t>(255 * std::sqrt(mask_strength(texel)));
                 texel = {strength, strength, strength};
             }
         }
@@ -35,9 +36,11 @@ TriangleModel::Material block_material(TriangleModel& model, const TextureSet& t
         model.images.push_back(std::make_shared<const Image>(std::move(image)));
         return static_cast<std::int32_t>(model.images.size()) - 1;
     };
-    TriangleModel::Material material{.image = add_image(look.texture), .glow_image = add_image(look.mask),
+    TriangleModel::Material material{.image = add_image(look.texture),
+                                     .glow_image = add_image(look.mask),
                                      .flags = TriangleModel::glows_as_coloured,
-                                     .sampler = {.nearest = true}, .glow_sampler = {.nearest = true}};
+                                     .sampler = {.nearest = true},
+                                     .glow_sampler = {.nearest = true}};
     material.glow.fill(full_model_glow[0] * static_cast<float>(look.glow) / full_light);
     if (type.style == BlockStyle::translucent) {
         material.flags |= TriangleModel::blended;
@@ -59,12 +62,15 @@ Result<PropModel> model_of_block(const BlockRegistry& blocks, BlockId id) {
     for (const BakedFace& face : faces_of_block_model(type)) {
         const FaceLook look = looks.of(type, is_masked, face.texture, face.tint);
         const auto [surface, is_new] = surfaces.try_emplace(face.texture, model.surfaces.size());
-        if (is_new) model.surfaces.push_back({block_material(model, blocks.textures(), type, look), {}});
+        if (is_new)
+            model.surfaces.push_back({block_material(model, blocks.textures(), type, look), {}});
         std::array<Vec3d, 4> corners;
-        for (std::size_t i = 0; i < 4; ++i) corners[i] = vec3_cast<double>(face.corners[i]) - Vec3d{0.5, 0, 0.5};
+        for (std::size_t i = 0; i < 4; ++i)
+            corners[i] = vec3_cast<double>(face.corners[i]) - Vec3d{0.5, 0, 0.5};
         add_model_quad(model, surface->second, corners, face.uvs, look.colour);
     }
-    if (model.vertices.empty()) return fail("{} has nothing to draw, so it makes no model", type.name);
+    if (model.vertices.empty())
+        return fail("{} has nothing to draw, so it makes no model", type.name);
     return finished_model(std::move(model));
 }
 

@@ -11,14 +11,23 @@
 namespace talus {
 namespace {
 
-enum FigureSurface : std::uint8_t { figure_plain, figure_holed, figure_glowing, figure_glass, figure_surfaces };
+enum FigureSurface : std::uint8_t {
+    figure_plain,
+    figure_holed,
+    figure_glowing,
+    figure_glass,
+    figure_surfaces
+};
 
 Rotation figure_rotation(Vec3d degrees) {
-    return Rotation::about({0, 1, 0}, degrees.y) * Rotation::about({1, 0, 0}, degrees.x) * Rotation::about({0, 0, 1}, degrees.z);
+    return Rotation::about({0, 1, 0}, degrees.y) * Rotation::about({1, 0, 0}, degrees.x) *
+           Rotation::about({0, 0, 1}, degrees.z);
 }
 
 FigureClip::Curve sine_curve(Vec3d amplitude, double lag, int cycles) {
-    return [=](double phase) { return amplitude * std::sin(2 * std::numbers::pi * (cycles * phase - lag)); };
+    return [=](double phase) {
+        return amplitude * std::sin(2 * std::numbers::pi * (cycles * phase - lag));
+    };
 }
 
 /// Null if the keys are none or out of order.
@@ -108,16 +117,23 @@ struct Figure::Builder {
 
     Status add_faces(const FigureBox& box, int joint) {
         const Vec3d size = (box.bounds.max - box.bounds.min) * figure.texels_;
-        if (++boxes > max_boxes) return fail(ErrorCode::too_large, "a figure may have up to {} boxes", max_boxes);
-        if (!is_between(size.x, 0, 4000) || !is_between(size.y, 0, 4000) || !is_between(size.z, 0, 4000) ||
-            !is_between(box.grain, 0, 1) || !is_finite(box.degrees)) {
-            return fail("a box of joint '{}' needs its lowest corner first, sides of up to 4000 texels, a "
-                        "grain from 0 to 1, and a tilt that is numbers", rig.joints[joint].name);
+        if (++boxes > max_boxes)
+            return fail(ErrorCode::too_large, "a figure may have up to {} boxes", max_boxes);
+        if (!is_between(size.x, 0, 4000) || !is_between(size.y, 0, 4000) ||
+            !is_between(size.z, 0, 4000) || !is_between(box.grain, 0, 1) ||
+            !is_finite(box.degrees)) {
+            return fail(
+                "a box of joint '{}' needs its lowest corner first, sides of up to 4000 texels, a "
+                "grain from 0 to 1, and a tilt that is numbers",
+                rig.joints[joint].name);
         }
-        const auto texels = [](double length) { return std::max(static_cast<int>(std::lround(length)), 1); };
+        const auto texels = [](double length) {
+            return std::max(static_cast<int>(std::lround(length)), 1);
+        };
         for (int facing = 0; facing < cube_facings; ++facing) {
             const double width = size[width_axis(facing)], height = size[height_axis(facing)];
-            if (width > 0 && height > 0) faces.push_back({&box, joint, facing, {texels(width), texels(height)}});
+            if (width > 0 && height > 0)
+                faces.push_back({&box, joint, facing, {texels(width), texels(height)}});
         }
         return {};
     }
@@ -127,13 +143,18 @@ struct Figure::Builder {
         const auto parent = joints.find(joint.parent_);
         const bool is_root = joint.parent_.empty();
         if (!is_root && parent == joints.end())
-            return fail(ErrorCode::not_found, "joint '{}' must come after its parent, '{}'", joint.name_, joint.parent_);
+            return fail(ErrorCode::not_found, "joint '{}' must come after its parent, '{}'",
+                        joint.name_, joint.parent_);
         if (joint.name_.empty() || !joints.emplace(joint.name_, index).second)
-            return fail("each joint of a figure needs a name of its own, and '{}' is not one", joint.name_);
-        if (!is_finite(joint.pivot_)) return fail("the pivot of joint '{}' must be numbers", joint.name_);
-        const Vec3d offset = joint.pivot_ - (is_root ? Vec3d{} : figure.joints_[parent->second].pivot_);
+            return fail("each joint of a figure needs a name of its own, and '{}' is not one",
+                        joint.name_);
+        if (!is_finite(joint.pivot_))
+            return fail("the pivot of joint '{}' must be numbers", joint.name_);
+        const Vec3d offset =
+            joint.pivot_ - (is_root ? Vec3d{} : figure.joints_[parent->second].pivot_);
         rig.joints.push_back({is_root ? Rig::no_joint : parent->second, joint.name_});
-        rig.rest.insert(rig.rest.end(), {as_rig_value(offset * figure.unit_), {0, 0, 0, 1}, {1, 1, 1, 0}});
+        rig.rest.insert(rig.rest.end(),
+                        {as_rig_value(offset * figure.unit_), {0, 0, 0, 1}, {1, 1, 1, 0}});
         rig.bones.push_back({index, as_rig_matrix({.origin = joint.pivot_ * -figure.unit_})});
         for (const FigureBox& box : joint.boxes_) {
             if (Status added = add_faces(box, index); !added) return added;
@@ -142,11 +163,14 @@ struct Figure::Builder {
     }
 
     void add_geometry(Image atlas) {
-        constexpr TriangleModel::Sampler sampler{TriangleModel::Wrap::clamp, TriangleModel::Wrap::clamp, true};
-        model.surfaces.resize(figure_surfaces, {{.image = 0, .sampler = sampler, .glow_sampler = sampler}, {}});
+        constexpr TriangleModel::Sampler sampler{TriangleModel::Wrap::clamp,
+                                                 TriangleModel::Wrap::clamp, true};
+        model.surfaces.resize(figure_surfaces,
+                              {{.image = 0, .sampler = sampler, .glow_sampler = sampler}, {}});
         model.surfaces[figure_holed].material.flags = TriangleModel::masked;
         model.surfaces[figure_glass].material.flags = TriangleModel::blended;
-        model.surfaces[figure_glowing].material.flags = TriangleModel::masked | TriangleModel::glows_as_coloured;
+        model.surfaces[figure_glowing].material.flags =
+            TriangleModel::masked | TriangleModel::glows_as_coloured;
         model.surfaces[figure_glowing].material.glow = full_model_glow;
         for (const FigureFace& face : faces) {
             const Vec3d pivot = figure.joints_[face.joint].pivot_;
@@ -154,50 +178,68 @@ struct Figure::Builder {
             auto corners = corners_of_side(face.box->bounds, face.facing);
             for (Vec3d& corner : corners) corner = (pivot + tilt * (corner - pivot)) * figure.unit_;
             add_model_quad(model, surface_of_face(face, atlas), corners,
-                           uvs_of_rectangle(atlas.size, face.left, face.top, face.size.width, face.size.height));
+                           uvs_of_rectangle(atlas.size, face.left, face.top, face.size.width,
+                                            face.size.height));
             while (rig.vertices.size() < model.vertices.size()) {
                 const TriangleModel::Vertex& vertex = model.vertices[rig.vertices.size()];
-                rig.vertices.push_back({vertex.position, vertex.normal, {static_cast<std::uint16_t>(face.joint)}, {1}, 0, 0});
+                rig.vertices.push_back({vertex.position,
+                                        vertex.normal,
+                                        {static_cast<std::uint16_t>(face.joint)},
+                                        {1},
+                                        0,
+                                        0});
             }
         }
         model.images.push_back(std::make_shared<const Image>(std::move(atlas)));
     }
 
-    [[nodiscard]] Rig::Value sample(std::size_t channel, std::span<const FigureClip::Curve* const> curves, double phase) const {
+    [[nodiscard]] Rig::Value sample(std::size_t channel,
+                                    std::span<const FigureClip::Curve* const> curves,
+                                    double phase) const {
         const bool multiplies = channel % Rig::channels_a_joint == Rig::scale;
         Vec3d sum = multiplies ? Vec3d{1, 1, 1} : Vec3d{};
         for (const FigureClip::Curve* curve : curves) {
             const Vec3d value = (*curve)(phase);
-            sum = multiplies ? Vec3d{sum.x * value.x, sum.y * value.y, sum.z * value.z} : sum + value;
+            sum =
+                multiplies ? Vec3d{sum.x * value.x, sum.y * value.y, sum.z * value.z} : sum + value;
         }
         if (!rig.is_rotation(channel))
-            return as_rig_value(multiplies ? sum : as_vec3d(rig.rest[channel]) + sum * figure.unit_);
+            return as_rig_value(multiplies ? sum
+                                           : as_vec3d(rig.rest[channel]) + sum * figure.unit_);
         const auto [x, y, z, w] = figure_rotation(sum);
         return as_rig_value({x, y, z}, w);
     }
 
     Status add_clip(const FigureClip& clip) {
         if (!(clip.seconds_ > 0 && clip.seconds_ <= 600))
-            return fail("clip '{}' lasts {} seconds, and must last more than 0 and up to 600", clip.name_, clip.seconds_);
+            return fail("clip '{}' lasts {} seconds, and must last more than 0 and up to 600",
+                        clip.name_, clip.seconds_);
         if (std::ranges::find(rig.clips, clip.name_, &Rig::Clip::name) != rig.clips.end())
             return fail(ErrorCode::already_exists, "a figure has two clips named '{}'", clip.name_);
         std::map<std::size_t, std::vector<const FigureClip::Curve*>> channels;
         for (const auto& [name, channel, curve] : clip.motions_) {
             const auto joint = joints.find(name);
             if (joint == joints.end())
-                return fail(ErrorCode::not_found, "clip '{}' moves '{}', which is not a joint", clip.name_, name);
-            if (!curve) return fail("clip '{}' needs keys in order, or a curve, for '{}'", clip.name_, name);
+                return fail(ErrorCode::not_found, "clip '{}' moves '{}', which is not a joint",
+                            clip.name_, name);
+            if (!curve)
+                return fail("clip '{}' needs keys in order, or a curve, for '{}'", clip.name_,
+                            name);
             channels[joint->second * Rig::channels_a_joint + channel].push_back(&curve);
         }
         constexpr double keys_a_second = 30, fewest_steps = 32;
-        const auto steps = static_cast<std::uint32_t>(std::max(clip.seconds_ * keys_a_second, fewest_steps));
+        const auto steps =
+            static_cast<std::uint32_t>(std::max(clip.seconds_ * keys_a_second, fewest_steps));
         if (rig.values.size() + channels.size() * (steps + 1) > rig_limits::keys)
-            return fail(ErrorCode::too_large, "an animated model may have up to {} keys", rig_limits::keys);
+            return fail(ErrorCode::too_large, "an animated model may have up to {} keys",
+                        rig_limits::keys);
         const auto first_time = static_cast<std::uint32_t>(rig.times.size());
-        for (std::uint32_t step = 0; step <= steps; ++step) rig.times.push_back(static_cast<float>(clip.seconds_ * step / steps));
+        for (std::uint32_t step = 0; step <= steps; ++step)
+            rig.times.push_back(static_cast<float>(clip.seconds_ * step / steps));
         rig.clips.push_back({clip.name_, rig.times.back(), {}});
         for (const auto& [channel, curves] : channels) {
-            rig.clips.back().tracks.push_back({static_cast<std::uint32_t>(channel), Rig::linear, first_time, steps + 1,
+            rig.clips.back().tracks.push_back({static_cast<std::uint32_t>(channel), Rig::linear,
+                                               first_time, steps + 1,
                                                static_cast<std::uint32_t>(rig.values.size())});
             for (std::uint32_t step = 0; step <= steps; ++step)
                 rig.values.push_back(sample(channel, curves, static_cast<double>(step) / steps));

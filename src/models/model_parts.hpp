@@ -14,7 +14,8 @@ inline constexpr std::array<float, 3> full_model_glow{2, 2, 2};
 
 /// Appends a quad whose corners run anticlockwise, with its own normal.
 void add_model_quad(TriangleModel& model, std::size_t surface, const std::array<Vec3d, 4>& corners,
-                    const std::array<std::array<float, 2>, 4>& uvs, Colour colour = {255, 255, 255});
+                    const std::array<std::array<float, 2>, 4>& uvs,
+                    Colour colour = {255, 255, 255});
 
 /// A side of a box as seen from outside: its top left, bottom left, bottom right and top right.
 std::array<Vec3d, 4> corners_of_side(const Bounds& box, int facing);
@@ -23,7 +24,8 @@ std::array<Vec3d, 4> corners_of_side(const Bounds& box, int facing);
 inline std::array<std::array<float, 2>, 4> uvs_of_rectangle(Size image, double left, double top,
                                                             double width, double height) {
     const auto uv = [&](double x, double y) {
-        return std::array{static_cast<float>((left + x) / image.width), static_cast<float>((top + y) / image.height)};
+        return std::array{static_cast<float>((left + x) / image.width),
+                          static_cast<float>((top + y) / image.height)};
     };
     return {uv(0, 0), uv(0, height), uv(width, height), uv(width, 0)};
 }

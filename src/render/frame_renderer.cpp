@@ -77,11 +77,12 @@ void FrameRenderer::clear() const {
     glClearBufferfv(GL_DEPTH, 0, &furthest);
 }
 
-bool FrameRenderer::use_lit(std::string_view shader, const char* variant, bool lamps, bool holes, Define option) {
+bool FrameRenderer::use_lit(std::string_view shader, const char* variant, bool lamps, bool holes,
+                            Define option) {
     return programs.use(shader, {{variant},
                                  {"RELAYED", is_software_ && shader == "terrain"},
                                  {"HOLES", holes},
- option,
+                                 option,
                                  {"LAMPS", lamps},
                                  {"MOVING_LIGHTS", has_moving_lights_},
                                  {"PARTS", batches.has_parts() && shader != "prop"},

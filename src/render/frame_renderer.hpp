@@ -68,8 +68,8 @@ private:
                                              double seconds);
     void build_batches(const Frame& frame, const FrameUniforms& uniforms, bool culls_quads);
     void clear() const;
-    [[nodiscard]] bool use_lit(std::string_view shader, const char* variant, bool lamps,
-                               bool holes, Define option = {"", false});
+    [[nodiscard]] bool use_lit(std::string_view shader, const char* variant, bool lamps, bool holes,
+                               Define option = {"", false});
     void draw_terrain(TerrainPass pass, bool as_ids = false);
     void draw_solids();
     void draw_props(PropBatches::Pass pass);

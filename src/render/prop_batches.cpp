@@ -9,7 +9,8 @@ namespace {
 enum PropBinding : std::uint8_t { vertex_binding, instance_binding, glow_uv_binding, rig_binding };
 
 PropBatches::Pass pass_of(const TriangleModel::Surface& surface) {
-    return (surface.material.flags & TriangleModel::blended) != 0 ? PropBatches::Pass::blended : PropBatches::Pass::solid;
+    return (surface.material.flags & TriangleModel::blended) != 0 ? PropBatches::Pass::blended
+                                                                  : PropBatches::Pass::solid;
 }
 
 constexpr std::size_t slot_of(PropBatches::Pass pass) {
@@ -31,9 +32,11 @@ PropBatches::PropBatches() : white_(gl::make_mipmapped_texture({{1, 1}, {{255, 2
         const auto declare = [&](GLuint binding, GLint size, GLenum type, std::size_t offset) {
             // Colours and light levels are bytes, which the shader reads as floats.
             if (type == GL_FLOAT || type == GL_UNSIGNED_BYTE) {
-                glVertexArrayAttribFormat(layout, attribute, size, type, GL_FALSE, static_cast<GLuint>(offset));
+                glVertexArrayAttribFormat(layout, attribute, size, type, GL_FALSE,
+                                          static_cast<GLuint>(offset));
             } else {
-                glVertexArrayAttribIFormat(layout, attribute, size, type, static_cast<GLuint>(offset));
+                glVertexArrayAttribIFormat(layout, attribute, size, type,
+                                           static_cast<GLuint>(offset));
             }
             glVertexArrayAttribBinding(layout, attribute, binding);
             glEnableVertexArrayAttrib(layout, attribute++);
@@ -44,7 +47,8 @@ PropBatches::PropBatches() : white_(gl::make_mipmapped_texture({{1, 1}, {{255, 2
         declare(shape, 3, GL_FLOAT, offsetof(Vertex, normal));
         declare(vertex_binding, 2, GL_FLOAT, offsetof(Vertex, uv));
         declare(vertex_binding, 4, GL_UNSIGNED_BYTE, offsetof(Vertex, colour));
-        for (std::size_t row = 0; row < 3; ++row) declare(instance_binding, 4, GL_FLOAT, row * sizeof(glm::vec4));
+        for (std::size_t row = 0; row < 3; ++row)
+            declare(instance_binding, 4, GL_FLOAT, row * sizeof(glm::vec4));
         declare(instance_binding, 4, GL_UNSIGNED_BYTE, offsetof(Instance, light));
         declare(instance_binding, 4, GL_UNSIGNED_BYTE, offsetof(Instance, tint));
         declare(glow_uv_binding, 2, GL_FLOAT, 0);
@@ -90,7 +94,8 @@ PropBatches::Uploaded& PropBatches::upload(const std::shared_ptr<const TriangleM
             uploaded.rig_vertices = buffer_of(model->rig->vertices);
             uploaded.deltas = buffer_of(model->rig->deltas);
         }
-        if (uploaded.deltas != 0) uploaded.delta_texture = gl::make_buffer_texture(uploaded.deltas, GL_RGBA32F);
+        if (uploaded.deltas != 0)
+            uploaded.delta_texture = gl::make_buffer_texture(uploaded.deltas, GL_RGBA32F);
         for (const auto& image : model->images) {
             uploaded.textures.push_back(gl::make_mipmapped_texture(*image));
             uploaded.bytes += image->pixels.size() * sizeof(Colour) * 4 / 3;
@@ -126,17 +131,19 @@ PropBatches::Instance PropBatches::instance_of(const PropDraw& prop, Vec3d eye) 
     Instance instance{{}, prop.light, prop.tint, prop.pose};
     const auto& [axes, origin] = prop.transform;
     for (int row = 0; row < 3; ++row)
-        instance.rows[row] = glm::vec4(axes[0][row], axes[1][row], axes[2][row], origin[row] - eye[row]);
+        instance.rows[row] =
+            glm::vec4(axes[0][row], axes[1][row], axes[2][row], origin[row] - eye[row]);
     instance.tint.a = static_cast<std::uint8_t>(prop.opacity * 255);
     return instance;
 }
 
 void PropBatches::add_blended(Vec3d eye, bool blends_faded) {
-    std::ranges::sort(blended_, {}, [](const Blended& own) { return std::pair(-own.distance, own.prop); });
+    std::ranges::sort(blended_, {},
+                      [](const Blended& own) { return std::pair(-own.distance, own.prop); });
     std::vector<Batch>& batches = batches_[slot_of(Pass::blended)];
     for (const auto& [distance, prop, uploaded] : blended_) {
-        const Batch own{prop->model.get(), uploaded, prop->pose >= 0, blends_faded && prop->opacity < 1,
-                        static_cast<GLuint>(instances_.size())};
+        const Batch own{prop->model.get(), uploaded, prop->pose >= 0,
+                        blends_faded && prop->opacity < 1, static_cast<GLuint>(instances_.size())};
         const Batch* last = batches.empty() ? nullptr : &batches.back();
         if (last == nullptr || last->model != own.model || last->is_posed != own.is_posed ||
             last->is_faded || own.is_faded || uploaded->surfaces[slot_of(Pass::blended)] > 1)
@@ -158,7 +165,8 @@ void PropBatches::build(std::span<const PropDraw> props, Vec3d eye, bool blends_
         if (uploaded.vertices == 0) continue;
         const bool is_faded = blends_faded && prop.opacity < 1;
         if (is_faded || uploaded.surfaces[slot_of(Pass::blended)] > 0) {
-            const Vec3d middle = prop.transform * ((prop.model->bounds.min + prop.model->bounds.max) * 0.5);
+            const Vec3d middle =
+                prop.transform * ((prop.model->bounds.min + prop.model->bounds.max) * 0.5);
             blended_.push_back({length(middle - eye), &prop, &uploaded});
         }
         if (is_faded || uploaded.surfaces[slot_of(Pass::solid)] == 0) continue;
@@ -178,7 +186,8 @@ void PropBatches::build(std::span<const PropDraw> props, Vec3d eye, bool blends_
     }
     instances_.resize(total);
     for (const auto& [prop, batch] : solid_)
-        instances_[batches[batch].first_instance + batches[batch].instances++] = instance_of(*prop, eye);
+        instances_[batches[batch].first_instance + batches[batch].instances++] =
+            instance_of(*prop, eye);
     add_blended(eye, blends_faded);
     if (!instances_.empty()) gl::stream(instance_buffer_, instances_);
 }
@@ -198,7 +207,7 @@ void PropBatches::bind(const Uploaded& uploaded, const TriangleModel::Material& 
                                        has_flag(TriangleModel::glows_as_coloured) ? 1.0F : 0.0F,
                                        has_flag(TriangleModel::masked) ? material.cutoff : -1,
                                        has_flag(TriangleModel::unlit) ? 1.0F : 0.0F,
- has_flag(TriangleModel::blended) ? 0.0F : 1.0F};
+                                       has_flag(TriangleModel::blended) ? 0.0F : 1.0F};
     glUniformMatrix2x4fv(4, 1, GL_FALSE, uniform.data());
 }
 
@@ -209,16 +218,19 @@ void PropBatches::bind_geometry(const Batch& batch) const {
     glBindVertexArray(layout);
     glVertexArrayVertexBuffer(layout, vertex_binding, uploaded.vertices, 0, sizeof(Vertex));
     if (uploaded.glow_uvs == 0) {
-        glVertexArrayVertexBuffer(layout, glow_uv_binding, uploaded.vertices, offsetof(Vertex, uv), sizeof(Vertex));
+        glVertexArrayVertexBuffer(layout, glow_uv_binding, uploaded.vertices, offsetof(Vertex, uv),
+                                  sizeof(Vertex));
     } else {
-        glVertexArrayVertexBuffer(layout, glow_uv_binding, uploaded.glow_uvs, 0, sizeof(Vertex::uv));
+        glVertexArrayVertexBuffer(layout, glow_uv_binding, uploaded.glow_uvs, 0,
+                                  sizeof(Vertex::uv));
     }
     glVertexArrayElementBuffer(layout, uploaded.indices);
     if (!batch.is_posed) return;
     glVertexArrayVertexBuffer(layout, rig_binding, uploaded.rig_vertices, 0, sizeof(Rig::Vertex));
     glBindTextureUnit(unit::poses, pose_texture_);
     // Binding nothing would also unbind the 2D texture that shares the unit.
-    glBindTextureUnit(unit::morph_deltas, uploaded.delta_texture != 0 ? uploaded.delta_texture : pose_texture_);
+    glBindTextureUnit(unit::morph_deltas,
+                      uploaded.delta_texture != 0 ? uploaded.delta_texture : pose_texture_);
     glUniform1i(6, static_cast<GLint>(3 * batch.model->rig->bones.size()));
 }
 
@@ -231,9 +243,12 @@ int PropBatches::draw_surfaces(const Batch& batch, Pass pass, bool culls_backs) 
         first_index += surface.indices.size();
         if (pass_of(surface) != pass) continue;
         bind(*batch.uploaded, surface.material);
-        (culls_backs && (surface.material.flags & TriangleModel::two_sided) == 0 ? glEnable : glDisable)(GL_CULL_FACE);
-        glDrawElementsInstancedBaseInstance(GL_TRIANGLES, static_cast<GLsizei>(surface.indices.size()), GL_UNSIGNED_INT,
-                                            offset, static_cast<GLsizei>(batch.instances), batch.first_instance);
+        (culls_backs && (surface.material.flags & TriangleModel::two_sided) == 0
+             ? glEnable
+             : glDisable)(GL_CULL_FACE);
+        glDrawElementsInstancedBaseInstance(
+            GL_TRIANGLES, static_cast<GLsizei>(surface.indices.size()), GL_UNSIGNED_INT, offset,
+            static_cast<GLsizei>(batch.instances), batch.first_instance);
         ++calls;
     }
     return calls;
@@ -243,7 +258,8 @@ int PropBatches::draw(Pass pass, bool culls_backs, absl::FunctionRef<bool(bool)>
     int calls = 0;
     std::optional<bool> is_skinned;
     for (const Batch& batch : batches_[slot_of(pass)]) {
-        if (std::exchange(is_skinned, batch.is_posed) != batch.is_posed && !use(batch.is_posed)) break;
+        if (std::exchange(is_skinned, batch.is_posed) != batch.is_posed && !use(batch.is_posed))
+            break;
         bind_geometry(batch);
         if (batch.is_faded) {
             // A depth prepass, so that it shows only its nearest surface, as it does when solid.

@@ -35,7 +35,8 @@ struct StoredMaterial {
 using StoredSampler = std::array<std::uint8_t, 3>;
 
 static_assert(sizeof(TriangleModel::Vertex) == 36 && sizeof(StoredMaterial) == 28);
-static_assert(sizeof(Rig::Bone) == 52 && sizeof(Rig::Vertex) == 56 && sizeof(Rig::Delta) == 32 && sizeof(Rig::Track) == 20);
+static_assert(sizeof(Rig::Bone) == 52 && sizeof(Rig::Vertex) == 56 && sizeof(Rig::Delta) == 32 &&
+              sizeof(Rig::Track) == 20);
 
 struct ModelWriter {
     std::string bytes;
@@ -137,7 +138,8 @@ bool take_rig(ModelReader& in, TriangleModel& model) {
     Rig rig;
     const auto joints = in.take<std::uint32_t>();
     if (joints > rig_limits::joints) return false;
-    while (rig.joints.size() < joints) rig.joints.push_back({in.take<std::int32_t>(), in.take_text()});
+    while (rig.joints.size() < joints)
+        rig.joints.push_back({in.take<std::int32_t>(), in.take_text()});
     rig.rest = in.take_all<Rig::Value>();
     rig.bones = in.take_all<Rig::Bone>();
     rig.vertices = in.take_all<Rig::Vertex>();

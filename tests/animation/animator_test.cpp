@@ -9,8 +9,12 @@ protected:
     PropModel model = signpost();
     Animator animator;
 
-    [[nodiscard]] Vec3d tip(double now) const { return must(model.joint_at(2, animator, now)).position; }
-    [[nodiscard]] double rests_from() const { return time_of_rest(*TriangleModel::of(model)->rig, animator); }
+    [[nodiscard]] Vec3d tip(double now) const {
+        return must(model.joint_at(2, animator, now)).position;
+    }
+    [[nodiscard]] double rests_from() const {
+        return time_of_rest(*TriangleModel::of(model)->rig, animator);
+    }
 };
 
 TEST_F(Animators, ClipsLoopHoldAndReleaseAtAnySpeedAndLateOnTheClock) {
@@ -40,7 +44,8 @@ TEST_F(Animators, CrossFadesNeverJumpOrSagAndRepeatedCallsChangeNothing) {
     for (int step = 0; step < 200; ++step) {
         const double now = 2 + 0.05 * step;
         const Vec3d was = tip(now);
-        animator.play(random.between(post_left, post_up), now, {.speed = random.real(0, 2), .fade = 0.3});
+        animator.play(random.between(post_left, post_up), now,
+                      {.speed = random.real(0, 2), .fade = 0.3});
         EXPECT_TRUE(is_close(tip(now), was));
         EXPECT_NEAR(tip(now + 0.03).x + tip(now + 0.03).y, 3, 1e-4);
     }
@@ -64,18 +69,22 @@ TEST_F(Animators, BlendsShareThePoseAndOverlaysTakeOnlyTheirOwnJoints) {
     animator.play(arm_raise, 0, {.fade = 0, .overlay = true});
     EXPECT_TRUE(is_close(tip(0), {0.5, 3.5, 0}));
     for (int clip = 4; clip < 40; ++clip) animator.blend(clip, 0, {.weight = 0.1});
-    EXPECT_TRUE(is_close(tip(1), {0.5, 3.5, 0})) << "the model lacks those, and they are the faintest";
+    EXPECT_TRUE(is_close(tip(1), {0.5, 3.5, 0}))
+        << "the model lacks those, and they are the faintest";
 }
 
 TEST_F(Animators, JointsTurnSmoothlyAboutTheModelsAxes) {
     animator.turn(1, Rotation::about({0, 1, 0}, 90), 5, 1);
     EXPECT_TRUE(is_close(tip(5 + 1.0 / 3), {0.5, 2, std::sqrt(0.75)}));
-    EXPECT_TRUE(is_close(must(model.joint_at(2, animator, 9)).rotation * Vec3d{0, 0, 1}, {1, 0, 0}));
+    EXPECT_TRUE(
+        is_close(must(model.joint_at(2, animator, 9)).rotation * Vec3d{0, 0, 1}, {1, 0, 0}));
 
     // Here the parent is turned at rest.
     const TempFolder folder;
     model = must(PropModel::read(rigged_square(folder, 0).write(folder)));
-    const auto at = [&](const char* joint) { return must(model.joint_at(must(model.find_joint(joint)), animator, 9)).position; };
+    const auto at = [&](const char* joint) {
+        return must(model.joint_at(must(model.find_joint(joint)), animator, 9)).position;
+    };
     animator = {};
     const Vec3d shin = at("foot") - at("knee");
     animator.turn(must(model.find_joint("knee")), Rotation::about({0, 1, 0}, 70), 0);
@@ -86,8 +95,11 @@ TEST_F(Animators, BadValuesAreNamed) {
     EXPECT_TRUE(fails_with(model.find_clip("jump"), "it has left, up, spin, raise"));
     EXPECT_TRUE(fails_with(model.joint_at(3, {}, 0), "no joint 3"));
     EXPECT_TRUE(fails_with(model.posed({}, NAN), "time"));
-    for (const auto& [options, word] : {std::pair<PlayOptions, const char*>{{.speed = NAN}, "speed"},
-                                        {{.weight = 2}, "weight"}, {{.fade = -1}, "fade"}, {{.offset = INFINITY}, "offset"}}) {
+    for (const auto& [options, word] :
+         {std::pair<PlayOptions, const char*>{{.speed = NAN}, "speed"},
+          {{.weight = 2}, "weight"},
+          {{.fade = -1}, "fade"},
+          {{.offset = INFINITY}, "offset"}}) {
         Animator bad;
         bad.play(0, 0, options);
         EXPECT_TRUE(fails_with(model.posed(bad, 0), word));

@@ -22,32 +22,44 @@ Numbers mixed(const Numbers& a, double of_a, const Numbers& b, double of_b) {
 }
 
 /// The formulas of the glTF specification, in double precision.
-Numbers plain_sample(const tinygltf::Model& gltf, const tinygltf::AnimationSampler& sampler, bool is_rotation, double time) {
+Numbers plain_sample(const tinygltf::Model& gltf, const tinygltf::AnimationSampler& sampler,
+                     bool is_rotation, double time) {
     GltfAccessors accessors(gltf);
-    const GltfVectors times = accessors.vectors(sampler.input), output = accessors.vectors(sampler.output);
+    const GltfVectors times = accessors.vectors(sampler.input),
+                      output = accessors.vectors(sampler.output);
     const bool is_cubic = sampler.interpolation == "CUBICSPLINE";
     Numbers all;
     for (const GltfVector& v : output)
-        all.insert(all.end(), v.begin(), v.begin() + tinygltf::GetNumComponentsInType(gltf.accessors[sampler.output].type));
+        all.insert(
+            all.end(), v.begin(),
+            v.begin() + tinygltf::GetNumComponentsInType(gltf.accessors[sampler.output].type));
     const auto width = std::ssize(all) / std::ssize(times) / (is_cubic ? 3 : 1);
-    const auto element = [&](int i) { return Numbers(all.begin() + i * width, all.begin() + (i + 1) * width); };
-    const auto product = [](const Numbers& a, const Numbers& b) { return std::inner_product(a.begin(), a.end(), b.begin(), 0.0); };
+    const auto element = [&](int i) {
+        return Numbers(all.begin() + i * width, all.begin() + (i + 1) * width);
+    };
+    const auto product = [](const Numbers& a, const Numbers& b) {
+        return std::inner_product(a.begin(), a.end(), b.begin(), 0.0);
+    };
     const auto value = [&](int key) {
         const Numbers v = element(is_cubic ? 3 * key + 1 : key);
         return is_rotation ? mixed(v, 1 / std::sqrt(product(v, v)), v, 0) : v;
     };
     int key = 0;
     while (key + 1 < std::ssize(times) && times[key + 1][0] <= time) ++key;
-    if (time <= times[0][0] || key + 1 == std::ssize(times) || sampler.interpolation == "STEP") return value(key);
+    if (time <= times[0][0] || key + 1 == std::ssize(times) || sampler.interpolation == "STEP")
+        return value(key);
     const double span = times[key + 1][0] - times[key][0], t = (time - times[key][0]) / span;
     const Numbers a = value(key), b = value(key + 1);
     if (is_cubic)
         return mixed(mixed(a, 2 * t * t * t - 3 * t * t + 1, b, -2 * t * t * t + 3 * t * t), 1,
-                     mixed(element(3 * key + 2), t * t * t - 2 * t * t + t, element(3 * key + 3), t * t * t - t * t), span);
+                     mixed(element(3 * key + 2), t * t * t - 2 * t * t + t, element(3 * key + 3),
+                           t * t * t - t * t),
+                     span);
     const double angle = is_rotation ? std::acos(std::min(std::abs(product(a, b)), 1.0)) : 0;
     const double sign = is_rotation && product(a, b) < 0 ? -1 : 1;
     if (angle < 1e-6) return mixed(a, 1 - t, b, sign * t);
-    return mixed(a, std::sin(angle * (1 - t)) / std::sin(angle), b, sign * std::sin(angle * t) / std::sin(angle));
+    return mixed(a, std::sin(angle * (1 - t)) / std::sin(angle), b,
+                 sign * std::sin(angle * t) / std::sin(angle));
 }
 
 /// Writes a clip's values into the file's nodes and flattens that, so no rig has a part in it.
@@ -55,9 +67,12 @@ TriangleModel plain_pose(tinygltf::Model gltf, int clip, double time) {
     const tinygltf::Animation animation = std::exchange(gltf.animations, {})[clip];
     for (const tinygltf::AnimationChannel& channel : animation.channels) {
         tinygltf::Node& node = gltf.nodes[channel.target_node];
-        const std::map<std::string, Numbers*> paths{{"translation", &node.translation}, {"rotation", &node.rotation},
-                                                    {"scale", &node.scale}, {"weights", &node.weights}};
-        *paths.at(channel.target_path) = plain_sample(gltf, animation.samplers[channel.sampler], channel.target_path == "rotation", time);
+        const std::map<std::string, Numbers*> paths{{"translation", &node.translation},
+                                                    {"rotation", &node.rotation},
+                                                    {"scale", &node.scale},
+                                                    {"weights", &node.weights}};
+        *paths.at(channel.target_path) = plain_sample(gltf, animation.samplers[channel.sampler],
+                                                      channel.target_path == "rotation", time);
     }
     return flatten_gltf(gltf);
 }
@@ -75,8 +90,10 @@ void expect_plain_poses(const std::filesystem::path& file) {
             const auto found = TriangleModel::of(must(model.posed(animator, time)));
             ASSERT_EQ(found->vertices.size(), expected.vertices.size());
             for (std::uint32_t i = 0; i < expected.vertices.size(); ++i) {
-                ASSERT_TRUE(is_close(found->position(i), expected.position(i), 3e-5 * size)) << file << clip << " at " << time;
-                ASSERT_TRUE(is_close(as_vec3d(found->vertices[i].normal), as_vec3d(expected.vertices[i].normal), 2e-3));
+                ASSERT_TRUE(is_close(found->position(i), expected.position(i), 3e-5 * size))
+                    << file << clip << " at " << time;
+                ASSERT_TRUE(is_close(as_vec3d(found->vertices[i].normal),
+                                     as_vec3d(expected.vertices[i].normal), 2e-3));
             }
         }
     }
@@ -115,10 +132,13 @@ TEST(GltfPoses, BoundsHoldEveryBlendAndTurn) {
         for (int round = 0; round < 300; ++round) {
             Animator animator;
             for (int i = random.between(1, 3); i > 0; --i)
-                animator.blend(random.between(0, 2), random.real(-2, 0), {.weight = std::min(random.real(0, 2), 1.0), .overlay = i == 2});
-            animator.turn(random.between(0, 3), {random.real(-1, 1), random.real(-1, 1), random.real(-1, 1), 0.3}, -1);
+                animator.blend(random.between(0, 2), random.real(-2, 0),
+                               {.weight = std::min(random.real(0, 2), 1.0), .overlay = i == 2});
+            animator.turn(random.between(0, 3),
+                          {random.real(-1, 1), random.real(-1, 1), random.real(-1, 1), 0.3}, -1);
             const Bounds own = must(model.posed(animator, 0)).bounds();
-            for (int axis = 0; axis < 3; ++axis) ASSERT_TRUE(own.min[axis] >= all.min[axis] && own.max[axis] <= all.max[axis]);
+            for (int axis = 0; axis < 3; ++axis)
+                ASSERT_TRUE(own.min[axis] >= all.min[axis] && own.max[axis] <= all.max[axis]);
         }
     }
 }
@@ -130,7 +150,8 @@ TEST(GltfPoses, DamagedAnimationIsRefusedWithItsCause) {
         return std::to_string(sound.add_floats(folder, type, 3, numbers));
     };
     const std::vector<std::array<std::string, 3>> faults{
-        {"samplers/0/input", floats("SCALAR", {0, 2, 1}), "animation 1 has key times that are not numbers in rising order"},
+        {"samplers/0/input", floats("SCALAR", {0, 2, 1}),
+         "animation 1 has key times that are not numbers in rising order"},
         {"samplers/0/input", floats("SCALAR", {0, NAN, 1}), "rising order"},
         {"samplers/0/output", floats("VEC3", {0, 0, 0, 0, INFINITY, 0, 0, 0, 0}), "not a number"},
         {"samplers/1/output", floats("VEC4", std::vector<float>(12)), "all zeros"},
@@ -152,7 +173,9 @@ TEST(GltfPoses, PastALimitAModelStaysAtRestWithANotice) {
     const TempFolder folder;
     GltfSquare square = rigged_square(folder, 1);
     for (std::size_t i = 0; i < rig_limits::joints; ++i) {
-        square.json["animations"][0]["channels"].push_back({{"sampler", 0}, {"target", {{"node", square.json["nodes"].size()}, {"path", "scale"}}}});
+        square.json["animations"][0]["channels"].push_back(
+            {{"sampler", 0},
+             {"target", {{"node", square.json["nodes"].size()}, {"path", "scale"}}}});
         square.json["nodes"].push_back({{"name", "spare"}});
     }
     const PropModel model = must(PropModel::read(square.write(folder)));

@@ -22,20 +22,27 @@ inline GltfSquare rigged_square(const TempFolder& folder, unsigned seed) {
                   {"name": "hip", "children": [2], "rotation": [0.6, 0, 0, 0.8]},
                   {"name": "knee", "children": [3], "translation": [0, 1, 0], "scale": [1, 1.5, 1]},
                   {"name": "foot", "mesh": 0, "matrix": [0,0.5,0,0, 0.5,0,0,0, 0,0,0.5,0, 1,0,0,1]}]})"));
-    square.json["skins"][0]["inverseBindMatrices"] = square.add_floats(
-        folder, "MAT4", 2, {1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1, 0, 0, -1, 0, 1, 0, 0, 1, 0, 0, 1, 0, 0, -1, 0, 0, 0, 0, 0, 0, 1});
+    square.json["skins"][0]["inverseBindMatrices"] =
+        square.add_floats(folder, "MAT4", 2, {1, 0, 0, 0, 0, 1, 0, 0, 0,  0, 1, 0, 0, -1, 0, 1,
+                                              0, 0, 1, 0, 0, 1, 0, 0, -1, 0, 0, 0, 0, 0,  0, 1});
     square.primitive()["attributes"].update(
-        {{"JOINTS_0", square.add_floats(folder, "VEC4", 4, {0, 1, 0, 0, 1, 0, 0, 0, 0, 1, 1, 0, 1, 1, 0, 0})},
-         {"WEIGHTS_0", numbers("VEC4", 4, 4, 0, 1)}, {"NORMAL", numbers("VEC3", 4, 3, 0.2, 1)}});
+        {{"JOINTS_0",
+          square.add_floats(folder, "VEC4", 4, {0, 1, 0, 0, 1, 0, 0, 0, 0, 1, 1, 0, 1, 1, 0, 0})},
+         {"WEIGHTS_0", numbers("VEC4", 4, 4, 0, 1)},
+         {"NORMAL", numbers("VEC3", 4, 3, 0.2, 1)}});
     for (int target = 0; target < 2; ++target)
-        square.primitive()["targets"].push_back({{"POSITION", numbers("VEC3", 4, 3, -0.5, 0.5)}, {"NORMAL", numbers("VEC3", 4, 3, -0.3, 0.3)}});
-    const auto early = square.add_floats(folder, "SCALAR", 3, {0, 0.5, 1.25}), late = square.add_floats(folder, "SCALAR", 3, {0.25, 1, 2});
+        square.primitive()["targets"].push_back({{"POSITION", numbers("VEC3", 4, 3, -0.5, 0.5)},
+                                                 {"NORMAL", numbers("VEC3", 4, 3, -0.3, 0.3)}});
+    const auto early = square.add_floats(folder, "SCALAR", 3, {0, 0.5, 1.25}),
+               late = square.add_floats(folder, "SCALAR", 3, {0.25, 1, 2});
     for (const std::string name : {"STEP", "LINEAR", "CUBICSPLINE"}) {
         nlohmann::json clip{{"name", name}};
         const int keys = name == "CUBICSPLINE" ? 9 : 3;
         const auto add = [&](int node, const char* path, std::size_t times, std::size_t values) {
-            clip["channels"].push_back({{"sampler", clip["samplers"].size()}, {"target", {{"node", node}, {"path", path}}}});
-            clip["samplers"].push_back({{"input", times}, {"output", values}, {"interpolation", name}});
+            clip["channels"].push_back({{"sampler", clip["samplers"].size()},
+                                        {"target", {{"node", node}, {"path", path}}}});
+            clip["samplers"].push_back(
+                {{"input", times}, {"output", values}, {"interpolation", name}});
         };
         add(1, "translation", early, numbers("VEC3", keys, 3, -1, 1));
         add(1, "rotation", early, numbers("VEC4", keys, 4, 0.5, 0.7));

@@ -258,8 +258,8 @@ Result<Gltf> read_gltf(const std::filesystem::path& file) {
         std::set<int> joints;
         for (const tinygltf::Skin& skin : gltf.skins)
             joints.insert(skin.joints.begin(), skin.joints.end());
-        return Gltf{std::move(model), gltf.nodes.size(), gltf.meshes.size(), gltf.materials.size(),
-                    gltf.images.size(), joints.size()};
+        return Gltf{std::move(model),      gltf.nodes.size(),  gltf.meshes.size(),
+                    gltf.materials.size(), gltf.images.size(), joints.size()};
     } catch (const GltfFault& fault) {
         return fail(fault.code, "{}", about_file(file, {fault.what()}).message);
     } catch (const std::exception& fault) {

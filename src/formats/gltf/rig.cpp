@@ -10,7 +10,8 @@ namespace talus {
 namespace {
 
 bool are_rig_numbers(std::span<const float> numbers) {
-    return std::ranges::all_of(numbers, [](float n) { return std::abs(n) <= rig_limits::magnitude; });
+    return std::ranges::all_of(numbers,
+                               [](float n) { return std::abs(n) <= rig_limits::magnitude; });
 }
 
 bool is_unit_quaternion(const Rig::Value& q) {
@@ -28,7 +29,8 @@ Status check_rig_sizes(const Rig& rig) {
           {rig.deltas.size(), rig_limits::deltas, "morphed vertices"},
           {std::max(rig.values.size(), rig.times.size()), rig_limits::keys, "keys"}}) {
         if (count > limit)
-            return fail(ErrorCode::too_large, "an animated model may have up to {} {}", limit, what);
+            return fail(ErrorCode::too_large, "an animated model may have up to {} {}", limit,
+                        what);
     }
     return {};
 }
@@ -92,7 +94,8 @@ const char* fault_in_track(const Rig& rig, const Rig::Track& track, std::size_t&
         return "key times that are not numbers in rising order";
     const auto values = std::span(rig.values).subspan(track.first_value, stride * track.keys);
     if (!std::ranges::all_of(values, are_rig_numbers)) return "a key that is not a number in range";
-    for (std::size_t at = stride / 2; at < values.size() && rig.is_rotation(track.channel); at += stride) {
+    for (std::size_t at = stride / 2; at < values.size() && rig.is_rotation(track.channel);
+         at += stride) {
         if (!is_unit_quaternion(values[at])) return "a rotation that is all zeros";
     }
     return nullptr;
@@ -137,7 +140,8 @@ std::vector<Bounds> channel_ranges(const Rig& rig) {
             const float* times = &rig.times[track.first_time];
             Bounds& range = ranges[track.channel];
             for (std::size_t key = 0; key < track.keys; ++key) {
-                const Rig::Value* value = &rig.values[track.first_value + key * stride + stride / 2];
+                const Rig::Value* value =
+                    &rig.values[track.first_value + key * stride + stride / 2];
                 widen_range(range, as_vec3d(*value));
                 if (stride == 1 || key + 1 == track.keys) continue;
                 const double third = (times[key + 1] - times[key]) / 3;
@@ -167,9 +171,12 @@ void find_rig_bounds(Rig& rig) {
             const Rig::Bone& bone = rig.bones[vertex.bones[i]];
             const Affine bind = as_affine(bone.inverse_bind);
             double morphed = 0;
-            for (const Rig::Delta& delta : std::span(rig.deltas).subspan(vertex.first_delta, vertex.deltas))
-                morphed += length(bind.turn(as_vec3d(delta.position))) *
-                           furthest_in(ranges[rig.first_morph() + static_cast<std::size_t>(delta.morph)]).x;
+            for (const Rig::Delta& delta :
+                 std::span(rig.deltas).subspan(vertex.first_delta, vertex.deltas))
+                morphed +=
+                    length(bind.turn(as_vec3d(delta.position))) *
+                    furthest_in(ranges[rig.first_morph() + static_cast<std::size_t>(delta.morph)])
+                        .x;
             const Vec3d point = bind * as_vec3d(vertex.position);
             if (bone.joint == Rig::no_joint) {
                 widen_range(bounds, point, morphed);

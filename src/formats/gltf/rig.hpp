@@ -73,8 +73,6 @@ struct Rig {
     std::vector<Value> values;
     std::vector<Clip> clips;
 
-
-
     /// From `finish`. It holds every pose: any blend of the clips, with any joint turned any way.
     Bounds bounds{};
 

@@ -28,13 +28,15 @@ std::array<Rig::Value, 3> rest_channels(const tinygltf::Node& node) {
     const Affine local = local_transform(node);
     if (node.matrix.size() == 16) {
         const auto& [x, y, z] = local.axes;
-        return {as_rig_value(local.origin), rotation_in(local),
-                as_rig_value({length(x) * (local.determinant() < 0 ? -1 : 1), length(y), length(z)})};
+        return {
+            as_rig_value(local.origin), rotation_in(local),
+            as_rig_value({length(x) * (local.determinant() < 0 ? -1 : 1), length(y), length(z)})};
     }
     const auto &q = node.rotation, &s = node.scale;
     const bool is_turned = q.size() == 4 && q != std::vector<double>(4);
     return {as_rig_value(local.origin),
-            is_turned ? unit_gltf_quaternion(as_rig_value({q[0], q[1], q[2]}, q[3])) : Rig::Value{0, 0, 0, 1},
+            is_turned ? unit_gltf_quaternion(as_rig_value({q[0], q[1], q[2]}, q[3]))
+                      : Rig::Value{0, 0, 0, 1},
             s.size() >= 3 ? as_rig_value({s[0], s[1], s[2]}) : Rig::Value{1, 1, 1, 0}};
 }
 
@@ -114,7 +116,8 @@ private:
         // A node's primitives come together, so its weights are the last.
         Channels& morphs = morphs_.try_emplace(index, Channels{rig_.rest.size(), 0}).first->second;
         for (; morphs.count < primitive.targets.size(); ++morphs.count)
-            rig_.rest.push_back(as_rig_value({morphs.count < weights.size() ? weights[morphs.count] : 0, 0, 0}));
+            rig_.rest.push_back(
+                as_rig_value({morphs.count < weights.size() ? weights[morphs.count] : 0, 0, 0}));
         check_rig_limit(rig_.rest.size() - rig_.first_morph(), rig_limits::morphs, "morph targets");
     }
 
@@ -142,7 +145,8 @@ private:
         if (!is_new) return found->second;
         const tinygltf::Skin& skin = gltf_.skins[index];
         const std::vector<Affine> matrices = inverse_bind_matrices(skin, accessors_);
-        for (std::size_t i = 0; i < skin.joints.size(); ++i) add_bone(joints_[skin.joints[i]], matrices[i]);
+        for (std::size_t i = 0; i < skin.joints.size(); ++i)
+            add_bone(joints_[skin.joints[i]], matrices[i]);
         return found->second;
     }
 
@@ -151,21 +155,26 @@ private:
         const auto kept = all.first(std::min<std::size_t>(all.size(), 4));
         double total = 0;
         for (const auto& influence : kept) total += influence.weight;
-        has_dropped_weights_ = has_dropped_weights_ || (all.size() > 4 && all[4].weight > 0.01 * total);
+        has_dropped_weights_ =
+            has_dropped_weights_ || (all.size() > 4 && all[4].weight > 0.01 * total);
         const std::size_t first = first_bone_of(skin);
         for (std::size_t i = 0; i < kept.size(); ++i) {
-            vertex.bones[i] = static_cast<std::uint16_t>(std::min(first + kept[i].joint, rig_limits::bones));
+            vertex.bones[i] =
+                static_cast<std::uint16_t>(std::min(first + kept[i].joint, rig_limits::bones));
             vertex.weights[i] = static_cast<float>(kept[i].weight / total);
         }
     }
 
-    void add_deltas(std::span<const MorphTarget> targets, std::size_t first_morph, std::size_t vertex,
-                    const Affine& transform, double normal_scale) {
-        const auto at = [&](const GltfVectors& all) { return all.empty() ? Vec3d{} : xyz(all[vertex]); };
+    void add_deltas(std::span<const MorphTarget> targets, std::size_t first_morph,
+                    std::size_t vertex, const Affine& transform, double normal_scale) {
+        const auto at = [&](const GltfVectors& all) {
+            return all.empty() ? Vec3d{} : xyz(all[vertex]);
+        };
         for (std::size_t target = 0; target < targets.size(); ++target) {
             const Vec3d shift = at(targets[target].positions), tilt = at(targets[target].normals);
             if (shift == Vec3d{} && tilt == Vec3d{}) continue;
-            rig_.deltas.push_back({as_floats(transform.turn(shift)), static_cast<float>(first_morph + target),
+            rig_.deltas.push_back({as_floats(transform.turn(shift)),
+                                   static_cast<float>(first_morph + target),
                                    as_floats(turn_normal(transform, tilt) * normal_scale)});
         }
         check_rig_limit(rig_.deltas.size(), rig_limits::deltas, "morphed vertices");
@@ -184,9 +193,11 @@ private:
         std::vector<MorphTarget> targets;
         targets.reserve(primitive.targets.size());
         for (const GltfAttributes& target : primitive.targets)
-            targets.push_back({accessors_.attribute(target, "POSITION", count),
-                               normals.empty() ? normals : accessors_.attribute(target, "NORMAL", count)});
-        const std::size_t first_morph = targets.empty() ? 0 : morphs_.at(index).first - rig_.first_morph();
+            targets.push_back(
+                {accessors_.attribute(target, "POSITION", count),
+                 normals.empty() ? normals : accessors_.attribute(target, "NORMAL", count)});
+        const std::size_t first_morph =
+            targets.empty() ? 0 : morphs_.at(index).first - rig_.first_morph();
 
         const Anchor anchor = anchor_of(index);
         std::optional<GltfInfluences> skinning;
@@ -195,7 +206,8 @@ private:
         for (std::size_t copy = 0; copy < copies; ++copy) {
             const Affine rigid = skinning ? anchor.transform : anchor.transform * instances[copy];
             for (std::size_t i = 0; i < count; ++i) {
-                Rig::Vertex vertex{.weights = {1, 0, 0, 0}, .first_delta = static_cast<std::uint32_t>(rig_.deltas.size())};
+                Rig::Vertex vertex{.weights = {1, 0, 0, 0},
+                                   .first_delta = static_cast<std::uint32_t>(rig_.deltas.size())};
                 if (skinning) skinning->list(i, influences);
                 if (influences.empty()) {
                     vertex.bones[0] = rigid_bone(anchor.joint);
@@ -203,7 +215,8 @@ private:
                     weigh(vertex, influences, node.skin);
                 }
                 const Affine transform = influences.empty() ? rigid : Affine{};
-                const Vec3d normal = normals.empty() ? Vec3d{} : turn_normal(transform, xyz(normals[i]));
+                const Vec3d normal =
+                    normals.empty() ? Vec3d{} : turn_normal(transform, xyz(normals[i]));
                 const bool has_normal = length(normal) > 0 && is_finite(normal);
                 vertex.position = as_floats(transform * xyz(positions[i]));
                 vertex.normal = as_floats(has_normal ? normalised(normal) : Vec3d{});
@@ -226,14 +239,15 @@ private:
         const auto [found, is_new] = timelines_.try_emplace(sampler.input, rig_.times.size());
         if (is_new) {
             check_rig_limit(rig_.times.size() + keys, rig_limits::keys, "keys");
-            for (const GltfVector& time : accessors_.vectors(sampler.input)) rig_.times.push_back(time[0]);
+            for (const GltfVector& time : accessors_.vectors(sampler.input))
+                rig_.times.push_back(time[0]);
         }
         constexpr std::array<std::string_view, 3> names{"STEP", "LINEAR", "CUBICSPLINE"};
         const auto interpolation = std::ranges::find(names, sampler.interpolation) - names.begin();
         if (interpolation > Rig::cubic)
             refuse_clip(fmt::format("an unknown interpolation, '{:.40}'", sampler.interpolation));
-        return {0, static_cast<std::uint32_t>(interpolation), static_cast<std::uint32_t>(found->second),
-                static_cast<std::uint32_t>(keys), 0};
+        return {0, static_cast<std::uint32_t>(interpolation),
+                static_cast<std::uint32_t>(found->second), static_cast<std::uint32_t>(keys), 0};
     }
 
     /// Adds a track for each of `channels.count` channels, whose values the output interleaves.
@@ -241,7 +255,8 @@ private:
         const std::size_t stride = track.interpolation == Rig::cubic ? 3 : 1;
         const std::size_t values = stride * track.keys, given = accessors_.count(output);
         if (given != values * channels.count || gltf_.accessors[output].type != type)
-            refuse_clip(fmt::format("{} key times, and values that differ from them in number or type", track.keys));
+            refuse_clip(fmt::format(
+                "{} key times, and values that differ from them in number or type", track.keys));
         check_rig_limit(rig_.values.size() + given, rig_limits::keys, "keys");
         const GltfVectors all = accessors_.vectors(output, 0);
         for (std::size_t own = 0; own < channels.count; ++own) {
@@ -250,7 +265,8 @@ private:
             clip.tracks.push_back(track);
             for (std::size_t i = 0; i < values; ++i) {
                 const GltfVector& value = all[i * channels.count + own];
-                const bool is_rotation = rig_.is_rotation(track.channel) && i % stride == stride / 2;
+                const bool is_rotation =
+                    rig_.is_rotation(track.channel) && i % stride == stride / 2;
                 rig_.values.push_back(is_rotation ? unit_gltf_quaternion(value) : value);
             }
         }
@@ -259,14 +275,16 @@ private:
     void add_clip(const tinygltf::Animation& animation) {
         Rig::Clip clip{animation.name.substr(0, rig_limits::name_bytes), 0, {}};
         for (const tinygltf::AnimationChannel& channel : animation.channels) {
-            const auto& sampler = gltf_item(animation.samplers, channel.sampler, "animation sampler");
+            const auto& sampler =
+                gltf_item(animation.samplers, channel.sampler, "animation sampler");
             const Rig::Track track = timeline_of(sampler);
             clip.duration = std::max(clip.duration, rig_.times[track.first_time + track.keys - 1]);
             const int node = channel.target_node;
             if (node < 0) continue;  // an extension names its target
             gltf_item(gltf_.nodes, node, "node");
             if (const auto own = channel_named(channel.target_path)) {
-                const std::size_t first = static_cast<std::size_t>(joints_[node]) * Rig::channels_a_joint;
+                const std::size_t first =
+                    static_cast<std::size_t>(joints_[node]) * Rig::channels_a_joint;
                 add_tracks(clip, track, sampler.output, {first + *own, 1},
                            own == Rig::rotation ? TINYGLTF_TYPE_VEC4 : TINYGLTF_TYPE_VEC3);
             } else if (channel.target_path == "weights" && morphs_.contains(node)) {
@@ -280,11 +298,12 @@ private:
     GltfNodeGraph& nodes_;
     GltfAccessors accessors_{gltf_};
     Rig rig_;
-    std::vector<std::int32_t> joints_ = std::vector<std::int32_t>(gltf_.nodes.size(), Rig::no_joint);  // by node
-    std::map<int, Channels> morphs_;                       // channels, by node
-    std::map<std::int32_t, std::uint16_t> rigid_bones_;  // by joint
-    std::map<int, std::size_t> skin_bones_;              // the first, by skin
-    std::map<int, std::size_t> timelines_;               // the first time, by accessor
+    std::vector<std::int32_t> joints_ =
+        std::vector<std::int32_t>(gltf_.nodes.size(), Rig::no_joint);  // by node
+    std::map<int, Channels> morphs_;                                   // channels, by node
+    std::map<std::int32_t, std::uint16_t> rigid_bones_;                // by joint
+    std::map<int, std::size_t> skin_bones_;                            // the first, by skin
+    std::map<int, std::size_t> timelines_;  // the first time, by accessor
     std::size_t morphed_ = 0;
     bool has_dropped_weights_ = false;
 };
@@ -300,7 +319,8 @@ std::shared_ptr<const Rig> read_gltf_rig(const tinygltf::Model& gltf, GltfNodeGr
         GltfRigReader reader(gltf, nodes);
         auto rig = std::make_shared<const Rig>(reader.read(placed));
         if (reader.has_dropped_weights())
-            model.notices.emplace_back("while it moves, a vertex follows only its four strongest joints");
+            model.notices.emplace_back(
+                "while it moves, a vertex follows only its four strongest joints");
         return rig;
     } catch (const GltfFault& fault) {
         if (fault.code != ErrorCode::too_large) throw;

@@ -9,8 +9,8 @@ namespace talus {
 std::vector<Affine> inverse_bind_matrices(const tinygltf::Skin& skin, GltfAccessors& accessors) {
     // Absent inverse bind matrices are identities.
     std::vector<Affine> matrices = skin.inverseBindMatrices < 0
-                                             ? std::vector<Affine>(skin.joints.size())
-                                             : accessors.matrices(skin.inverseBindMatrices);
+                                       ? std::vector<Affine>(skin.joints.size())
+                                       : accessors.matrices(skin.inverseBindMatrices);
     if (matrices.size() < skin.joints.size())
         throw GltfFault("a skin has fewer inverse bind matrices than joints");
     return matrices;
