@@ -1,12 +1,23 @@
 find_package(CLI11 REQUIRED)
 find_package(nlohmann_json REQUIRED)
 
+# The sandbox without its window, for the program and its tests.
+add_library(sandbox_rules STATIC)
+talus_set_options(sandbox_rules)
+talus_build_quickly(sandbox_rules)
+talus_add_sources(sandbox_rules sandbox/rules)
+target_include_directories(sandbox_rules PUBLIC .)
+target_link_libraries(sandbox_rules PUBLIC talus::rules PRIVATE fmt::fmt nlohmann_json::nlohmann_json)
+
 add_executable(talus)
 talus_set_options(talus)
 talus_build_quickly(talus)
 talus_add_sources(talus .)
+get_target_property(sources talus SOURCES)
+list(FILTER sources EXCLUDE REGEX /sandbox/rules/[^/]*$)
+set_target_properties(talus PROPERTIES SOURCES "${sources}")
 target_include_directories(talus PRIVATE .)
 target_compile_definitions(talus PRIVATE TALUS_VERSION="${PROJECT_VERSION}")
 # For app/diagnostics.hpp alone, as the layering check ensures.
 target_include_directories(talus PRIVATE ${PROJECT_SOURCE_DIR}/src)
-target_link_libraries(talus PRIVATE talus::app CLI11::CLI11 fmt::fmt nlohmann_json::nlohmann_json)
+target_link_libraries(talus PRIVATE sandbox_rules talus::game CLI11::CLI11 fmt::fmt nlohmann_json::nlohmann_json)

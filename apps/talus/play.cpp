@@ -1,67 +1,107 @@
+#include <talus/saves.hpp>
+
 #include "commands.hpp"
-#include "interrupts.hpp"
-#include "sandbox/saves.hpp"
-#include "sandbox/session.hpp"
+#include "sandbox/play_view.hpp"
+#include "sandbox/rules/creative.hpp"
 #include "sandbox/start_screen.hpp"
 #include "scene.hpp"
 
 namespace cli {
 namespace {
 
+struct Visit {
+    talus::World world;
+    std::filesystem::path file;  ///< Empty if nothing is saved.
+    std::string title;
+    /// Where to start, and flying, in place of where the player left off.
+    std::optional<talus::Camera> eye = {};
+    std::vector<std::string> warnings = {};  ///< About its file and its packs.
+    bool is_smooth = false;                  ///< Smooth ground takes no edits.
+};
+
 /// What the command line names. It may change the settings to suit that.
-talus::Result<sandbox::Visit> open_visit(const Options& options, talus::Settings& settings) {
+talus::Result<Visit> open_visit(const Options& options, talus::Settings& settings) {
     return open_scene(options, settings).map([&](Scene scene) {
         settings = scene.settings;
         const SourceKind kind = kind_of(options.source);
         const bool has_eye = options.eye || options.target || options.smooth ||
                              kind == SourceKind::model || kind == SourceKind::gltf;
-        return sandbox::Visit{std::move(scene.world),
-                              kind == SourceKind::world ? options.source : "",
-                              options.source.empty() ? sandbox::for_people(options.world.preset)
-                                                     : sandbox::utf8(options.source.stem()),
-                              has_eye ? std::optional(scene.camera) : std::nullopt,
-                              std::move(scene.warnings),
-                              options.smooth};
+        return Visit{std::move(scene.world),
+                     kind == SourceKind::world ? options.source : "",
+                     options.source.empty() ? talus::for_people(options.world.preset)
+                                            : talus::to_utf8(options.source.stem()),
+                     has_eye ? std::optional(scene.camera) : std::nullopt,
+                     std::move(scene.warnings),
+                     options.smooth};
     });
+}
+
+/// Whenever it reads the settings, it notes whether the file or the command line sets a time.
+talus::ShellDesc describe_shell(const Options& options, bool& is_time_set) {
+    return {.size = options.size,
+            .actions = sandbox::actions(),
+            .defaults = [](talus::Settings& settings) { settings.render.time_of_day = -1; },
+            .overrides =
+                [&](talus::Settings& settings) {
+                    talus::Status applied = options.apply_to(settings);
+                    double& time = settings.render.time_of_day;
+                    is_time_set = time >= 0;
+                    if (!is_time_set) time = talus::RenderSettings{}.time_of_day;
+                    return applied;
+                }};
+}
+
+talus::Result<talus::Ending> play_visit(talus::Shell& shell, Visit visit, bool is_time_set) {
+    const sandbox::CreativeDesc rules{shell.settings().render.time_of_day, is_time_set, visit.eye};
+    const auto host =
+        talus::Host::open(std::move(visit.world), std::make_shared<sandbox::Creative>(rules));
+    if (!host) return tl::unexpected(host.error());
+    auto game = talus::Game::join(shell, **host,
+                                  {.file = visit.file,
+                                   .title = visit.title,
+                                   .can_be_saved = !visit.is_smooth,
+                                   .has_world_list = true});
+    if (!game) return tl::unexpected(game.error());
+    for (const std::string& warning : visit.warnings) shell.warn(warning);
+    if (visit.file.empty())
+        shell.tell(
+            visit.is_smooth
+                ? "Smooth ground is for looking at. Leave out --smooth to build here"
+                : "Nothing here is saved. If you build something, you can keep it when you leave");
+    sandbox::PlayView view(*game, !visit.is_smooth, visit.eye ? 5 : 20);
+    return game->run(view);
 }
 
 }  // namespace
 
 talus::Status play(const Options& options) {
+    bool is_time_set = false;
+    const talus::ShellDesc desc = describe_shell(options, is_time_set);
     // The source comes first, so that a mistake in it does not flash a window up.
-    sandbox::Preferences preferences(options, talus::Quality::high);
-    std::optional<sandbox::Visit> visit;
+    talus::Settings settings = talus::read_settings(desc);
+    std::optional<Visit> visit;
     if (options.command == Command::play) {
-        auto opened = open_visit(options, preferences.settings);
+        auto opened = open_visit(options, settings);
         if (!opened) return tl::unexpected(opened.error());
         visit = std::move(*opened);
     }
-    auto window = talus::Window::open({.size = options.size});
-    if (!window)
-        return tl::unexpected(
-            talus::Error{window.error().message +
-                         ".\nFor a picture without a window: talus render -o picture.png"});
-    const auto usual_preferences = [&] {
-        return sandbox::Preferences(options, talus::Renderer::suitable_quality());
-    };
-    preferences.settings.render.quality = usual_preferences().settings.render.quality;
+    auto shell = talus::Shell::open(desc);
+    if (!shell)
+        return tl::unexpected(talus::Error{
+            shell.error().message + ".\nFor a picture without a window: talus render -o picture.png"});
+    settings.render.quality = shell->settings().render.quality;
+    shell->check(shell->use(settings));
 
-    sandbox::Shell shell{std::move(*window), std::move(preferences)};
-    for (const std::string& problem : shell.preferences.problems) shell.notices.warn(problem);
-    shell.notices.check(shell.window.apply(shell.settings()));
-    catch_interrupts();
-    while (true) {
+    for (;; shell->reload_settings()) {
         if (!visit) {
-            auto chosen = sandbox::choose_world(shell);
+            auto chosen = sandbox::choose_world(*shell);
             if (!chosen) return {};
-            visit = {std::move(chosen->world), chosen->file, sandbox::utf8(chosen->file.stem())};
+            visit = {std::move(chosen->world), chosen->file, talus::to_utf8(chosen->file.stem())};
             const auto warnings = load_packs(visit->world, options);
-            if (shell.notices.check(warnings)) visit->warnings = *warnings;
+            if (shell->check(warnings)) visit->warnings = *warnings;
         }
-        const auto ending = sandbox::play_world(shell, *std::exchange(visit, std::nullopt));
-        shell.save_changes();
-        if (ending != sandbox::Ending::worlds) return ending.map([](sandbox::Ending /*quit*/) {});
-        shell.preferences = usual_preferences();
+        const auto ending = play_visit(*shell, *std::exchange(visit, std::nullopt), is_time_set);
+        if (ending != talus::Ending::leave) return ending.map([](talus::Ending /*quit*/) {});
     }
 }
 

@@ -2,11 +2,11 @@
 
 #include <fmt/ranges.h>
 
+#include <iterator>
 #include <sstream>
 #include <talus/console.hpp>
+#include <talus/saves.hpp>
 
-#include <iterator>
-#include "sandbox/saves.hpp"
 #include "values.hpp"
 
 namespace sandbox {
@@ -29,26 +29,36 @@ Words words_of(std::string line) {
     return {std::istream_iterator<std::string>(stream), {}};
 }
 
-tl::unexpected<talus::Error> refusal(std::string message) {
-    return tl::unexpected(talus::Error{std::move(message)});
-}
-
 talus::Result<double> coordinate(const std::string& word) {
     return cli::number_from(-talus::max_horizontal, talus::max_horizontal)(word);
 }
 
 }  // namespace
 
-Console::Console(talus::World& world, Player& player, Placer& placer, double& time_of_day)
-    : world_(world),
-      player_(player),
-      placer_(placer),
-      time_of_day_(time_of_day),
-      usages_(talus::command_usages()) {
+Console::Console(talus::Game& game, Placer& placer)
+    : game_(game), placer_(placer), usages_(talus::command_usages()) {
     usages_.insert(usages_.end(), {"tp X Y Z", "time HH:MM", "model FILE", "help"});
 }
 
-void Console::open() {
+talus::Screen Console::screen() {
+    clear_line();
+    return {.show = [this](talus::Ui& ui) { show(ui); }, .pauses = false};
+}
+
+void Console::log(const Answer& answer) {
+    log_.emplace_back(answer.text, answer.is_error ? Tone::danger : Tone::plain);
+    while (log_.size() > 8) log_.pop_front();
+}
+
+void Console::enter() {
+    if (line_.empty()) return;
+    if (history_.empty() || history_.back() != line_) history_.push_back(line_);
+    log_.emplace_back("> " + line_, Tone::muted);
+    if (const talus::Status sent = run(line_); !sent) log({sent.error().message, true});
+    clear_line();
+}
+
+void Console::clear_line() {
     line_.clear();
     recalled_ = history_.size();
 }
@@ -59,7 +69,7 @@ Words Console::usage_of(const std::string& command) const {
     return usage == usages_.end() ? Words() : words_of(*usage);
 }
 
-talus::Result<std::string> Console::teleport(const Words& words) {
+talus::Status Console::teleport(const Words& words) {
     if (words.size() != 3 && words.size() != 4)
         return refusal("tp takes X Y Z, or X Z for the ground there");
     talus::Vec3d feet;
@@ -69,32 +79,27 @@ talus::Result<std::string> Console::teleport(const Words& words) {
         const int axis = word + 1 == words.size() ? 2 : static_cast<int>(word) - 1;
         feet[axis] = *number + (axis != 1 && std::floor(*number) == *number ? 0.5 : 0);
     }
-    if (words.size() == 3) {
-        const auto ground = world_.height(block_at(feet).x, block_at(feet).z);
-        if (!ground) return refusal(ground.error().message);
-        feet.y = *ground ? **ground + 1 : player_.body.position.y;
-    }
-    return player_.teleport(world_, feet).map([&] {
-        const talus::BlockPos at = block_at(player_.body.position);
-        return fmt::format("now at {} {} {}", at.x, at.y, at.z);
-    });
+    game_.send(Teleport{feet, words.size() == 3});
+    return {};
 }
 
-talus::Result<std::string> Console::set_time(const Words& words) {
-    talus::Settings clock{.render = {.time_of_day = time_of_day_}};
+talus::Status Console::set_time(const Words& words) {
+    std::optional<double> hour;
     if (words.size() > 1) {
-        const auto* named = std::ranges::find(named_times, words.back(),
-                                              &std::pair<std::string_view, const char*>::first);
-        if (!clock.set("time", named != named_times.end() ? named->second : words.back()))
+        const auto named = std::ranges::find(named_times, words.back(),
+                                             &std::pair<std::string_view, const char*>::first);
+        talus::Settings parsed;
+        if (!parsed.set("time", named != named_times.end() ? named->second : words.back()))
             return refusal("time takes HH:MM, or dawn, day, noon, dusk, night or midnight");
-        time_of_day_ = clock.render.time_of_day;
+        hour = parsed.render.time_of_day;
     }
-    return clock.get("time");
+    game_.send(SetTime{hour});
+    return {};
 }
 
-talus::Result<std::string> Console::run(const std::string& line) {
+talus::Status Console::run(const std::string& line) {
     Words words = words_of(line);
-    if (words.empty()) return "";
+    if (words.empty()) return {};
     const Words roles =
         words[0] == "tp" && words.size() == 3 ? words_of("tp x z") : usage_of(words[0]);
     for (std::size_t index = 1; index < std::min(words.size(), roles.size()); ++index) {
@@ -103,7 +108,7 @@ talus::Result<std::string> Console::run(const std::string& line) {
         const auto offset = words[index] == "~" ? 0.0 : coordinate(words[index].substr(1));
         if (!offset) return refusal(offset.error().message);
         words[index] = fmt::format(
-            "{}", block_at(player_.body.position + talus::Vec3d{0, 0.01, 0})[axis] + *offset);
+            "{}", block_at(game_.client().self().body.position + talus::Vec3d{0, 0.01, 0})[axis] + *offset);
     }
     if (roles.empty() && !words[0].starts_with('#'))
         return refusal(fmt::format("there is no command '{}'. 'help' lists them", words[0]));
@@ -112,12 +117,14 @@ talus::Result<std::string> Console::run(const std::string& line) {
     if (words[0] == "model") {
         if (words.size() == 1) return refusal("model takes the path of a .vox or glTF file");
         return placer_
-            .pick_up(typed_path(line.substr(line.find(' ', line.find_first_not_of(" /")))))
-            .map([] { return std::string("Close the console to place it"); });
+            .pick_up(talus::typed_path(line.substr(line.find(' ', line.find_first_not_of(" /")))))
+            .map([&] { log({"Close the console to place it"}); });
     }
-    if (words[0] == "help")
-        return fmt::format("{}. In place of a coordinate, ~ is yours, and ~5 is 5 more.",
-                           fmt::join(usages_, ";  "));
+    if (words[0] == "help") {
+        log({fmt::format("{}. In place of a coordinate, ~ is yours, and ~5 is 5 more.",
+                         fmt::join(usages_, ";  "))});
+        return {};
+    }
     if (words[0] == "data" && words.size() > roles.size() - 1) {
         // The JSON keeps its case and its spaces.
         std::istringstream typed(line.substr(line.find_first_not_of(" /")));
@@ -125,7 +132,8 @@ talus::Result<std::string> Console::run(const std::string& line) {
         for (std::size_t index = 1; index < words.size(); ++index) typed >> words.back();
         std::getline(typed, words.back());
     }
-    return talus::run_command(world_, fmt::format("{}", fmt::join(words, " ")));
+    game_.send(RunLine{fmt::format("{}", fmt::join(words, " "))});
+    return {};
 }
 
 Words Console::completions() const {
@@ -138,7 +146,7 @@ Words Console::completions() const {
         for (const std::string& usage : usages_) options.push_back(words_of(usage)[0]);
     } else if (role == "block" || role == "old" || role == "new" || role == "kind") {
         options.emplace_back("air");
-        for (const talus::Block block : world_.blocks()) options.push_back(world_.name(block));
+        for (const talus::Block block : game_.world().blocks()) options.push_back(game_.world().name(block));
     } else if (role == "hh:mm") {
         for (const auto& [name, time] : named_times) options.emplace_back(name);
     } else if (!role.empty() && role[0] >= 'x') {
@@ -171,18 +179,7 @@ void Console::show(talus::Ui& ui) {
                          {.hint = "A command. Tab completes, Up recalls, Esc closes",
                           .takes_keyboard = true,
                           .takes_tab_and_arrows = true})) {
-            case talus::FieldEvent::enter:
-                if (line_.empty()) break;
-                if (history_.empty() || history_.back() != line_) history_.push_back(line_);
-                log_.emplace_back("> " + line_, Tone::muted);
-                if (const auto answer = run(line_)) {
-                    log_.emplace_back(*answer, Tone::plain);
-                } else {
-                    log_.emplace_back(answer.error().message, Tone::danger);
-                }
-                while (log_.size() > 8) log_.pop_front();
-                open();
-                break;
+            case talus::FieldEvent::enter: enter(); break;
             case talus::FieldEvent::tab: complete(); break;
             case talus::FieldEvent::up: recall(-1); break;
             case talus::FieldEvent::down: recall(1); break;

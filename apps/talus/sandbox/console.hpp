@@ -10,27 +10,29 @@ namespace sandbox {
 /// player is.
 class Console {
 public:
-    Console(talus::World& world, Player& player, Placer& placer, double& time_of_day);
+    Console(talus::Game& game, Placer& placer);
 
-    void open();
-    void show(talus::Ui& ui);
+    [[nodiscard]] talus::Screen screen();
+    void log(const Answer& answer);
 
 private:
     using Words = std::vector<std::string>;
 
-    [[nodiscard]] talus::Result<std::string> run(const std::string& line);
-    [[nodiscard]] talus::Result<std::string> teleport(const Words& words);
-    [[nodiscard]] talus::Result<std::string> set_time(const Words& words);
+    void show(talus::Ui& ui);
+    void clear_line();
+    void enter();
+    /// What it sends to the rules is answered later.
+    [[nodiscard]] talus::Status run(const std::string& line);
+    [[nodiscard]] talus::Status teleport(const Words& words);
+    [[nodiscard]] talus::Status set_time(const Words& words);
     [[nodiscard]] Words usage_of(const std::string& command) const;
     /// What the word that is being typed could become.
     [[nodiscard]] Words completions() const;
     void complete();
     void recall(int steps);
 
-    talus::World& world_;
-    Player& player_;
+    talus::Game& game_;
     Placer& placer_;
-    double& time_of_day_;
     Words usages_;
     std::string line_;
     std::deque<std::pair<std::string, talus::Tone>> log_;

@@ -3,9 +3,8 @@
 #include <fmt/format.h>
 
 #include <random>
-#include <thread>
+#include <talus/saves.hpp>
 
-#include "sandbox/saves.hpp"
 #include "sandbox/vista.hpp"
 #include "values.hpp"
 
@@ -36,24 +35,17 @@ std::uint64_t seed_from(const std::string& typed) {
 
 class StartScreen {
 public:
-    explicit StartScreen(Shell& shell) : shell_(shell) { go_to_list(); }
+    explicit StartScreen(talus::Shell& shell) : shell_(shell) { go_to_list(); }
 
     std::optional<OpenWorld> run() {
-        shell_.window.set_title("Talus");
-        shell_.window.capture_mouse(false);
         Vista vista;
-        while (!opened_ && !quits_ && shell_.next_frame()) {
-            if (shell_.window.target().size.width == 0) continue;
-            // A menu has no need of more frames than this, even with vsync off.
-            if (shell_.window.frame_seconds() < 0.012)
-                std::this_thread::sleep_for(std::chrono::milliseconds(12));
-            vista.draw(shell_.window, talus::Renderer::suitable_quality());
-            talus::Ui ui = shell_.window.ui();
+        shell_.run_menu([&](talus::Ui& ui) {
+            vista.draw(shell_.window(), talus::Renderer::suitable_quality());
             take_dropped_map();
             if (page_ != &StartScreen::list && shell_.input().pressed("menu")) go_to_list();
             (this->*page_)(ui);
-            shell_.notices.draw(ui, shell_.window.frame_seconds(), 16);
-        }
+            return !opened_ && !quits_;
+        });
         return std::move(opened_);
     }
 
@@ -70,15 +62,15 @@ private:
     }
     void go_to_list() {
         go_to(&StartScreen::list, "");
-        const auto saves = list_saves();
-        shell_.notices.check(saves);
-        saves_ = saves.value_or(std::vector<Save>());
+        const auto saves = folder_.list();
+        shell_.check(saves);
+        saves_ = saves.value_or(std::vector<talus::SavedWorld>());
         thumbnails_.clear();
     }
     /// Keeps a failure to show in the panel.
     template <class T>
     bool check(const talus::Result<T>& result) {
-        problem_ = result ? "" : for_people(result.error().message) + ".";
+        problem_ = result ? "" : talus::for_people(result.error().message) + ".";
         return result.has_value();
     }
     void show_problem(talus::Ui& ui) const {
@@ -86,14 +78,14 @@ private:
     }
 
     void take_dropped_map() {
-        if (shell_.window.dropped_files().empty()) return;
-        const std::filesystem::path& file = shell_.window.dropped_files().front();
+        if (shell_.window().dropped_files().empty()) return;
+        const std::filesystem::path& file = shell_.window().dropped_files().front();
         if (file.extension() == ".talus")
             return open({.file = file, .mode = talus::FileMode::open});
         if (page_ != &StartScreen::creation)
-            go_to(&StartScreen::creation, free_name(utf8(file.stem())));
+            go_to(&StartScreen::creation, folder_.free_name(talus::to_utf8(file.stem())));
         land_ = map_land;
-        map_ = utf8(file);
+        map_ = talus::to_utf8(file);
     }
 
     void open(talus::WorldDesc desc) {
@@ -103,14 +95,14 @@ private:
     }
 
     void create() {
-        const auto file = file_for_new_world(name_);
+        const auto file = folder_.file_for_new_world(name_);
         if (!check(file)) return;
         talus::WorldDesc desc{
             .file = *file, .mode = talus::FileMode::create, .seed = seed_from(seed_)};
         if (land_ == map_land) {
             const auto map =
                 map_.empty() ? tl::unexpected(talus::Error{"a map world needs a heightmap file"})
-                             : talus::Heightmap::read(typed_path(map_));
+                             : talus::Heightmap::read(talus::typed_path(map_));
             if (!check(map)) return;
             desc.heightmap = {*map};
         } else {
@@ -139,21 +131,21 @@ private:
                 const double height =
                     std::min(80.0 * static_cast<double>(saves_.size()) - 8, ui.size().y - 260);
                 ui.scroll(height, [&] {
-                    std::ranges::for_each(saves_, [&](const Save& save) { list_save(ui, save); });
+                    std::ranges::for_each(saves_, [&](const talus::SavedWorld& save) { list_save(ui, save); });
                 });
             }
             show_problem(ui);
             ui.row({2, 1});
-            if (ui.button("New world\u2026")) go_to(&StartScreen::creation, free_name("My world"));
+            if (ui.button("New world\u2026")) go_to(&StartScreen::creation, folder_.free_name("My world"));
             quits_ = ui.button("Quit");
         });
     }
 
-    void list_save(talus::Ui& ui, const Save& save) {
+    void list_save(talus::Ui& ui, const talus::SavedWorld& save) {
         const auto [thumbnail, is_new] = thumbnails_.try_emplace(save.name);
         if (is_new)
             thumbnail->second = ui.upload(
-                talus::read_png(thumbnail_of(save.file))
+                talus::read_png(folder_.thumbnail_of(save.file))
                     .value_or(talus::Image{{16, 9}, std::vector(144, talus::Colour{50, 61, 76})}));
         ui.row({4.3, 1, 0.9});
         const std::string size = save.bytes < 1'000'000
@@ -204,7 +196,7 @@ private:
             const bool entered =
                 ui.field("", name_, {.takes_keyboard = true}) == talus::FieldEvent::enter;
             if ((confirm(ui, "Rename", Tone::accent) || entered) &&
-                check(rename_save(subject_, name_)))
+                check(folder_.rename(subject_, name_)))
                 go_to_list();
         });
     }
@@ -212,15 +204,16 @@ private:
     void deletion(talus::Ui& ui) {
         ui.panel({.title = "Delete this world?"}, [&] {
             ui.label(subject_.name + " and everything built in it will be gone for good.");
-            if (confirm(ui, "Delete", Tone::danger) && check(remove_save(subject_))) go_to_list();
+            if (confirm(ui, "Delete", Tone::danger) && check(folder_.remove(subject_))) go_to_list();
         });
     }
 
-    Shell& shell_;
+    talus::Shell& shell_;
+    talus::Saves folder_{"talus"};
     Page page_ = &StartScreen::list;
-    std::vector<Save> saves_;
+    std::vector<talus::SavedWorld> saves_;
     std::map<std::string, talus::Picture> thumbnails_;
-    Save subject_{};
+    talus::SavedWorld subject_{};
     std::string name_, seed_, map_, problem_;
     int land_ = 0;
     bool is_untouched_ = true;  ///< Enter plays, until the keyboard has moved to some other button.
@@ -230,7 +223,7 @@ private:
 
 }  // namespace
 
-std::optional<OpenWorld> choose_world(Shell& shell) {
+std::optional<OpenWorld> choose_world(talus::Shell& shell) {
     return StartScreen(shell).run();
 }
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "sandbox/shell.hpp"
+#include <talus/shell.hpp>
 
 namespace sandbox {
 
@@ -10,6 +10,6 @@ struct OpenWorld {
 };
 
 /// Shows the list of worlds until one is opened or created. Empty if the user quits instead.
-std::optional<OpenWorld> choose_world(Shell& shell);
+std::optional<OpenWorld> choose_world(talus::Shell& shell);
 
 }  // namespace sandbox

@@ -1,8 +1,6 @@
-#include "sandbox/hotbar.hpp"
+#include "sandbox/hotbar_view.hpp"
 
 #include <sstream>
-
-#include "sandbox/notices.hpp"
 
 namespace sandbox {
 namespace {
@@ -19,46 +17,55 @@ bool matches(const std::string& name, std::string search) {
 
 }  // namespace
 
-Hotbar::Hotbar(talus::World& world) {
-    constexpr std::array<const char*, hotbar_slots> names{
-        "planks",       "cobblestone", "log",   "bricks", "glass",
-        "plank_stairs", "plank_slab",  "torch", "lamp"};
-    std::ranges::transform(names, slots.begin(), [&](const char* name) {
-        return world.block(name).value_or(talus::Block::air);
-    });
+talus::Block HotbarView::block_in(int slot) const {
+    return game_.world().block(hotbar_.slots[slot]).value_or(talus::Block::air);
 }
 
-void Hotbar::pick(talus::Block block) {
-    const auto* slot = std::ranges::find(slots, block);
-    if (slot != slots.end()) chosen = static_cast<int>(slot - slots.begin());
-    slots[chosen] = block;
+void HotbarView::choose(int slot) {
+    if (std::exchange(hotbar_.chosen, slot) != slot) game_.send(hotbar_);
 }
 
-void Hotbar::take_input(const talus::Input& input, bool with_wheel) {
+void HotbarView::hold(talus::Block block) {
+    hotbar_.slots[hotbar_.chosen] = game_.world().name(block);
+    game_.send(hotbar_);
+}
+
+void HotbarView::pick(talus::Block block) {
     for (int slot = 0; slot < hotbar_slots; ++slot) {
-        if (input.pressed("slot_" + std::to_string(slot + 1))) chosen = slot;
+        if (block_in(slot) == block) return choose(slot);
     }
-    const int steps = int{input.pressed("next_slot")} - int{input.pressed("previous_slot")} -
-                      (with_wheel ? input.wheel() : 0);
-    chosen = (chosen + steps % hotbar_slots + hotbar_slots) % hotbar_slots;
+    hold(block);
 }
 
-void Hotbar::draw(talus::Ui& ui, const talus::World& world, double seconds) {
+void HotbarView::take_input(bool with_wheel) {
+    choose(talus::choose_slot(game_.input(), hotbar_.chosen, hotbar_slots, with_wheel));
+}
+
+void HotbarView::draw(talus::Ui& ui) {
     constexpr double side = 52;
     const talus::Rect bar{(ui.size().x - hotbar_slots * side) / 2, ui.size().y - side - 14,
                           hotbar_slots * side, side};
-    ui.box({bar.x - 4, bar.y - 4, bar.width + 8, bar.height + 8}, backdrop, 9);
+    ui.box({bar.x - 4, bar.y - 4, bar.width + 8, bar.height + 8}, talus::hud_backdrop, 9);
     for (int slot = 0; slot < hotbar_slots; ++slot)
         ui.picture({bar.x + slot * side + 4, bar.y + 4, side - 8, side - 8},
-                   ui.icon(world, slots[slot]));
-    ui.border({bar.x + chosen * side, bar.y, side, side}, {255, 255, 255, 235}, 7);
+                   ui.icon(game_.world(), block_in(slot)));
+    ui.border({bar.x + hotbar_.chosen * side, bar.y, side, side}, {255, 255, 255, 235}, 7);
 
-    name_seconds_ = std::exchange(last_named_, held()) == held() ? name_seconds_ - seconds : 2;
+    const std::string& name = hotbar_.held();
+    name_seconds_ =
+        std::exchange(last_named_, name) == name ? name_seconds_ - game_.frame_seconds() : 2;
     if (name_seconds_ > 0)
-        ui.text({ui.size().x / 2, bar.y - 32}, for_people(world.name(held())), {.align = 0.5});
+        ui.text({ui.size().x / 2, bar.y - 32}, talus::for_people(name), {.align = 0.5});
 }
 
-bool Hotbar::show_list(talus::Ui& ui, const talus::World& world) {
+talus::Screen HotbarView::list() {
+    search_.clear();
+    return {.show = [this](talus::Ui& ui) { show_list(ui); }, .pauses = false};
+}
+
+void HotbarView::show_list(talus::Ui& ui) {
+    const talus::World& world = game_.world();
+    take_input(false);
     bool is_done = false;
     ui.panel({.title = "Blocks", .width = 612}, [&] {
         const bool entered = ui.field("", search_,
@@ -72,23 +79,23 @@ bool Hotbar::show_list(talus::Ui& ui, const talus::World& world) {
             std::ranges::sort(found, {}, [&](talus::Block block) {
                 return std::pair(world.name(block).size(), block);
             });
-        if (entered && !search_.empty() && !found.empty()) slots[chosen] = found.front();
+        if (entered && !search_.empty() && !found.empty()) hold(found.front());
         is_done = entered && !found.empty();
         ui.scroll(std::min(ui.size().y - 280, 420.0), [&] {
             if (found.empty()) ui.label("No block has that name.", talus::Tone::muted);
             for (const talus::Block block : found) {
-                if (ui.tile(ui.icon(world, block), for_people(world.name(block)), block == held()))
-                    slots[chosen] = block;
+                if (ui.tile(ui.icon(world, block), talus::for_people(world.name(block)), block == held()))
+                    hold(block);
             }
         });
         ui.label("Your hotbar. A block that you click goes in the green slot.", talus::Tone::muted);
         for (int slot = 0; slot < hotbar_slots; ++slot) {
-            if (ui.tile(ui.icon(world, slots[slot]), for_people(world.name(slots[slot])),
-                        slot == chosen))
-                chosen = slot;
+            if (ui.tile(ui.icon(world, block_in(slot)), talus::for_people(hotbar_.slots[slot]),
+                        slot == hotbar_.chosen))
+                choose(slot);
         }
     });
-    return is_done;
+    if (is_done || game_.input().pressed("blocks")) game_.close();
 }
 
 }  // namespace sandbox

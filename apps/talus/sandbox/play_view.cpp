@@ -1,0 +1,137 @@
+#include "sandbox/play_view.hpp"
+
+#include <fmt/format.h>
+
+namespace sandbox {
+
+using talus::Gait;
+
+std::vector<talus::Action> actions() {
+    std::vector<talus::Action> all{
+        {"fly", "Fly", "f, pad_up"},
+        {"ghost", "Pass through walls", "g"},
+        {"faster", "Fly faster", "equal, num_plus, pad_right"},
+        {"slower", "Fly slower", "minus, num_minus, pad_left"},
+        {"dig", "Dig", "mouse_left, pad_right_trigger"},
+        {"place", "Place", "mouse_right, pad_left_trigger"},
+        {"pick", "Pick a block", "mouse_middle, pad_right_stick"},
+        {"blocks", "List of blocks", "e, pad_y"},
+        {"undo", "Undo", "ctrl+z, pad_x"},
+        {"redo", "Redo", "ctrl+y"},
+        {"mark", "Mark a corner", "b, pad_down"},
+        {"fill", "Fill the selection", "ctrl+f"},
+        {"clear", "Clear the selection", "delete"},
+        {"copy", "Copy", "ctrl+c"},
+        {"paste", "Paste", "ctrl+v"},
+        {"rotate", "Turn what is pasted", "r"},
+        {"deselect", "Deselect", "x"},
+        {"console", "Console", "t, slash"},
+        {"reload", "Reload packs", "f5"},
+    };
+    std::ranges::copy(talus::slot_actions(hotbar_slots), std::back_inserter(all));
+    return all;
+}
+
+PlayView::PlayView(talus::Game& game, bool can_build, double lesson_seconds)
+    : game_(game), can_build_(can_build), lesson_seconds_(lesson_seconds) {
+    follow_rules();
+}
+
+void PlayView::follow_rules() {
+    const talus::Client& client = game_.client();
+    const auto state = talus::decode<PrivateState>(client.snapshot().private_state);
+    if (state && client.is_caught_up()) {
+        hotbar_.follow(state->hotbar);
+        builder_.follow(state->clipboard_size);
+        is_first_visit_ = state->is_first_visit;
+    }
+    if (gait_ == client.self().body.gait) return;
+    gait_ = client.self().body.gait;
+    const std::string flying =
+        fmt::format("Flying. {} and {} change the speed", game_.input().describe("faster"),
+                    game_.input().describe("slower"));
+    game_.shell().tell(gait_ == Gait::walking
+                           ? "Walking"
+                           : (gait_ == Gait::flying ? flying : "Passing through walls"));
+}
+
+void PlayView::change_gait() {
+    const talus::Input& input = game_.input();
+    since_jump_ += game_.frame_seconds();
+    const bool jumps_twice = input.pressed("jump") && std::exchange(since_jump_, 0) < 0.3;
+    if (input.pressed("fly") || (jumps_twice && gait_ != Gait::ghost)) {
+        game_.send(ChangeGait{ChangeGait::toggle_flight});
+        since_jump_ = 1;
+    }
+    if (input.pressed("ghost")) game_.send(ChangeGait{ChangeGait::toggle_ghost});
+    if (input.pressed("faster")) game_.send(ChangeGait{ChangeGait::faster});
+    if (input.pressed("slower")) game_.send(ChangeGait{ChangeGait::slower});
+}
+
+void PlayView::take_input() {
+    const talus::Input& input = game_.input();
+    change_gait();
+    hotbar_.take_input(!placer_.is_carrying());
+    if (placer_.take_input()) {
+        builder_.let_go();
+    } else {
+        builder_.take_input();
+    }
+    if (input.pressed("reload")) game_.send(ReloadPacks{});
+    if (input.pressed("blocks")) {
+        game_.open("blocks");
+    } else if (input.pressed("console")) {
+        game_.open("console");
+    }
+}
+
+void PlayView::on_event(const talus::Message& event) {
+    if (const auto answer = event.as<Answer>()) console_.log(*answer);
+    if (event.topic == Copy::topic)
+        game_.shell().tell(fmt::format("Copied. {} pastes", game_.input().describe("paste")));
+}
+
+void PlayView::prepare(talus::Camera& /*camera*/) {
+    follow_rules();
+    for (const auto& file : game_.shell().window().dropped_files()) {
+        if (game_.shell().check(placer_.pick_up(file))) game_.close_all();
+    }
+    if (!game_.is_playing()) builder_.let_go();
+    if (!game_.client().snapshot().is_paused)
+        lesson_seconds_ -= std::min(game_.frame_seconds(), 1.0);
+    placer_.follow_crosshair();
+    if (game_.shows_hud()) placer_.is_busy() ? placer_.draw_outline() : builder_.draw_outlines();
+}
+
+void PlayView::draw_lesson(talus::Ui& ui) const {
+    const auto key = [&](const char* action) { return game_.input().describe(action); };
+    const std::array<std::pair<std::string, const char*>, 6> hints{
+        {{fmt::format("{} {} {} {}", key("forward"), key("left"), key("back"), key("right")), "Move"},
+         {key("fly"), "Fly"},
+         {key("dig"), "Dig"},
+         {key("place"), "Place"},
+         {key("blocks"), "Blocks"},
+         {key("menu"), "All controls"}}};
+    talus::Point at{ui.size().x - 220, ui.size().y - 240};
+    ui.box({at.x - 12, at.y - 10, 218, 150}, talus::hud_backdrop, 8);
+    for (const auto& [control, effect] : hints) {
+        ui.text(at, control, {.colour = {159, 224, 138}});
+        ui.text({at.x + 100, at.y}, effect);
+        at.y += 22;
+    }
+}
+
+void PlayView::draw_hud(talus::Ui& ui) {
+    if (!game_.is_playing()) return;
+    if (can_build_) hotbar_.draw(ui);
+    placer_.is_busy() ? placer_.draw_hints(ui) : builder_.draw_hints(ui);
+    if (is_first_visit_ && lesson_seconds_ > 0) draw_lesson(ui);
+}
+
+std::optional<talus::Screen> PlayView::screen(std::string_view name, std::string_view /*data*/) {
+    if (name == "blocks") return hotbar_.list();
+    if (name == "console") return console_.screen();
+    return std::nullopt;
+}
+
+}  // namespace sandbox

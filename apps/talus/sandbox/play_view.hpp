@@ -1,0 +1,39 @@
+#pragma once
+
+#include "sandbox/builder.hpp"
+#include "sandbox/console.hpp"
+
+namespace sandbox {
+
+[[nodiscard]] std::vector<talus::Action> actions();
+
+/// What a player of the sandbox sees and works. The rules are in `rules/`.
+class PlayView final : public talus::GameView {
+public:
+    /// A first visit shows the main controls for `lesson_seconds`.
+    PlayView(talus::Game& game, bool can_build, double lesson_seconds);
+
+    void take_input() override;
+    void on_event(const talus::Message& event) override;
+    void prepare(talus::Camera& camera) override;
+    void draw_hud(talus::Ui& ui) override;
+    [[nodiscard]] std::optional<talus::Screen> screen(std::string_view name,
+                                                      std::string_view data) override;
+
+private:
+    void follow_rules();
+    void change_gait();
+    void draw_lesson(talus::Ui& ui) const;
+
+    talus::Game& game_;
+    HotbarView hotbar_{game_};
+    Builder builder_{game_, hotbar_};
+    Placer placer_{game_};
+    Console console_{game_, placer_};
+
+    bool can_build_, is_first_visit_ = false;
+    double lesson_seconds_, since_jump_ = 1;
+    talus::Gait gait_ = game_.client().self().body.gait;
+};
+
+}  // namespace sandbox

@@ -1,0 +1,178 @@
+// Creative: digging, placing, selections and models.
+#include <talus/behaviour.hpp>
+#include <talus/block_catalog.hpp>
+
+#include "sandbox/rules/creative.hpp"
+
+namespace sandbox {
+namespace {
+
+using talus::Block;
+using talus::Player;
+using talus::Status;
+using talus::Writes;
+
+constexpr std::size_t longest_block_name = 1'024;
+
+/// Files are the host's, so nobody else may have one read.
+talus::Result<std::filesystem::path> local_file(const Player& player, const std::string& name) {
+    if (!player.is_local()) return refusal("only the host can place a model from a file");
+    return std::filesystem::path(std::u8string(name.begin(), name.end()));
+}
+
+}  // namespace
+
+std::optional<talus::RayHit> target_of(const talus::World& world, const Aim& aim, double reach,
+                                       const talus::Character& body, Block held) {
+    const bool hits_liquids = world.info(held).liquid && !body.in_liquid;
+    return world
+        .raycast({aim.eye, aim.direction, reach,
+                  hits_liquids ? talus::RayTargets::all : talus::RayTargets::shapes})
+        .value_or(std::nullopt);
+}
+
+talus::Result<Block> Creative::held_block(const Player& player) {
+    return host().world().block(kits_.at(player.id).hotbar.held());
+}
+
+talus::Result<std::optional<talus::RayHit>> Creative::target(const Player& player, const Aim& aim) {
+    // The eye that was drawn trails the body by up to a tick.
+    if (length(aim.eye - player.body.eye()) > 2 + 2 * length(player.body.last_move))
+        return refusal("that is out of reach");
+    return target_of(host().world(), aim, reach_of(player.body), player.body,
+                     held_block(player).value_or(Block::air));
+}
+
+bool Creative::is_in_the_way(const talus::Placement& part) {
+    const talus::Vec3d corner = to_vec3d(part.position);
+    const talus::BlockInfo info = host().world().info(part.block);
+    return std::ranges::any_of(host().players(), [&](const Player* player) {
+        return player->body.gait != talus::Gait::ghost &&
+               std::ranges::any_of(info.collision, [&](const talus::Bounds& box) {
+                   return overlap({corner + box.min, corner + box.max}, player->body.bounds());
+               });
+    });
+}
+
+Status Creative::place(Player& player, const Place& command) {
+    talus::World& world = host().world();
+    const auto aimed = target(player, command.aim);
+    if (!aimed) return tl::unexpected(aimed.error());
+    const std::optional<talus::RayHit>& hit = *aimed;
+
+    bool& has_used_block = kits_.at(player.id).has_used_block;
+    if (!command.is_repeat) has_used_block = false;
+    // Sneaking builds against a door instead.
+    if (!command.is_repeat && hit && !command.is_sneaking) {
+        Status used = player.editor.transact(
+            [&] {
+                has_used_block = true;
+                return use_block(world, hit->position).map([&](bool had_a_use) {
+                    has_used_block = had_a_use;
+                });
+            },
+            talus::Undoable::no);
+        if (!used) return used;
+    }
+    if (has_used_block) return {};
+
+    const auto held = held_block(player);
+    if (!held) return tl::unexpected(held.error());
+    const talus::Vec3d way = normalised(command.aim.direction);
+    std::optional<talus::Placement> placed;
+    if (hit) {
+        placed = world.placement(*held, *hit, way);
+    } else if (const talus::BlockPos ahead = block_at(command.aim.eye + way * 4);
+               !world.height(ahead.x, ahead.z).value_or(0)) {
+        // Over the void there is nothing to build on, so a first block hangs in the air.
+        placed = {ahead, *held};
+    }
+    if (!placed) return {};
+    const auto other_half = talus::BlockCatalog(world).other_half(*placed);
+    if (is_in_the_way(*placed) || (other_half && is_in_the_way(*other_half))) return {};
+    return player.editor.transact([&] { return world.set(placed->position, placed->block); });
+}
+
+void Creative::handle_building() {
+    talus::World& world = host().world();
+    host().on<Hotbar>([this](Player& player, const Hotbar& hotbar) -> Status {
+        const auto is_long = [](const std::string& name) { return name.size() > longest_block_name; };
+        if (std::ranges::any_of(hotbar.slots, is_long)) return refusal("no block has such a name");
+        kits_.at(player.id).hotbar = hotbar;
+        return {};
+    });
+    host().on<Dig>([this, &world](Player& player, const Dig& command) {
+        return target(player, command.aim).and_then([&](const std::optional<talus::RayHit>& hit) {
+            return hit ? world.set(hit->position, Block::air) : Status();
+        });
+    });
+    host().on<Place>([this](Player& player, const Place& command) { return place(player, command); },
+                     Writes::by_itself);
+    host().on<StepHistory>(
+        [](Player& player, StepHistory command) {
+            return command.is_redo ? player.editor.redo() : player.editor.undo();
+        },
+        Writes::by_itself);
+
+    host().on<Fill>([this, &world](Player& player, const Fill& command) {
+        if (command.clears) return world.fill(command.box, Block::air);
+        return held_block(player).and_then([&](Block held) { return world.fill(command.box, held); });
+    });
+    host().on<Copy>([this, &world](Player& player, const Copy& command) {
+        return world.copy(command.box).map([&](const talus::Clipboard& copied) {
+            kits_.at(player.id).clipboard = copied;
+            host().emit(command, player.id);
+        });
+    });
+    host().on<Paste>([this, &world](Player& player, const Paste& command) -> Status {
+        const std::optional<talus::Clipboard>& clipboard = kits_.at(player.id).clipboard;
+        if (!clipboard) return refusal("nothing has been copied");
+        host().emit(talus::Notice{"Pasted"}, player.id);
+        return world.paste(command.is_mirrored ? clipboard->mirrored() : *clipboard, command.corner,
+                           command.quarter_turns % 4);
+    });
+}
+
+void Creative::handle_models() {
+    talus::World& world = host().world();
+    host().on<PasteVoxels>([&world](Player& player, const PasteVoxels& command) {
+        return local_file(player, command.file)
+            .and_then(talus::Model::read)
+            .and_then([&](const talus::Model& voxels) {
+                return world.paste(voxels.turned(command.quarter_turns % 4), command.corner);
+            });
+    });
+    host().on<AddProp>(
+        [this, &world](Player& player, const AddProp& command) {
+            talus::Props props(world);
+            const talus::Result<talus::PropDesc> like =
+                command.like != talus::Prop::none
+                    ? props.get(command.like)
+                    : local_file(player, command.file)
+                          .and_then([](const auto& file) { return talus::PropModel::read(file); })
+                          .map([](const talus::PropModel& model) { return talus::PropDesc{model}; });
+            return like
+                .and_then([&](const talus::PropDesc& desc) {
+                    return props.add(
+                        {.model = desc.model, .transform = command.transform, .tint = desc.tint});
+                })
+                .map([&](talus::Prop /*added*/) { host().mark_edited(); });
+        },
+        Writes::by_itself);
+    host().on<RemoveProp>(
+        [this, &world](Player& /*player*/, RemoveProp command) {
+            return talus::Props(world).remove(command.prop).map([&] { host().mark_edited(); });
+        },
+        Writes::by_itself);
+    host().on<ReloadPacks>(
+        [this, &world](Player& player, ReloadPacks /*command*/) -> Status {
+            if (!player.is_local()) return refusal("only the host can reload the packs");
+            for (const std::string& warning : world.reload_packs())
+                host().emit(talus::Notice{warning, true}, player.id);
+            host().emit(talus::Notice{"Reloaded the blocks and textures"}, player.id);
+            return {};
+        },
+        Writes::by_itself);
+}
+
+}  // namespace sandbox

@@ -1,0 +1,189 @@
+// Creative: its players, how they move, and the console.
+#include "sandbox/rules/creative.hpp"
+
+#include <fmt/format.h>
+
+#include <nlohmann/json.hpp>
+#include <sstream>
+#include <talus/console.hpp>
+
+namespace sandbox {
+namespace {
+
+using talus::Gait;
+using talus::Player;
+using talus::Status;
+using talus::Writes;
+
+struct SavedKit {
+    Hotbar hotbar;
+    void fields(auto& f) { f(hotbar); }
+};
+
+/// Release 0.1 kept the time, and its one player's gait and hotbar, in this record.
+nlohmann::json record_of_0_1(const talus::World& world) {
+    return nlohmann::json::parse(world.data("sandbox").value_or(""), nullptr, false);
+}
+
+void put_eye_at(Player& player, const talus::Camera& eye, Gait gait) {
+    player.body = {.position = eye.position - talus::Vec3d{0, player.body.eye_height, 0},
+                   .gait = gait,
+                   .flying_speed = player.body.flying_speed};
+    player.yaw = eye.yaw;
+    player.pitch = eye.pitch;
+}
+
+}  // namespace
+
+talus::RulesDesc Creative::describe() const {
+    return {.name = "sandbox", .first_hour = desc_.hour};
+}
+
+Status Creative::start(const std::optional<std::string>& saved) {
+    if (const nlohmann::json old = saved ? nlohmann::json() : record_of_0_1(host().world());
+        old.contains("time") && old["time"].is_number())
+        host().set_hour(old["time"].get<double>());
+    if (desc_.holds_hour) host().hold_hour(desc_.hour);
+    host().world().clear_history();
+    handle_moving();
+    handle_building();
+    handle_models();
+    handle_console();
+    return {};
+}
+
+/// Whatever it cannot understand is left as it is.
+void Creative::take_0_1_player(Player& player, Kit& kit) {
+    if (const auto left_at = host().world().player()) put_eye_at(player, *left_at, Gait::flying);
+    const nlohmann::json old = record_of_0_1(host().world());
+    try {
+        const auto gait = old.at("gait").get<std::string>();
+        player.body.gait =
+            gait == "walking" ? Gait::walking : (gait == "ghost" ? Gait::ghost : Gait::flying);
+        player.body.flying_speed = std::clamp(old.at("flying_speed").get<double>(), 1.0, 1000.0);
+        kit.hotbar.chosen = std::clamp(old.at("slot").get<int>(), 0, hotbar_slots - 1);
+        for (std::size_t slot = 0; slot < kit.hotbar.slots.size(); ++slot)
+            kit.hotbar.slots[slot] = old.at("hotbar").at(slot).get<std::string>();
+        kit.is_first_visit = false;
+    } catch (const nlohmann::json::exception&) {
+        kit.is_first_visit = true;
+    }
+}
+
+Status Creative::join(Player& player, const std::optional<std::string>& saved) {
+    Kit& kit = kits_[player.id] = {
+        .hotbar = talus::decode<SavedKit>(saved.value_or("")).value_or(SavedKit{}).hotbar,
+        .is_first_visit = !saved};
+    if (!player.is_local()) return {};
+    if (!saved) take_0_1_player(player, kit);
+    if (const auto& eye = desc_.eye) {
+        const talus::World& world = host().world();
+        const talus::Block around = world.get(block_at(eye->position)).value_or(talus::Block::air);
+        put_eye_at(player, *eye, world.info(around).solid ? Gait::ghost : Gait::flying);
+    }
+    return {};
+}
+
+void Creative::leave(const Player& player) {
+    kits_.erase(player.id);
+}
+
+Status Creative::tick() {
+    // There is nothing to land on under the world.
+    for (Player* player : host().players()) {
+        talus::Character& body = player->body;
+        if (body.position.y < -talus::max_vertical && body.gait == Gait::walking)
+            body.gait = Gait::flying;
+    }
+    return {};
+}
+
+std::string Creative::save_player(const Player& player) const {
+    return talus::encode(SavedKit{kits_.at(player.id).hotbar});
+}
+
+std::string Creative::public_state(const Player& player) const {
+    return kits_.at(player.id).hotbar.held();
+}
+
+std::string Creative::private_state(const Player& player) const {
+    const Kit& kit = kits_.at(player.id);
+    return talus::encode(PrivateState{
+        kit.hotbar, kit.clipboard ? std::optional(kit.clipboard->size()) : std::nullopt,
+        kit.is_first_visit});
+}
+
+void Creative::handle_moving() {
+    host().on<ChangeGait>([this](Player& player, ChangeGait command) {
+        talus::Character& body = player.body;
+        if (command.change == ChangeGait::toggle_flight) {
+            body.gait = body.gait == Gait::walking ? Gait::flying : Gait::walking;
+        } else if (command.change == ChangeGait::toggle_ghost) {
+            body.gait = body.gait == Gait::ghost ? Gait::flying : Gait::ghost;
+        } else {
+            const double factor = command.change == ChangeGait::faster ? 2 : 0.5;
+            body.flying_speed = std::clamp(body.flying_speed * factor, 2.75, 704.0);
+            host().emit(
+                talus::Notice{fmt::format("Flying speed: {:.0f} blocks a second", body.flying_speed)},
+                player.id);
+        }
+        return Status();
+    });
+}
+
+talus::Result<std::string> Creative::teleport(Player& player, Teleport command) {
+    if (command.finds_ground) {
+        const talus::BlockPos at = block_at(command.feet);
+        const auto ground = host().world().height(at.x, at.z);
+        if (!ground) return tl::unexpected(ground.error());
+        command.feet.y = *ground ? **ground + 1 : player.body.position.y;
+    }
+    return host().teleport(player, command.feet).map([&] {
+        const talus::BlockPos at = block_at(player.body.position);
+        return fmt::format("now at {} {} {}", at.x, at.y, at.z);
+    });
+}
+
+/// Edits and undo are the player's own, and a save takes in the players too.
+talus::Result<std::string> Creative::run_line(Player& player, const std::string& line) {
+    std::string verb;
+    std::string more;
+    std::istringstream(line) >> verb >> more;
+    const auto saying = [](const Status& done, const char* answer) {
+        return done.map([&] { return std::string(answer); });
+    };
+    if (verb == "undo" && more.empty()) return saying(player.editor.undo(), "ok");
+    if (verb == "redo" && more.empty()) return saying(player.editor.redo(), "ok");
+    if (verb == "save" && more.empty()) return saying(host().save(), "saved");
+    if (verb == "tick" || verb == "reload") return talus::run_command(host().world(), line);
+    talus::Result<std::string> answer;
+    const Status done = player.editor.transact(
+        [&] {
+            answer = talus::run_command(host().world(), line);
+            return answer.map([](const std::string& /*text*/) {});
+        },
+        verb == "use" ? talus::Undoable::no : talus::Undoable::yes);
+    return done.and_then([&] { return answer; });
+}
+
+void Creative::handle_console() {
+    const auto answer = [this](const Player& player, const talus::Result<std::string>& outcome) {
+        host().emit(Answer{outcome ? *outcome : outcome.error().message, !outcome}, player.id);
+        return Status();
+    };
+    host().on<RunLine>(
+        [this, answer](Player& player, const RunLine& command) {
+            return answer(player, run_line(player, command.line));
+        },
+        Writes::by_itself);
+    host().on<Teleport>([this, answer](Player& player, const Teleport& command) {
+        return answer(player, teleport(player, command));
+    });
+    host().on<SetTime>([this, answer](Player& player, const SetTime& command) {
+        if (command.hour) host().set_hour(*command.hour);
+        const auto minutes = std::lround(host().hour() * 60);
+        return answer(player, fmt::format("{:02}:{:02}", minutes / 60 % 24, minutes % 60));
+    });
+}
+
+}  // namespace sandbox

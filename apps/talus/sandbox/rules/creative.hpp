@@ -1,0 +1,62 @@
+// The sandbox's rules: everyone builds with endless blocks. They need no window.
+#pragma once
+
+#include <map>
+#include <talus/host.hpp>
+
+#include "sandbox/rules/messages.hpp"
+
+namespace sandbox {
+
+struct CreativeDesc {
+    double hour = talus::RulesDesc{}.first_hour;  ///< In a world that has no time of its own.
+    bool holds_hour = false;                      ///< In any world, and the sun stands still.
+    /// Where the local player starts, flying, in place of where they left off.
+    std::optional<talus::Camera> eye = {};
+};
+
+class Creative final : public talus::Rules {
+public:
+    explicit Creative(CreativeDesc desc = {}) : desc_(desc) {}
+
+    [[nodiscard]] talus::RulesDesc describe() const override;
+    talus::Status start(const std::optional<std::string>& saved) override;
+    talus::Status join(talus::Player& player, const std::optional<std::string>& saved) override;
+    void leave(const talus::Player& player) override;
+    talus::Status tick() override;
+    [[nodiscard]] std::string save_player(const talus::Player& player) const override;
+    /// The name of the block in hand.
+    [[nodiscard]] std::string public_state(const talus::Player& player) const override;
+    [[nodiscard]] std::string private_state(const talus::Player& player) const override;
+
+private:
+    /// What the rules keep for each player.
+    struct Kit {
+        Hotbar hotbar;
+        std::optional<talus::Clipboard> clipboard = {};
+        bool is_first_visit = false;
+        bool has_used_block = false;  ///< With the last fresh press of `place`.
+    };
+
+    // creative.cpp
+    void take_0_1_player(talus::Player& player, Kit& kit);
+    void handle_moving();
+    void handle_console();
+    [[nodiscard]] talus::Result<std::string> run_line(talus::Player& player,
+                                                      const std::string& line);
+    [[nodiscard]] talus::Result<std::string> teleport(talus::Player& player, Teleport command);
+
+    // building.cpp
+    void handle_building();
+    void handle_models();
+    [[nodiscard]] talus::Result<talus::Block> held_block(const talus::Player& player);
+    [[nodiscard]] talus::Result<std::optional<talus::RayHit>> target(const talus::Player& player,
+                                                                     const Aim& aim);
+    [[nodiscard]] talus::Status place(talus::Player& player, const Place& command);
+    [[nodiscard]] bool is_in_the_way(const talus::Placement& part);
+
+    CreativeDesc desc_;
+    std::map<talus::PlayerId, Kit> kits_;
+};
+
+}  // namespace sandbox
