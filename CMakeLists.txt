@@ -23,7 +23,7 @@ include(cmake/parts.cmake)
 
 add_subdirectory(src)
 add_subdirectory(tools)
-if(TALUS_BUILD_APPS AND TARGET talus::app)
+if(TALUS_BUILD_APPS AND TARGET talus::game)
     add_subdirectory(apps/talus)
     add_subdirectory(apps/delve)
 endif()

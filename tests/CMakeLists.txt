@@ -64,9 +64,16 @@ endif()
 talus_add_tests(game game)
 target_link_libraries(game_tests PRIVATE talus::rules)
 
+if(TARGET sandbox_rules)
+    talus_add_tests(sandbox sandbox)
+    target_link_libraries(sandbox_tests PRIVATE sandbox_rules)
+    target_compile_definitions(sandbox_tests PRIVATE TALUS_FIXTURES="${CMAKE_CURRENT_SOURCE_DIR}/fixtures")
+endif()
+
 if(TARGET delve)
     talus_add_tests(delve delve)
     target_link_libraries(delve_tests PRIVATE delve_rules)
+    target_compile_definitions(delve_tests PRIVATE TALUS_FIXTURES="${CMAKE_CURRENT_SOURCE_DIR}/fixtures")
     add_test(NAME Delve.InAWindow
         COMMAND bash ${CMAKE_CURRENT_SOURCE_DIR}/delve/window_test.sh $<TARGET_FILE:delve>)
     set_tests_properties(Delve.InAWindow PROPERTIES LABELS command)

@@ -3,7 +3,9 @@
 #include <charconv>
 #include <random>
 #include <talus/files.hpp>
+#include <talus/saves.hpp>
 
+#include "rules/run.hpp"
 #include "view/play.hpp"
 
 namespace {
@@ -11,10 +13,11 @@ namespace {
 constexpr const char* usage =
     R"(Delve: gather, survive the night, and slay the guardian under the beacon.
 
-usage: delve [--seed N] [--size WxH]
+usage: delve [--seed N] [--size WxH] [--run FILE]
 
   --seed N     the land of the next new run; one that is under way is carried on first
   --size WxH   of the window
+  --run FILE   where the run is saved, in place of the usual file
 
 Example: delve --seed 7
 )";
@@ -26,6 +29,7 @@ std::uint64_t any_seed() {
 struct Options {
     std::uint64_t seed = any_seed();
     talus::Size size = talus::WindowDesc{}.size;
+    std::filesystem::path file;
 };
 
 template <class Number>
@@ -36,47 +40,63 @@ bool read_number(std::string_view text, Number& number) {
 
 bool read_option(std::string_view name, std::string_view value, Options& options) {
     if (name == "--seed") return read_number(value, options.seed);
+    if (name == "--run") {
+        options.file = value;
+        return !value.empty();
+    }
     const std::size_t cross = value.find('x');
     return name == "--size" && cross != std::string_view::npos &&
            read_number(value.substr(0, cross), options.size.width) &&
            read_number(value.substr(cross + 1), options.size.height);
 }
 
-talus::Settings read_settings() {
-    talus::Settings settings;
-    delve::bind_keys(settings);
-    settings.render.quality = talus::Renderer::suitable_quality();
-    // A fight needs its frames more than a long view.
+/// A fight needs its frames more than a long view.
+void suit_settings(talus::Settings& settings) {
     if (settings.render.quality == talus::Quality::low) settings.detail = 96;
-    const auto folder = must(talus::user_folder(talus::Folder::settings, "delve"));
-    for (const std::string& problem : settings.read(folder / "settings.toml"))
-        fmt::print(stderr, "delve: {}\n", problem);
-    return settings;
 }
 
-delve::Run open_run(const std::filesystem::path& file, std::uint64_t seed,
-                    const talus::Settings& settings) try {
-    return {file, seed, settings.memory_budget};
-} catch (const std::runtime_error& error) {
-    throw std::runtime_error(fmt::format("{}\nTo give up that run and start another, delete {}",
-                                         error.what(), file.string()));
+struct Outcome {
+    talus::Ending ending;
+    bool is_over;
+    std::filesystem::path file;  ///< "Save as" may have changed it.
+};
+
+Outcome play_run(talus::Shell& shell, Options& options) {
+    std::unique_ptr<talus::Host> host;
+    std::optional<talus::Game> game;
+    try {
+        host = delve::Run::open(std::make_shared<delve::Run>(), options.file, options.seed,
+                                shell.settings().memory_budget);
+        // Nobody should have to fight before they can see, or between two slow frames.
+        game = must(talus::Game::join(
+            shell, *host, {.file = options.file, .waits_for_land = true, .longest_frame = 0.3}));
+    } catch (const std::runtime_error& error) {
+        throw std::runtime_error(fmt::format("{}\nTo give up that run and start another, delete {}",
+                                             error.what(), options.file.string()));
+    }
+    if (options.seed == host->world().seed()) options.seed = any_seed();
+    delve::PlayView view(*game);
+    const talus::Ending ending = must(game->run(view));
+    return {ending, view.is_over(), game->file()};
 }
 
 void play_runs(Options options) {
-    talus::Window window = must(talus::Window::open({.title = "Delve", .size = options.size}));
-    const talus::Settings settings = read_settings();
-    must(window.apply(settings));
-    const auto file = must(talus::user_folder(talus::Folder::data, "delve")) / "run.talus";
+    auto shell = must(talus::Shell::open({.name = "delve",
+                                          .title = "Delve",
+                                          .size = options.size,
+                                          .actions = delve::actions(),
+                                          .defaults = suit_settings}));
+    if (options.file.empty())
+        options.file = must(talus::user_folder(talus::Folder::data, "delve")) / "run.talus";
     for (bool wants_another = true; wants_another;) {
-        bool is_over = false;
-        {
-            delve::Run run = open_run(file, options.seed, settings);
-            if (options.seed == run.world.seed()) options.seed = any_seed();
-            wants_another = play(window, settings, run);
-            is_over = run.state.fate != delve::Fate::undecided;
-            if (!is_over) must(run.save());
+        const Outcome outcome = play_run(shell, options);
+        wants_another = outcome.ending == talus::Ending::leave;
+        if (outcome.is_over) {
+            must(talus::remove_world(outcome.file));
+        } else if (outcome.file != options.file) {
+            fmt::print(stderr, "delve: to carry on, give --run '{}'\n", talus::to_utf8(outcome.file));
         }
-        if (is_over) must(talus::remove_world(file));
+        options.file = outcome.file;
     }
 }
 

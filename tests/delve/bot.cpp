@@ -7,8 +7,19 @@ namespace delve {
 using talus::BlockPos;
 using talus::Vec3d;
 
-Bot::Bot(Run& run) : run_(run) {
-    const Dungeon& dungeon = run.land->dungeon();
+void Party::give(const Delver& who, const Order& order) const {
+    if (order.uses) must(host->submit(who.player.id, Hold{*order.uses}));
+    const std::uint32_t buttons = (order.strikes ? 1U : 0U) | (order.uses ? 2U : 0U);
+    must(host->submit(who.player.id, talus::Movement{order.intent, buttons}));
+}
+
+void Party::tick(const Order& order) const {
+    give(hero, order);
+    must(host->tick());
+}
+
+Bot::Bot(Party& party) : party_(party) {
+    const Dungeon& dungeon = run_.land->dungeon();
     errands_.push_back({dungeon.gate});
     for (const Floor& floor : dungeon.floors) {
         errands_.push_back({floor.rooms[0].middle});
@@ -22,29 +33,29 @@ Bot::Bot(Run& run) : run_(run) {
 void Bot::play(double seconds) {
     for (int tick = 0; tick < seconds / tick_seconds && run_.state.fate == Fate::undecided;
          ++tick) {
-        if (!hero_.offers.empty()) run_.choose(std::ranges::min(hero_.offers));
+        if (!hero_.offers.empty()) must(party_.host->submit(hero_.player.id, TakePerk{std::ranges::min(hero_.offers)}));
         equip();
-        run_.tick(think());
-        run_.events.clear();
+        party_.tick(think());
     }
 }
 
 void Bot::equip() {
-    for (const Recipe& recipe : recipes) {
-        const Item item = recipe.made.item;
+    for (std::size_t recipe = 0; recipe < recipes.size(); ++recipe) {
+        const Item item = recipes[recipe].made.item;
         const bool is_early = item == armour && hero_.pack[iron_sword] == 0;
-        if (!is_reckless && item != club && item != torch && !is_early) run_.craft(recipe);
+        if (!is_reckless && item != club && item != torch && !is_early && hero_.can_craft(recipes[recipe]))
+            must(party_.host->submit(hero_.player.id, Craft{recipe}));
     }
 }
 
 talus::Intent Bot::facing(Vec3d target) const {
     talus::Camera eye = hero_.eye();
     eye.look_at(target);
-    return {.yaw = eye.yaw, .pitch = eye.pitch, .jump = hero_.body.in_liquid};
+    return {.yaw = eye.yaw, .pitch = eye.pitch, .jump = hero_.body().in_liquid};
 }
 
-Command Bot::go_to(Vec3d goal, double within) {
-    const Vec3d here = hero_.body.position;
+Order Bot::go_to(Vec3d goal, double within) {
+    const Vec3d here = hero_.body().position;
     ticks_still_ = length(here - last_place_) < 1 ? ticks_still_ + 1 : 0;
     if (ticks_still_ == 0) last_place_ = here;
     if (length(goal - goal_) > 1.5 || (route_.steps.empty() && run_.state.ticks % 8 == 0) ||
@@ -52,22 +63,22 @@ Command Bot::go_to(Vec3d goal, double within) {
         // In a dead end it has to look further.
         work_ = ticks_still_ > 10 ? std::min(2 * work_, 200'000) : 12'000;
         goal_ = goal;
-        route_ = must(find_route(run_.world, hero_.body, goal, {.within = within, .work = work_}));
+        route_ = must(find_route(party_.world, hero_.body(), goal, {.within = within, .work = work_}));
     }
-    talus::Intent intent = must(route_.follow(run_.world, hero_.body));
-    intent.sprint = run_.floor() == 0 && hero_.food > 8 && !hero_.body.in_liquid;
+    talus::Intent intent = must(route_.follow(party_.world, hero_.body()));
+    intent.sprint = run_.floor_of(hero_) == 0 && hero_.food > 8 && !hero_.body().in_liquid;
     return {intent};
 }
 
-Command Bot::dig(BlockPos block) {
+Order Bot::dig(BlockPos block) {
     const Vec3d middle = feet_in(block) + Vec3d{0, 0.4, 0};
-    if (length(middle - hero_.body.eye()) > 3.6) return go_to(feet_in(block), 1.5);
+    if (length(middle - hero_.body().eye()) > 3.6) return go_to(feet_in(block), 1.5);
     return {facing(middle), true};
 }
 
-std::optional<Command> Bot::gather(std::string_view word) {
+std::optional<Order> Bot::gather(std::string_view word) {
     const auto is_wanted = [&](BlockPos at) {
-        return run_.world.name(must(run_.world.get(at))).find(word) != std::string::npos;
+        return party_.world.name(must(party_.world.get(at))).find(word) != std::string::npos;
     };
     if (word != std::exchange(quarry_word_, word) || (quarry_ && !is_wanted(*quarry_))) {
         quarry_.reset();
@@ -76,67 +87,67 @@ std::optional<Command> Bot::gather(std::string_view word) {
         talus::for_each_cell(
             {camp - BlockPos{14, 6, 14}, camp + BlockPos{15, 7, 15}}, [&](BlockPos at) {
                 if ((quarry_ && distance(at) >= distance(*quarry_)) || !is_wanted(at)) return;
-                const int height = at.y - run_.world.ground(at.x, at.z);
+                const int height = at.y - party_.world.ground(at.x, at.z);
                 if (height >= 0 && height <= 4) quarry_ = at;
             });
     }
     return quarry_ ? std::optional(dig(*quarry_)) : std::nullopt;
 }
 
-std::optional<Command> Bot::fight() {
+std::optional<Order> Bot::fight() {
     const Creature* foe = nullptr;
     const auto distance = [&](const Creature& one) {
-        return length(one.body.position - hero_.body.position);
+        return length(one.body.position - hero_.body().position);
     };
     for (const Creature& one : run_.state.creatures) {
         const bool is_prey = one.kind == boar && hero_.pack[roast] + hero_.pack[meat] < 3;
         const bool is_threat = one.kind != boar && one.mood != Mood::calm;
-        const Vec3d way = one.heart() - hero_.body.eye();
+        const Vec3d way = one.heart() - hero_.body().eye();
         if ((is_prey || is_threat) && distance(one) < 14 &&
             (foe == nullptr || distance(one) < distance(*foe)) &&
-            !must(run_.world.raycast(
-                {hero_.body.eye(), way, length(way), talus::RayTargets::solids})))
+            !must(party_.world.raycast(
+                {hero_.body().eye(), way, length(way), talus::RayTargets::solids})))
             foe = &one;
     }
     if (foe == nullptr) return std::nullopt;
-    if (distance(*foe) > 6 || std::abs(foe->body.position.y - hero_.body.position.y) > 1.5)
+    if (distance(*foe) > 6 || std::abs(foe->body.position.y - hero_.body().position.y) > 1.5)
         return go_to(foe->body.position, 1);
-    Command command{facing(foe->heart()), distance(*foe) < 4};
+    Order order{facing(foe->heart()), distance(*foe) < 4};
     const bool dodges =
         foe->kind == guardian && foe->mood == Mood::winding_up && foe->mood_left < 0.65;
-    command.intent.forward = dodges ? -1 : (distance(*foe) > 2.4 + foe->body.width / 4 ? 1 : 0);
-    command.intent.jump =
-        command.intent.jump || (command.intent.forward > 0 && length(hero_.body.last_move) < 0.001);
-    return command;
+    order.intent.forward = dodges ? -1 : (distance(*foe) > 2.4 + foe->body.width / 4 ? 1 : 0);
+    order.intent.jump =
+        order.intent.jump || (order.intent.forward > 0 && length(hero_.body().last_move) < 0.001);
+    return order;
 }
 
-std::optional<Command> Bot::look_after_itself() {
-    const std::optional<Command> blow = fight();
+std::optional<Order> Bot::look_after_itself() {
+    const std::optional<Order> blow = fight();
     if (hero_.health < 0.4 * hero_.full_health() && hero_.pack[tonic] > 0)
-        return Command{.uses = tonic};
+        return Order{.uses = tonic};
     if (blow) return blow;
     const Item food = hero_.pack[roast] > 0 ? roast : berries;
-    if (hero_.food < 11 && hero_.pack[food] > 0) return Command{.uses = food};
-    if (hero_.food > 10.5 && hero_.health < 0.7 * hero_.full_health() && run_.floor() > 0)
-        return Command{};
+    if (hero_.food < 11 && hero_.pack[food] > 0) return Order{.uses = food};
+    if (hero_.food > 10.5 && hero_.health < 0.7 * hero_.full_health() && run_.floor_of(hero_) > 0)
+        return Order{};
     const bool is_at_camp = errand_ == 0 && run_.state.ticks * tick_seconds < 90;
-    std::optional<Command> command;
+    std::optional<Order> order;
     if (is_at_camp && hero_.pack[stone_sword] == 0)
-        command = hero_.pack[wood] < 7 ? gather("log") : gather("cobblestone");
-    if (!command && is_at_camp && hero_.pack[tonic] == 0) command = gather("bush");
-    return command;
+        order = hero_.pack[wood] < 7 ? gather("log") : gather("cobblestone");
+    if (!order && is_at_camp && hero_.pack[tonic] == 0) order = gather("bush");
+    return order;
 }
 
-Command Bot::think() {
-    if (const auto command = is_reckless ? std::nullopt : look_after_itself()) return *command;
+Order Bot::think() {
+    if (const auto order = is_reckless ? std::nullopt : look_after_itself()) return *order;
     const auto [place, is_chest] = errands_[errand_];
     const bool is_done =
-        is_chest ? is_reckless || must(run_.world.get(place)) != run_.land->blocks().chest
-                 : length(feet_in(place) - hero_.body.position) < 2;
+        is_chest ? is_reckless || must(party_.world.get(place)) != run_.land->blocks().chest
+                 : length(feet_in(place) - hero_.body().position) < 2;
     if (is_done && errand_ + 1 < errands_.size()) ++errand_;
     if (is_done) return {};
-    const Vec3d eye = hero_.body.eye();
-    const auto hit = must(run_.world.raycast({eye, feet_in(place) + Vec3d{0, 0.4, 0} - eye, 2.5}));
+    const Vec3d eye = hero_.body().eye();
+    const auto hit = must(party_.world.raycast({eye, feet_in(place) + Vec3d{0, 0.4, 0} - eye, 2.5}));
     const bool is_in_sight = is_chest && hit && hit->position == place;
     return is_in_sight ? dig(place) : go_to(feet_in(place), 1.12);
 }

@@ -6,10 +6,36 @@
 
 namespace delve {
 
+/// What a player does in one tick.
+struct Order {
+    talus::Intent intent = {};
+    bool strikes = false;
+    std::optional<Item> uses = {};
+};
+
+/// A run and its host, with no window.
+struct Party {
+    Party(const std::filesystem::path& file, std::uint64_t seed,
+          std::size_t memory_budget = talus::WorldDesc{}.memory_budget)
+        : host(Run::open(run, file, seed, memory_budget)) {}
+
+    Delver& join(std::string_view identity) { return run->heroes.at(must(host->join(identity))); }
+    /// For the next tick.
+    void give(const Delver& who, const Order& order) const;
+    /// With an order for the first hero.
+    void tick(const Order& order = {}) const;
+
+    std::shared_ptr<Run> run = std::make_shared<Run>();
+    std::unique_ptr<talus::Host> host;
+    State& state = run->state;
+    talus::World& world = host->world();
+    Delver& hero = join(talus::local_identity);
+};
+
 /// Plays a run with the commands that a player has, and knows the way.
 class Bot {
 public:
-    explicit Bot(Run& run);
+    explicit Bot(Party& party);
 
     /// Until the run ends or that much of its time has passed.
     void play(double seconds);
@@ -22,17 +48,18 @@ private:
         bool is_chest = false;
     };
 
-    Command think();
+    Order think();
     void equip();
-    std::optional<Command> look_after_itself();
-    std::optional<Command> fight();
-    std::optional<Command> gather(std::string_view word);
-    Command dig(talus::BlockPos block);
-    Command go_to(talus::Vec3d goal, double within);
+    std::optional<Order> look_after_itself();
+    std::optional<Order> fight();
+    std::optional<Order> gather(std::string_view word);
+    Order dig(talus::BlockPos block);
+    Order go_to(talus::Vec3d goal, double within);
     [[nodiscard]] talus::Intent facing(talus::Vec3d target) const;
 
-    Run& run_;
-    const Hero& hero_ = run_.state.hero;
+    Party& party_;
+    const Run& run_ = *party_.run;
+    const Delver& hero_ = party_.hero;
     std::vector<Errand> errands_;
     std::size_t errand_ = 0;
     std::optional<talus::BlockPos> quarry_;

@@ -40,64 +40,54 @@ Material material_of(const talus::World& world, talus::Block block) {
 
 }  // namespace
 
-std::optional<talus::RayHit> Run::aimed_block() const {
-    const talus::Camera eye = state.hero.eye();
-    return must(world.raycast({eye.position, eye.forward(), 4.5}));
-}
-
-void Run::dig() {
-    Hero& hero = state.hero;
-    const auto hit = aimed_block();
+void Run::dig(Delver& hero) {
+    const auto hit = aimed_block(world(), hero.eye());
     const bool swings = hero.busy == 0;
     if (swings) {
         hero.busy = 0.3;
-        events.push_back({Event::swung});
+        tell(hero, {Event::swung});
     }
     if (!hit || std::exchange(hero.digging, hit->position) != hit->position) hero.dug = 0;
     if (!hit) return;
 
-    const Material material = material_of(world, hit->block);
+    const Material material = material_of(world(), hit->block);
     if (material.seconds == 0 || (material.needs_pick && hero.pack[pick] == 0)) {
-        if (swings && material.needs_pick) events.push_back({Event::told, {}, "That needs a pick"});
+        if (swings && material.needs_pick) tell(hero, {Event::told, {}, "That needs a pick"});
         return;
     }
     hero.dug += tick_seconds / material.seconds * (1 + 0.25 * hero.perks[haste]);
     if (hero.dug < 1) return;
     hero.dug = 0;
-    must(world.set(hit->position, talus::Block::air));
-    events.push_back(
-        {Event::broke, feet_in(hit->position) + talus::Vec3d{0, 0.5, 0}, "", hit->block});
-    if (material.yield.count > 0) gain(material.yield);
-    if (hit->block == land->blocks().chest) open_chest(hit->position);
+    must(world().set(hit->position, talus::Block::air));
+    host().emit(Event{Event::broke, feet_in(hit->position) + talus::Vec3d{0, 0.5, 0}, "", world().name(hit->block)});
+    if (material.yield.count > 0) gain(hero, material.yield);
+    if (hit->block == land->blocks().chest) open_chest(hero, hit->position);
 }
 
-void Run::place(Item item) {
-    Hero& hero = state.hero;
-    const auto hit = aimed_block();
+void Run::place(Delver& hero, Item item) {
+    const auto hit = aimed_block(world(), hero.eye());
     const auto placed =
-        hit ? world.placement(block_of(item), *hit, hero.eye().forward()) : std::nullopt;
+        hit ? world().placement(block_of(world(), item), *hit, hero.eye().forward()) : std::nullopt;
     if (!placed) return;
     const talus::Bounds cell{to_vec3d(placed->position),
                              to_vec3d(placed->position + talus::BlockPos{1, 1, 1})};
-    const auto is_inside = [&](const Creature& creature) {
-        return overlap(cell, creature.body.bounds());
-    };
+    const auto is_inside = [&](const talus::Character& body) { return overlap(cell, body.bounds()); };
     if (item != torch &&
-        (overlap(cell, hero.body.bounds()) || std::ranges::any_of(state.creatures, is_inside)))
+        (std::ranges::any_of(host().players(), is_inside, &talus::Player::body) || std::ranges::any_of(state.creatures, is_inside, &Creature::body)))
         return;
-    must(world.set(placed->position, placed->block));
+    must(world().set(placed->position, placed->block));
     --hero.pack[item];
     hero.busy = 0.2;
-    events.push_back({Event::swung});
+    tell(hero, {Event::swung});
 }
 
-void Run::open_chest(talus::BlockPos at) {
+void Run::open_chest(Delver& hero, talus::BlockPos at) {
     constexpr auto loot = std::to_array<Stack>(
         {{torch, 6}, {roast, 2}, {tonic, 1}, {tonic, 1}, {wood, 3}, {berries, 4}});
     ++state.chests;
-    state.hero.experience += 3;
-    gain({iron, 1 + static_cast<int>(talus::hash(world.seed(), at) % 3)});
-    gain(loot[static_cast<std::size_t>(roll() * loot.size())]);
+    hero.experience += 3;
+    gain(hero, {iron, 1 + static_cast<int>(talus::hash(world().seed(), at) % 3)});
+    gain(hero, loot[static_cast<std::size_t>(roll() * loot.size())]);
 }
 
 }  // namespace delve

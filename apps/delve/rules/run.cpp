@@ -1,93 +1,206 @@
-// Run: its beginning, its clock and its saving.
+// Run: its beginning, its heroes, its tick, and what is saved and shown of it.
 #include "rules/run.hpp"
+
+#include <talus/block_catalog.hpp>
+
+#include "rules/release_0_1.hpp"
 
 namespace delve {
 namespace {
 
-constexpr const char* state_key = "delve/run";
-constexpr double seconds_a_day = 10 * 60;
+using talus::Player;
+using talus::Status;
+
+tl::unexpected<talus::Error> unreadable(const talus::Error& error) {
+    return tl::unexpected(talus::Error{"the saved run cannot be read: " + error.message});
+}
 
 }  // namespace
 
-Run::Run(const std::filesystem::path& file, std::uint64_t seed, std::size_t memory_budget)
-    : world(must(talus::World::open({.file = file,
-                                     .seed = seed,
-                                     .generator = land,
-                                     .memory_budget = memory_budget,
-                                     .undo_budget = 0}))) {
-    for (const auto& [item, name] : {std::pair{torch, "torch"},
-                                     {wood, "planks"},
-                                     {stone, "cobblestone"},
-                                     {earth, "dirt"},
-                                     {coal, "coal_ore"},
-                                     {iron, "iron_ore"}})
-        item_blocks_[item] = must(world.block(name));
-    if (const auto saved = world.data(state_key)) {
-        state = must(from_text(*saved));
-        return;
+talus::Block block_of(const talus::World& world, Item item) {
+    for (const auto& [its_item, name] : {std::pair{torch, "torch"},
+                                         {wood, "planks"},
+                                         {stone, "cobblestone"},
+                                         {earth, "dirt"},
+                                         {coal, "coal_ore"},
+                                         {iron, "iron_ore"}}) {
+        if (its_item == item) return must(talus::BlockCatalog(world).find(name));
     }
-    state.hero.body.position = feet_in(land->camp());
-    must(state.hero.body.climb_out(world));
-    talus::Camera eye = state.hero.eye();
-    eye.look_at(feet_in(land->dungeon().gate));
-    state.hero.yaw = eye.yaw;
+    return talus::Block::air;
 }
 
-void Run::tick(const Command& command) {
-    if (state.fate != Fate::undecided) return;
-    ++state.ticks;
-    const bool was_night = is_night();
-    const double pace = !was_night ? 1 : (is_sheltered() ? 12 : 2);
-    state.hour = std::fmod(state.hour + pace * tick_seconds * 24 / seconds_a_day, 24);
-    if (was_night != is_night()) {
-        state.nights += int{was_night};
-        if (floor() == 0) events.push_back({Event::told, {}, was_night ? "Dawn" : "Night falls"});
-    }
+std::unique_ptr<talus::Host> Run::open(const std::shared_ptr<Run>& run,
+                                       const std::filesystem::path& file, std::uint64_t seed,
+                                       std::size_t memory_budget) {
+    return must(talus::Host::open(must(talus::World::open({.file = file,
+                                                           .seed = seed,
+                                                           .generator = run->land,
+                                                           .memory_budget = memory_budget,
+                                                           .undo_budget = 0})),
+                                  run));
+}
 
-    move_hero(command.intent);
-    if (command.uses) use(*command.uses);
-    if (command.strikes && !strike()) {
-        dig();
-    } else {
-        state.hero.dug = 0;
+talus::RulesDesc Run::describe() const {
+    return {.name = "delve",
+            .tick_rate = tick_rate,
+            .buttons = {"strike", "use"},
+            .day_seconds = 10 * 60,
+            .first_hour = 8};
+}
+
+Status Run::start(const std::optional<std::string>& saved) {
+    handle_commands();
+    if (saved) {
+        auto decoded = talus::decode<State>(*saved);
+        if (!decoded) return unreadable(decoded.error());
+        state = std::move(*decoded);
+    } else if (const auto text = world().data(key_of_0_1)) {
+        auto old = read_run_of_0_1(*text);
+        if (!old) return unreadable(old.error());
+        state = std::move(old->state);
+        host().set_hour(old->hour);
     }
+    return {};
+}
+
+void Run::handle_commands() {
+    const auto on = [this]<class T>(std::type_identity<T> /*command*/, auto handler) {
+        host().on<T>([this, handler](Player& player, const T& command) {
+            Delver& hero = heroes.at(player.id);
+            if (state.fate == Fate::undecided && hero.is_alive()) handler(hero, command);
+            return Status();
+        });
+    };
+    on(std::type_identity<Hold>(), [](Delver& hero, Hold hold) { hero.held = hold.item; });
+    on(std::type_identity<Craft>(),
+       [this](Delver& hero, Craft command) { craft(hero, recipes[command.recipe]); });
+    on(std::type_identity<TakePerk>(), [](Delver& hero, TakePerk command) {
+        if (std::ranges::count(hero.offers, command.perk) == 0) return;
+        hero.offers.clear();
+        ++hero.perks[command.perk];
+        hero.health = std::min(hero.health + 8, hero.full_health());
+    });
+    on(std::type_identity<GiveUp>(),
+       [this](Delver& hero, GiveUp /*command*/) { die(hero, "despair"); });
+}
+
+Status Run::join(Player& player, const std::optional<std::string>& saved) {
+    if (heroes.size() == max_heroes)
+        return tl::unexpected(talus::Error{"the party is full", talus::ErrorCode::too_large});
+    talus::Result<Hero> hero = Hero{};
+    if (saved) {
+        hero = talus::decode<Hero>(*saved);
+    } else if (const auto text = player.is_local() ? world().data(key_of_0_1) : std::nullopt) {
+        hero = read_run_of_0_1(*text).map([&](const OldRun& old) {
+            player.body = old.avatar.body;
+            player.yaw = old.avatar.yaw;
+            player.pitch = old.avatar.pitch;
+            return old.hero;
+        });
+    } else {
+        player.body = {.position = feet_in(land->camp())};
+        must(player.body.climb_out(world()));
+        talus::Camera eye = player.eye();
+        eye.look_at(feet_in(land->dungeon().gate));
+        player.yaw = eye.yaw;
+        player.pitch = 0;
+    }
+    if (!hero) return unreadable(hero.error());
+    heroes.emplace(player.id, Delver{std::move(*hero), player});
+    set_pace();
+    return {};
+}
+
+void Run::leave(const Player& player) {
+    heroes.erase(player.id);
+}
+
+std::vector<Delver*> Run::living() {
+    std::vector<Delver*> alive;
+    for (auto& [id, hero] : heroes) {
+        if (hero.is_alive()) alive.push_back(&hero);
+    }
+    return alive;
+}
+
+void Run::follow_clock() {
+    if (state.is_night == is_night_at(host().hour())) return;
+    state.nights += int{state.is_night};
+    state.is_night = !state.is_night;
+    for (const Delver* hero : living()) {
+        if (floor_of(*hero) == 0)
+            tell(*hero, {Event::told, {}, state.is_night ? "Night falls" : "Dawn"});
+    }
+}
+
+/// The night is short, and shorter still while everyone is under a roof.
+void Run::set_pace() {
+    const auto has_roof = [&](const Delver* hero) { return is_sheltered(*hero); };
+    host().set_pace(!state.is_night ? 1 : (std::ranges::all_of(living(), has_roof) ? 12 : 2));
+}
+
+Status Run::tick() {
+    // The run waits for a living hero.
+    if (state.fate != Fate::undecided || living().empty()) {
+        host().set_pace(0);
+        return {};
+    }
+    ++state.ticks;
+    follow_clock();
+    for (Delver* hero : living()) act(*hero);
     for (Creature& creature : state.creatures) live(creature);
     std::erase_if(state.creatures, [](const Creature& creature) { return creature.health <= 0; });
     fly_bolts();
 
-    while (state.deepest < floor()) people_floor(++state.deepest);
-    if (state.ticks % 80 == 0 && floor() == 0) people_surface();
-    if (state.ticks % 2 == 0) must(world.tick());
-    offer_perks();
-}
-
-void Run::update(const talus::Camera& viewer) {
-    // What is set before an update is saved with the blocks, so the two never disagree.
-    if (!world.take_changes().empty() || state.ticks / 80 != kept_tick_ / 80 || kept_tick_ < 0) {
-        must(world.set_data(state_key, to_text(state)));
-        kept_tick_ = state.ticks;
+    for (Delver* hero : living()) {
+        while (state.deepest < floor_of(*hero)) people_floor(++state.deepest);
+        if (state.ticks % 80 == 0 && floor_of(*hero) == 0) people_surface(*hero);
+        offer_perks(*hero);
+        advance_lessons(*hero);
     }
-    must(world.update(viewer));
+    set_pace();
+    return {};
 }
 
-talus::Status Run::save() {
-    return world.set_data(state_key, to_text(state)).and_then([&] { return world.save(); });
+std::string Run::save() const {
+    return talus::encode(state);
 }
 
-bool Run::is_sheltered() const {
-    return floor() == 0 && must(world.light(block_at(state.hero.body.eye()))).sky < 4;
+std::string Run::save_player(const Player& player) const {
+    return talus::encode<Hero>(heroes.at(player.id));
+}
+
+std::string Run::public_state(const Player& player) const {
+    const Hero& hero = heroes.at(player.id);
+    return talus::encode(Appearance{hero.weapon(), hero.health / hero.full_health()});
+}
+
+std::string Run::private_state(const Player& player) const {
+    const Delver& hero = heroes.at(player.id);
+    const int floor = floor_of(hero);
+    Outlook outlook{hero, state, floor, state.is_night && is_sheltered(hero), {}};
+    outlook.run.rolls = 0;
+    for (Creature& creature : outlook.run.creatures) creature.route = {};
+    const Dungeon& dungeon = land->dungeon();
+    if (floor < Dungeon::floor_count)
+        outlook.goal = feet_in(floor == 0 ? dungeon.gate : dungeon.floors[floor].way_in.top);
+    return talus::encode(outlook);
+}
+
+bool Run::is_sheltered(const Delver& hero) const {
+    return floor_of(hero) == 0 && must(world().light(block_at(hero.body().eye()))).sky < 4;
 }
 
 double Run::roll() {
-    return talus::hash(world.seed(), {++state.rolls, 9, 0}) * 0x1p-32;
+    return talus::hash(world().seed(), {++state.rolls, 9, 0}) * 0x1p-32;
 }
 
 bool Run::can_see(talus::Vec3d from, talus::Vec3d to) const {
-    return !must(world.raycast({from, to - from, length(to - from), talus::RayTargets::solids}));
+    return !must(world().raycast({from, to - from, length(to - from), talus::RayTargets::solids}));
 }
 
 int Run::lamplight(talus::Vec3d at) const {
-    const talus::Light light = must(world.light(block_at(at)));
+    const talus::Light light = must(world().light(block_at(at)));
     return std::max({light.red, light.green, light.blue});
 }
 

@@ -3,95 +3,98 @@
 // What the engine refuses is thrown, since a run cannot go on without its world.
 #pragma once
 
-#include <filesystem>
+#include <map>
+#include <talus/host.hpp>
 
-#include "rules/figures.hpp"
 #include "rules/land.hpp"
-#include "rules/state.hpp"
+#include "rules/messages.hpp"
 
 namespace delve {
 
-/// What the player does in one tick.
-struct Command {
-    talus::Intent intent = {};
-    bool strikes = false;  ///< At a creature, or else digs.
-    std::optional<Item> uses = {};
+/// A hero who is in the game, with the player whose body they have.
+struct Delver : Hero {
+    talus::Player& player;
+
+    [[nodiscard]] talus::Character& body() const { return player.body; }
+    [[nodiscard]] talus::Vec3d feet() const { return player.body.position; }
+    [[nodiscard]] talus::Vec3d heart() const { return feet() + talus::Vec3d{0, 1.1, 0}; }
+    [[nodiscard]] talus::Camera eye() const { return player.eye(); }
 };
 
-/// Something that the player should see or be told. The rules never read these.
-struct Event {
-    enum Type : std::uint8_t { swung, hit, slain, hurt, broke, slammed, found, told };
-    Type type;
-    talus::Vec3d at = {};
-    std::string text = {};
-    talus::Block block = talus::Block::air;
-};
-
-class Run {
+class Run final : public talus::Rules {
 public:
+    static constexpr std::size_t max_heroes = 4;
+
     /// Carries on the run in the file, or starts one from the seed. With no file it is not saved.
-    Run(const std::filesystem::path& file, std::uint64_t seed,
+    [[nodiscard]] static std::unique_ptr<talus::Host> open(
+        const std::shared_ptr<Run>& run, const std::filesystem::path& file, std::uint64_t seed,
         std::size_t memory_budget = talus::WorldDesc{}.memory_budget);
 
-    void tick(const Command& command);
-    [[nodiscard]] bool can_craft(const Recipe& recipe) const;
-    void craft(const Recipe& recipe);
-    void choose(Perk perk);
+    [[nodiscard]] talus::RulesDesc describe() const override;
+    talus::Status start(const std::optional<std::string>& saved) override;
+    talus::Status join(talus::Player& player, const std::optional<std::string>& saved) override;
+    void leave(const talus::Player& player) override;
+    talus::Status tick() override;
+    [[nodiscard]] std::string save() const override;
+    [[nodiscard]] std::string save_player(const talus::Player& player) const override;
+    [[nodiscard]] std::string public_state(const talus::Player& player) const override;
+    [[nodiscard]] std::string private_state(const talus::Player& player) const override;
 
-    /// Loads land around a camera, and lets the blocks and the state be saved together.
-    void update(const talus::Camera& viewer);
-    [[nodiscard]] talus::Status save();
-
-    /// The block within reach that the hero looks at.
-    [[nodiscard]] std::optional<talus::RayHit> aimed_block() const;
-    [[nodiscard]] int floor() const { return land->dungeon().floor_at(state.hero.body.position); }
-    [[nodiscard]] bool is_night() const { return state.hour < 5.5 || state.hour > 18.5; }
-    [[nodiscard]] bool is_sheltered() const;
-    [[nodiscard]] talus::Block block_of(Item item) const { return item_blocks_[item]; }
+    [[nodiscard]] talus::World& world() const { return host().world(); }
+    [[nodiscard]] int floor_of(const Delver& hero) const {
+        return land->dungeon().floor_at(hero.feet());
+    }
+    [[nodiscard]] bool is_sheltered(const Delver& hero) const;
 
     std::shared_ptr<Land> land = std::make_shared<Land>();
-    talus::World world;
-    Figures figures{world};
     State state;
-    std::vector<Event> events;  ///< Of the last tick or action, until someone takes them.
+    std::map<talus::PlayerId, Delver> heroes;
 
 private:
+    // run.cpp
+    void handle_commands();
+    void follow_clock();
+    void set_pace();
+    [[nodiscard]] std::vector<Delver*> living();
+    void tell(const Delver& hero, const Event& event) const { host().emit(event, hero.player.id); }
+
     // hero.cpp
-    void move_hero(const talus::Intent& intent);
-    void nourish(bool is_sprinting);
-    bool strike();
-    void use(Item item);
-    void hurt_hero(double damage, std::string_view cause, std::optional<talus::Vec3d> from = {});
-    void gain(Stack stack);
-    void offer_perks();
+    void act(Delver& hero);
+    void nourish(Delver& hero);
+    bool strike(Delver& hero);
+    void use(Delver& hero);
+    void hurt(Delver& hero, double damage, std::string_view cause,
+              std::optional<talus::Vec3d> from = {});
+    void die(Delver& hero, std::string_view cause);
+    void gain(Delver& hero, Stack stack) const;
+    void craft(Delver& hero, const Recipe& recipe) const;
+    void offer_perks(Delver& hero);
+    void advance_lessons(Delver& hero) const;
 
     // digging.cpp
-    void dig();
-    void place(Item item);
-    void open_chest(talus::BlockPos at);
+    void dig(Delver& hero);
+    void place(Delver& hero, Item item);
+    void open_chest(Delver& hero, talus::BlockPos at);
 
-    // creatures.cpp
+    // creatures.cpp. A creature's quarry is the nearest living hero.
     void live(Creature& creature);
-    talus::Intent decide(Creature& creature);
-    talus::Intent hunt_or_flee(Creature& creature, talus::Vec3d refuge);
+    talus::Intent decide(Creature& creature, Delver& quarry);
+    talus::Intent hunt_or_flee(Creature& creature, const Delver& quarry, talus::Vec3d refuge);
     talus::Intent walk(Creature& creature, talus::Vec3d goal, double within);
-    void attack(Creature& creature);
-    void throw_bolt(const Creature& creature, double aside);
+    void attack(Creature& creature, Delver& quarry);
+    void throw_bolt(const Creature& creature, const Delver& quarry, double aside);
     void fly_bolts();
-    void wound(Creature& creature, double damage);
+    void wound(Creature& creature, Delver& hero, double damage);
 
     // spawning.cpp
     void spawn(Kind kind, talus::Vec3d feet, int floor);
     void people_floor(int floor);
-    void people_surface();
+    void people_surface(const Delver& hero);
 
     /// From 0 up to 1.
     double roll();
     [[nodiscard]] bool can_see(talus::Vec3d from, talus::Vec3d to) const;
     [[nodiscard]] int lamplight(talus::Vec3d at) const;
-
-    std::array<talus::Block, item_count> item_blocks_{};
-    int kept_tick_ = -1;
 };
 
 }  // namespace delve

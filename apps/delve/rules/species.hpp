@@ -36,6 +36,8 @@ inline constexpr std::array<Species, kind_count> species{{
 }};
 // clang-format on
 
+/// A creature of the surface that is further than this from every hero is gone.
+inline constexpr double awake_within = 64;
 /// Of the guardian's slam.
 inline constexpr double slam_radius = 4.6;
 

@@ -1,7 +1,9 @@
-// All of a run that is not blocks. The rules keep nothing else, so saving this saves the run.
+// All of a run that is not blocks or bodies: a Hero for each player, and one State for them all.
+// New members go at the end of `fields`, so that saved runs still open.
 #pragma once
 
 #include <string>
+#include <talus/protocol.hpp>
 #include <talus/route.hpp>
 #include <vector>
 
@@ -10,12 +12,16 @@
 
 namespace delve {
 
-inline constexpr double tick_seconds = 1.0 / 40;
+inline constexpr int tick_rate = 40;
+inline constexpr double tick_seconds = 1.0 / tick_rate;
 inline constexpr double full_stomach = 20;
+inline constexpr int lesson_count = 8;
+
+constexpr bool is_night_at(double hour) {
+    return hour < 5.5 || hour > 18.5;
+}
 
 struct Hero {
-    talus::Character body;
-    double yaw = 0, pitch = 0;
     double health = 30, food = full_stomach;
     int level = 1, experience = 0;
     std::array<int, item_count> pack{};
@@ -27,10 +33,25 @@ struct Hero {
     talus::BlockPos digging;
     double dug = 0;  ///< The share of that block.
 
+    Item held = torch;
+    int lesson = 0;      ///< How far the hints have got.
+    std::string killer;  ///< Empty while they live.
+
+    void fields(auto& f) {
+        f(health, food, level, experience, pack, perks, offers, busy, since_hurt, digging, dug, held,
+          lesson, killer);
+        f.require(held < hotbar_slots && lesson >= 0 &&
+                  std::ranges::all_of(offers, [](Perk perk) { return perk < perk_count; }));
+    }
+
     [[nodiscard]] double full_health() const { return 30 + 8 * perks[vigour]; }
     [[nodiscard]] int experience_needed() const { return 4 + 10 * level; }
-    [[nodiscard]] talus::Vec3d heart() const { return body.position + talus::Vec3d{0, 1.1, 0}; }
-    [[nodiscard]] talus::Camera eye() const { return {body.eye(), yaw, pitch}; }
+    [[nodiscard]] bool is_alive() const { return killer.empty(); }
+    [[nodiscard]] bool can_craft(const Recipe& recipe) const {
+        return (!is_gear(recipe.made.item) || pack[recipe.made.item] == 0) &&
+               std::ranges::all_of(recipe.cost,
+                                   [&](Stack cost) { return pack[cost.item] >= cost.count; });
+    }
     /// The best that is carried, or `item_count` for bare hands.
     [[nodiscard]] Item weapon() const {
         for (const Item item : {iron_sword, stone_sword, club}) {
@@ -54,6 +75,12 @@ struct Creature {
     double plan_in = 0, since_hurt = 100;
     double walked = 0;
 
+    void fields(auto& f) {
+        f(id, kind, floor, body, route.steps, route.arrives, yaw, health, mood, mood_left, plan_in,
+          since_hurt, walked);
+        f.require(kind < kind_count && mood <= Mood::resting);
+    }
+
     [[nodiscard]] double toughness() const {
         return kind == guardian ? 1 : 1 + 0.35 * std::max(floor - 1, 0);
     }
@@ -68,24 +95,28 @@ struct Bolt {
     double damage = 0;
     Kind thrower = shade;
     double seconds_left = 4;
+
+    void fields(auto& f) {
+        f(position, velocity, damage, thrower, seconds_left);
+        f.require(thrower < kind_count);
+    }
 };
 
 enum class Fate : std::uint8_t { undecided, won, died };
 
 struct State {
-    Hero hero;
     std::vector<Creature> creatures;
     std::vector<Bolt> bolts;
     int ticks = 0, rolls = 0, last_id = 0;
-    double hour = 8;
+    bool is_night = false;
 
     Fate fate = Fate::undecided;
-    std::string killer;
     int deepest = 0, kills = 0, chests = 0, nights = 0;
-    int lesson = 0;  ///< How far the hints have got.
-};
 
-[[nodiscard]] std::string to_text(const State& state);
-[[nodiscard]] talus::Result<State> from_text(std::string_view text);
+    void fields(auto& f) {
+        f(creatures, bolts, ticks, rolls, last_id, is_night, fate, deepest, kills, chests, nights);
+        f.require(fate <= Fate::died && deepest >= 0);
+    }
+};
 
 }  // namespace delve

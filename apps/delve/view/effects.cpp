@@ -2,6 +2,8 @@
 
 #include <numbers>
 
+#include "view/figures.hpp"
+
 namespace delve {
 namespace {
 
@@ -57,7 +59,7 @@ void Effects::burst(Vec3d at, Colour colour, int count, double speed, bool glows
     }
 }
 
-void Effects::notice(const Event& event, const talus::World& world) {
+void Effects::notice(const Event& event, talus::World& world) {
     switch (event.type) {
         case Event::swung: since_swing_ = 0; break;
         case Event::hit:
@@ -67,7 +69,8 @@ void Effects::notice(const Event& event, const talus::World& world) {
         case Event::slain: burst(event.at, {170, 40, 40}, 18, 3); break;
         case Event::hurt: shake_ = 1; break;
         case Event::broke:
-            burst(event.at, average(must(world.texture(event.block, {0, 0, 1}))), 10, 2);
+            if (const auto block = world.block(event.block))
+                burst(event.at, average(must(world.texture(*block, {0, 0, 1}))), 10, 2);
             break;
         case Event::slammed:
             burst(event.at, {255, 130, 40}, 60, 9, true);
@@ -77,14 +80,15 @@ void Effects::notice(const Event& event, const talus::World& world) {
     }
 }
 
-void Effects::show_weapon(const Hero& hero, const talus::Camera& camera) {
+void Effects::show_weapon(const Sight& sight, const talus::Camera& camera) {
+    const Hero& hero = sight.hero;
     if (weapon_ == talus::Prop::none || std::exchange(held_, hero.weapon()) != hero.weapon()) {
         if (weapon_ != talus::Prop::none) must(props_.remove(weapon_));
         weapon_ = must(props_.add({.model = weapon_model(hero.weapon()), .saved = false}));
     }
     const double swing = std::sin(std::numbers::pi * std::sqrt(std::min(since_swing_ / 0.28, 1.0)));
     const double bob =
-        hero.body.on_ground ? 0.0008 * length(hero.body.velocity) * std::sin(11 * clock_) : 0;
+        sight.body.on_ground ? 0.0008 * length(sight.body.velocity) * std::sin(11 * clock_) : 0;
     const Rotation head =
         Rotation::about({0, 1, 0}, -camera.yaw) * Rotation::about({1, 0, 0}, camera.pitch);
     // Small and close, so that it stays out of walls.
@@ -116,14 +120,14 @@ void Effects::show_dangers(const State& state, double blend) {
     }
 }
 
-void Effects::show(const State& state, talus::Camera& camera, double seconds, double blend) {
+void Effects::show(const Sight& sight, talus::Camera& camera, double seconds, double blend) {
     clock_ += seconds;
     since_swing_ += seconds;
     camera.yaw += 1.2 * shake_ * std::sin(47 * clock_);
     camera.pitch = std::clamp(camera.pitch + 1.8 * shake_ * std::cos(39 * clock_), -90.0, 90.0);
     shake_ *= std::exp(-9 * seconds);
-    show_weapon(state.hero, camera);
-    show_dangers(state, blend);
+    show_weapon(sight, camera);
+    show_dangers(sight.run, blend);
 
     for (; !chips_.empty() && chips_.front().seconds_left <= 0; chips_.pop_front())
         must(props_.remove(chips_.front().prop));

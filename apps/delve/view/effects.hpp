@@ -4,7 +4,7 @@
 #include <random>
 #include <talus/renderer.hpp>
 
-#include "rules/run.hpp"
+#include "view/sight.hpp"
 
 namespace delve {
 
@@ -13,9 +13,9 @@ class Effects {
 public:
     explicit Effects(talus::World& world);
 
-    void notice(const Event& event, const talus::World& world);
+    void notice(const Event& event, talus::World& world);
     /// Moves its props, and shakes the camera.
-    void show(const State& state, talus::Camera& camera, double seconds, double blend);
+    void show(const Sight& sight, talus::Camera& camera, double seconds, double blend);
 
 private:
     struct Chip {
@@ -25,7 +25,7 @@ private:
     };
 
     void burst(talus::Vec3d at, talus::Colour colour, int count, double speed, bool glows = false);
-    void show_weapon(const Hero& hero, const talus::Camera& camera);
+    void show_weapon(const Sight& sight, const talus::Camera& camera);
     void show_dangers(const State& state, double blend);
 
     talus::Props props_;

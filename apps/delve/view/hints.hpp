@@ -2,12 +2,11 @@
 
 #include <talus/input.hpp>
 
-#include "rules/run.hpp"
+#include "view/sight.hpp"
 
 namespace delve {
 
-/// The one thing that is most worth saying now, if any. Moves the run's lessons on as they are
-/// done.
-[[nodiscard]] std::string hint(Run& run, const talus::Input& input);
+/// The one thing that is most worth saying now, if any.
+[[nodiscard]] std::string hint_for(const Sight& sight, const talus::Input& input);
 
 }  // namespace delve

@@ -2,6 +2,10 @@
 
 #include <fmt/format.h>
 
+#include <talus/shell.hpp>
+
+#include "rules/dungeon.hpp"
+
 namespace delve {
 namespace {
 
@@ -11,7 +15,7 @@ using talus::Rect;
 using talus::Ui;
 using talus::Vec3d;
 
-constexpr Colour backdrop{12, 14, 18, 170}, blood{214, 58, 52}, amber{255, 190, 90};
+constexpr Colour blood{214, 58, 52}, amber{255, 190, 90};
 constexpr double slot_side = 56, note_seconds = 2.5;
 
 Colour faded(Colour colour, double share) {
@@ -45,8 +49,8 @@ void draw_pain(Ui& ui, const Hero& hero) {
     }
 }
 
-void draw_creature_bars(Ui& ui, const Run& run, const talus::Camera& camera) {
-    for (const Creature& creature : run.state.creatures) {
+void draw_creature_bars(Ui& ui, const Sight& sight, const talus::Camera& camera) {
+    for (const Creature& creature : sight.run.creatures) {
         const double share = creature.health / creature.full_health();
         if (creature.kind == guardian && creature.mood != Mood::calm) {
             ui.bar({ui.size().x / 2 - 200, 76, 400, 20}, share, {226, 110, 40});
@@ -60,11 +64,10 @@ void draw_creature_bars(Ui& ui, const Run& run, const talus::Camera& camera) {
 }
 
 /// Over the next place to make for, or at the side that one should turn to.
-void draw_bearing(Ui& ui, const Run& run, const talus::Camera& camera) {
-    const Dungeon& dungeon = run.land->dungeon();
-    const int floor = run.floor();
-    if (floor == Dungeon::floor_count) return;
-    const Vec3d goal = feet_in(floor == 0 ? dungeon.gate : dungeon.floors[floor].way_in.top);
+void draw_bearing(Ui& ui, const Sight& sight, const talus::Camera& camera) {
+    if (!sight.goal) return;
+    const int floor = sight.floor;
+    const Vec3d goal = *sight.goal;
     const Vec3d way = goal - camera.position;
     if (length(way) < 8 || (floor == 0 && std::hypot(way.x, way.z) < 24)) return;
     const auto seen = ui.project(camera, {goal.x, camera.position.y, goal.z});
@@ -74,7 +77,7 @@ void draw_bearing(Ui& ui, const Run& run, const talus::Camera& camera) {
         fmt::format("{} {:.0f}", floor == 0 ? "Beacon" : "Stairs", length(way));
     ui.text({is_ahead ? seen->x : (is_right ? ui.size().x - 90 : 90), 112},
             is_ahead ? text : (is_right ? text + " >" : "< " + text),
-            {.colour = amber, .align = 0.5, .backdrop = backdrop});
+            {.colour = amber, .align = 0.5, .backdrop = talus::hud_backdrop});
 }
 
 }  // namespace
@@ -104,12 +107,12 @@ void Hud::draw_notes(Ui& ui, const talus::Camera& camera) {
     }
 }
 
-void Hud::draw_pack(Ui& ui, const Run& run, const Icons& icons) const {
-    const auto& pack = run.state.hero.pack;
+void Hud::draw_pack(Ui& ui, const Sight& sight, const Icons& icons) const {
+    const auto& pack = sight.hero.pack;
     const auto draw_slot = [&](Rect place, Item item) {
-        ui.box({place.x + 1, place.y + 1, place.width - 2, place.height - 2}, backdrop, 7);
+        ui.box({place.x + 1, place.y + 1, place.width - 2, place.height - 2}, talus::hud_backdrop, 7);
         ui.picture({place.x + 6, place.y + 6, place.width - 12, place.height - 12},
-                   icons.of(item, ui, run), faded({255, 255, 255}, pack[item] > 0 ? 1 : 0.25));
+                   icons.of(item, ui), faded({255, 255, 255}, pack[item] > 0 ? 1 : 0.25));
         if (pack[item] > 0 && !is_gear(item))
             ui.text({place.x + place.width - 5, place.y + place.height - 22},
                     std::to_string(pack[item]), {.align = 1});
@@ -130,31 +133,28 @@ void Hud::draw_pack(Ui& ui, const Run& run, const Icons& icons) const {
     }
 }
 
-void Hud::draw(Ui& ui, const Run& run, const Icons& icons, const talus::Camera& camera,
+void Hud::draw(Ui& ui, const Sight& sight, const Icons& icons, const talus::Camera& camera,
                double seconds) {
-    const State& state = run.state;
-    draw_pain(ui, state.hero);
-    draw_creature_bars(ui, run, camera);
-    draw_bearing(ui, run, camera);
+    draw_pain(ui, sight.hero);
+    draw_creature_bars(ui, sight, camera);
+    draw_bearing(ui, sight, camera);
     draw_notes(ui, camera);
     for (Note& note : notes_) note.age += seconds;
     std::erase_if(notes_, [](const Note& note) { return note.age > note_seconds; });
 
     const Point middle{std::round(ui.size().x / 2), std::round(ui.size().y / 2)};
-    ui.box({middle.x - 3, middle.y - 3, 6, 6}, {0, 0, 0, 140}, 3);
-    ui.box({middle.x - 2, middle.y - 2, 4, 4}, {255, 255, 255}, 2);
-    if (state.hero.dug > 0)
-        ui.bar({middle.x - 26, middle.y + 18, 52, 5}, state.hero.dug, {255, 255, 255});
+    if (sight.hero.dug > 0)
+        ui.bar({middle.x - 26, middle.y + 18, 52, 5}, sight.hero.dug, {255, 255, 255});
 
-    draw_vitals(ui, state.hero);
-    draw_pack(ui, run, icons);
-    const std::string where = run.floor() > 0
-                                  ? fmt::format("Floor {} of {}", run.floor(), Dungeon::floor_count)
-                                  : fmt::format("{:02.0f}:{:1.0f}0", std::floor(state.hour),
-                                                std::floor(6 * std::fmod(state.hour, 1)));
+    draw_vitals(ui, sight.hero);
+    draw_pack(ui, sight, icons);
+    const std::string where = sight.floor > 0
+                                  ? fmt::format("Floor {} of {}", sight.floor, Dungeon::floor_count)
+                                  : fmt::format("{:02.0f}:{:1.0f}0", std::floor(sight.hour),
+                                                std::floor(6 * std::fmod(sight.hour, 1)));
     ui.text({ui.size().x - 24, ui.size().y - 56},
-            fmt::format("Level {}\n{}", state.hero.level, where),
-            {.align = 1, .backdrop = backdrop});
+            fmt::format("Level {}\n{}", sight.hero.level, where),
+            {.align = 1, .backdrop = talus::hud_backdrop});
 }
 
 }  // namespace delve

@@ -1,13 +1,14 @@
 #pragma once
 
 #include "view/icons.hpp"
+#include "view/sight.hpp"
 
 namespace delve {
 
 class Hud {
 public:
     void notice(const Event& event);
-    void draw(talus::Ui& ui, const Run& run, const Icons& icons, const talus::Camera& camera,
+    void draw(talus::Ui& ui, const Sight& sight, const Icons& icons, const talus::Camera& camera,
               double seconds);
 
     Item chosen = torch;
@@ -19,7 +20,7 @@ private:
     };
 
     void draw_notes(talus::Ui& ui, const talus::Camera& camera);
-    void draw_pack(talus::Ui& ui, const Run& run, const Icons& icons) const;
+    void draw_pack(talus::Ui& ui, const Sight& sight, const Icons& icons) const;
 
     std::vector<Note> notes_;
 };

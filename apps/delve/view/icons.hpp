@@ -2,7 +2,7 @@
 
 #include <talus/ui.hpp>
 
-#include "rules/run.hpp"
+#include "rules/messages.hpp"
 #include "rules/sprites.hpp"
 
 namespace delve {
@@ -10,14 +10,14 @@ namespace delve {
 /// A picture for every item: its block's, or else its sprite.
 class Icons {
 public:
-    explicit Icons(const talus::Ui& ui) {
+    Icons(const talus::Ui& ui, const talus::World& world) : world_(world) {
         for (int item = 0; item < item_count; ++item)
             sprites_[item] = ui.upload(enlarged(item_sprite(static_cast<Item>(item))));
     }
 
-    [[nodiscard]] talus::Picture of(Item item, const talus::Ui& ui, const Run& run) const {
-        const talus::Block block = run.block_of(item);
-        return block == talus::Block::air ? sprites_[item] : ui.icon(run.world, block);
+    [[nodiscard]] talus::Picture of(Item item, const talus::Ui& ui) const {
+        const talus::Block block = block_of(world_, item);
+        return block == talus::Block::air ? sprites_[item] : ui.icon(world_, block);
     }
 
 private:
@@ -32,6 +32,7 @@ private:
         return large;
     }
 
+    const talus::World& world_;
     std::array<talus::Picture, item_count> sprites_;
 };
 

@@ -2,6 +2,8 @@
 
 #include <fmt/format.h>
 
+#include "rules/dungeon.hpp"
+
 namespace delve {
 namespace {
 
@@ -26,37 +28,34 @@ void show_pair(talus::Ui& ui, std::string_view name, std::string_view value) {
 
 }  // namespace
 
-Choice show_crafting(talus::Ui& ui, Run& run, const Icons& icons) {
-    Choice choice = Choice::none;
+void show_crafting(talus::Ui& ui, talus::Game& game, const Hero& hero, const Icons& icons) {
+    if (game.input().pressed("craft")) return game.close();
     ui.panel({.title = "Craft", .width = 900}, [&] {
         for (std::size_t i = 0; i < recipes.size(); ++i) {
             const Recipe& recipe = recipes[i];
             if (i % 2 == 0) ui.row({1, 1});
-            std::string name(item_names[recipe.made.item]);
-            name[0] = static_cast<char>(std::toupper(name[0]));
+            std::string name = talus::for_people(std::string(item_names[recipe.made.item]));
             if (recipe.made.count > 1) name += fmt::format(" ×{}", recipe.made.count);
-            if (ui.card(icons.of(recipe.made.item, ui, run), name,
-                        fmt::format("{}. {}", cost_of(recipe, run.state.hero), recipe.use),
-                        run.can_craft(recipe) ? Tone::accent : Tone::muted))
-                run.craft(recipe);
+            if (ui.card(icons.of(recipe.made.item, ui), name,
+                        fmt::format("{}. {}", cost_of(recipe, hero), recipe.use),
+                        hero.can_craft(recipe) ? Tone::accent : Tone::muted))
+                game.send(Craft{i});
         }
-        if (ui.button("Close")) choice = Choice::resume;
+        if (ui.button("Close")) game.close();
     });
-    return choice;
 }
 
-void show_perks(talus::Ui& ui, Run& run) {
-    const std::string title = fmt::format("Level {}", run.state.hero.level);
+void show_perks(talus::Ui& ui, talus::Game& game, const Hero& hero) {
+    const std::string title = fmt::format("Level {}", hero.level);
     ui.panel({.title = title, .width = 520}, [&] {
         ui.label("Choose one. It lasts for this run.", Tone::muted);
-        for (const Perk perk : std::vector(run.state.hero.offers)) {
-            if (ui.card({}, perk_texts[perk].name, perk_texts[perk].effect)) run.choose(perk);
+        for (const Perk perk : hero.offers) {
+            if (ui.card({}, perk_texts[perk].name, perk_texts[perk].effect)) game.send(TakePerk{perk});
         }
     });
 }
 
-Choice show_pause(talus::Ui& ui, const talus::Input& input, bool& is_giving_up) {
-    Choice choice = Choice::none;
+void show_pause(talus::Ui& ui, talus::Game& game, bool& is_giving_up) {
     ui.panel({.title = "Delve"}, [&] {
         ui.label("Reach the beacon, go down, and slay the guardian.");
         for (const auto& [name, action] : {std::pair{"Strike and dig", "strike"},
@@ -64,46 +63,47 @@ Choice show_pause(talus::Ui& ui, const talus::Input& input, bool& is_giving_up) 
                                            {"Craft", "craft"},
                                            {"Jump", "jump"},
                                            {"Sprint", "sprint"}})
-            show_pair(ui, name, input.describe(action));
-        if (ui.button("Resume", Tone::accent)) choice = Choice::resume;
-        if (ui.button("Save and quit")) choice = Choice::quit;
+            show_pair(ui, name, game.input().describe(action));
+        if (ui.button("Resume", Tone::accent)) game.close();
+        if (game.is_save_failing() && ui.button("Save as…", Tone::danger)) game.open("save_as");
+        ui.row({1, 1});
+        if (ui.button("Settings")) game.open("settings");
+        if (ui.button("Save and quit")) game.leave(talus::Ending::quit);
         if (ui.button(is_giving_up ? "Really give up?" : "Give up this run", Tone::danger) &&
             std::exchange(is_giving_up, true))
-            choice = Choice::give_up;
+            game.send(GiveUp{});
     });
-    return choice;
 }
 
-Choice show_summary(talus::Ui& ui, const Run& run) {
-    const State& state = run.state;
+void show_summary(talus::Ui& ui, talus::Game& game, const Sight& sight) {
+    const State& state = sight.run;
+    const Hero& hero = sight.hero;
     const auto seconds = static_cast<int>(state.ticks * tick_seconds);
     std::string perks;
     for (int perk = 0; perk < perk_count; ++perk) {
-        const int count = state.hero.perks[perk];
+        const int count = hero.perks[perk];
         if (count > 0)
             perks += fmt::format("{}{}", perks.empty() ? "" : ", ", perk_texts[perk].name);
         if (count > 1) perks += fmt::format(" ×{}", count);
     }
-    Choice choice = Choice::none;
     ui.panel(
         {.title = state.fate == Fate::won ? "The guardian has fallen" : "You died", .width = 480},
         [&] {
-            if (state.fate == Fate::died) show_pair(ui, "Killed by", state.killer);
+            if (state.fate == Fate::died) show_pair(ui, "Killed by", hero.killer);
             show_pair(ui, "Time", fmt::format("{}:{:02}", seconds / 60, seconds % 60));
             show_pair(ui, "Deepest floor",
                       state.deepest == 0
                           ? "none"
                           : fmt::format("{} of {}", state.deepest, Dungeon::floor_count));
-            show_pair(ui, "Level", std::to_string(state.hero.level));
+            show_pair(ui, "Level", std::to_string(hero.level));
             show_pair(ui, "Slain", std::to_string(state.kills));
             show_pair(ui, "Chests", std::to_string(state.chests));
-            show_pair(ui, "Seed", std::to_string(run.world.seed()));
+            show_pair(ui, "Seed", std::to_string(game.world().seed()));
             if (!perks.empty()) ui.label(perks, Tone::accent);
             ui.row({1, 1});
-            if (ui.button("New run", Tone::accent)) choice = Choice::new_run;
-            if (ui.button("Quit")) choice = Choice::quit;
+            if (ui.button("New run", Tone::accent)) game.leave(talus::Ending::leave);
+            if (ui.button("Quit")) game.leave(talus::Ending::quit);
         });
-    return choice;
 }
 
 }  // namespace delve

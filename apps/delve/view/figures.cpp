@@ -1,4 +1,4 @@
-#include "rules/figures.hpp"
+#include "view/figures.hpp"
 
 namespace delve {
 namespace {
@@ -44,7 +44,6 @@ Figures::Figure& Figures::figure_of(const Creature& creature) {
     for (const Limb& limb : limbs_[creature.kind]) {
         figure.limbs.push_back(
             must(props_.add({.model = limb.model, .parent = figure.root, .saved = false})));
-        owners_[figure.limbs.back()] = creature.id;
     }
     return figure;
 }
@@ -52,7 +51,6 @@ Figures::Figure& Figures::figure_of(const Creature& creature) {
 void Figures::pose(const std::vector<Creature>& creatures, double blend) {
     std::erase_if(figures_, [&](const auto& entry) {
         if (std::ranges::count(creatures, entry.first, &Creature::id) > 0) return false;
-        for (const talus::Prop limb : entry.second.limbs) owners_.erase(limb);
         must(props_.remove(entry.second.root));
         return true;
     });
@@ -74,11 +72,6 @@ void Figures::pose(const std::vector<Creature>& creatures, double blend) {
             must(props_.tint(figure.limbs[i], {255, paled, paled}));
         }
     }
-}
-
-int Figures::owner(talus::Prop prop) const {
-    const auto found = owners_.find(prop);
-    return found == owners_.end() ? 0 : found->second;
 }
 
 }  // namespace delve

@@ -7,16 +7,14 @@
 
 namespace delve {
 
-/// Keeps a jointed prop in the world for each creature. They are what is seen, and what blows hit.
-/// A pose follows from the creature alone, so none of them is saved.
+/// Keeps a jointed prop in the world for each creature. A pose
+/// follows from the creature alone, so none of them is saved.
 class Figures {
 public:
     explicit Figures(talus::World& world);
 
     /// `blend` is from the tick before, at 0, to the last, at 1.
     void pose(const std::vector<Creature>& creatures, double blend = 1);
-    /// The id of the creature that a prop is part of, or 0.
-    [[nodiscard]] int owner(talus::Prop prop) const;
 
     struct Limb {
         enum Motion : std::uint8_t { fixed, leg, arm, scuttle, orbit };
@@ -37,7 +35,6 @@ private:
     talus::Props props_;
     std::array<std::vector<Limb>, kind_count> limbs_;
     std::map<int, Figure> figures_;
-    std::map<talus::Prop, int> owners_;
 };
 
 /// From boxes that are measured in sixteenths of a block.

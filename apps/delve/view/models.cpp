@@ -1,5 +1,5 @@
 // What creatures look like. They face north, with their feet at the origin.
-#include "rules/figures.hpp"
+#include "view/figures.hpp"
 
 namespace delve {
 namespace {
