@@ -20,6 +20,13 @@ namespace talus {
 /// The identity of whoever plays at the machine that owns the world.
 inline constexpr std::string_view local_identity = "local";
 
+/// How a command's handler writes to the world.
+enum class Writes : std::uint8_t {
+    undoable,   ///< As one transaction, and a step of the player's undo if it writes a block.
+    permanent,  ///< As one transaction, which is not.
+    by_itself,  ///< Outside any transaction, as it must to undo, redo or save.
+};
+
 /// Someone who is in the game. The rules may change anything of their Avatar but its id. Their
 /// body and the way that they look are saved.
 struct Player : Avatar {
@@ -28,6 +35,9 @@ struct Player : Avatar {
     Movement movement = {};  ///< Of this tick.
 
     [[nodiscard]] bool is_local() const { return identity == local_identity; }
+    /// Calls `work` as a command's handler is called. In a world that takes no edits it may still
+    /// read.
+    [[nodiscard]] Status act(const std::function<Status()>& work, Writes writes = Writes::undoable);
 };
 
 class Host;
@@ -69,13 +79,6 @@ public:
 private:
     friend Host;
     Host* host_ = nullptr;
-};
-
-/// How a command's handler writes to the world.
-enum class Writes : std::uint8_t {
-    undoable,   ///< As one transaction, which is a step of the player's undo.
-    permanent,  ///< As one transaction, which is not.
-    by_itself,  ///< Outside any transaction, as it must to undo, redo or save.
 };
 
 class Host {

@@ -28,7 +28,9 @@ Result<const Commit*> Transactions::commit(const Author& author, ProgressFn adva
         parts_.light.follow(*commit);
         parts_.changes.follow(*commit);
     }
-    history_.follow(commit != nullptr ? *commit : empty, author.role);
+    const Commit& done = commit != nullptr ? *commit : empty;
+    if (!author.skips_empty_step || !done.sections.empty() || !done.data.empty())
+        history_.follow(done, author.role);
     for (auto& [key, value] : changes.keyed) parts_.records.set(key, std::move(value));
     parts_.simulation.schedule(changes.unscheduled, changes.schedule);
     return commit;

@@ -29,6 +29,7 @@ public:
         Cause cause = Cause::edit;
         std::uint32_t editor = 0;
         History::Role role = History::step;
+        bool skips_empty_step = false;
     };
     using Writes = absl::FunctionRef<Status(Draft&)>;
 

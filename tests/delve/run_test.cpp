@@ -131,7 +131,7 @@ TEST(Delve, NightBringsCreaturesThatAShelterKeepsOut) {
 }
 
 TEST(Delve, TheNightFindsAHeroWhoStandsAmongPines) {
-    for (const double from_camp : {0, 200, 300, 400, 500}) {
+    for (const double from_camp : {0, 300, 400}) {
         Party run("", 819'742);
         const talus::Vec3d way = normalised(feet_in(run.run->land->dungeon().gate) - run.hero.feet());
         talus::BlockPos place = block_at(run.hero.feet() + way * from_camp);

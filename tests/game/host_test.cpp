@@ -101,6 +101,7 @@ TEST(Host, EachPlayerHasTheirOwnUndoAndSecrets) {
     must(host.tick());
     host.leave(ada);
     ASSERT_EQ(must(host.join("key 1", "Ada")), ada);
+    must(host.player(ada)->act([] { return Status(); }));  // It writes nothing, so it is no step.
     must(host.submit(ada, TakeBack{}));
     must(host.tick());
     EXPECT_FALSE(table.is_built(here));

@@ -88,6 +88,18 @@ Status Avatar::move(const World& world, Intent intent, double seconds) {
     return body.step(world, intent, seconds);
 }
 
+Status Player::act(const std::function<Status()>& work, Writes writes) {
+    if (writes == Writes::by_itself) return work();
+    bool has_begun = false;
+    Status done = editor.transact(
+        [&] {
+            has_begun = true;
+            return work();
+        },
+        writes == Writes::undoable ? Undoable::if_written : Undoable::no);
+    return has_begun ? done : work();
+}
+
 void Host::State::emit(Message event, std::optional<PlayerId> to) {
     if (held_events) return held_events->push_back({std::move(event), to});
     const auto [first, last] = to ? seats.equal_range(*to) : std::pair(seats.begin(), seats.end());
@@ -106,12 +118,8 @@ void Host::State::apply(Seat& seat, const Message& message) {
     if (found != routes.end()) {
         const std::shared_ptr<const Route> route = found->second;  // A handler may replace itself.
         const ScopedValue holding(held_events, std::optional(events));
-        const auto run = [&] { return route->handler(player, message.data); };
         must_store = true;
-        done = route->writes == Writes::by_itself
-                   ? run()
-                   : player.editor.transact(
-                         run, route->writes == Writes::undoable ? Undoable::yes : Undoable::no);
+        done = player.act([&] { return route->handler(player, message.data); }, route->writes);
         events = std::move(*held_events);
     }
     if (!done) return emit(Message::of(Notice{done.error().message}), player.id);

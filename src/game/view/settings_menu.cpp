@@ -114,13 +114,21 @@ void SettingsMenu::graphics(Ui& ui) {
         change("ui_scale", std::array{"0.8", "1", "1.3"}[size]);
 }
 
+void SettingsMenu::sound(Ui& ui) {
+    const Volumes& volumes = shell_.settings().volumes;
+    slider(ui, "Volume", "volume", volumes.master, 0, 1);
+    slider(ui, "Ambience", "ambient_volume", volumes.ambient, 0, 1);
+    slider(ui, "Music", "music_volume", volumes.music, 0, 1);
+}
+
 std::optional<Action> SettingsMenu::show(Ui& ui) {
-    constexpr auto pages = std::to_array<std::string_view>({"Controls", "Graphics"});
+    constexpr auto pages = std::to_array<std::string_view>({"Controls", "Graphics", "Sound"});
     std::optional<Action> asked;
     ui.choice("", page_, pages);
     ui.scroll(std::min(ui.size().y - 220, 460.0), [&] {
         if (page_ == 0) asked = controls(ui);
         if (page_ == 1) graphics(ui);
+        if (page_ == 2) sound(ui);
     });
     return asked;
 }

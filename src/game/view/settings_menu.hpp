@@ -19,6 +19,7 @@ public:
 private:
     std::optional<Action> controls(Ui& ui);
     void graphics(Ui& ui);
+    void sound(Ui& ui);
     void rebind(const std::string& action, const std::string& control);
     void change(const std::string& key, const std::string& value);
     void toggle(Ui& ui, const char* label, const char* key, bool by_default = false);

@@ -64,14 +64,14 @@ Status Creative::place(Player& player, const Place& command) {
     if (!command.is_repeat) has_used_block = false;
     // Sneaking builds against a door instead.
     if (!command.is_repeat && hit && !command.is_sneaking) {
-        Status used = player.editor.transact(
+        Status used = player.act(
             [&] {
                 has_used_block = true;
                 return use_block(world, hit->position).map([&](bool had_a_use) {
                     has_used_block = had_a_use;
                 });
             },
-            talus::Undoable::no);
+            Writes::permanent);
         if (!used) return used;
     }
     if (has_used_block) return {};
@@ -90,7 +90,7 @@ Status Creative::place(Player& player, const Place& command) {
     if (!placed) return {};
     const auto other_half = talus::BlockCatalog(world).other_half(*placed);
     if (is_in_the_way(*placed) || (other_half && is_in_the_way(*other_half))) return {};
-    return player.editor.transact([&] { return world.set(placed->position, placed->block); });
+    return player.act([&] { return world.set(placed->position, placed->block); });
 }
 
 void Creative::handle_building() {

@@ -157,12 +157,12 @@ talus::Result<std::string> Creative::run_line(Player& player, const std::string&
     if (verb == "save" && more.empty()) return saying(host().save(), "saved");
     if (verb == "tick" || verb == "reload") return talus::run_command(host().world(), line);
     talus::Result<std::string> answer;
-    const Status done = player.editor.transact(
+    const Status done = player.act(
         [&] {
             answer = talus::run_command(host().world(), line);
             return answer.map([](const std::string& /*text*/) {});
         },
-        verb == "use" ? talus::Undoable::no : talus::Undoable::yes);
+        verb == "use" ? Writes::permanent : Writes::undoable);
     return done.and_then([&] { return answer; });
 }
 
