@@ -94,7 +94,8 @@ void play_runs(Options options) {
         if (outcome.is_over) {
             must(talus::remove_world(outcome.file));
         } else if (outcome.file != options.file) {
-            fmt::print(stderr, "delve: to carry on, give --run '{}'\n", talus::to_utf8(outcome.file));
+            fmt::print(stderr, "delve: to carry on, give --run '{}'\n",
+                       talus::to_utf8(outcome.file));
         }
         options.file = outcome.file;
     }

@@ -87,8 +87,9 @@ talus::Status play(const Options& options) {
     }
     auto shell = talus::Shell::open(desc);
     if (!shell)
-        return tl::unexpected(talus::Error{
-            shell.error().message + ".\nFor a picture without a window: talus render -o picture.png"});
+        return tl::unexpected(
+            talus::Error{shell.error().message +
+                         ".\nFor a picture without a window: talus render -o picture.png"});
     settings.render.quality = shell->settings().render.quality;
     shell->check(shell->use(settings));
 

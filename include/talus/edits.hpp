@@ -20,7 +20,8 @@ namespace talus {
 enum class Undoable : std::uint8_t {
     yes,
     no,
-    if_written,  ///< It is no step, and keeps the redo history, unless it writes a block or its data.
+    if_written,  ///< It is no step, and keeps the redo history, unless it writes a block or its
+                 ///< data.
 };
 
 /// Someone who changes a world: a player, a tool or a script.

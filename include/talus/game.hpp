@@ -6,10 +6,10 @@
 //     MyView view(game);
 //     must(game.run(view));
 //
-// The loop has the camera, a stack of screens, the pause and settings menus, screenshots, the debug
-// UI, and saving: in the background, on leaving, and elsewhere when that fails. A game adds Rules
-// and a GameView. They share no memory, so a network can come between them: a view reads the world
-// and its Client, and sends commands.
+// The loop has the camera, a stack of screens, the pause and settings menus, footsteps and
+// ambience, screenshots, the debug UI, and saving: in the background, on leaving, and elsewhere
+// when that fails. A game adds Rules and a GameView. They share no memory, so a network can come
+// between them: a view reads the world and its Client, and sends commands.
 //
 // Use it on the main thread. The Shell and the Host must outlive it.
 #pragma once
@@ -111,6 +111,9 @@ public:
     [[nodiscard]] double frame_seconds() const;
     /// Marks a block's shape in this frame, while `shows_hud`.
     void outline(const RayHit& hit);
+
+    /// Takes the sounds of the world's packs again, after they have been reloaded.
+    void reload_sounds();
 
     void open(Screen screen);
     /// By name, as `GameView::screen` makes it. Before `run`, it opens with the first frame.

@@ -15,7 +15,8 @@
 
 #include <talus/character.hpp>
 #include <talus/encoding.hpp>
-#include <talus/prop.hpp>
+#include <talus/sound.hpp>
+#include <talus/transform.hpp>
 
 namespace talus {
 
@@ -137,10 +138,8 @@ struct Notice {
 
 struct PlaySound {
     static constexpr std::string_view topic = "talus:sound";
-    std::string name = {};
-    std::optional<Vec3d> position = {};  ///< Without one, it is heard the same everywhere.
-    double volume = 1, pitch = 1;
-    void fields(auto& f) { f(name, position, volume, pitch); }
+    Sound sound = {};
+    void fields(auto& f) { f(sound); }
 };
 
 /// Opens what `GameView::screen` makes of it. With no name, it closes those that the rules opened.

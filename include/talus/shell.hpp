@@ -1,4 +1,4 @@
-// What a game's every screen shares: its window, its settings and their file, and notices.
+// What a game's every screen shares: its window, its settings and their file, notices, and sound.
 //
 //     auto shell = must(talus::Shell::open({
 //         .name = "my_game",
@@ -10,6 +10,7 @@
 // and SIGTERM close the program in good order, as Ctrl-Q does but without asking anything.
 #pragma once
 
+#include <talus/sound.hpp>
 #include <talus/window.hpp>
 
 namespace talus {
@@ -45,6 +46,7 @@ struct ShellDesc {
 /// Behind text and slots that lie over the world.
 inline constexpr Colour hud_backdrop{14, 18, 26, 190};
 
+class Audio;
 struct ShellState;
 
 class Shell {
@@ -76,6 +78,12 @@ public:
         if (!result) warn(result.error().message);
         return result.has_value();
     }
+
+    /// For this player alone, as for a click. The rules emit PlaySound for what others hear too.
+    void play(const Sound& sound);
+    /// For music and voices. Null in a build without `talus::audio`, where all is silent. The shell
+    /// keeps its volumes and its listener up to date.
+    [[nodiscard]] Audio* audio();
 
     /// Shows a screen that has no world behind it, such as a title screen, by calling `show` in
     /// each frame until it returns false. False if the user quits instead.

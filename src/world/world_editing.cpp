@@ -172,7 +172,8 @@ Status Editor::transact(const std::function<Status()>& writes, Undoable undoable
     if (!writes) return fail("a transaction needs a function that makes its writes");
     return world_->edit(
         [&](Draft& /*draft*/, ProgressFn /*advance*/) { return writes(); },
-        {Cause::edit, id_, undoable == Undoable::no ? History::overwrites : History::step, undoable == Undoable::if_written});
+        {Cause::edit, id_, undoable == Undoable::no ? History::overwrites : History::step,
+         undoable == Undoable::if_written});
 }
 
 Status Editor::undo() {

@@ -33,7 +33,8 @@ Bot::Bot(Party& party) : party_(party) {
 void Bot::play(double seconds) {
     for (int tick = 0; tick < seconds / tick_seconds && run_.state.fate == Fate::undecided;
          ++tick) {
-        if (!hero_.offers.empty()) must(party_.host->submit(hero_.player.id, TakePerk{std::ranges::min(hero_.offers)}));
+        if (!hero_.offers.empty())
+            must(party_.host->submit(hero_.player.id, TakePerk{std::ranges::min(hero_.offers)}));
         equip();
         party_.tick(think());
     }
@@ -43,7 +44,8 @@ void Bot::equip() {
     for (std::size_t recipe = 0; recipe < recipes.size(); ++recipe) {
         const Item item = recipes[recipe].made.item;
         const bool is_early = item == armour && hero_.pack[iron_sword] == 0;
-        if (!is_reckless && item != club && item != torch && !is_early && hero_.can_craft(recipes[recipe]))
+        if (!is_reckless && item != club && item != torch && !is_early &&
+            hero_.can_craft(recipes[recipe]))
             must(party_.host->submit(hero_.player.id, Craft{recipe}));
     }
 }
@@ -63,7 +65,8 @@ Order Bot::go_to(Vec3d goal, double within) {
         // In a dead end it has to look further.
         work_ = ticks_still_ > 10 ? std::min(2 * work_, 200'000) : 12'000;
         goal_ = goal;
-        route_ = must(find_route(party_.world, hero_.body(), goal, {.within = within, .work = work_}));
+        route_ =
+            must(find_route(party_.world, hero_.body(), goal, {.within = within, .work = work_}));
     }
     talus::Intent intent = must(route_.follow(party_.world, hero_.body()));
     intent.sprint = run_.floor_of(hero_) == 0 && hero_.food > 8 && !hero_.body().in_liquid;
@@ -147,7 +150,8 @@ Order Bot::think() {
     if (is_done && errand_ + 1 < errands_.size()) ++errand_;
     if (is_done) return {};
     const Vec3d eye = hero_.body().eye();
-    const auto hit = must(party_.world.raycast({eye, feet_in(place) + Vec3d{0, 0.4, 0} - eye, 2.5}));
+    const auto hit =
+        must(party_.world.raycast({eye, feet_in(place) + Vec3d{0, 0.4, 0} - eye, 2.5}));
     const bool is_in_sight = is_chest && hit && hit->position == place;
     return is_in_sight ? dig(place) : go_to(feet_in(place), 1.12);
 }

@@ -8,7 +8,8 @@ namespace {
 constexpr double minute = 60;
 
 std::string bytes_of(const Party& run) {
-    return run.run->save() + run.run->save_player(run.hero.player) + talus::encode(run.hero.body()) + talus::encode(run.host->hour());
+    return run.run->save() + run.run->save_player(run.hero.player) +
+           talus::encode(run.hero.body()) + talus::encode(run.host->hour());
 }
 
 TEST(Delve, AScriptedPlayerWinsByTheRules) {
@@ -133,7 +134,8 @@ TEST(Delve, NightBringsCreaturesThatAShelterKeepsOut) {
 TEST(Delve, TheNightFindsAHeroWhoStandsAmongPines) {
     for (const double from_camp : {0, 300, 400}) {
         Party run("", 819'742);
-        const talus::Vec3d way = normalised(feet_in(run.run->land->dungeon().gate) - run.hero.feet());
+        const talus::Vec3d way =
+            normalised(feet_in(run.run->land->dungeon().gate) - run.hero.feet());
         talus::BlockPos place = block_at(run.hero.feet() + way * from_camp);
         place.y = run.world.ground(place.x, place.z) + 1;
         must(run.host->teleport(run.hero.player, feet_in(place)));
@@ -161,7 +163,9 @@ TEST(Delve, FourHeroesEachHaveTheirOwnPackAndLife) {
         EXPECT_EQ(run.hero.feet().z, camp.z) << "the dead stay put";
         EXPECT_LT(run.run->heroes.at(4).feet().z, camp.z - 1);
         EXPECT_EQ(run.state.fate, Fate::undecided);
-        EXPECT_EQ(must(talus::decode<Outlook>(must(run.host->snapshot(2)).private_state)).hero.pack[pick], 1);
+        EXPECT_EQ(
+            must(talus::decode<Outlook>(must(run.host->snapshot(2)).private_state)).hero.pack[pick],
+            1);
     }
     Party run(folder / "run.talus", 1);
     EXPECT_EQ(run.hero.killer, "despair");
@@ -216,9 +220,9 @@ TEST(Delve, DISABLED_MostRunsOfTheScriptedPlayerAreWon) {
         const State& state = run.state;
         wins += int{state.fate == Fate::won};
         std::cout << "seed " << seed << ": " << state.ticks * tick_seconds / minute
-                  << " min, floor " << state.deepest << ", level " << run.hero.level
-                  << ", health " << run.hero.health << ", food " << run.hero.food << ", slain "
-                  << state.kills << ", chests " << state.chests << ", at "
+                  << " min, floor " << state.deepest << ", level " << run.hero.level << ", health "
+                  << run.hero.health << ", food " << run.hero.food << ", slain " << state.kills
+                  << ", chests " << state.chests << ", at "
                   << talus::block_at(run.hero.feet()) - run.run->land->dungeon().gate << " "
                   << (state.fate == Fate::won ? "won" : run.hero.killer) << '\n';
     }

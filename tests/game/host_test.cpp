@@ -28,7 +28,7 @@ public:
         shots = decode<int>(saved.value_or("")).value_or(0);
         host().on<Build>([this](Player& player, const Build& build) -> Status {
             must(host().world().set(build.at, must(host().world().block("bricks"))));
-            host().emit(PlaySound{"tap"});
+            host().emit(PlaySound{{"tap"}});
             if (build.fails) return tl::unexpected(Error{"not there"});
             ++built[player.id];
             return {};

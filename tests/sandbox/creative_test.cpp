@@ -64,7 +64,8 @@ TEST(Sandbox, EachPlayerHasAHotbarAClipboardAndAnUndo) {
     site.send(ada, Place{aim_at(ada, {0.5, 1, 4.5})});
     EXPECT_EQ(site.at({0, 1, 4}), "air") << "nobody is built into";
     EXPECT_EQ(site.send(ada, Dig{{{90, 3, 90}, {0, -1, 0}}}), "that is out of reach");
-    EXPECT_EQ(site.send(ada, PasteVoxels{"house.vox"}), "only the host can place a model from a file");
+    EXPECT_EQ(site.send(ada, PasteVoxels{"house.vox"}),
+              "only the host can place a model from a file");
 }
 
 TEST(Sandbox, TwoClicksInOneTickDigTwoBlocksAndADoorIsNotBuiltOn) {

@@ -86,7 +86,8 @@ Intent Run::decide(Creature& creature, Delver& quarry) {
         case Mood::calm:
             // What the night brings hunts by scent, since it is born further off than it can see.
             if (creature.kind != boar && state.ticks % 8 == 0 &&
-                (creature.floor == 0 || (distance < sight && can_see(creature.heart(), quarry.body().eye()))))
+                (creature.floor == 0 ||
+                 (distance < sight && can_see(creature.heart(), quarry.body().eye()))))
                 set_mood(creature, Mood::roused);
             if (creature.kind == guardian) return {};
             if (creature.plan_in > 0) return walk(creature, here, 0);
@@ -152,7 +153,8 @@ void Run::attack(Creature& creature, Delver& quarry) {
             if (length(hero->feet() - here) < slam_radius) land_blow(*hero);
         }
     } else {
-        for (const double aside : {-0.5, -0.25, 0.0, 0.25, 0.5}) throw_bolt(creature, quarry, aside);
+        for (const double aside : {-0.5, -0.25, 0.0, 0.25, 0.5})
+            throw_bolt(creature, quarry, aside);
     }
 }
 

@@ -40,6 +40,10 @@ Material material_of(const talus::World& world, talus::Block block) {
 
 }  // namespace
 
+void Run::make_sound(talus::BlockAction action, talus::Block block, talus::BlockPos at) const {
+    host().emit(talus::PlaySound{block_sound(world(), action, block, at)});
+}
+
 void Run::dig(Delver& hero) {
     const auto hit = aimed_block(world(), hero.eye());
     const bool swings = hero.busy == 0;
@@ -55,11 +59,14 @@ void Run::dig(Delver& hero) {
         if (swings && material.needs_pick) tell(hero, {Event::told, {}, "That needs a pick"});
         return;
     }
+    if (swings) make_sound(talus::BlockAction::dig, hit->block, hit->position);
     hero.dug += tick_seconds / material.seconds * (1 + 0.25 * hero.perks[haste]);
     if (hero.dug < 1) return;
     hero.dug = 0;
     must(world().set(hit->position, talus::Block::air));
-    host().emit(Event{Event::broke, feet_in(hit->position) + talus::Vec3d{0, 0.5, 0}, "", world().name(hit->block)});
+    host().emit(Event{Event::broke, feet_in(hit->position) + talus::Vec3d{0, 0.5, 0}, "",
+                      world().name(hit->block)});
+    make_sound(talus::BlockAction::destroy, hit->block, hit->position);
     if (material.yield.count > 0) gain(hero, material.yield);
     if (hit->block == land->blocks().chest) open_chest(hero, hit->position);
 }
@@ -71,11 +78,14 @@ void Run::place(Delver& hero, Item item) {
     if (!placed) return;
     const talus::Bounds cell{to_vec3d(placed->position),
                              to_vec3d(placed->position + talus::BlockPos{1, 1, 1})};
-    const auto is_inside = [&](const talus::Character& body) { return overlap(cell, body.bounds()); };
-    if (item != torch &&
-        (std::ranges::any_of(host().players(), is_inside, &talus::Player::body) || std::ranges::any_of(state.creatures, is_inside, &Creature::body)))
+    const auto is_inside = [&](const talus::Character& body) {
+        return overlap(cell, body.bounds());
+    };
+    if (item != torch && (std::ranges::any_of(host().players(), is_inside, &talus::Player::body) ||
+                          std::ranges::any_of(state.creatures, is_inside, &Creature::body)))
         return;
     must(world().set(placed->position, placed->block));
+    make_sound(talus::BlockAction::place, placed->block, placed->position);
     --hero.pack[item];
     hero.busy = 0.2;
     tell(hero, {Event::swung});

@@ -72,6 +72,7 @@ private:
     void advance_lessons(Delver& hero) const;
 
     // digging.cpp
+    void make_sound(talus::BlockAction action, talus::Block block, talus::BlockPos at) const;
     void dig(Delver& hero);
     void place(Delver& hero, Item item);
     void open_chest(Delver& hero, talus::BlockPos at);

@@ -46,8 +46,8 @@ void Run::people_surface(const Delver& hero) {
     if (at.y < 1 || !is_solid(-1) || is_solid(0) || is_solid(1) || lamplight(feet_in(at)) > 0)
         return;
     const double luck = roll();
-    spawn(!state.is_night ? boar : (luck < 0.55 ? husk : (luck < 0.85 ? skitter : shade)), feet_in(at),
-          0);
+    spawn(!state.is_night ? boar : (luck < 0.55 ? husk : (luck < 0.85 ? skitter : shade)),
+          feet_in(at), 0);
 }
 
 }  // namespace delve

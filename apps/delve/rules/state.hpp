@@ -38,8 +38,8 @@ struct Hero {
     std::string killer;  ///< Empty while they live.
 
     void fields(auto& f) {
-        f(health, food, level, experience, pack, perks, offers, busy, since_hurt, digging, dug, held,
-          lesson, killer);
+        f(health, food, level, experience, pack, perks, offers, busy, since_hurt, digging, dug,
+          held, lesson, killer);
         f.require(held < hotbar_slots && lesson >= 0 &&
                   std::ranges::all_of(offers, [](Perk perk) { return perk < perk_count; }));
     }

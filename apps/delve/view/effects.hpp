@@ -2,7 +2,7 @@
 
 #include <deque>
 #include <random>
-#include <talus/renderer.hpp>
+#include <talus/prop.hpp>
 
 #include "view/sight.hpp"
 

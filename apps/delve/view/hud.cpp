@@ -110,7 +110,8 @@ void Hud::draw_notes(Ui& ui, const talus::Camera& camera) {
 void Hud::draw_pack(Ui& ui, const Sight& sight, const Icons& icons) const {
     const auto& pack = sight.hero.pack;
     const auto draw_slot = [&](Rect place, Item item) {
-        ui.box({place.x + 1, place.y + 1, place.width - 2, place.height - 2}, talus::hud_backdrop, 7);
+        ui.box({place.x + 1, place.y + 1, place.width - 2, place.height - 2}, talus::hud_backdrop,
+               7);
         ui.picture({place.x + 6, place.y + 6, place.width - 12, place.height - 12},
                    icons.of(item, ui), faded({255, 255, 255}, pack[item] > 0 ? 1 : 0.25));
         if (pack[item] > 0 && !is_gear(item))

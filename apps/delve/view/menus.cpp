@@ -50,7 +50,8 @@ void show_perks(talus::Ui& ui, talus::Game& game, const Hero& hero) {
     ui.panel({.title = title, .width = 520}, [&] {
         ui.label("Choose one. It lasts for this run.", Tone::muted);
         for (const Perk perk : hero.offers) {
-            if (ui.card({}, perk_texts[perk].name, perk_texts[perk].effect)) game.send(TakePerk{perk});
+            if (ui.card({}, perk_texts[perk].name, perk_texts[perk].effect))
+                game.send(TakePerk{perk});
         }
     });
 }

@@ -4,6 +4,21 @@
 #include "view/menus.hpp"
 
 namespace delve {
+namespace {
+
+talus::Sound sound_of(const Event& event) {
+    switch (event.type) {
+        case Event::swung: return {.name = "player/swing", .volume = 0.6, .pitch_spread = 0.1};
+        case Event::hit: return {.name = "player/hit", .position = event.at, .pitch_spread = 0.1};
+        case Event::slain: return {"creature/die", event.at};
+        case Event::hurt: return {"player/hurt"};
+        case Event::slammed: return {"stone/break", event.at, 2, 0.5};
+        case Event::found: return {"item/pickup"};
+        default: return {};
+    }
+}
+
+}  // namespace
 
 std::vector<talus::Action> actions() {
     std::vector<talus::Action> all{{"strike", "Strike and dig", "mouse_left, pad_right_trigger"},
@@ -34,6 +49,7 @@ void PlayView::take_input() {
 
 void PlayView::on_event(const talus::Message& message) {
     if (const auto event = message.as<Event>()) {
+        game_.shell().play(sound_of(*event));
         hud_.notice(*event);
         effects_.notice(*event, game_.world());
     }

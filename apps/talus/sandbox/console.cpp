@@ -108,7 +108,8 @@ talus::Status Console::run(const std::string& line) {
         const auto offset = words[index] == "~" ? 0.0 : coordinate(words[index].substr(1));
         if (!offset) return refusal(offset.error().message);
         words[index] = fmt::format(
-            "{}", block_at(game_.client().self().body.position + talus::Vec3d{0, 0.01, 0})[axis] + *offset);
+            "{}", block_at(game_.client().self().body.position + talus::Vec3d{0, 0.01, 0})[axis] +
+                      *offset);
     }
     if (roles.empty() && !words[0].starts_with('#'))
         return refusal(fmt::format("there is no command '{}'. 'help' lists them", words[0]));
@@ -146,7 +147,8 @@ Words Console::completions() const {
         for (const std::string& usage : usages_) options.push_back(words_of(usage)[0]);
     } else if (role == "block" || role == "old" || role == "new" || role == "kind") {
         options.emplace_back("air");
-        for (const talus::Block block : game_.world().blocks()) options.push_back(game_.world().name(block));
+        for (const talus::Block block : game_.world().blocks())
+            options.push_back(game_.world().name(block));
     } else if (role == "hh:mm") {
         for (const auto& [name, time] : named_times) options.emplace_back(name);
     } else if (!role.empty() && role[0] >= 'x') {

@@ -84,7 +84,8 @@ void HotbarView::show_list(talus::Ui& ui) {
         ui.scroll(std::min(ui.size().y - 280, 420.0), [&] {
             if (found.empty()) ui.label("No block has that name.", talus::Tone::muted);
             for (const talus::Block block : found) {
-                if (ui.tile(ui.icon(world, block), talus::for_people(world.name(block)), block == held()))
+                if (ui.tile(ui.icon(world, block), talus::for_people(world.name(block)),
+                            block == held()))
                     hold(block);
             }
         });

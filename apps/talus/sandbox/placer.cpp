@@ -74,7 +74,8 @@ void Placer::follow_crosshair() {
 
 void Placer::put_down() {
     if (is_voxels_) {
-        const talus::BlockPos corner = block_at(props_.bounds(preview_)->min + Vec3d{0.5, 0.5, 0.5});
+        const talus::BlockPos corner =
+            block_at(props_.bounds(preview_)->min + Vec3d{0.5, 0.5, 0.5});
         game_.send(PasteVoxels{source_.file, corner, turns_});
     } else {
         game_.send(AddProp{source_.like, source_.file, carried_.transform});
@@ -95,7 +96,8 @@ bool Placer::work_on_aimed_prop() {
     if (input.pressed("pick")) {
         const talus::PropDesc like = *props_.get(aimed_at_);
         game_.shell().check(
-            carry({.model = like.model, .transform = like.transform, .tint = like.tint}, {.like = aimed_at_}));
+            carry({.model = like.model, .transform = like.transform, .tint = like.tint},
+                  {.like = aimed_at_}));
     } else if (input.pressed("clear")) {
         game_.send(RemoveProp{std::exchange(aimed_at_, Prop::none)});
     }
@@ -133,7 +135,8 @@ void Placer::draw_hints(talus::Ui& ui) const {
                                   ? fmt::format("{} put down    {} turn{}    {} cancel",
                                                 key("place"), key("rotate"), size, key("deselect"))
                                   : fmt::format("{} copy    {} remove", key("pick"), key("clear"));
-    ui.text({ui.size().x / 2, ui.size().y - 134}, hints, {.align = 0.5, .backdrop = talus::hud_backdrop});
+    ui.text({ui.size().x / 2, ui.size().y - 134}, hints,
+            {.align = 0.5, .backdrop = talus::hud_backdrop});
 }
 
 }  // namespace sandbox

@@ -87,6 +87,7 @@ void PlayView::take_input() {
 
 void PlayView::on_event(const talus::Message& event) {
     if (const auto answer = event.as<Answer>()) console_.log(*answer);
+    if (event.topic == ReloadPacks::topic) game_.reload_sounds();
     if (event.topic == Copy::topic)
         game_.shell().tell(fmt::format("Copied. {} pastes", game_.input().describe("paste")));
 }
@@ -106,7 +107,8 @@ void PlayView::prepare(talus::Camera& /*camera*/) {
 void PlayView::draw_lesson(talus::Ui& ui) const {
     const auto key = [&](const char* action) { return game_.input().describe(action); };
     const std::array<std::pair<std::string, const char*>, 6> hints{
-        {{fmt::format("{} {} {} {}", key("forward"), key("left"), key("back"), key("right")), "Move"},
+        {{fmt::format("{} {} {} {}", key("forward"), key("left"), key("back"), key("right")),
+          "Move"},
          {key("fly"), "Fly"},
          {key("dig"), "Dig"},
          {key("place"), "Place"},

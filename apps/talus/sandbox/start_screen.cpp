@@ -131,12 +131,14 @@ private:
                 const double height =
                     std::min(80.0 * static_cast<double>(saves_.size()) - 8, ui.size().y - 260);
                 ui.scroll(height, [&] {
-                    std::ranges::for_each(saves_, [&](const talus::SavedWorld& save) { list_save(ui, save); });
+                    std::ranges::for_each(
+                        saves_, [&](const talus::SavedWorld& save) { list_save(ui, save); });
                 });
             }
             show_problem(ui);
             ui.row({2, 1});
-            if (ui.button("New world\u2026")) go_to(&StartScreen::creation, folder_.free_name("My world"));
+            if (ui.button("New world\u2026"))
+                go_to(&StartScreen::creation, folder_.free_name("My world"));
             quits_ = ui.button("Quit");
         });
     }
@@ -204,7 +206,8 @@ private:
     void deletion(talus::Ui& ui) {
         ui.panel({.title = "Delete this world?"}, [&] {
             ui.label(subject_.name + " and everything built in it will be gone for good.");
-            if (confirm(ui, "Delete", Tone::danger) && check(folder_.remove(subject_))) go_to_list();
+            if (confirm(ui, "Delete", Tone::danger) && check(folder_.remove(subject_)))
+                go_to_list();
         });
     }
 

@@ -27,9 +27,11 @@ GameState::GameState(Shell& its_shell, Host& its_host, GameDesc its_desc, Render
       renderer(std::move(its_renderer)) {
     follow_settings();
     show_title();
+    load_sounds();
 }
 
 GameState::~GameState() {
+    shell_state.sound.stop_all();
     try {
         host.leave(client.self().id);
     } catch (const std::exception& error) {
@@ -80,6 +82,8 @@ Status GameState::exchange(int ticks) {
 void GameState::act_on(const Message& event) {
     if (const auto notice = event.as<Notice>()) {
         notice->is_warning ? shell.warn(notice->text) : shell.tell(notice->text);
+    } else if (const auto played = event.as<PlaySound>()) {
+        shell.play(played->sound);
     } else if (const auto turn = event.as<TurnCamera>()) {
         camera.yaw = turn->yaw;
         camera.pitch = std::clamp(turn->pitch, -90.0, 90.0);
@@ -118,11 +122,29 @@ Status GameState::frame() {
     Camera shown = camera;
     view->prepare(shown);
     if (Status updated = host.update({&shown, 1}); !updated) return updated;
+    listen(shown);
     if (input.pressed("screenshot")) take_screenshot(shown);
     Status drawn = renderer.draw(shown, window.target());
     for (const std::string& notice : renderer.take_notices()) shell.warn(notice);
     draw_interface(top_before.get());
     return drawn;
+}
+
+void GameState::load_sounds() {
+    for (const std::string& notice : shell_state.sound.load_packs(world)) shell.warn(notice);
+}
+
+void GameState::listen(const Camera& from) {
+    const GameSnapshot& now = client.snapshot();
+    const std::map<PlayerId, Footsteps> before = std::exchange(footsteps, {});
+    const auto follow = [&](const Avatar& walker) {
+        Footsteps& steps = footsteps[walker.id];
+        if (const auto known = before.find(walker.id); known != before.end()) steps = known->second;
+        if (!now.is_paused) shell.play(steps.follow(world, walker.body));
+    };
+    follow(now.self.avatar);
+    for (const PlayerState& other : now.others) follow(other.avatar);
+    shell_state.sound.listen(shell.settings().volumes, &world, from, now.hour);
 }
 
 void GameState::take_screenshot(const Camera& from) {
@@ -238,6 +260,10 @@ void Game::outline(const RayHit& hit) {
     const Vec3d corner = to_vec3d(hit.position);
     for (const Bounds& part : state_->world.info(hit.block).shape)
         state_->renderer.outline({corner + part.min, corner + part.max}, {10, 10, 14, 170});
+}
+
+void Game::reload_sounds() {
+    state_->load_sounds();
 }
 
 void Game::open(Screen screen) {

@@ -87,12 +87,7 @@ void GameState::show_menu(Ui& ui) {
                  ? PanelDesc{.width = 340, .anchor = {1, 0}}
                  : PanelDesc{.title = title, .width = 700, .offset = {0, is_failing ? 16.0 : 0}},
              [&] {
-                 switch (buttons.size()) {
-                     case 2: ui.row({1, 1}); break;
-                     case 3: ui.row({1, 1, 1}); break;
-                     case 4: ui.row({1, 1, 1, 1}); break;
-                     default: ui.row({1, 1, 1, 1, 1});
-                 }
+                 ui.row(std::vector(buttons.size(), 1.0));
                  for (const Button& button : buttons) {
                      if (ui.button(button.label, button.tone)) pressed = &button;
                  }

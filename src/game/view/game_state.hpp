@@ -29,6 +29,8 @@ struct GameState {
     /// Hands the commands to the host, runs its ticks, and takes the snapshot through its encoding.
     Status exchange(int ticks);
     void act_on(const Message& event);
+    void load_sounds();
+    void listen(const Camera& from);
     void draw_interface(const OpenedScreen* top_before);
     void take_screenshot(const Camera& from);
 
@@ -73,6 +75,7 @@ struct GameState {
     DebugUi debug{window, shell.settings().overlay};
     Camera camera = client.self().eye();
     int settings_revision = -1;
+    std::map<PlayerId, Footsteps> footsteps;
     bool shows_interface = true;
 
     std::vector<std::shared_ptr<OpenedScreen>> screens;

@@ -227,11 +227,20 @@ void Shell::warn(const std::string& text) {
     state_->warn(text);
 }
 
+void Shell::play(const Sound& sound) {
+    state_->sound.play(sound);
+}
+
+Audio* Shell::audio() {
+    return state_->sound.audio();
+}
+
 bool Shell::run_menu(const std::function<bool(Ui&)>& show) {
     Window& shown_in = state_->window;
     shown_in.set_title(state_->desc.title);
     shown_in.capture_mouse(false);
     while (state_->next_frame()) {
+        state_->sound.listen(state_->settings.volumes);
         if (shown_in.target().size.width == 0) continue;
         // A menu has no need of more frames than this, even with vsync off.
         if (shown_in.frame_seconds() < 0.012)

@@ -5,6 +5,8 @@
 #include <talus/saves.hpp>
 #include <talus/shell.hpp>
 
+#include "game/view/sound_output.hpp"
+
 namespace talus {
 
 /// Behind a warning.
@@ -49,6 +51,7 @@ struct ShellState {
     Saves saves{desc.name};
     std::vector<Action> actions;  ///< Those that the menu lists, in its order.
     InterruptCatcher interrupts;
+    SoundOutput sound;
 
     Settings settings;
     int settings_revision = 0;

@@ -54,6 +54,10 @@ bool Creative::is_in_the_way(const talus::Placement& part) {
     });
 }
 
+void Creative::make_sound(talus::BlockAction action, Block block, talus::BlockPos at) {
+    host().emit(talus::PlaySound{block_sound(host().world(), action, block, at)});
+}
+
 Status Creative::place(Player& player, const Place& command) {
     talus::World& world = host().world();
     const auto aimed = target(player, command.aim);
@@ -73,6 +77,9 @@ Status Creative::place(Player& player, const Place& command) {
             },
             Writes::permanent);
         if (!used) return used;
+        if (has_used_block)
+            make_sound(talus::BlockAction::use, world.get(hit->position).value_or(hit->block),
+                       hit->position);
     }
     if (has_used_block) return {};
 
@@ -90,24 +97,30 @@ Status Creative::place(Player& player, const Place& command) {
     if (!placed) return {};
     const auto other_half = talus::BlockCatalog(world).other_half(*placed);
     if (is_in_the_way(*placed) || (other_half && is_in_the_way(*other_half))) return {};
+    make_sound(talus::BlockAction::place, placed->block, placed->position);
     return player.act([&] { return world.set(placed->position, placed->block); });
 }
 
 void Creative::handle_building() {
     talus::World& world = host().world();
     host().on<Hotbar>([this](Player& player, const Hotbar& hotbar) -> Status {
-        const auto is_long = [](const std::string& name) { return name.size() > longest_block_name; };
+        const auto is_long = [](const std::string& name) {
+            return name.size() > longest_block_name;
+        };
         if (std::ranges::any_of(hotbar.slots, is_long)) return refusal("no block has such a name");
         kits_.at(player.id).hotbar = hotbar;
         return {};
     });
     host().on<Dig>([this, &world](Player& player, const Dig& command) {
         return target(player, command.aim).and_then([&](const std::optional<talus::RayHit>& hit) {
-            return hit ? world.set(hit->position, Block::air) : Status();
+            if (!hit) return Status();
+            make_sound(talus::BlockAction::destroy, hit->block, hit->position);
+            return world.set(hit->position, Block::air);
         });
     });
-    host().on<Place>([this](Player& player, const Place& command) { return place(player, command); },
-                     Writes::by_itself);
+    host().on<Place>(
+        [this](Player& player, const Place& command) { return place(player, command); },
+        Writes::by_itself);
     host().on<StepHistory>(
         [](Player& player, StepHistory command) {
             return command.is_redo ? player.editor.redo() : player.editor.undo();
@@ -116,7 +129,8 @@ void Creative::handle_building() {
 
     host().on<Fill>([this, &world](Player& player, const Fill& command) {
         if (command.clears) return world.fill(command.box, Block::air);
-        return held_block(player).and_then([&](Block held) { return world.fill(command.box, held); });
+        return held_block(player).and_then(
+            [&](Block held) { return world.fill(command.box, held); });
     });
     host().on<Copy>([this, &world](Player& player, const Copy& command) {
         return world.copy(command.box).map([&](const talus::Clipboard& copied) {
@@ -150,7 +164,8 @@ void Creative::handle_models() {
                     ? props.get(command.like)
                     : local_file(player, command.file)
                           .and_then([](const auto& file) { return talus::PropModel::read(file); })
-                          .map([](const talus::PropModel& model) { return talus::PropDesc{model}; });
+                          .map(
+                              [](const talus::PropModel& model) { return talus::PropDesc{model}; });
             return like
                 .and_then([&](const talus::PropDesc& desc) {
                     return props.add(
@@ -165,10 +180,11 @@ void Creative::handle_models() {
         },
         Writes::by_itself);
     host().on<ReloadPacks>(
-        [this, &world](Player& player, ReloadPacks /*command*/) -> Status {
+        [this, &world](Player& player, ReloadPacks command) -> Status {
             if (!player.is_local()) return refusal("only the host can reload the packs");
             for (const std::string& warning : world.reload_packs())
                 host().emit(talus::Notice{warning, true}, player.id);
+            host().emit(command);
             host().emit(talus::Notice{"Reloaded the blocks and textures"}, player.id);
             return {};
         },

@@ -123,9 +123,9 @@ void Creative::handle_moving() {
         } else {
             const double factor = command.change == ChangeGait::faster ? 2 : 0.5;
             body.flying_speed = std::clamp(body.flying_speed * factor, 2.75, 704.0);
-            host().emit(
-                talus::Notice{fmt::format("Flying speed: {:.0f} blocks a second", body.flying_speed)},
-                player.id);
+            host().emit(talus::Notice{fmt::format("Flying speed: {:.0f} blocks a second",
+                                                  body.flying_speed)},
+                        player.id);
         }
         return Status();
     });

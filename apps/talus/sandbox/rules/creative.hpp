@@ -53,6 +53,7 @@ private:
     [[nodiscard]] talus::Result<std::optional<talus::RayHit>> target(const talus::Player& player,
                                                                      const Aim& aim);
     [[nodiscard]] talus::Status place(talus::Player& player, const Place& command);
+    void make_sound(talus::BlockAction action, talus::Block block, talus::BlockPos at);
     [[nodiscard]] bool is_in_the_way(const talus::Placement& part);
 
     CreativeDesc desc_;

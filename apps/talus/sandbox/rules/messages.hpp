@@ -1,6 +1,7 @@
 // The sandbox's commands, events and private state. Blocks go by name.
 #pragma once
 
+#include <talus/prop.hpp>
 #include <talus/protocol.hpp>
 
 namespace sandbox {
@@ -128,6 +129,7 @@ struct RemoveProp {
     void fields(auto& f) { f(prop); }
 };
 
+/// It comes back to everyone as an event.
 struct ReloadPacks {
     static constexpr std::string_view topic = "reload_packs";
 };
