@@ -26,7 +26,7 @@ dependencies:
   - tomlplusplus
   - zlib
   - zstd
-  # talus::audio, and the tool that makes its sounds
+  # talus::audio
   - libogg
   - libsndfile
   - libvorbis

@@ -40,7 +40,7 @@ if("audio" IN_LIST talus_parts)
     file(GLOB_RECURSE sounds CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/assets/sounds/*.ogg)
     talus_embed(talus_audio builtin_sound ${sounds} ROOT ${PROJECT_SOURCE_DIR}/assets/sounds)
     target_link_libraries(talus_audio PUBLIC talus::world
-        PRIVATE talus_deps::openal talus_deps::ogg talus_deps::sndfile)
+        PRIVATE talus_deps::openal talus_deps::sndfile talus_deps::vorbis talus_deps::ogg)
 endif()
 
 if("render" IN_LIST talus_parts)

@@ -8,7 +8,6 @@ if(PROJECT_IS_TOP_LEVEL)
 endif()
 
 if(PROJECT_IS_TOP_LEVEL AND TARGET talus::audio)
-    talus_need_library(vorbis libvorbis-dev vorbis/codec.h)
     talus_need_library(vorbisenc libvorbis-dev vorbis/vorbisenc.h)
     if(TARGET talus_deps::vorbisenc)
         add_executable(make_sounds)

@@ -2,11 +2,13 @@
 
 #include <ogg/ogg.h>
 #include <sndfile.h>
+#include <vorbis/codec.h>
 
 #include <algorithm>
 #include <cstring>
 #include <numeric>
 #include <talus/audio.hpp>
+#include <utility>
 
 #include "core/error.hpp"
 #include "core/text.hpp"
@@ -63,6 +65,49 @@ bool is_ogg(ByteSpan file) {
     return text_of_bytes(file).starts_with("OggS");
 }
 
+/// Follows the three packets that begin a Vorbis stream. libsndfile leaks memory if one is bad.
+class VorbisHeaders {
+public:
+    VorbisHeaders() {
+        ogg_stream_init(&stream_, 0);
+        vorbis_info_init(&info_);
+        vorbis_comment_init(&comment_);
+    }
+    VorbisHeaders(const VorbisHeaders&) = delete;
+    VorbisHeaders& operator=(const VorbisHeaders&) = delete;
+    ~VorbisHeaders() {
+        vorbis_comment_clear(&comment_);
+        vorbis_info_clear(&info_);
+        ogg_stream_clear(&stream_);
+    }
+
+    void take(ogg_page& page) {
+        if (std::exchange(is_first_page_, false)) {
+            ogg_stream_reset_serialno(&stream_, ogg_page_serialno(&page));
+            const ByteSpan body(page.body, static_cast<std::size_t>(page.body_len));
+            if (text_of_bytes(body).starts_with("OpusHead")) missing_ = 0;
+        }
+        if (missing_ <= 0) return;
+        ogg_stream_pagein(&stream_, &page);
+        for (ogg_packet packet; missing_ > 0;) {
+            const int found = ogg_stream_packetout(&stream_, &packet);
+            if (found == 0) return;
+            const bool is_good =
+                found > 0 && vorbis_synthesis_headerin(&info_, &comment_, &packet) == 0;
+            missing_ = is_good ? missing_ - 1 : -1;
+        }
+    }
+    /// Opus needs none.
+    [[nodiscard]] bool are_whole() const { return missing_ == 0; }
+
+private:
+    ogg_stream_state stream_{};
+    vorbis_info info_{};
+    vorbis_comment comment_{};
+    bool is_first_page_ = true;
+    int missing_ = 3;  ///< Negative after a bad one.
+};
+
 /// libsndfile passes over pages that are broken or missing, without a word.
 Status check_ogg_pages(ByteSpan file) {
     ogg_sync_state sync;
@@ -73,11 +118,17 @@ Status check_ogg_pages(ByteSpan file) {
         ogg_sync_wrote(&sync, size);
     }
     ogg_page page;
+    VorbisHeaders headers;
     int found = 0;
-    while ((found = ogg_sync_pageout(&sync, &page)) > 0 && ogg_page_eos(&page) == 0) continue;
+    while ((found = ogg_sync_pageout(&sync, &page)) > 0) {
+        headers.take(page);
+        if (ogg_page_eos(&page) != 0) break;
+    }
     ogg_sync_clear(&sync);
     if (found < 0) return fail(ErrorCode::damaged, "it is damaged: a page fails its checksum");
     if (found == 0) return fail(ErrorCode::damaged, "it is damaged: its end is missing");
+    if (!headers.are_whole())
+        return fail(ErrorCode::damaged, "it is damaged, or holds neither Vorbis nor Opus");
     return {};
 }
 

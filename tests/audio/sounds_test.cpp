@@ -2,6 +2,7 @@
 #include <gmock/gmock.h>
 
 #include <talus/block_catalog.hpp>
+#include <talus/encoding.hpp>
 
 #include "audio/listening.hpp"
 #include "audio/sound_library.hpp"
@@ -14,7 +15,7 @@ constexpr int ogg_vorbis = SF_FORMAT_OGG | SF_FORMAT_VORBIS;
 
 TEST(SoundFiles, PlayAtTheirPitchInEveryUsualFormat) {
     Studio studio;
-    std::vector formats{ogg_vorbis};
+    std::vector formats{ogg_vorbis, SF_FORMAT_OGG | SF_FORMAT_OPUS};
     for (const int container : {SF_FORMAT_WAV, SF_FORMAT_WAVEX}) {
         for (const int encoding : {SF_FORMAT_PCM_U8, SF_FORMAT_PCM_16, SF_FORMAT_PCM_24,
                                    SF_FORMAT_PCM_32, SF_FORMAT_FLOAT, SF_FORMAT_DOUBLE})
@@ -22,6 +23,7 @@ TEST(SoundFiles, PlayAtTheirPitchInEveryUsualFormat) {
     }
     for (const int format : formats) {
         for (const auto& [channels, rate] : {std::pair(1, 22'050), {2, 44'100}, {6, 48'000}}) {
+            if (format == formats[1] && rate != 48'000) continue;  // Opus has few rates
             SCOPED_TRACE(testing::Message() << std::hex << format << " " << channels);
             const Samples tone = sine_wave(500, 0.1, channels, rate);
             must(studio.audio.add_sound("tone", sound_file_of(tone, channels, format, rate)));
@@ -166,6 +168,11 @@ TEST(BlockSounds, EveryBuiltInBlockHasItsOwn) {
     EXPECT_EQ(name_of(BlockAction::use, "chest"), "chest/close");
     EXPECT_EQ(name_of(BlockAction::use, "furnace"), "switch/use");
     EXPECT_EQ(name_of(BlockAction::step, "air"), "");
+}
+
+TEST(BlockSounds, CanBeSent) {
+    const Sound sound{"door/open", Vec3d{9e8, 2, -3}, 0.5, 2, 0.1, 9, true, 1, SoundChannel::music};
+    EXPECT_EQ(must(decode<Sound>(encode(sound))), sound);
 }
 
 TEST(BlockSounds, FeetStepOnWhatBearsThemAndSplash) {
