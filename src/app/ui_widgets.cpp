@@ -25,8 +25,8 @@ bool toned_button(Interface& context, ImVec2 size, Tone tone) {
     const ImVec4 tint =
         is_grey ? ImVec4{1, 1, 1, 1}
                 : ImGui::ColorConvertU32ToFloat4(packed(theme::text_colour(looks, tone)));
-    const float shade = (tone == Tone::muted ? 0.65F : 0.85F) +
-                        (ImGui::IsItemHovered() && !ImGui::IsItemActive() ? 0.15F : 0);
+    const float shade = (tone == Tone::muted ? 0.8F : 0.9F) +
+                        (ImGui::IsItemHovered() && !ImGui::IsItemActive() ? 0.1F : 0);
     paint_nine_slice(context, *ImGui::GetWindowDrawList(), looks.button_frame,
                      ImGui::GetItemRectMin(), ImGui::GetItemRectMax(),
                      ImColor(shade * tint.x, shade * tint.y, shade * tint.z));

@@ -83,6 +83,7 @@ public:
     TALUS_FROM(fontconfig_, FcInitLoadConfigAndFonts);
     TALUS_FROM(fontconfig_, FcNameParse);
     TALUS_FROM(fontconfig_, FcPatternDestroy);
+    TALUS_FROM(fontconfig_, FcPatternGetBool);
     TALUS_FROM(fontconfig_, FcPatternGetCharSet);
     TALUS_FROM(fontconfig_, FcPatternGetInteger);
     TALUS_FROM(fontconfig_, FcPatternGetString);
@@ -273,9 +274,22 @@ public:
     const Face* face_for(char32_t character) {
         if (fonts_ == nullptr) return nullptr;
         const std::scoped_lock lock(mutex_);
+        const auto [found, is_new] = chosen_.try_emplace(character);
+        // Text fonts have outlines of some emoji, which would not join with the rest.
+        const bool is_emoji = character >= 0x1f300 && character <= 0x1faff;
+        if (is_new && is_emoji) found->second = search(character, true);
+        if (is_new && found->second == nullptr) found->second = search(character, false);
+        return found->second;
+    }
+
+private:
+    const Face* search(char32_t character, bool must_be_coloured) {
         for (FcPattern* font : std::span(fonts_->fonts, fonts_->nfont)) {
             FcCharSet* characters = nullptr;
-            if (lib_.FcPatternGetCharSet(font, FC_CHARSET, 0, &characters) != FcResultMatch ||
+            FcBool is_coloured = FcFalse;
+            lib_.FcPatternGetBool(font, FC_COLOR, 0, &is_coloured);
+            if ((must_be_coloured && is_coloured == FcFalse) ||
+                lib_.FcPatternGetCharSet(font, FC_CHARSET, 0, &characters) != FcResultMatch ||
                 lib_.FcCharSetHasChar(characters, character) == FcFalse)
                 continue;
             if (const Face* face = opened(font)) return face;
@@ -283,7 +297,6 @@ public:
         return nullptr;
     }
 
-private:
     const Face* opened(FcPattern* font) {
         const auto [found, is_new] = faces_.try_emplace(font);
         FcChar8* file = nullptr;
@@ -301,6 +314,7 @@ private:
     FcFontSet* fonts_ = nullptr;
     std::mutex mutex_;
     std::map<FcPattern*, std::unique_ptr<FileFace>> faces_;
+    std::map<char32_t, const Face*> chosen_;
 };
 
 }  // namespace
