@@ -52,7 +52,8 @@ SlotHand::Gesture SlotHand::gesture_of(Binding press) {
 
 SlotMove SlotHand::hand_over(int count, SlotRange to) {
     const Slot from = carried_.value_or(Slot());
-    if (carried_ && (carried_->look.count -= count) <= 0) let_go();
+    if (carried_) carried_->look.count -= count;
+    if (count >= from.look.count) let_go();
     return {from.holder, from.index, from.look.item, count, to};
 }
 

@@ -1,6 +1,8 @@
 // Ui: text, boxes and pictures.
 #include "app/ui_painting.hpp"
 
+#include "core/coords.hpp"
+
 namespace talus {
 namespace {
 

@@ -177,7 +177,7 @@ private:
         }
         if (const TomlValue* colour = table.find("colour")) {
             const auto parsed = parse_colour(colour->text);
-            if (!parsed) complain(*colour, "'colour' must be \"#rrggbb\" or \"#rrggbbaa\"");
+            if (!parsed) complain(*colour, R"('colour' must be "#rrggbb" or "#rrggbbaa")");
             widget.colour = parsed.value_or(Colour());
         }
     }
