@@ -125,7 +125,7 @@ Status Animator::check() const {
         if (!(std::abs(options.speed) <= 1000))
             return fail("a clip's speed is {}, and must be from -1000 to 1000", options.speed);
         for (const double weight : {options.weight, from_weight}) {
-            if (!(weight >= 0 && weight <= 1))
+            if (!is_between(weight, 0, 1))
                 return fail("a clip's weight is {}, and must be from 0 to 1", weight);
         }
         if (!is_animator_time(start) || !is_animator_time(options.offset) ||

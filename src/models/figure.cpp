@@ -211,9 +211,9 @@ struct Figure::Builder {
     }
 
     Status add_clip(const FigureClip& clip) {
-        if (!(clip.seconds_ > 0 && clip.seconds_ <= 600))
-            return fail("clip '{}' lasts {} seconds, and must last more than 0 and up to 600",
-                        clip.name_, clip.seconds_);
+        if (!is_between(clip.seconds_, 0.001, 600))
+            return fail("clip '{}' lasts {} seconds, and must last from 0.001 to 600", clip.name_,
+                        clip.seconds_);
         if (std::ranges::find(rig.clips, clip.name_, &Rig::Clip::name) != rig.clips.end())
             return fail(ErrorCode::already_exists, "a figure has two clips named '{}'", clip.name_);
         std::map<std::size_t, std::vector<const FigureClip::Curve*>> channels;

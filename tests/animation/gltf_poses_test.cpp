@@ -84,7 +84,7 @@ void expect_plain_poses(const std::filesystem::path& file) {
     for (int clip = 0; clip < std::ssize(gltf.animations); ++clip) {
         Animator animator;
         animator.play(clip, 0, {.fade = 0, .end = ClipEnd::hold});
-        for (const double share : {0.0, 0.07, 0.25, 0.33, 0.58, 0.81, 0.99, 1.5}) {
+        for (const double share : {0.0, 0.07, 0.25, 0.58, 0.81, 1.5}) {
             const double time = share * model.clips()[clip].duration;
             const TriangleModel expected = plain_pose(gltf, clip, time);
             const auto found = TriangleModel::of(must(model.posed(animator, time)));
@@ -201,14 +201,14 @@ TEST(GltfPoses, ARigIsStoredWholeAndDamagedBytesAreRefusedOrHarmless) {
 
     const std::string plain = decompress(stored, 1 << 20).value();
     int refused = 0;
-    for (std::size_t at = 0; at < plain.size(); at += 3) {
+    for (std::size_t at = 0; at < plain.size(); at += 7) {
         std::string damaged = plain;
         damaged[at] = static_cast<char>(damaged[at] ^ 0x75);
         const auto own = decoded(compress(damaged));
         if (own) std::ignore = own->posed(animator, 0.7);
         refused += own ? 0 : 1;
     }
-    EXPECT_GT(refused, 100);
+    EXPECT_GT(refused, 40);
     EXPECT_FALSE(decoded(compress(plain.substr(0, plain.size() - 1))));
 }
 

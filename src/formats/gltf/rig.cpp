@@ -109,7 +109,7 @@ Status check_rig_clips(const Rig& rig) {
             if (const char* fault = fault_in_track(rig, track, next_value))
                 return fail("animation {} has {}", index, fault);
         }
-        if (!(clip.duration >= 0 && clip.duration <= rig_limits::magnitude) ||
+        if (!is_between(clip.duration, 0, rig_limits::magnitude) ||
             clip.name.size() > rig_limits::name_bytes)
             return fail("animation {} has no sound duration or name", index);
     }

@@ -68,8 +68,13 @@ private:
     struct Channels {
         std::size_t first, count;
     };
-    struct MorphTarget {
+    struct Points {
         GltfVectors positions, normals;
+    };
+    struct Shape {
+        Points base;
+        std::vector<Points> targets = {};
+        std::size_t first_morph = 0;
     };
     /// The nearest joint at or above a node, and the way from the node's space to the joint's.
     struct Anchor {
@@ -165,39 +170,55 @@ private:
         }
     }
 
-    void add_deltas(std::span<const MorphTarget> targets, std::size_t first_morph,
-                    std::size_t vertex, const Affine& transform, double normal_scale) {
+    /// Gives a vertex its position, its normal and its deltas.
+    void place(Rig::Vertex& vertex, const Shape& shape, std::size_t index,
+               const Affine& transform) {
         const auto at = [&](const GltfVectors& all) {
-            return all.empty() ? Vec3d{} : xyz(all[vertex]);
+            return all.empty() ? Vec3d{} : xyz(all[index]);
         };
-        for (std::size_t target = 0; target < targets.size(); ++target) {
-            const Vec3d shift = at(targets[target].positions), tilt = at(targets[target].normals);
+        const Vec3d normal = turn_normal(transform, at(shape.base.normals));
+        const bool has_normal = length(normal) > 0 && is_finite(normal);
+        const auto unit = [&](Vec3d v) {
+            return as_floats(has_normal ? v * (1 / length(normal)) : Vec3d{});
+        };
+        vertex.position = as_floats(transform * at(shape.base.positions));
+        vertex.normal = unit(normal);
+        vertex.first_delta = static_cast<std::uint32_t>(rig_.deltas.size());
+        for (std::size_t target = 0; target < shape.targets.size(); ++target) {
+            const Vec3d shift = at(shape.targets[target].positions),
+                        tilt = at(shape.targets[target].normals);
             if (shift == Vec3d{} && tilt == Vec3d{}) continue;
             rig_.deltas.push_back({as_floats(transform.turn(shift)),
-                                   static_cast<float>(first_morph + target),
-                                   as_floats(turn_normal(transform, tilt) * normal_scale)});
+                                   static_cast<float>(shape.first_morph + target),
+                                   unit(turn_normal(transform, tilt))});
+            ++vertex.deltas;
         }
         check_rig_limit(rig_.deltas.size(), rig_limits::deltas, "morphed vertices");
     }
 
+    Shape read_shape(int node, const tinygltf::Primitive& primitive, std::size_t count) {
+        const auto read = [&](const GltfAttributes& attributes) {
+            return Points{accessors_.attribute(attributes, "POSITION", count),
+                          accessors_.attribute(attributes, "NORMAL", count)};
+        };
+        Shape shape{read(primitive.attributes)};
+        shape.targets.reserve(primitive.targets.size());
+        for (const GltfAttributes& target : primitive.targets)
+            shape.targets.push_back(read(target));
+        if (!shape.targets.empty()) shape.first_morph = morphs_.at(node).first - rig_.first_morph();
+        return shape;
+    }
+
     void add_primitive(int index, const tinygltf::Primitive& primitive) {
         const tinygltf::Node& node = gltf_.nodes[index];
-        const GltfVectors positions = accessors_.vectors(primitive.attributes.at("POSITION"));
-        const std::size_t count = positions.size();
-        const GltfVectors normals = accessors_.attribute(primitive.attributes, "NORMAL", count);
+        const std::size_t count = accessors_.count(primitive.attributes.at("POSITION"));
         const GltfInstances instances(node, accessors_);
         const std::size_t copies = node.skin >= 0 ? 1 : instances.size();
+        if (copies == 0) return;
         constexpr std::size_t most_morphed = 8 * rig_limits::deltas;
         morphed_ += count * copies * primitive.targets.size();
         check_rig_limit(morphed_, most_morphed, "vertices in morph targets, moved or not");
-        std::vector<MorphTarget> targets;
-        targets.reserve(primitive.targets.size());
-        for (const GltfAttributes& target : primitive.targets)
-            targets.push_back(
-                {accessors_.attribute(target, "POSITION", count),
-                 normals.empty() ? normals : accessors_.attribute(target, "NORMAL", count)});
-        const std::size_t first_morph =
-            targets.empty() ? 0 : morphs_.at(index).first - rig_.first_morph();
+        const Shape shape = read_shape(index, primitive, count);
 
         const Anchor anchor = anchor_of(index);
         std::optional<GltfInfluences> skinning;
@@ -206,22 +227,14 @@ private:
         for (std::size_t copy = 0; copy < copies; ++copy) {
             const Affine rigid = skinning ? anchor.transform : anchor.transform * instances[copy];
             for (std::size_t i = 0; i < count; ++i) {
-                Rig::Vertex vertex{.weights = {1, 0, 0, 0},
-                                   .first_delta = static_cast<std::uint32_t>(rig_.deltas.size())};
+                Rig::Vertex vertex{.weights = {1, 0, 0, 0}};
                 if (skinning) skinning->list(i, influences);
                 if (influences.empty()) {
                     vertex.bones[0] = rigid_bone(anchor.joint);
                 } else {
                     weigh(vertex, influences, node.skin);
                 }
-                const Affine transform = influences.empty() ? rigid : Affine{};
-                const Vec3d normal =
-                    normals.empty() ? Vec3d{} : turn_normal(transform, xyz(normals[i]));
-                const bool has_normal = length(normal) > 0 && is_finite(normal);
-                vertex.position = as_floats(transform * xyz(positions[i]));
-                vertex.normal = as_floats(has_normal ? normalised(normal) : Vec3d{});
-                add_deltas(targets, first_morph, i, transform, has_normal ? 1 / length(normal) : 0);
-                vertex.deltas = static_cast<std::uint32_t>(rig_.deltas.size()) - vertex.first_delta;
+                place(vertex, shape, i, influences.empty() ? rigid : Affine{});
                 rig_.vertices.push_back(vertex);
             }
         }

@@ -55,7 +55,7 @@ std::optional<Affine> GltfInfluences::blend(std::size_t vertex,
             const double share = set.weights[vertex][i] / total;
             const double joint = set.joints[vertex][i];
             if (!(share > 0)) continue;
-            if (!(joint >= 0 && joint < static_cast<double>(joints.size())))
+            if (!is_between(std::floor(joint), 0, static_cast<double>(joints.size()) - 1))
                 throw GltfFault(fmt::format("a mesh uses joint {}, and its skin has only {}", joint,
                                             joints.size()));
             const Affine& matrix = joints[static_cast<std::size_t>(joint)];
