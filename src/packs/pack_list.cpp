@@ -3,6 +3,7 @@
 #include <fmt/ranges.h>
 
 #include <algorithm>
+#include <ranges>
 
 #include "core/error.hpp"
 #include "core/text.hpp"
@@ -93,19 +94,19 @@ std::string PackList::to_toml() const {
 
 std::filesystem::path PackList::find(const PackInfo& wanted) const {
     std::filesystem::path edited;
-    for (auto entry = entries_.rbegin(); entry != entries_.rend(); ++entry) {
-        const bool has_held_it = std::ranges::count(entry->hashes, wanted.hash) > 0;
-        if (!has_held_it && pack_name(entry->folder) != wanted.name) continue;
-        const auto files = PackFiles::list(entry->folder);
+    for (const Entry& entry : std::views::reverse(entries_)) {
+        const bool has_held_it = std::ranges::count(entry.hashes, wanted.hash) > 0;
+        if (!has_held_it && pack_name(entry.folder) != wanted.name) continue;
+        const auto files = PackFiles::list(entry.folder);
         if (!files) continue;
-        if (files->hash() == wanted.hash) return entry->folder;
-        if (has_held_it && edited.empty()) edited = entry->folder;
+        if (files->hash() == wanted.hash) return entry.folder;
+        if (has_held_it && edited.empty()) edited = entry.folder;
     }
     return edited;
 }
 
 std::filesystem::path PackList::last_seen(const PackInfo& wanted) const {
-    const auto found = std::find_if(entries_.rbegin(), entries_.rend(), [&](const Entry& entry) {
+    const auto found = std::ranges::find_if(std::views::reverse(entries_), [&](const Entry& entry) {
         return std::ranges::count(entry.hashes, wanted.hash) > 0 ||
                pack_name(entry.folder) == wanted.name;
     });

@@ -18,6 +18,6 @@ for page in "$root/README.md" "$root"/docs/*.md; do
     done
     while IFS= read -r link; do
         [[ -e $(dirname "$page")/$link ]] || fail "$page links to $link"
-    done < <(grep -oE '\]\([^):#]+' "$page" | cut -c3-)
+    done < <(grep -oE '\]\([^)#]+' "$page" | grep -v :// | cut -c3-)
 done
 ((blocks > 4)) || fail "only $blocks blocks of code were found"

@@ -15,7 +15,7 @@ Status read_first_band(const TiffFile& file, const TiffLayout& layout, MarkedHei
     // Only reserved: it grows as the data proves sound, so a damaged file touches little memory.
     std::visit([&](auto& values) { values.reserve(map.count()); }, map.values);
     bool has_data = false;
-    const Status read = file.read_band(layout, 0, [&](const TiffRun& run) {
+    Status read = file.read_band(layout, 0, [&](const TiffRun& run) {
         store_samples(run.samples, run.index, map.values);
         has_data = has_data || !run.is_missing;
         if (!run.is_missing || !heights.reference.no_data) return;
