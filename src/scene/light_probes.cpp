@@ -18,7 +18,10 @@ void LightProbes::begin_frame(const SceneSource& source, int floods) {
     constexpr std::size_t spare_entries = 512;
     const int redefinitions = source.blocks.redefinitions();
     if (std::exchange(redefinitions_, redefinitions) != redefinitions) sections_.clear();
-    if (sections_.size() > spare_entries + props_in_frame_) sections_.clear();
+    if (sections_.size() > spare_entries + props_in_frame_) {
+        absl::erase_if(sections_,
+                       [&](const auto& entry) { return entry.second.asked_in + 4 < frame_; });
+    }
     if (props_.size() > spare_entries + 2 * props_in_frame_)
         absl::erase_if(props_, [&](const auto& entry) { return entry.second.frame != frame_; });
     // Each term only ever grows.
@@ -37,7 +40,7 @@ std::optional<Light> LightProbes::sample(const SceneSource& source, BlockPos cel
         return cached->second.light.at(cell & section_mask);
 
     Surroundings around{{}, source.blocks.optics()};
-    LitSection fresh{.epoch = epoch_};
+    LitSection fresh{.epoch = epoch_, .asked_in = frame_};
     bool is_current = cached != sections_.end();
     for (int i = 0; i < 9; ++i) {
         const ColumnSlot* slot = source.tree.columns().find(key.first.beside(i % 3 - 1, i / 3 - 1));
@@ -65,10 +68,10 @@ Light LightProbes::at(const SceneSource& source, BlockPos cell) {
 Light LightProbes::within_limit(const SceneSource& source, BlockPos cell) {
     const auto old = sections_.find(std::pair{node_at(cell), cell.y >> section_shift});
     if (old == sections_.end()) return at(source, cell);
-    if (old->second.epoch == epoch_ || (is_at_limit() && old->second.waited_in == frame_))
-        return old->second.light.at(cell & section_mask);
-    if (const auto light = sample(source, cell, floods_left_)) return *light;
-    old->second.waited_in = frame_;
+    // One that is still out of date after being asked for in this frame has had to wait.
+    if (std::exchange(old->second.asked_in, frame_) != frame_) {
+        if (const auto light = sample(source, cell, floods_left_)) return *light;
+    }
     return old->second.light.at(cell & section_mask);
 }
 

@@ -28,7 +28,7 @@ private:
         SectionLight light;
         std::array<std::weak_ptr<const Column>, 9> columns;  ///< Those that it was flooded from.
         std::uint64_t epoch = 0;                             ///< When they were last found current.
-        std::uint64_t waited_in = 0;  ///< The last frame that had no flood left for it.
+        std::uint64_t asked_in = 0;  ///< The last frame that flooded it, or asked `within_limit`.
     };
     struct LitProp {
         Light light{.sky = full_light};

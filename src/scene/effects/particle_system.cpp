@@ -5,14 +5,15 @@ namespace talus {
 void ParticleSystem::spawn(const ParticleDesc& desc, Vec3d position, double birth,
                            std::size_t& group) {
     constexpr std::size_t max_groups = 2 * std::size_t{max_emitters};
-    const auto suits = [&](const ParticleGroup& other) {
-        return other.takes(desc, position, birth);
-    };
-    if (group >= groups_.size() || !suits(groups_[group])) {
-        group = static_cast<std::size_t>(std::ranges::find_if(groups_, suits) - groups_.begin());
-        if (group == max_groups) return;
-        if (group == groups_.size()) groups_.emplace_back(desc, position, birth);
+    // As others end, a group only moves down.
+    const std::size_t count = groups_.size(), first = std::min(group, count - 1);
+    group = count;
+    for (std::size_t back = 0; back < count && group == count; ++back) {
+        const std::size_t index = back <= first ? first - back : back;
+        if (groups_[index].takes(desc, position, birth)) group = index;
     }
+    if (group == max_groups) return;
+    if (group == count) groups_.emplace_back(desc, position, birth);
     groups_[group].spawn(position, birth, ++spawned_);
     ++alive_;
 }
