@@ -12,8 +12,10 @@ function(talus_set_options target)
             -ffp-contract=off -fno-math-errno
             -Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wno-sign-conversion
             -Wno-missing-field-initializers)
-        # GCC 12 reports overlaps in std::string that cannot happen.
-        target_compile_options(${target} PRIVATE $<$<CXX_COMPILER_ID:GNU>:-Wno-restrict>)
+        # GCC 12 reports overlaps in std::string that cannot happen, and reads of the unused member
+        # of a union, as in absl::InlinedVector.
+        target_compile_options(${target} PRIVATE
+            "$<$<CXX_COMPILER_ID:GNU>:-Wno-restrict;-Wno-maybe-uninitialized>")
     endif()
     talus_build_in_batches(${target})
 endfunction()

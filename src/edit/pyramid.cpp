@@ -24,7 +24,8 @@ struct BlockVote {
     BlockId operator()(const Octet& cells, int /*lod*/) const {
         std::array<std::uint16_t, 8> votes{};
         for (const BlockId other : cells) {
-            for (std::size_t i = 0; i < cells.size(); ++i) votes[i] += cells[i] == other ? 1 : 0;
+            for (std::size_t i = 0; i < cells.size(); ++i)
+                votes[i] += static_cast<std::uint16_t>(cells[i] == other);
         }
         int built = 0;
         int dug = 0;
