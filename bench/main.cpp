@@ -27,6 +27,8 @@ constexpr auto benchmarks = std::to_array<Benchmark>({
     {"world", "interests", measure_interests}, {"world", "machines", measure_machines},
     {"world", "saving", measure_saving},       {"world", "opening", measure_opening},
     {"world", "creatures", measure_creatures},
+    {"world", "entities", measure_entities},
+    {"world", "sleepers", measure_sleeping_entities},
 #ifdef TALUS_HAS_AUDIO
     {"world", "audio", measure_audio},
 #endif

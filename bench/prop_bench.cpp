@@ -1,5 +1,6 @@
 #include <random>
 #include <talus/headless.hpp>
+#include <talus/prop.hpp>
 
 #include "bench.hpp"
 #include "renderer/renderer_state.hpp"
@@ -33,8 +34,8 @@ void measure_props(Report& report) {
             const Vec3d at =
                 Camera{.yaw = bearing}.forward() * (80 + 1500 * std::sqrt(share(random))) +
                 Vec3d{0, 1, 0};
-            must(WorldState::of(world)->props.add(models[i % models.size()],
-                                                  {.transform = {.position = at}, .saved = false}));
+            must(Props(world).add({.model = TriangleModel::handle(models[i % models.size()]),
+ .transform = {.position = at}, .saved = false}));
         }
         must(world.settle(camera));
         return world;
@@ -45,7 +46,7 @@ void measure_props(Report& report) {
     const auto cull = [&](const World& world) {
         WorldState& state = *WorldState::of(world);
         const DrawList& list = culler.cull(state.streamer.tree(), state.blocks, camera,
-                                           {.aspect = 16.0 / 9, .props = &state.props.index()});
+                                           {.aspect = 16.0 / 9, .props = &state.entities.drawn.index()});
         require(list.props.size() == 10'000, "the wrong props are in view");
     };
     const auto [few, many] = race(50, [&] { cull(worlds[0]); }, [&] { cull(worlds[1]); });
@@ -65,7 +66,7 @@ void measure_props(Report& report) {
         for (const Prop prop : all)
             must(props.move(prop,
                             {.position = must(props.bounds(prop)).min + Vec3d{1 + step, 0, 1}}));
-        std::ignore = WorldState::of(worlds[0])->props.index();
+        WorldState::of(worlds[0])->entities.drawn.refit();
         step = -step;
     });
     report.push_back({"props_10000_move_ms", 1000 * moving});

@@ -2,6 +2,7 @@
 #include <talus/behaviour.hpp>
 #include <talus/changes.hpp>
 #include <talus/edits.hpp>
+#include <talus/entity.hpp>
 
 #include "fuzz.hpp"
 #include "store/codec.hpp"
@@ -19,6 +20,9 @@ std::vector<Bytes> changes_seeds() {
     must(Editor(world).transact([&] {
         must(world.sphere({0, 0, 31}, 2, must(world.block("#804020"))));
         must(world.fill({{32, 32, 32}, {64, 64, 64}}, must(world.block("log[axis=x]"))));
+        const auto box = PropModel::from_boxes(std::array{PropBox{{{0, 0, 0}, {1, 1, 1}}, {}}});
+        const Entity sheep = must(Entities(world).spawn({.kind = "sheep", .body = Character{}}));
+        must(Entities(world).spawn({.kind = "bell", .parent = sheep, .model = must(box)}));
         return set_block_data(world, {0, 0, 31}, "data");
     }));
     const auto unpacked = [](const std::string& bytes) {

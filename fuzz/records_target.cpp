@@ -1,6 +1,7 @@
 // The other records of a world file. The first byte says which, and the rest is its value.
 #include "edit/column_records.hpp"
-#include "entities/prop_graph.hpp"
+#include "entities/entity_codec.hpp"
+#include "entities/entity_loader.hpp"
 #include "fuzz.hpp"
 #include "packs/builtin_blocks.hpp"
 #include "simulate/simulation.hpp"
@@ -60,27 +61,48 @@ void read_moving(std::string_view value) {
     }
 }
 
+/// As format 1 has them.
 void read_props(const std::string& model, std::string_view props) {
     constexpr std::size_t prop_bytes = 88;
-    Records records{{"model/1", model}};
+    EntityLoader::Stored stored;
+    if (auto decoded = decode_model(model))
+        stored.models[Entity{1}] = std::make_shared<const TriangleModel>(std::move(*decoded));
     for (std::size_t at = 0; at < props.size(); at += prop_bytes)
-        records["prop/" + std::to_string(2 + at / prop_bytes)] = props.substr(at, prop_bytes);
-    PropGraph graph;
-    graph.read(records, {});
-    std::ignore = graph.index();
-    while (!graph.all().empty()) graph.remove(*must(graph.find(graph.all()[0])));
-    SaveBatch batch;
-    graph.take_unsaved(batch);
+        stored.props[Entity{2 + at / prop_bytes}] = props.substr(at, prop_bytes);
+    const std::unique_ptr<Archive> no_archive;
+    RecordTable records;
+    EntityLooks looks(no_archive, records);
+    for (const SharedEntity& prop : EntityLoader::decode(stored, looks).entities)
+        insist(check_entity(*prop).has_value(), "a prop that is read is sound");
 }
 
 std::string prop_records() {
-    PropGraph graph;
-    const auto model = std::make_shared<const TriangleModel>(one_triangle());
-    const Prop parent = must(graph.add(model, {}, 2));
-    must(graph.add(model, {.transform = {.position = {4, 5, 6}}, .parent = parent}, 3));
-    SaveBatch batch;
-    graph.take_unsaved(batch);
-    return *batch.records.at("prop/2") + *batch.records.at("prop/3");
+    std::string bytes;
+    for (const Entity parent : {Entity::none, Entity{2}})
+        EntityWriter{bytes}(parent, Entity{1}, Vec3d{4, 5, 6}, Rotation{}, 1.0, Colour{}, 0);
+    return bytes;
+}
+
+void read_herd(std::string_view value) {
+    const auto herd = decode_herd(value, {}, nullptr);
+    if (!herd) return;
+    std::string again;
+    for (const EntityState& entity : *herd) append_entity(again, entity);
+    const auto second = decode_herd(again, {}, nullptr);
+    insist(second && second->size() == herd->size(), "a herd that is read can be saved again");
+}
+
+std::string herd_of_one() {
+    const EntityTraits traits{.kind = "sheep",
+                              .data = "wool",
+                              .look = std::make_shared<EntityLook>(EntityLook{.hash = 1}),
+                              .steering = {.mode = Steering::follow, .place = Vec3d{}}};
+    std::string bytes;
+    append_entity(bytes, {.id = Entity{1},
+                          .traits = std::make_shared<const EntityTraits>(traits),
+                          .transform = {.position = {1, 2, 3}},
+                          .body = Character{.velocity = {1, 0, 0}, .width = 1}});
+    return bytes;
 }
 
 std::vector<Bytes> records_seeds() {
@@ -90,7 +112,8 @@ std::vector<Bytes> records_seeds() {
             bytes_in("bair\nlog[axis=x]\n#102030\n#10203080[light=3]\n"),
             bytes_in("a0 0 0 4 4 4\n-32 -16000 999999990 0 7 1000000000\n"),
             bytes_in("m" + *decompress(encode_model(one_triangle()), 1 << 20)),
-            bytes_in("p" + prop_records())};
+            bytes_in("p" + prop_records()),
+ bytes_in("e" + herd_of_one())};
 }
 
 void run_records(ByteSpan input) {
@@ -103,6 +126,7 @@ void run_records(ByteSpan input) {
         case 'c': return read_player(value);
         case 'b': return read_block_names(value);
         case 'a': return read_moving(value);
+        case 'e': return read_herd(value);
         case 'm': return read_props(compress(value), props);
         default: return read_props(model, value);
     }

@@ -15,6 +15,7 @@ talus::Status check(const Options& options) {
         Report report;
         report.count("sound_sections", found->sound_sections);
         report.count("sound_props", found->sound_props);
+        report.count("sound_entities", found->sound_entities);
         report.add("problems", found->problems);
         report.print(true);
     } else {
@@ -23,6 +24,8 @@ talus::Status check(const Options& options) {
                    found->sound_sections);
         if (found->sound_props > 0 || !found->problems.empty())
             fmt::print("{} props are sound\n", found->sound_props);
+        if (found->sound_entities > 0)
+            fmt::print("{} other entities are sound\n", found->sound_entities);
         if (!options.output.empty()) fmt::print("salvaged into {}\n", options.output.string());
     }
     if (found->problems.empty() || !options.output.empty()) return {};

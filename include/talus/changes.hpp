@@ -43,6 +43,7 @@ struct DataChange {
 };
 
 struct Commit;
+struct EntityChange;
 
 /// What one transaction did. It never changes, and copies share their data.
 class ChangeSet {
@@ -59,6 +60,8 @@ public:
     /// what was there. Fails past 2²⁴ blocks: ask for a part `within` it then.
     [[nodiscard]] Result<std::vector<BlockChange>> blocks(std::optional<Box> within = {}) const;
     [[nodiscard]] const std::vector<DataChange>& data() const;
+    /// Each entity that it spawned, changed, moved or removed, once. Include talus/entity.hpp.
+    [[nodiscard]] std::vector<EntityChange> entities() const;
 
     /// As bytes that name their blocks, for `apply_changes`. Fails past 256 MiB, unpacked.
     [[nodiscard]] Result<std::string> encode() const;

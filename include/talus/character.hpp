@@ -70,6 +70,9 @@ struct Character {
     double friction = 1;                     ///< Of the block that it stands on, or else 1.
 
     double climbing_speed = 2.5;  ///< It climbs a ladder by jumping, or by walking into a wall.
+    double gravity = 30;          ///< In blocks a second squared, from 0 to 1,000.
+    /// From 0 to 100 a second. A fall is no faster in the end than `gravity / drag`.
+    double drag = 0.35;
 
     /// A step lasts up to a second. Fails, and changes nothing, on a size or a number that makes no
     /// sense.

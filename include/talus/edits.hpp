@@ -36,7 +36,7 @@ public:
     /// Calls `writes`, and commits all the blocks and data that it sets as one change set and one
     /// step of undo. If it fails or throws, nothing is changed. Meanwhile reads see what it has
     /// written so far, but for `light` and meshes; and `update`, `settle`, `tick`, `save`, `undo`
-    /// and `redo` fail. Props are not part of it.
+    /// and `redo` fail. Entities and props are part of it.
     ///
     /// A transaction inside another is all or nothing by itself, and is otherwise part of the outer
     /// one. One transaction may touch up to 262,144 sections of 32³ blocks.

@@ -5,6 +5,7 @@
 //     talus::Prop van = must(props.add({.model = truck, .transform = {.position = {9, 64, 9}}}));
 //     must(props.move(van, {{9, 64, 10}, talus::Rotation::about({0, 1, 0}, 90)}));
 //
+// A prop is an entity of the kind "prop" that never sleeps, and its id is that entity's.
 // Props are drawn, lit and saved, but stop nothing, and are not steps of undo. Use them on the
 // world's thread.
 #pragma once

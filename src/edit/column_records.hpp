@@ -12,6 +12,7 @@ namespace talus {
 /// A record's kind is the first byte of its name.
 enum class RecordKind : char {
     data = 'd',            ///< What one block carries.
+    entities = 'e',        ///< All that are saved with the column.
     generated_data = 'g',  ///< Marks a section whose generated data is now among the records.
     motion = 'm',          ///< A box in which something may still move.
     scheduled_tick = 't',  ///< When one block is next due.

@@ -94,7 +94,7 @@ std::size_t bytes_of(const DataChange& change) {
 }
 
 std::size_t Commit::bytes() const {
-    std::size_t total = sizeof(Commit) + raised.capacity() * sizeof(NodeKey);
+    std::size_t total = sizeof(Commit) + entity_bytes + raised.capacity() * sizeof(NodeKey);
     for (const SectionDelta& delta : sections) total += delta.bytes();
     for (const SectionDelta& delta : coarser) total += delta.bytes();
     for (const DataChange& change : data) total += bytes_of(change);

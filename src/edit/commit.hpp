@@ -64,6 +64,8 @@ struct SectionWrite {
     PatchedSection section;
 };
 
+struct EntityChanges;
+
 /// What is behind a ChangeSet.
 struct Commit {
     std::uint64_t revision = 0;
@@ -73,6 +75,8 @@ struct Commit {
     std::vector<SectionDelta> coarser = {};   ///< At every other LOD, and in their lamps.
     std::vector<DataChange> data = {};
     std::vector<NodeKey> raised = {};  ///< Nodes that now have edits higher up than before.
+    std::shared_ptr<const EntityChanges> entities = {};  ///< Null if none changed.
+    std::size_t entity_bytes = 0;
 
     /// One box if it is compact, and otherwise one for each section.
     [[nodiscard]] std::vector<Box> boxes() const;

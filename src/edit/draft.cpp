@@ -258,7 +258,9 @@ std::vector<SectionDelta> Draft::take_fresh() {
 
 std::size_t Draft::begin_savepoint() {
     ++savepoints_;
-    return undo_log_.size();
+    const std::size_t savepoint = undo_log_.size();
+    if (enlisted_ != nullptr) undo_log_.emplace_back(EnlistedUndo{enlisted_->mark()});
+    return savepoint;
 }
 
 void Draft::release_savepoint() {
@@ -278,6 +280,8 @@ void Draft::roll_back_to(std::size_t savepoint) {
         } else if (auto* keyed = std::get_if<KeyedUndo>(&undo)) {
             keyed_.erase(keyed->key);
             keyed_.insert(std::move(keyed->earlier));
+        } else if (const auto* enlisted = std::get_if<EnlistedUndo>(&undo)) {
+            enlisted_->roll_back_to(enlisted->mark);
         } else if (std::holds_alternative<LossUndo>(undo)) {
             losses_.pop_back();
         } else {

@@ -20,6 +20,16 @@ public:
     [[nodiscard]] virtual Result<BlockDataList> generated_data(SectionKey section) = 0;
 };
 
+/// Something that is written in place and keeps an undo log of its own, as entities are. It is
+/// rolled back with a draft's savepoints.
+class UndoLog {
+public:
+    virtual ~UndoLog() = default;
+
+    [[nodiscard]] virtual std::size_t mark() const = 0;
+    virtual void roll_back_to(std::size_t mark) = 0;
+};
+
 /// Is told how many blocks are about to be added to the registry.
 using MakeRoom = absl::FunctionRef<void(std::size_t)>;
 
@@ -86,6 +96,7 @@ public:
     [[nodiscard]] std::size_t begin_savepoint();
     void release_savepoint();
     void roll_back_to(std::size_t savepoint);
+    void enlist(UndoLog& log) { enlisted_ = &log; }
 
     struct Changes {
         std::vector<SectionWrite> sections;  ///< In the order of their keys.
@@ -131,6 +142,9 @@ private:
 
     struct ScheduleUndo {};
     struct LossUndo {};
+    struct EnlistedUndo {
+        std::size_t mark;
+    };
     struct KeyedUndo {
         std::string key;
         DataWrites::node_type earlier;  ///< Empty if it is the first write to that key.
@@ -166,8 +180,9 @@ private:
     std::vector<Loss> losses_;
     std::size_t losses_taken_ = 0;
 
+    UndoLog* enlisted_ = nullptr;
     int savepoints_ = 0;
-    std::vector<std::variant<CellUndo, SectionUndo, DataUndo, ScheduleUndo, LossUndo, KeyedUndo>>
+    std::vector<std::variant<CellUndo, SectionUndo, DataUndo, ScheduleUndo, LossUndo, KeyedUndo, EnlistedUndo>>
         undo_log_;
 };
 

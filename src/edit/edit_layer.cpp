@@ -112,10 +112,18 @@ bool EditLayer::may_be_edited(NodeKey key) const {
 }
 
 Result<std::vector<NodeKey>> EditLayer::edited_columns() const {
+    return list_columns(false);
+}
+
+Result<std::vector<NodeKey>> EditLayer::kept_columns() const {
+    return list_columns(true);
+}
+
+Result<std::vector<NodeKey>> EditLayer::list_columns(bool counts_records) const {
     auto keys = is_all_in_memory_ ? std::vector<NodeKey>() : archive_->edited_columns();
     if (!keys) return keys;
     for (const auto& [key, entry] : entries_) {
-        if (key.lod == 0 && entry.summary.sections > 0) keys->push_back(key);
+        if (key.lod == 0 && (entry.summary.sections > 0 || (counts_records && !entry.records.empty()))) keys->push_back(key);
     }
     std::ranges::sort(*keys);
     keys->erase(std::ranges::unique(*keys).begin(), keys->end());

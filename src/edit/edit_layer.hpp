@@ -65,6 +65,8 @@ public:
     [[nodiscard]] std::uint64_t revision() const { return revision_; }
     /// At LOD 0, in order.
     [[nodiscard]] Result<std::vector<NodeKey>> edited_columns() const;
+    /// The same, with those that have nothing but records.
+    [[nodiscard]] Result<std::vector<NodeKey>> kept_columns() const;
     [[nodiscard]] Result<std::size_t> edited_sections() const;
     /// Of the nodes in memory.
     void for_each_column(absl::FunctionRef<void(const Column&)> visit) const;
@@ -83,6 +85,7 @@ private:
         std::map<std::string, std::optional<std::string>> records;
     };
 
+    [[nodiscard]] Result<std::vector<NodeKey>> list_columns(bool counts_records) const;
     /// With at least its summary.
     Result<Entry*> entry(NodeKey key);
     Entry& add_entry(NodeKey key);

@@ -29,6 +29,8 @@ public:
     }
     void number(std::size_t value) { append_number(body_, value); }
 
+    void text(std::string_view bytes) { body_ += bytes; }
+
     void begin_section(SectionKey key) {
         position({key.node.x, key.y, key.node.z});
         next_ = 0;
@@ -215,7 +217,7 @@ public:
         shows_land = is_used[as_generated];
         const bool has_idle_name =
             std::find(is_used.begin() + first_name, is_used.end(), false) != is_used.end();
-        if (!in.is_sound || !in.bytes.empty() || has_idle_name) return unsound();
+        if (!in.is_sound || (!in.bytes.empty() && !ends_in_entities) || has_idle_name) return unsound();
         return look_up_names(blocks, make_room);
     }
 
@@ -252,6 +254,7 @@ public:
     std::vector<Cells> sections;
     std::vector<DataChange> data;
     bool shows_land = false;
+    bool ends_in_entities = false;  ///< `read` then leaves them in `in`.
 
 private:
     Status look_up_names(BlockRegistry& blocks, MakeRoom make_room) {
@@ -300,7 +303,7 @@ Status write_parcel_cells(const Parcel& parcel, const Parcel::Cells& cells, Draf
 
 }  // namespace
 
-Result<std::string> encode_commit(const Commit& commit, const BlockRegistry& blocks) {
+Result<std::string> encode_commit(const Commit& commit, const BlockRegistry& blocks, std::string_view entities) {
     ParcelWriter out(blocks);
     out.number(commit.sections.size());
     for (const SectionDelta& delta : commit.sections) {
@@ -315,13 +318,15 @@ Result<std::string> encode_commit(const Commit& commit, const BlockRegistry& blo
     }
     out.number(commit.data.size());
     for (const DataChange& change : commit.data) out.data(change.position, change.after);
+    out.text(entities);
     return out.finish(commit_magic);
 }
 
-Status decode_commit(std::string_view bytes, BlockRegistry& blocks, MakeRoom make_room,
+Result<std::string> decode_commit(std::string_view bytes, BlockRegistry& blocks, MakeRoom make_room,
                      Draft& draft) {
     Parcel parcel;
     Status done = parcel.open(bytes, commit_magic, "a change set");
+    parcel.ends_in_entities = true;
     if (done) done = parcel.read(world_box, blocks, make_room);
     for (const Parcel::Cells& cells : parcel.sections) {
         if (done) done = write_parcel_cells(parcel, cells, draft);
@@ -329,7 +334,7 @@ Status decode_commit(std::string_view bytes, BlockRegistry& blocks, MakeRoom mak
     for (DataChange& change : parcel.data) {
         if (done) done = draft.set_data(change.position, std::move(change.after));
     }
-    return done;
+    return done.map([&] { return std::string(parcel.in.bytes); });
 }
 
 Result<std::string> encode_region(const Region& region, bool is_mirrored,

@@ -5,10 +5,12 @@
 
 namespace talus {
 
-Result<std::string> encode_commit(const Commit& commit, const BlockRegistry& blocks);
+/// `entities` is its changes to those, encoded already.
+Result<std::string> encode_commit(const Commit& commit, const BlockRegistry& blocks,
+ std::string_view entities);
 /// Writes an encoded commit into a draft. It adds unknown blocks only once the bytes are known to
-/// be sound.
-Status decode_commit(std::string_view bytes, BlockRegistry& blocks, MakeRoom make_room,
+/// be sound. Returns the changes to entities, still encoded.
+Result<std::string> decode_commit(std::string_view bytes, BlockRegistry& blocks, MakeRoom make_room,
                      Draft& draft);
 
 struct DecodedRegion {

@@ -4,6 +4,7 @@
 #include "core/file.hpp"
 #include "core/text.hpp"
 #include "edit/edit_layer.hpp"
+#include "entities/entity_salvage.hpp"
 #include "packs/builtin_blocks.hpp"
 #include "store/recipe_records.hpp"
 #include "store/sqlite/inspection.hpp"
@@ -131,8 +132,9 @@ Result<CheckReport> check_world(const std::filesystem::path& file,
     CheckReport report{.problems = found->problems, .notices = found->notices};
     for (const auto& [key, column] : found->columns)
         report.sound_sections += column.sections.size();
-    for (const auto& [key, value] : found->records)
-        report.sound_props += key.starts_with(record_key::prop_prefix) ? 1 : 0;
+    const EntityCensus census = salvage_entities(found->records, found->columns, report.problems);
+    report.sound_props = census.props;
+    report.sound_entities = census.others;
     if (salvage_to.empty()) return report;
     const Status written = write_salvage(std::move(*found), **from_stored, blocks, salvage_to);
     if (!written) return fail(written.error());

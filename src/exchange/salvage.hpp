@@ -11,6 +11,7 @@ struct CheckReport {
     std::vector<std::string> problems;  ///< Empty if the file is sound.
     std::size_t sound_sections = 0;     ///< At full detail.
     std::size_t sound_props = 0;
+    std::size_t sound_entities = 0;  ///< Other than props.
     std::vector<std::string> notices = {};
 };
 

@@ -48,6 +48,12 @@ constexpr bool overlap_in_plan(const Bounds& a, const Bounds& b) {
     return overlap_along(a, b, 0) && overlap_along(a, b, 2);
 }
 
+/// Boxes that only touch meet too.
+constexpr bool meet(const Bounds& a, const Bounds& b) {
+    return a.min.x <= b.max.x && b.min.x <= a.max.x && a.min.y <= b.max.y && b.min.y <= a.max.y &&
+           a.min.z <= b.max.z && b.min.z <= a.max.z;
+}
+
 /// The cells in which a box within `extent`, measured from the cell's corner, can overlap `region`.
 constexpr Box cells_reaching(const Bounds& region, const Bounds& extent) {
     const Vec3d low = region.min - extent.max;

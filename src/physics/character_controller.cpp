@@ -6,8 +6,6 @@
 namespace talus {
 namespace {
 
-constexpr double gravity = 30;
-constexpr double falling_drag = 0.35;
 constexpr double top_speed = 4000;
 /// How quickly feet, and a body in the air, reach the speed that is wanted, per second.
 constexpr double ground_response = 16, air_response = 4;
@@ -135,12 +133,14 @@ private:
         steer(wanted, has_grip ? ground_response * body_.friction : air_response);
         come_to_rest({wanted.x, 1, wanted.z});
         double& rise = body_.velocity.y;
+        const double gravity = body_.gravity;
         is_impulse_ = intent_.jump && body_.on_ground;
         if (is_impulse_) {
             rise = std::sqrt(2 * gravity * body_.jump_height) - gravity * seconds_ / 2;
+        } else if (rise > 0 || body_.drag < 1e-6) {
+            rise = std::max(rise - gravity * seconds_, -top_speed);
         } else {
-            rise = rise > 0 ? rise - gravity * seconds_
-                            : eased(rise, -gravity / falling_drag, falling_drag, seconds_);
+            rise = std::max(eased(rise, -gravity / body_.drag, body_.drag, seconds_), -top_speed);
         }
         if (body_.on_ladder) climb(way);
     }
@@ -217,7 +217,7 @@ private:
         }
         // A swimmer at the surface scrambles out onto the bank.
         if (is_walking && body_.in_liquid && meets_wall && intent_.jump && !liquid_at(0.75))
-            body_.velocity.y = std::sqrt(2 * gravity * 1.7);
+            body_.velocity.y = std::sqrt(2 * body_.gravity * 1.7);
     }
 
     Obstacles& obstacles_;
@@ -228,21 +228,6 @@ private:
     /// The vertical velocity was set rather than accelerated, so it holds for the whole step.
     bool is_impulse_ = false;
 };
-
-Status check_character(const Character& body) {
-    if (is_between(body.width, 0.01, 64) && is_between(body.height, 0.01, 64) &&
-        is_between(body.step_height, 0, 64) && is_between(body.jump_height, 0, 1000) &&
-        is_between(body.walking_speed, 0, top_speed) &&
-        is_between(body.flying_speed, 0, top_speed) &&
-        is_between(body.climbing_speed, 0, top_speed) && is_finite(body.velocity) &&
-        Camera{.position = body.position}.check()) {
-        return {};
-    }
-    return fail(
-        "a character must be in or near the world, from 0.01 to 64 blocks in size, and no faster "
-        "than {}",
-        top_speed);
-}
 
 constexpr double overlap_tolerance = 1e-4;
 
@@ -267,6 +252,23 @@ std::optional<Vec3d> way_aside(Obstacles& obstacles, const Character& body, cons
 }
 
 }  // namespace
+
+Status check_character(const Character& body) {
+    if (!is_between(body.gravity, 0, 1000) || !is_between(body.drag, 0, 100))
+        return fail("a character's gravity must be from 0 to 1000, and its drag from 0 to 100");
+    if (is_between(body.width, 0.01, 64) && is_between(body.height, 0.01, 64) &&
+        is_between(body.step_height, 0, 64) && is_between(body.jump_height, 0, 1000) &&
+        is_between(body.walking_speed, 0, top_speed) &&
+        is_between(body.flying_speed, 0, top_speed) &&
+        is_between(body.climbing_speed, 0, top_speed) && is_finite(body.velocity) &&
+        Camera{.position = body.position}.check()) {
+        return {};
+    }
+    return fail(
+        "a character must be in or near the world, from 0.01 to 64 blocks in size, and no faster "
+        "than {}",
+        top_speed);
+}
 
 Result<Character> step_character(Obstacles& obstacles, const Character& body, const Intent& intent,
                                  double seconds) {

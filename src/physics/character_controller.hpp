@@ -7,6 +7,7 @@
 
 namespace talus {
 
+[[nodiscard]] Status check_character(const Character& body);
 /// The character after one step. Fails on a size or a number that makes no sense.
 [[nodiscard]] Result<Character> step_character(Obstacles& obstacles, const Character& body,
                                                const Intent& intent, double seconds);

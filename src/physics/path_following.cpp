@@ -113,8 +113,7 @@ Intent intent_towards(const Character& walker, Vec3d from, Vec3d to) {
     return intent;
 }
 
-}  // namespace
-
+/// The blocks whose change could close a route.
 Box blocks_around(const Route& route, const Character& walker) {
     Box around;
     for (const Vec3d feet : route.steps)
@@ -122,6 +121,7 @@ Box blocks_around(const Route& route, const Character& walker) {
     return grown(around, 3 + static_cast<int>(std::max(walker.width, walker.height)));
 }
 
+/// Clears a route that can no longer be walked.
 Status revalidate(BlockReader& reader, const BlockRegistry& blocks, Route& route,
                   const Character& walker) {
     Footing footing(reader, blocks, walker, widest_desc(route));
@@ -132,6 +132,7 @@ Status revalidate(BlockReader& reader, const BlockRegistry& blocks, Route& route
     return {};
 }
 
+/// Drops the steps that the walker has reached, and steers it towards the next.
 Result<Intent> steer_along(BlockReader& reader, const BlockRegistry& blocks, Route& route,
                            const Character& walker) {
     for (; !route.steps.empty(); route.steps.pop_back()) {
@@ -151,6 +152,26 @@ Result<Intent> steer_along(BlockReader& reader, const BlockRegistry& blocks, Rou
     if (!route.steps.empty()) route = {};
     return Intent{.jump = walker.in_liquid,
                   .sneak = walker.on_ladder && !walker.on_ground && !walker.in_liquid};
+}
+
+}  // namespace
+
+/// A redefined block counts as more changes than are remembered.
+std::uint64_t state_of_blocks(const ChangedBoxes& changes, const BlockRegistry& blocks) {
+    return changes.count() + (static_cast<std::uint64_t>(blocks.redefinitions() + 1) << 32);
+}
+
+Result<Intent> follow_route(BlockReader& reader, const BlockRegistry& blocks,
+                            const ChangedBoxes& changes, Route& route, const Character& walker) {
+    const std::uint64_t now = state_of_blocks(changes, blocks);
+    if (const std::uint64_t missed = now - route.checked;
+        missed != 0 &&
+        changes.may_have_changed(blocks_around(route, walker), changes.count() - missed)) {
+        if (const Status read = revalidate(reader, blocks, route, walker); !read)
+            return fail(read.error());
+    }
+    route.checked = now;
+    return steer_along(reader, blocks, route, walker);
 }
 
 }  // namespace talus

@@ -4,19 +4,17 @@
 #include <talus/route.hpp>
 
 #include "blocks/registry.hpp"
+#include "edit/changed_boxes.hpp"
 #include "terrain/block_reader.hpp"
 
 namespace talus {
 
-// The walker of each of these must have passed `check_walker`.
-
-/// The blocks whose change could close a route.
-[[nodiscard]] Box blocks_around(const Route& route, const Character& walker);
-/// Clears a route that can no longer be walked.
-[[nodiscard]] Status revalidate(BlockReader& reader, const BlockRegistry& blocks, Route& route,
-                                const Character& walker);
-/// Drops the steps that the walker has reached, and steers it towards the next.
-[[nodiscard]] Result<Intent> steer_along(BlockReader& reader, const BlockRegistry& blocks,
-                                         Route& route, const Character& walker);
+/// For `Route::checked`. It is never 0.
+[[nodiscard]] std::uint64_t state_of_blocks(const ChangedBoxes& changes,
+                                            const BlockRegistry& blocks);
+/// `Route::follow`, for a walker that has passed `check_walker`.
+[[nodiscard]] Result<Intent> follow_route(BlockReader& reader, const BlockRegistry& blocks,
+                                          const ChangedBoxes& changes, Route& route,
+                                          const Character& walker);
 
 }  // namespace talus

@@ -39,6 +39,7 @@ Result<Renderer> Renderer::create(World& world, const RenderSettings& settings) 
     }
 
     WorldState::of(world)->streamer.view().mesh_budgets().add(state->mesh_budget);
+    WorldState::of(world)->entities.start_drawing();
     return Renderer(std::move(state));
 }
 

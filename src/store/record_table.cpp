@@ -30,6 +30,10 @@ void RecordTable::cache(const std::string& key, const std::optional<std::string>
 }
 
 std::optional<std::string> RecordTable::get(const std::string& key) {
+    return read(key).value_or(std::nullopt);
+}
+
+Result<std::optional<std::string>> RecordTable::read(const std::string& key) {
     for (const RecordChanges* known : {&unsaved_, &cache_}) {
         if (const auto found = known->find(key); found != known->end()) return found->second;
     }
@@ -37,11 +41,11 @@ std::optional<std::string> RecordTable::get(const std::string& key) {
     auto value = archive_->read_record(key);
     if (!value) {
         unreadable_[key] = value.error();
-        return std::nullopt;
+        return value;
     }
     unreadable_.erase(key);
     cache(key, *value);
-    return std::move(*value);
+    return value;
 }
 
 void RecordTable::set(std::string key, std::optional<std::string> value) {

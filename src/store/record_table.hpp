@@ -16,6 +16,8 @@ public:
     /// May read the disk. Empty if there is no such record, or if it cannot be read, which then
     /// shows in `status`.
     [[nodiscard]] std::optional<std::string> get(const std::string& key);
+    /// The same, but it tells the two apart.
+    [[nodiscard]] Result<std::optional<std::string>> read(const std::string& key);
     /// Never touches the disk. No value removes the key.
     void set(std::string key, std::optional<std::string> value);
     /// The whole keys that start with `prefix`, in rising order. May read the disk.

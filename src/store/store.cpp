@@ -102,6 +102,9 @@ std::string describe_record(std::string_view key) {
     std::ranges::replace_if(name, [](unsigned char c) { return c < ' ' || c == 0x7f; }, '?');
     const std::string rest = name.substr(name.find('/') + 1);
     if (key.starts_with(record_key::data_prefix)) return fmt::format("the data '{}'", rest);
+    if (key.starts_with(record_key::entity_prefix)) return "entity " + rest;
+    if (key.starts_with(record_key::address_prefix)) return "the address of entity " + rest;
+    if (key.starts_with(record_key::look_prefix)) return "model " + rest;
     if (key.starts_with(record_key::prop_prefix)) return "prop " + rest;
     if (key.starts_with(record_key::model_prefix)) return "model " + rest;
     return fmt::format("the record '{}'", name);

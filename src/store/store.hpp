@@ -35,6 +35,12 @@ inline constexpr const char* heightmap = "heightmap";
 inline constexpr const char* player = "player";
 inline constexpr const char* moving = "moving";
 inline constexpr std::string_view data_prefix = "data/";
+inline constexpr const char* entity_totals = "entities";
+inline constexpr std::string_view entity_prefix = "entity/";
+inline constexpr std::string_view address_prefix = "address/";
+inline constexpr std::string_view look_prefix = "look/";
+inline constexpr std::string_view look_uses_prefix = "look_uses/";
+// Format 1 has these two in place of the five above.
 inline constexpr std::string_view prop_prefix = "prop/";
 inline constexpr std::string_view model_prefix = "model/";
 }  // namespace record_key

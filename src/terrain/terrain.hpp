@@ -31,6 +31,8 @@ public:
     [[nodiscard]] std::vector<NodeKey> take_come_or_gone() {
         return std::exchange(come_or_gone_, {});
     }
+    /// Those that have come since the last call, for waking their entities.
+    [[nodiscard]] std::vector<NodeKey> take_loaded() { return std::exchange(loaded_, {}); }
     /// Whether a resident column depends on that node of the edit layer staying in memory.
     [[nodiscard]] bool uses_edits_of(NodeKey key) const {
         return columns_.find(key.lod < 0 ? lamps_of(key) : key) != nullptr;
@@ -57,7 +59,7 @@ private:
     EditLayer& edits_;
     ColumnCache columns_;
     std::vector<Arrival> arrivals_;
-    std::vector<NodeKey> come_or_gone_;
+    std::vector<NodeKey> come_or_gone_, loaded_;
     Status read_status_, land_status_;
     Ticket last_ticket_ = no_ticket;
 };

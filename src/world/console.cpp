@@ -5,6 +5,7 @@
 
 #include "core/error.hpp"
 #include "core/text.hpp"
+#include "entities/entity_search.hpp"
 #include "formats/json/json_text.hpp"
 #include "terrain/box_reads.hpp"
 #include "world/world_state.hpp"
@@ -20,6 +21,7 @@ struct Arguments {
     double radius = 0;
     Block block = Block::air;
     std::vector<BlockId> matches;
+    std::string_view entity_kind;
     std::optional<std::string_view> text;  ///< The rest of the line, as it was typed.
 
     [[nodiscard]] BlockPos position() const { return {numbers[0], numbers[1], numbers[2]}; }
@@ -99,9 +101,23 @@ Answer use(World& world, const Arguments& given) {
     });
 }
 
+Answer spawn(World& world, const Arguments& given) {
+    const auto& patterns = WorldState::of(world)->entities.patterns;
+    const auto pattern = patterns.find(given.entity_kind);
+    EntityDesc desc = pattern != patterns.end() ? pattern->second : EntityDesc{.kind = std::string(given.entity_kind)};
+    desc.transform.position = to_vec3d(given.position()) + Vec3d{0.5, 0, 0.5};
+    return Entities(world).spawn(desc).map([](Entity id) { return std::to_string(number_of(id)); });
+}
+
+Answer entities(World& world, const Arguments& given) {
+    return count_entities(WorldState::of(world)->entities, given.box(), given.entity_kind)
+        .map([](std::size_t total) { return std::to_string(total); });
+}
+
 struct Command {
     std::string_view name, usage;
     Answer (*run)(World&, const Arguments&);
+    bool is_about_entities = false;  ///< Its KIND is then not a block's.
 };
 
 using Given = const Arguments&;
@@ -114,6 +130,8 @@ constexpr auto commands = std::to_array<Command>({
      [](World& w, Given a) { return ok(w.sphere(a.position(), a.radius, a.block)); }},
     {"data", "X Y Z [JSON]", data},
     {"use", "X Y Z", use},
+    {"spawn", "KIND X Y Z", spawn, true},
+    {"entities", "X0 Y0 Z0 X1 Y1 Z1 [KIND]", entities, true},
     {"tick", "N", tick},
     {"undo", "", [](World& w, Given /*none*/) { return ok(w.undo()); }},
     {"redo", "", [](World& w, Given /*none*/) { return ok(w.redo()); }},
@@ -223,13 +241,19 @@ Result<std::string> run_command(World& world, std::string_view line) {
             arguments.text = after_words(line, words.size());
         }
     }
+    if (!roles.empty() && roles.back() == "[KIND]") {
+        roles.back() = "KIND";
+        if (words.size() == roles.size()) roles.pop_back();
+    }
     if (roles.size() != words.size() - 1) {
         return fail("{} takes {}, with spaces between them, and was given {} values", command->name,
                     roles.empty() ? "no values" : command->usage, words.size() - 1);
     }
     for (std::size_t i = 0; i < roles.size(); ++i) {
-        if (const Status read = read_argument(world, roles[i], words[i + 1], arguments); !read)
-            return fail(read.error());
+        const bool is_entity_kind = command->is_about_entities && roles[i] == "KIND";
+        if (is_entity_kind) arguments.entity_kind = words[i + 1];
+        const Status read = is_entity_kind ? check_entity_kind(words[i + 1]) : read_argument(world, roles[i], words[i + 1], arguments);
+        if (!read) return fail(read.error());
     }
     return command->run(world, arguments);
 }

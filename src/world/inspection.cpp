@@ -1,5 +1,8 @@
 #include "world/inspection.hpp"
 
+#include <talus/prop.hpp>
+
+#include "entities/entity_search.hpp"
 #include "exchange/export.hpp"
 #include "world/world_state.hpp"
 
@@ -42,7 +45,7 @@ WorldFigures describe(const World& world) {
                          state.recipe.version,
                          state.edits.edited_sections().value_or(0),
                          {}};
-    figures.props = state.prop_loader.finish().all().size();
+    figures.props = all_props(state.entities).size();
     for (std::size_t id = 0; id < state.blocks.size(); ++id) {
         const BlockType& type = state.blocks.type(static_cast<BlockId>(id));
         if (type.unknown) figures.unknown_blocks.push_back(type.name);

@@ -16,10 +16,13 @@ Result<const Commit*> Transactions::commit(const Author& author, ProgressFn adva
     Commit empty{
         .revision = parts_.journal.revision(), .cause = author.cause, .editor = author.editor};
     const Commit* commit = nullptr;
-    if (!changes.sections.empty() || !changes.data.empty()) {
-        auto made = parts_.edits.commit(std::move(changes.sections), std::move(changes.data),
-                                        {parts_.blocks.kinds(), parts_.blocks.optics()}, advance);
-        if (!made) return fail(made.error());
+    const bool has_blocks = !changes.sections.empty() || !changes.data.empty();
+    auto made = has_blocks ? parts_.edits.commit(std::move(changes.sections), std::move(changes.data),
+                                        {parts_.blocks.kinds(), parts_.blocks.optics()}, advance) : Commit{};
+    if (!made) return fail(made.error());
+    made->entities = parts_.entities.layer.commit(parts_.entities.time().tick);
+    if (made->entities) made->entity_bytes = made->entities->bytes;
+    if (has_blocks || made->entities) {
         made->cause = author.cause;
         made->editor = author.editor;
         commit = &parts_.journal.append(std::move(*made));
@@ -41,6 +44,7 @@ Result<const Commit*> Transactions::run_outermost(const Author& author, Writes w
     author_ = author;
     const absl::Cleanup close = [&] {
         draft_.clear();
+        parts_.entities.layer.roll_back_to(0);
         author_.reset();
     };
     Status written = writes(draft_);
@@ -85,7 +89,9 @@ Status Transactions::tick() {
     publish();
     Simulation::Tick tick;
     const auto writes = [&](Draft& /*draft*/) {
+        Status stepped = parts_.entities.tick(parts_.simulation.now() + 1);
         tick = parts_.simulation.tick();
+        if (tick.first_failure) tick.first_failure = std::move(stepped);
         // Nothing can refuse a tick, so a handler that fails here loses only its own writes.
         reactions_.run_after_tick(tick.fallen, tick.first_failure);
         return Status();
@@ -101,6 +107,7 @@ void Transactions::publish() {
     parts_.streamer.terrain().release_unpinned();
     parts_.streamer.view().follow_changes();
     parts_.simulation.follow_changes();
+    parts_.entities.layer.wake();
     parts_.journal.trim();
 }
 

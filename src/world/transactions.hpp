@@ -3,6 +3,7 @@
 #include <functional>
 
 #include "edit/changed_boxes.hpp"
+#include "entities/world_entities.hpp"
 #include "simulate/reactions.hpp"
 #include "simulate/simulation.hpp"
 #include "store/record_table.hpp"
@@ -24,6 +25,7 @@ public:
         Simulation& simulation;
         RecordTable& records;
         ChangedBoxes& changes;
+        WorldEntities& entities;
     };
     struct Author {
         Cause cause = Cause::edit;

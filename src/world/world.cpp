@@ -38,19 +38,19 @@ Result<std::optional<int>> World::height(int x, int z) const {
 Status World::update(std::span<const Camera> viewers) {
     return check_all(*state_, viewers).and_then([&] {
         state_->hand_to_saver();
-        if (!viewers.empty()) state_->prop_loader.poll();
-        state_->props.refit_index();
-        return state_->streamer.update(viewers);
+        Status updated = state_->streamer.update(viewers);
+        state_->entities.update(!viewers.empty(), false);
+        return updated;
     });
 }
 
 Status World::settle(std::span<const Camera> viewers) {
     return check_all(*state_, viewers).and_then([&] {
         state_->hand_to_saver();
-        if (!viewers.empty()) state_->prop_loader.finish();
-        state_->props.refit_index();
-        return state_->streamer.settle(viewers,
+        Status settled = state_->streamer.settle(viewers,
                                        [&](double share) { return state_->report(share); });
+        state_->entities.update(!viewers.empty(), true);
+        return settled;
     });
 }
 
@@ -79,7 +79,7 @@ WorldStats World::stats() const {
     return {.chunks = tree.columns().size(),
             .storage_bytes = tree.columns().bytes() + state_->edits.bytes(),
             .mesh_bytes = tree.mesh_bytes(),
-            .complete = state_->streamer.is_complete() && !state_->prop_loader.is_loading()};
+            .complete = state_->streamer.is_complete() && !state_->entities.is_loading()};
 }
 
 }  // namespace talus

@@ -3,6 +3,7 @@
 
 #include "core/error.hpp"
 #include "edit/parcel.hpp"
+#include "entities/entity_parcel.hpp"
 #include "world/world_state.hpp"
 
 namespace talus {
@@ -55,7 +56,9 @@ Result<std::vector<BlockChange>> ChangeSet::blocks(std::optional<Box> within) co
 }
 
 Result<std::string> ChangeSet::encode() const {
-    return encode_commit(*commit_, world_->blocks);
+    const auto entities = commit_->entities ? encode_entity_changes(*commit_->entities) : std::string();
+    if (!entities) return fail(entities.error());
+    return encode_commit(*commit_, world_->blocks, *entities);
 }
 
 ChangeReader::ChangeReader(World& world)
@@ -78,10 +81,12 @@ Result<std::optional<ChangeSet>> ChangeReader::next() {
 Status apply_changes(World& world, std::string_view bytes) {
     WorldState& state = *WorldState::of(world);
     return state.edit(
-        [&](Draft& draft, ProgressFn /*advance*/) {
-            return decode_commit(
+        [&](Draft& draft, ProgressFn /*advance*/) -> Status {
+            const auto entities = decode_commit(
                 bytes, state.blocks, [&](std::size_t room) { make_room_for_colours(state, room); },
                 draft);
+            if (!entities) return fail(entities.error());
+            return apply_entity_changes(*entities, state.entities);
         },
         {Cause::applied, 0, History::overwrites});
 }

@@ -10,18 +10,6 @@
 namespace talus {
 namespace {
 
-/// The result is never 0. A redefined block counts as more changes than are remembered.
-std::uint64_t state_of_blocks(const WorldState& world) {
-    return world.changes.count() +
-           (static_cast<std::uint64_t>(world.blocks.redefinitions() + 1) << 32);
-}
-
-bool may_be_closed(const WorldState& world, const Route& route, const Character& walker) {
-    const std::uint64_t missed = state_of_blocks(world) - route.checked;
-    return missed != 0 && world.changes.may_have_changed(blocks_around(route, walker),
-                                                         world.changes.count() - missed);
-}
-
 /// Changes a character only if the move was sound and every block could be read.
 Status accept_move(Character& body, const Result<Character>& after, const BlockObstacles& blocks) {
     if (!after) return fail(after.error());
@@ -57,19 +45,14 @@ Result<Route> find_route(const World& world, const Character& walker, Vec3d goal
                          const RouteDesc& desc) {
     WorldState& state = *WorldState::of(world);
     Result<Route> route = search_route(state.reader, state.blocks, walker, goal, desc);
-    if (route) route->checked = state_of_blocks(state);
+    if (route) route->checked = state_of_blocks(state.changes, state.blocks);
     return route;
 }
 
 Result<Intent> Route::follow(const World& world, const Character& walker) {
     if (const Status sound = check_walker(walker); !sound) return fail(sound.error());
     WorldState& state = *WorldState::of(world);
-    if (may_be_closed(state, *this, walker)) {
-        if (const Status read = revalidate(state.reader, state.blocks, *this, walker); !read)
-            return fail(read.error());
-    }
-    checked = state_of_blocks(state);
-    return steer_along(state.reader, state.blocks, *this, walker);
+    return follow_route(state.reader, state.blocks, state.changes, *this, walker);
 }
 
 }  // namespace talus

@@ -100,7 +100,7 @@ Status give_first_file(WorldState& world, const std::filesystem::path& file) {
 
 Status move_to_file(WorldState& world, const std::filesystem::path& file) {
     constexpr std::size_t most_notices = 10;
-    world.prop_loader.finish();
+    world.entities.load_world_scope();
     const auto losses =
         world.archive->move_to([&](const StoreFiller& fill) { return create_and_open(file, fill); },
                                recipe_changes(world.recipe));
@@ -201,7 +201,7 @@ World::~World() {
         if (state_->archive) std::ignore = save();
         // A Renderer may keep the rest alive, but the file and the game's generator are free now.
         state_->streamer.pause();
-        state_->prop_loader.close();
+        state_->entities.close(state_.use_count() > 1);
         // NOLINTNEXTLINE(bugprone-empty-catch): a destructor cannot report it
     } catch (const std::exception&) {
     }
@@ -249,6 +249,7 @@ Status World::save() {
     if (Status writable = state_->check_writable(); !writable) return writable;
     if (Status closed = state_->transactions.check_closed("be saved"); !closed) return closed;
     state_->record_clock();
+    state_->entities.layer.save_motion_soon();
     state_->hand_to_saver();
     return state_->saver()->flush();
 }

@@ -1,5 +1,7 @@
 #include "world/world_state.hpp"
 
+#include <absl/cleanup/cleanup.h>
+
 #include "core/error.hpp"
 #include "core/text.hpp"
 
@@ -19,7 +21,7 @@ WorldState::WorldState(const WorldDesc& desc, int workers, BlockRegistry registr
       archive(std::move(file)),
       journal(desc.journal_budget),
       streamer(*generator, blocks, edits, journal, workers, desc.memory_budget),
-      transactions({blocks, edits, journal, streamer, reader, light, simulation, records, changes},
+      transactions({blocks, edits, journal, streamer, reader, light, simulation, records, changes, entities},
                    desc.undo_budget),
       edit_budget_(desc.memory_budget / 4) {
     if (archive) resume();
@@ -70,7 +72,7 @@ Status WorldState::check_writable() const {
 Status WorldState::file_status() const {
     for (const Status& status :
          {saver() != nullptr ? saver()->status() : Status(), streamer.terrain().read_status(),
-          records.status(), prop_loader.status()}) {
+          records.status(), entities.layer.status(), entities.looks.status()}) {
         if (!status) return status;
     }
     return {};
@@ -92,6 +94,21 @@ Status WorldState::edit(absl::FunctionRef<Status(Draft&, ProgressFn)> writes,
         [&](double share) { return report(0.5 + share / 2); });
 }
 
+Status WorldState::edit_entities(Scope scope, absl::FunctionRef<Status()> writes) {
+    Status done = scope == Scope::local ? Status() : check_writable();
+    if (!done) return done;
+    if (scope == Scope::local && !transactions.is_open()) {
+        // These are in no change set, so they need none of a transaction but its undo log.
+        const absl::Cleanup close = [&] { entities.layer.roll_back_to(0); };
+        done = writes();
+        if (done) std::ignore = entities.layer.commit(0);
+    } else {
+        done = transactions.run({.role = History::passes}, [&](Draft& /*draft*/) { return writes(); }, no_progress);
+    }
+    if (!transactions.is_open()) entities.place_for_drawing();
+    return done;
+}
+
 Status WorldState::step(std::uint32_t editor, History::Direction way) {
     if (archive && archive->is_closed()) return check_writable();
     return transactions.step(editor, way, [&](double share) { return report(share); });
@@ -110,7 +127,7 @@ Status WorldState::set_record(std::string key, std::optional<std::string> value)
 void WorldState::mark_all_unsaved() {
     edits.attach(*archive);
     records.attach(*archive);
-    props.mark_all_unsaved();
+    entities.layer.mark_all_unsaved();
     recorded_clock_ = -1;
 }
 
@@ -121,11 +138,11 @@ void WorldState::record_clock() {
 
 void WorldState::hand_to_saver() {
     transactions.publish();
+    entities.layer.flush();
     if (!archive) return edits.forget_unsaved();
     if (saver() != nullptr) {
         SaveBatch batch;
         edits.take_unsaved(batch, batches_ + 1);
-        props.take_unsaved(batch);
         if (!batch.empty()) record_clock();
         records.take_unsaved(batch);
         if (!batch.empty()) archive->add(std::move(batch), ++batches_, blocks);

@@ -1,9 +1,9 @@
 #pragma once
 
 #include <bitset>
+#include <talus/prop.hpp>
 #include <talus/world.hpp>
 
-#include "entities/prop_loader.hpp"
 #include "generate/recipe.hpp"
 #include "packs/pack_stack.hpp"
 #include "world/ticking_places.hpp"
@@ -22,6 +22,8 @@ struct WorldState {
     /// Runs `writes(draft, advance)` as a transaction, if the world may be edited.
     Status edit(absl::FunctionRef<Status(Draft&, ProgressFn)> writes,
                 const Transactions::Author& author = {});
+    /// Runs writes to entities of one scope, and to what is attached to them, all or nothing.
+    Status edit_entities(Scope scope, absl::FunctionRef<Status()> writes);
     Status step(std::uint32_t editor, History::Direction way);
     /// Tells the host's progress callback, which may ask to stop.
     [[nodiscard]] Status report(double share) const;
@@ -55,8 +57,6 @@ struct WorldState {
     std::unique_ptr<Archive> archive;  ///< Null if the world lives only in memory.
     EditLayer edits;
     RecordTable records{archive.get()};
-    PropGraph props;  ///< Lacks the saved ones until `prop_loader` has finished.
-    PropLoader prop_loader{archive.get(), props};
     std::vector<std::string> file_notices;
 
     // How it is read and changed.
@@ -66,6 +66,7 @@ struct WorldState {
     LightReader light{reader, blocks};
     Simulation simulation{blocks, reader, light, edits, streamer.terrain(), journal, recipe.seed};
     ChangedBoxes changes;
+    WorldEntities entities{archive, records, edits, streamer.terrain(), reader, blocks, changes, recipe.seed};
     Transactions transactions;
     TickingPlaces ticking_places{edits, journal, streamer, simulation};
 

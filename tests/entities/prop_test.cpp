@@ -1,3 +1,6 @@
+#include <talus/changes.hpp>
+#include <talus/entity.hpp>
+#include <talus/prop.hpp>
 #include <thread>
 
 #include "store/sqlite/sqlite_store.hpp"
@@ -78,7 +81,7 @@ TEST_F(PropsTest, AreSavedWithTheirModelsAndTheFileStandsAlone) {
     EXPECT_EQ(Props(world).all(), (std::vector{parent, child}));
     EXPECT_EQ(must(Props(world).bounds(child)), bounds);
     EXPECT_EQ(must(Props(world).get(child)).tint, (Colour{9, 8, 7}));
-    EXPECT_EQ(must(WorldState::of(world)->props.find(child))->placed.model->images.at(0)->at(1, 0),
+    EXPECT_EQ(TriangleModel::of(must(Props(world).get(child)).model.value())->images.at(0)->at(1, 0),
               (Colour{4, 5, 6}));
 
     must(Props(world).remove(parent));
@@ -90,7 +93,7 @@ TEST_F(PropsTest, AreSavedWithTheirModelsAndTheFileStandsAlone) {
 TEST_F(PropsTest, TheSameModelIsStoredOnceAndGoesWithItsLastProp) {
     const auto stored_models = [&] {
         must(world.save());
-        return must(must(open_world_file(desc.file, false))->record_keys("model/")).keys.size();
+        return must(must(open_world_file(desc.file, false))->record_keys("look/")).keys.size();
     };
     for (int session = 0; session < 2; ++session) {
         for (int copy = 0; copy < 2; ++copy)
@@ -112,16 +115,17 @@ TEST_F(PropsTest, TheSameModelIsStoredOnceAndGoesWithItsLastProp) {
 TEST_F(PropsTest, AWorldWithNoFileFreesTheModelsOfRemovedProps) {
     reopen(world, {.preset = "void"});
     const Prop prop = must(Props(world).add({.model = square}));
-    const std::weak_ptr model = must(WorldState::of(world)->props.find(prop))->placed.model;
+    const std::weak_ptr model = TriangleModel::of(square);
     must(world.update(std::span<const Camera>()));
     square = must(PropModel::read(GltfSquare().write(folder)));
     must(Props(world).remove(prop));
+    must(world.update(std::span<const Camera>()));
     EXPECT_TRUE(model.expired());
 }
 
 TEST_F(PropsTest, LoadForAViewerOrWhenAskedForAndNotBefore) {
     must(Props(world).add({.model = square}));
-    const auto loaded = [&] { return WorldState::of(world)->props.all().size(); };
+    const auto loaded = [&] { return WorldState::of(world)->entities.layer.table().all().size(); };
     const Camera camera{.distance = 64, .detail = 32};
     reopen(world, desc);
     must(world.update(std::span<const Camera>()));
@@ -142,20 +146,17 @@ TEST_F(PropsTest, LoadForAViewerOrWhenAskedForAndNotBefore) {
     EXPECT_EQ(outliving.all().size(), 1);
 }
 
-TEST(PropGraph, RemovingAChildMovesAtMostOneSibling) {
-    PropGraph graph;
-    const Prop parent = must(graph.add(nullptr, {}));
-    const std::vector<PropGraph::Entry*>& children = must(graph.find(parent))->children;
-    for (int child = 0; child < 200; ++child) must(graph.add(nullptr, {.parent = parent}));
-    for (Random random(1); !children.empty();) {
-        std::vector<PropGraph::Entry*> expected = children;
-        PropGraph::Entry*& chosen =
-            expected[random.between(0, static_cast<int>(expected.size()) - 1)];
-        graph.remove(*std::exchange(chosen, expected.back()));
-        expected.pop_back();
-        ASSERT_EQ(children, expected);
+TEST_F(PropsTest, RemovingAChildWritesNeitherItsParentNorItsSiblings) {
+    Props props(world);
+    const Prop parent = must(props.add({}));
+    for (int child = 0; child < 200; ++child) must(props.add({.parent = parent}));
+    ChangeReader reader(world);
+    const std::vector<Prop> all = props.all();
+    for (const Prop child : std::span(all).subspan(1)) {
+        must(props.remove(child));
+        ASSERT_EQ(must(reader.next()).value().entities().size(), 1);
     }
-    EXPECT_EQ(graph.all(), std::vector{parent});
+    EXPECT_EQ(props.all(), std::vector{parent});
 }
 
 TEST_F(PropsTest, PartsPutTogetherAgainAreTheWhole) {

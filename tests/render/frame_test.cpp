@@ -40,7 +40,7 @@ TEST_F(Frames, DrawingLeavesTheWorldAsItWas) {
     const BlockPos in_water{-5, -29, 4};
     const auto observe = [&] {
         std::vector<std::pair<Box, bool>> branches;
-        state.props.loose_index().search(
+        state.entities.drawn.index().search(
             [&](const PropBranch& branch) {
                 branches.emplace_back(branch.bounds, branch.is_stale);
                 return true;

@@ -144,19 +144,19 @@ TEST_F(Damage, ADamagedPropIsKeptAndItsChildrenAreNeverMoved) {
     const Prop parent = must(Props(world).add({.transform = {.position = {500, 0, 0}}}));
     must(Props(world).add({.model = cube, .parent = must(Props(world).add({.parent = parent}))}));
     reopen(world, {});
-    const char* flip = "UPDATE records SET checksum = -checksum WHERE key = CAST('prop/2' AS BLOB)";
+    const char* flip = "UPDATE records SET checksum = -checksum WHERE key = CAST('entity/2' AS BLOB)";
     tamper(file, flip);
 
     const CheckReport report = must(check_world(file, rescued));
-    EXPECT_THAT(report.problems, testing::ElementsAre("prop 2 fails its checksum",
-                                                      HasSubstr("prop 3 has lost its place"),
-                                                      HasSubstr("prop 4 has lost its place")));
+    EXPECT_THAT(report.problems, testing::ElementsAre("entity 2 fails its checksum",
+                                                      HasSubstr("entity 3 has lost its place"),
+                                                      HasSubstr("entity 4 has lost its place")));
     reopen(world, {.file = rescued});
     EXPECT_EQ(Props(world).all(), std::vector{sound});
 
     reopen(world, desc);
     EXPECT_EQ(Props(world).all(), std::vector{sound});
-    EXPECT_TRUE(fails_with(world.file_status(), "prop 2"));
+    EXPECT_TRUE(fails_with(world.file_status(), "entity 2"));
     must(Props(world).remove(sound));
     must(Props(world).add({}));
     reopen(world, {});

@@ -1,0 +1,12 @@
+// The entities of an encoded change set. docs/edits.md specifies the bytes.
+#pragma once
+
+#include "entities/world_entities.hpp"
+
+namespace talus {
+
+[[nodiscard]] Result<std::string> encode_entity_changes(const EntityChanges& changes);
+/// Writes them into the open transaction. The bytes need not be trusted, and may be empty.
+[[nodiscard]] Status apply_entity_changes(std::string_view bytes, WorldEntities& entities);
+
+}  // namespace talus

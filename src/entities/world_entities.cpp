@@ -1,0 +1,70 @@
+#include "entities/world_entities.hpp"
+
+namespace talus {
+
+WorldEntities::WorldEntities(const std::unique_ptr<Archive>& archive, RecordTable& records,
+                             EditLayer& edits, Terrain& terrain, BlockReader& reader,
+                             const BlockRegistry& blocks, const ChangedBoxes& changes,
+                             std::uint64_t seed)
+    : looks(archive, records),
+      layer(archive.get(), records, edits, terrain, looks),
+      stepper(blocks, reader, changes, terrain.columns(), layer, seed) {
+    reader.draft().enlist(layer);
+    patterns.emplace(prop_kind, EntityDesc{.kind = std::string(prop_kind), .scope = Scope::world});
+}
+
+Status WorldEntities::tick(std::int64_t number) {
+    layer.load_world_scope(false);
+    tick_ = number;
+    is_replica_ = is_stalled_ = false;
+    return stepper.step(number);
+}
+
+void WorldEntities::update(bool has_viewers, bool waits) {
+    layer.wake();
+    if (has_viewers || layer.is_loading()) layer.load_world_scope(waits);
+    is_drawn_ = is_drawn_ || has_viewers;
+    place_for_drawing();
+    looks.poll(waits);
+    place_for_drawing();
+    drawn.refit();
+}
+
+void WorldEntities::start_drawing() {
+    is_drawn_ = true;
+    place_for_drawing();
+}
+
+void WorldEntities::place_for_drawing() {
+    if (is_drawn_) drawn.catch_up(time());
+}
+
+void WorldEntities::load_world_scope() {
+    layer.load_world_scope();
+    for (const auto& [id, entity] : layer.table().all()) {
+        if (entity->scope() == Scope::world && entity->traits->look)
+            looks.model_of(entity->traits->look);
+    }
+}
+
+void WorldEntities::close(bool has_views) {
+    if (has_views) load_world_scope();
+    layer.stop_loading();
+    looks.poll(true);
+}
+
+void WorldEntities::set_blend(double blend) {
+    blend = blend > 0 ? std::min(blend, 1.0) : 0;
+    // A blend that starts again with no new tick would replay the last moves.
+    if (is_replica_ && blend < blend_) is_stalled_ = !std::exchange(is_tick_fresh_, false);
+    blend_ = blend;
+}
+
+void WorldEntities::follow_tick(std::int64_t tick) {
+    is_replica_ = true;
+    if (std::exchange(tick_, tick) == tick) return;
+    is_tick_fresh_ = true;
+    is_stalled_ = false;
+}
+
+}  // namespace talus

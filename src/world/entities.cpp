@@ -1,0 +1,239 @@
+// Entities: a program's view of src/entities.
+#include <talus/changes.hpp>
+#include <talus/entity.hpp>
+
+#include "core/error.hpp"
+#include "entities/entity_search.hpp"
+#include "world/world_state.hpp"
+
+namespace talus {
+namespace {
+
+/// Writes a new version of an entity, made from a copy of the old.
+Status rewrite_entity(WorldState& world, Entity id,
+                      absl::FunctionRef<void(EntityState&, EntityTraits&)> edit) {
+    const auto old = existing_entity(world.entities.layer, id);
+    if (!old) return fail(old.error());
+    return world.edit_entities((*old)->scope(), [&] {
+        EntityState entity = **old;
+        EntityTraits traits = *entity.traits;
+        edit(entity, traits);
+        entity.traits = std::make_shared<const EntityTraits>(std::move(traits));
+        return write_entity(world.entities.layer, std::move(entity));
+    });
+}
+
+/// The same for its transform alone, which copies none of its traits.
+Status move_entity(WorldState& world, Entity id, const Transform& transform, bool glides) {
+    const auto old = existing_entity(world.entities.layer, id);
+    if (!old) return fail(old.error());
+    return world.edit_entities((*old)->scope(), [&]() -> Status {
+        const std::int64_t now = world.entities.time().tick;
+        EntityState entity = **old;
+        if (entity.transform == transform && (glides || entity.moved_in != now)) return {};
+        if (entity.moved_in != now) entity.previous = entity.transform;
+        entity.moved_in = glides ? now : -1;
+        entity.transform = transform;
+        return write_entity(world.entities.layer, std::move(entity));
+    });
+}
+
+Steering without_use(Steering steering) {
+    steering.intent.use.reset();
+    return steering;
+}
+
+void take_desc(const EntityDesc& desc, EntityLooks& looks, EntityState& entity,
+               EntityTraits& traits) {
+    if (entity.transform != desc.transform || traits.parent != desc.parent) entity.moved_in = -1;
+    entity.transform = desc.transform;
+    entity.body = desc.body;
+    traits.kind = desc.kind;
+    traits.parent = desc.parent;
+    traits.scope = desc.scope;
+    // A model that could not be read is kept, since its record may yet be mended.
+    if (desc.model || !traits.look || !traits.look->is_lost)
+        traits.look = desc.model ? looks.of(TriangleModel::of(*desc.model)) : nullptr;
+    traits.tint = desc.tint;
+    traits.solid = desc.solid;
+    traits.steering = without_use(desc.steering);
+    traits.data = desc.data;
+}
+
+EntityState entity_from(const EntityDesc& desc, EntityLooks& looks) {
+    EntityState entity;
+    EntityTraits traits;
+    take_desc(desc, looks, entity, traits);
+    entity.traits = std::make_shared<const EntityTraits>(std::move(traits));
+    return entity;
+}
+
+EntityDesc desc_of(const EntityState& entity, EntityLooks& looks) {
+    const EntityTraits& traits = *entity.traits;
+    EntityDesc desc{.kind = traits.kind,
+                    .transform = entity.transform,
+                    .parent = traits.parent,
+                    .scope = traits.scope,
+                    .tint = traits.tint,
+                    .body = entity.body,
+                    .solid = traits.solid,
+                    .steering = traits.steering,
+                    .data = traits.data};
+    if (traits.look && looks.model_of(traits.look))
+        desc.model = TriangleModel::handle(traits.look->model);
+    return desc;
+}
+
+}  // namespace
+
+Entities::Entities(World& world) : world_(WorldState::of(world)) {}
+
+Result<Entity> Entities::spawn(const EntityDesc& desc) {
+    Entity spawned = Entity::none;
+    const Status written = world_->edit_entities(desc.scope, [&]() -> Status {
+        const auto id = world_->entities.layer.new_id(desc.scope);
+        if (!id) return fail(id.error());
+        EntityState entity = entity_from(desc, world_->entities.looks);
+        entity.id = spawned = *id;
+        return write_entity(world_->entities.layer, std::move(entity));
+    });
+    return written.map([&] { return spawned; });
+}
+
+Status Entities::set(Entity entity, const EntityDesc& desc) {
+    return rewrite_entity(*world_, entity, [&](EntityState& state, EntityTraits& traits) {
+        take_desc(desc, world_->entities.looks, state, traits);
+    });
+}
+
+Status Entities::move(Entity entity, const Transform& transform) {
+    return move_entity(*world_, entity, transform, false);
+}
+
+Status Entities::glide(Entity entity, const Transform& transform) {
+    return move_entity(*world_, entity, transform, true);
+}
+
+Status Entities::tint(Entity entity, Colour tint) {
+    const EntityState* old = world_->entities.layer.table().peek(entity);
+    if (old != nullptr && old->traits->tint == tint)
+        return old->scope() == Scope::local ? Status() : world_->check_writable();
+    return rewrite_entity(*world_, entity,
+                          [&](EntityState& /*state*/, EntityTraits& traits) { traits.tint = tint; });
+}
+
+Status Entities::steer(Entity entity, const Steering& steering) {
+    return rewrite_entity(*world_, entity, [&](EntityState& /*state*/, EntityTraits& traits) {
+        traits.steering = without_use(steering);
+    });
+}
+
+Status Entities::set_data(Entity entity, std::string data) {
+    return rewrite_entity(*world_, entity, [&](EntityState& /*state*/, EntityTraits& traits) {
+        traits.data = std::move(data);
+    });
+}
+
+Status Entities::attach(Entity entity, Entity parent, const Transform& within) {
+    if (parent == Entity::none) return fail("an entity can be attached only to another");
+    return rewrite_entity(*world_, entity, [&](EntityState& state, EntityTraits& traits) {
+        traits.parent = parent;
+        state.transform = within;
+        state.moved_in = -1;
+    });
+}
+
+Status Entities::detach(Entity entity) {
+    return rewrite_entity(*world_, entity, [&](EntityState& state, EntityTraits& traits) {
+        state.transform = world_transform(world_->entities.layer.table(), state);
+        state.moved_in = -1;
+        traits.parent = Entity::none;
+    });
+}
+
+Status Entities::remove(Entity entity) {
+    const auto old = existing_entity(world_->entities.layer, entity);
+    if (!old) return fail(old.error());
+    return world_->edit_entities((*old)->scope(), [&] {
+        remove_entity(world_->entities.layer, entity);
+        return Status();
+    });
+}
+
+Status Entities::define(const EntityDesc& desc) {
+    if (Status sound = check_entity(entity_from(desc, world_->entities.looks)); !sound) return sound;
+    if (desc.parent != Entity::none) return fail("a kind's pattern cannot have a parent");
+    world_->entities.patterns.insert_or_assign(desc.kind, desc);
+    return {};
+}
+
+Result<EntityDesc> Entities::get(Entity entity) const {
+    return existing_entity(world_->entities.layer, entity).map([&](const EntityState* state) {
+        return desc_of(*state, world_->entities.looks);
+    });
+}
+
+Result<std::vector<Entity>> Entities::children(Entity entity) const {
+    EntityLayer& layer = world_->entities.layer;
+    if (const auto found = existing_entity(layer, entity); !found) return fail(found.error());
+    const std::set<Entity>& listed = layer.table().children(entity);
+    std::vector<Entity> children(listed.begin(), listed.end());
+    sort_oldest_first(children);
+    return children;
+}
+
+Result<Bounds> Entities::bounds(Entity entity) const {
+    return existing_entity(world_->entities.layer, entity).map([&](const EntityState* state) {
+        return bounds_at(*state, world_affine(world_->entities.layer.table(), *state));
+    });
+}
+
+std::vector<Entity> Entities::awake(std::string_view kind) const {
+    EntityLayer& layer = world_->entities.layer;
+    layer.load_world_scope();
+    std::vector<Entity> found;
+    for (const auto& [id, entity] : layer.table().all()) {
+        if ((kind.empty() || entity->traits->kind == kind) && layer.is_awake(*entity))
+            found.push_back(id);
+    }
+    sort_oldest_first(found);
+    return found;
+}
+
+Result<std::vector<Entity>> Entities::within(const Bounds& box, std::string_view kind) const {
+    return entities_within(world_->entities, box, {kind});
+}
+
+Result<std::optional<EntityHit>> Entities::raycast(
+    const Ray& ray, const std::function<bool(Entity)>& counts) const {
+    return cast_at_entities(world_->entities, ray, {}, [&](Entity id) { return !counts || counts(id); });
+}
+
+void Entities::set_blend(double blend) {
+    world_->entities.set_blend(blend);
+}
+
+void Entities::hide(Entity entity, bool is_hidden) {
+    world_->entities.drawn.hide(entity, is_hidden);
+    if (!world_->transactions.is_open()) world_->entities.place_for_drawing();
+}
+
+Result<Transform> Entities::drawn_at(Entity entity) const {
+    return existing_entity(world_->entities.layer, entity).map([&](const EntityState* state) {
+        return world_transform(world_->entities.layer.table(), *state, world_->entities.time());
+    });
+}
+
+std::vector<EntityChange> ChangeSet::entities() const {
+    std::vector<EntityChange> changes;
+    if (!commit_->entities) return changes;
+    const auto describe = [&](const SharedEntity& entity) {
+        return entity ? std::optional(desc_of(*entity, world_->entities.looks)) : std::nullopt;
+    };
+    changes.reserve(commit_->entities->writes.size());
+    for (const auto& [id, before, after] : commit_->entities->writes)
+        changes.push_back({id, describe(before), describe(after)});
+    return changes;
+}
+
+}  // namespace talus
