@@ -60,7 +60,9 @@ void measure_sleepers(Report& report, const std::filesystem::path& folder) {
         must(world.set({0, 5, 0}, must(world.block("stone"))));
         for (int i = 0; file == files[1] && i < 1'000'000; ++i) {
             const BlockPos column{4 + i / 100 % 100, 0, i / 10'000};
-            last = must(Entities(world).spawn({.kind = "sleeper", .transform = {.position = to_vec3d(column * 32) + Vec3d{i % 100 * 0.3, 1, 9}}}));
+            last = must(Entities(world).spawn(
+                {.kind = "sleeper",
+                 .transform = {.position = to_vec3d(column * 32) + Vec3d{i % 100 * 0.3, 1, 9}}}));
             if (i % 100'000 == 0) must(world.save());
         }
     }
@@ -80,8 +82,9 @@ void measure_sleepers(Report& report, const std::filesystem::path& folder) {
 
 template <class Work>
 void in_scratch_folder(Work work) {
-    const std::filesystem::path folder = std::filesystem::temp_directory_path() /
-                                         ("talus-entities-" + std::to_string(std::random_device()()));
+    const std::filesystem::path folder =
+        std::filesystem::temp_directory_path() /
+        ("talus-entities-" + std::to_string(std::random_device()()));
     std::filesystem::create_directory(folder);
     work(folder);
     std::filesystem::remove_all(folder);
@@ -101,13 +104,15 @@ double seconds_to_remove_children(int count) {
 }  // namespace
 
 void measure_entities(Report& report) {
-    in_scratch_folder([&](const std::filesystem::path& folder) { measure_walkers(report, folder / "w.talus"); });
+    in_scratch_folder(
+        [&](const std::filesystem::path& folder) { measure_walkers(report, folder / "w.talus"); });
     report.push_back({"props_remove_100000_vs_10000",
                       seconds_to_remove_children(100'000) / seconds_to_remove_children(10'000)});
 }
 
 void measure_sleeping_entities(Report& report) {
-    in_scratch_folder([&](const std::filesystem::path& folder) { measure_sleepers(report, folder); });
+    in_scratch_folder(
+        [&](const std::filesystem::path& folder) { measure_sleepers(report, folder); });
 }
 
 }  // namespace talus::bench

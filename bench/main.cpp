@@ -19,13 +19,20 @@ struct Benchmark {
 
 // Storage comes first: it measures growth in resident memory, which freed memory would hide.
 constexpr auto benchmarks = std::to_array<Benchmark>({
-    {"kernels", "storage", measure_storage},   {"kernels", "meshing", measure_meshing},
-    {"kernels", "noise", measure_noise},       {"world", "generation", measure_generation},
-    {"world", "culling", measure_culling},     {"world", "distance", measure_distance},
-    {"world", "edits", measure_edits},         {"world", "sets", measure_sets},
-    {"world", "writes", measure_fifty_writes}, {"world", "pastes", measure_pastes},
-    {"world", "interests", measure_interests}, {"world", "machines", measure_machines},
-    {"world", "saving", measure_saving},       {"world", "opening", measure_opening},
+    {"kernels", "storage", measure_storage},
+    {"kernels", "meshing", measure_meshing},
+    {"kernels", "noise", measure_noise},
+    {"world", "generation", measure_generation},
+    {"world", "culling", measure_culling},
+    {"world", "distance", measure_distance},
+    {"world", "edits", measure_edits},
+    {"world", "sets", measure_sets},
+    {"world", "writes", measure_fifty_writes},
+    {"world", "pastes", measure_pastes},
+    {"world", "interests", measure_interests},
+    {"world", "machines", measure_machines},
+    {"world", "saving", measure_saving},
+    {"world", "opening", measure_opening},
     {"world", "creatures", measure_creatures},
     {"world", "entities", measure_entities},
     {"world", "sleepers", measure_sleeping_entities},
@@ -33,7 +40,8 @@ constexpr auto benchmarks = std::to_array<Benchmark>({
     {"world", "audio", measure_audio},
 #endif
 #ifdef TALUS_HAS_RENDERER
-    {"world", "props", measure_props},         {"world", "effects", measure_effects},
+    {"world", "props", measure_props},
+    {"world", "effects", measure_effects},
     {"frames", "frames", measure_frames},
 #endif
 });

@@ -35,7 +35,8 @@ void measure_props(Report& report) {
                 Camera{.yaw = bearing}.forward() * (80 + 1500 * std::sqrt(share(random))) +
                 Vec3d{0, 1, 0};
             must(Props(world).add({.model = TriangleModel::handle(models[i % models.size()]),
- .transform = {.position = at}, .saved = false}));
+                                   .transform = {.position = at},
+                                   .saved = false}));
         }
         must(world.settle(camera));
         return world;
@@ -45,8 +46,9 @@ void measure_props(Report& report) {
     Culler culler;
     const auto cull = [&](const World& world) {
         WorldState& state = *WorldState::of(world);
-        const DrawList& list = culler.cull(state.streamer.tree(), state.blocks, camera,
-                                           {.aspect = 16.0 / 9, .props = &state.entities.drawn.index()});
+        const DrawList& list =
+            culler.cull(state.streamer.tree(), state.blocks, camera,
+                        {.aspect = 16.0 / 9, .props = &state.entities.drawn.index()});
         require(list.props.size() == 10'000, "the wrong props are in view");
     };
     const auto [few, many] = race(50, [&] { cull(worlds[0]); }, [&] { cull(worlds[1]); });

@@ -113,7 +113,7 @@ std::vector<Bytes> records_seeds() {
             bytes_in("a0 0 0 4 4 4\n-32 -16000 999999990 0 7 1000000000\n"),
             bytes_in("m" + *decompress(encode_model(one_triangle()), 1 << 20)),
             bytes_in("p" + prop_records()),
- bytes_in("e" + herd_of_one())};
+            bytes_in("e" + herd_of_one())};
 }
 
 void run_records(ByteSpan input) {

@@ -55,6 +55,8 @@ struct Steering {
     double range = 8;    ///< From 0 to 1,024.
     double pause = 4;    ///< The mean seconds that a wanderer rests between walks, up to 3,600.
     Intent intent = {};  ///< Without its `use`.
+
+    friend bool operator==(const Steering& a, const Steering& b);
 };
 
 struct EntityDesc {
@@ -76,6 +78,13 @@ struct EntityDesc {
     Steering steering = {};
 
     std::string data = {};  ///< The game's own bytes, up to 64 KiB.
+
+    Vec3d stretch = {1, 1, 1};  ///< Scales the model alone, along its axes, by 0.0001 to 10,000.
+    double opacity = 1;         ///< Of the model and its shadow, from 0 to 1.
+    Animator animator = {};     ///< What the model plays, on the clock of `Entities::now`.
+    /// The joint of its parent's model that carries it, or -1. Its transform is then where it is
+    /// while that model is at rest, which is also where boxes and rays find it.
+    int joint = -1;
 };
 
 struct EntityHit {
@@ -118,6 +127,24 @@ public:
     [[nodiscard]] Status detach(Entity entity);
     /// With all that is attached to it.
     [[nodiscard]] Status remove(Entity entity);
+
+    // Animation. Clips and joints go by their names in the model, and the calls are those of
+    // Animator. One that changes nothing writes nothing, so it may be made in every tick.
+
+    [[nodiscard]] Status play(Entity entity, std::string_view clip,
+                              const PlayOptions& options = {});
+    [[nodiscard]] Status blend(Entity entity, std::string_view clip,
+                               const PlayOptions& options = {});
+    [[nodiscard]] Status stop(Entity entity, std::string_view clip, double fade = 0.2);
+    [[nodiscard]] Status turn_joint(Entity entity, std::string_view joint, const Rotation& rotation,
+                                    double seconds = 0.05);
+    /// As `attach`, and it follows that joint's position and rotation too.
+    [[nodiscard]] Status attach_to_joint(Entity entity, Entity parent, std::string_view joint,
+                                         const Transform& within = {});
+    [[nodiscard]] Status stretch(Entity entity, Vec3d factors);
+    [[nodiscard]] Status set_opacity(Entity entity, double opacity);
+    /// The seconds that the world has ticked, which is the clock of every entity's Animator.
+    [[nodiscard]] double now() const;
 
     /// Gives the console's `spawn` a pattern for `desc.kind`, until the world is closed. A kind
     /// needs none to be spawned, loaded or saved.

@@ -182,7 +182,8 @@ private:
 
     UndoLog* enlisted_ = nullptr;
     int savepoints_ = 0;
-    std::vector<std::variant<CellUndo, SectionUndo, DataUndo, ScheduleUndo, LossUndo, KeyedUndo, EnlistedUndo>>
+    std::vector<std::variant<CellUndo, SectionUndo, DataUndo, ScheduleUndo, LossUndo, KeyedUndo,
+                             EnlistedUndo>>
         undo_log_;
 };
 

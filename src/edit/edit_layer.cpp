@@ -123,7 +123,9 @@ Result<std::vector<NodeKey>> EditLayer::list_columns(bool counts_records) const 
     auto keys = is_all_in_memory_ ? std::vector<NodeKey>() : archive_->edited_columns();
     if (!keys) return keys;
     for (const auto& [key, entry] : entries_) {
-        if (key.lod == 0 && (entry.summary.sections > 0 || (counts_records && !entry.records.empty()))) keys->push_back(key);
+        if (key.lod == 0 &&
+            (entry.summary.sections > 0 || (counts_records && !entry.records.empty())))
+            keys->push_back(key);
     }
     std::ranges::sort(*keys);
     keys->erase(std::ranges::unique(*keys).begin(), keys->end());

@@ -217,7 +217,8 @@ public:
         shows_land = is_used[as_generated];
         const bool has_idle_name =
             std::find(is_used.begin() + first_name, is_used.end(), false) != is_used.end();
-        if (!in.is_sound || (!in.bytes.empty() && !ends_in_entities) || has_idle_name) return unsound();
+        if (!in.is_sound || (!in.bytes.empty() && !ends_in_entities) || has_idle_name)
+            return unsound();
         return look_up_names(blocks, make_room);
     }
 
@@ -303,7 +304,8 @@ Status write_parcel_cells(const Parcel& parcel, const Parcel::Cells& cells, Draf
 
 }  // namespace
 
-Result<std::string> encode_commit(const Commit& commit, const BlockRegistry& blocks, std::string_view entities) {
+Result<std::string> encode_commit(const Commit& commit, const BlockRegistry& blocks,
+                                  std::string_view entities) {
     ParcelWriter out(blocks);
     out.number(commit.sections.size());
     for (const SectionDelta& delta : commit.sections) {
@@ -323,7 +325,7 @@ Result<std::string> encode_commit(const Commit& commit, const BlockRegistry& blo
 }
 
 Result<std::string> decode_commit(std::string_view bytes, BlockRegistry& blocks, MakeRoom make_room,
-                     Draft& draft) {
+                                  Draft& draft) {
     Parcel parcel;
     Status done = parcel.open(bytes, commit_magic, "a change set");
     parcel.ends_in_entities = true;

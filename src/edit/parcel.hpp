@@ -7,11 +7,11 @@ namespace talus {
 
 /// `entities` is its changes to those, encoded already.
 Result<std::string> encode_commit(const Commit& commit, const BlockRegistry& blocks,
- std::string_view entities);
+                                  std::string_view entities);
 /// Writes an encoded commit into a draft. It adds unknown blocks only once the bytes are known to
 /// be sound. Returns the changes to entities, still encoded.
 Result<std::string> decode_commit(std::string_view bytes, BlockRegistry& blocks, MakeRoom make_room,
-                     Draft& draft);
+                                  Draft& draft);
 
 struct DecodedRegion {
     Region region;

@@ -42,6 +42,11 @@ void for_each_component(Codec& codec) {
         return std::tie(i.forward, i.right, i.yaw, i.pitch, i.jump, i.sneak, i.sprint);
     });
     codec.trait(17, [](auto& t) { return std::tie(t.data); });
+    codec.trait(18, [](auto& t) { return std::tie(t.animator.playbacks); });
+    codec.trait(19, [](auto& t) { return std::tie(t.animator.turns); });
+    codec.trait(20, [](auto& t) { return std::tie(t.joint); });
+    codec.trait(21, [](auto& t) { return std::tie(t.stretch); });
+    codec.trait(22, [](auto& t) { return std::tie(t.opacity); });
 }
 
 const EntityState& blank_entity() {
@@ -60,7 +65,8 @@ struct ComponentEncoder {
         const std::size_t start = out.bytes.size();
         std::apply(out, fields);
         const auto size = static_cast<std::uint32_t>(out.bytes.size() - start);
-        std::copy_n(reinterpret_cast<const char*>(&size), sizeof(size), &out.bytes[start - sizeof(size)]);
+        std::copy_n(reinterpret_cast<const char*>(&size), sizeof(size),
+                    &out.bytes[start - sizeof(size)]);
     }
     void state(std::uint8_t tag, auto tie) { put(tag, tie(entity), tie(base)); }
     void body(std::uint8_t tag, auto tie) {
@@ -82,7 +88,8 @@ struct ComponentDecoder {
 
     /// They are copied only if they change.
     EntityTraits& traits() {
-        if (!own_traits) entity.traits = own_traits = std::make_shared<EntityTraits>(*entity.traits);
+        if (!own_traits)
+            entity.traits = own_traits = std::make_shared<EntityTraits>(*entity.traits);
         return *own_traits;
     }
     bool is(std::uint8_t candidate) {
@@ -111,6 +118,16 @@ struct ComponentDecoder {
         return in.is_sound && in.bytes.empty();
     }
 };
+
+auto tie_playback(auto& playback) {
+    auto& options = playback.options;
+    return std::tie(playback.clip, playback.start, playback.from_weight, options.speed,
+                    options.weight, options.fade, options.offset, options.end, options.overlay);
+}
+
+auto tie_joint_turn(auto& turn) {
+    return std::tie(turn.joint, turn.start, turn.seconds, turn.from, turn.to);
+}
 
 std::optional<EntityState> take_saved_entity(EntityReader& in, Scope scope) {
     Entity id = Entity::none;
@@ -148,6 +165,26 @@ void decode_field(EntityReader& in, SharedLook& look) {
     if (!in.is_sound) return;
     look = in.looks != nullptr ? in.looks->named(named.hash, named.bounds)
                                : std::make_shared<EntityLook>(named);
+}
+
+void encode_field(EntityWriter& out, const std::vector<Playback>& playbacks) {
+    for (const Playback& playback : playbacks) std::apply(out, tie_playback(playback));
+}
+
+void decode_field(EntityReader& in, std::vector<Playback>& playbacks) {
+    playbacks.clear();
+    while (!in.bytes.empty() && playbacks.size() < Animator::max_playbacks)
+        std::apply(in, tie_playback(playbacks.emplace_back()));
+}
+
+void encode_field(EntityWriter& out, const std::vector<JointTurn>& turns) {
+    for (const JointTurn& turn : turns) std::apply(out, tie_joint_turn(turn));
+}
+
+void decode_field(EntityReader& in, std::vector<JointTurn>& turns) {
+    turns.clear();
+    while (!in.bytes.empty() && turns.size() < Animator::max_turns)
+        std::apply(in, tie_joint_turn(turns.emplace_back()));
 }
 
 void encode_components(EntityWriter& out, const EntityState& entity, const EntityState* base) {

@@ -49,7 +49,8 @@ concept PlainField = std::is_arithmetic_v<Field> || std::is_enum_v<Field> ||
 template <PlainField Field>
 void encode_field(EntityWriter& out, Field field) {
     // Adding zero turns -0 into 0, so that equal entities have equal bytes.
-    if constexpr (std::is_floating_point_v<Field> || std::is_same_v<Field, Vec3d>) field = field + Field{};
+    if constexpr (std::is_floating_point_v<Field> || std::is_same_v<Field, Vec3d>)
+        field = field + Field{};
     if constexpr (std::is_same_v<Field, Rotation>)
         field = {field.x + 0.0, field.y + 0.0, field.z + 0.0, field.w + 0.0};
     out.bytes.append(reinterpret_cast<const char*>(&field), sizeof(field));
@@ -67,6 +68,11 @@ void encode_field(EntityWriter& out, const std::string& text);
 void decode_field(EntityReader& in, std::string& text);
 void encode_field(EntityWriter& out, const SharedLook& look);
 void decode_field(EntityReader& in, SharedLook& look);
+// Each of these lists fills its component.
+void encode_field(EntityWriter& out, const std::vector<Playback>& playbacks);
+void decode_field(EntityReader& in, std::vector<Playback>& playbacks);
+void encode_field(EntityWriter& out, const std::vector<JointTurn>& turns);
+void decode_field(EntityReader& in, std::vector<JointTurn>& turns);
 
 template <class Field>
 void encode_field(EntityWriter& out, const std::optional<Field>& field) {

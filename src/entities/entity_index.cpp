@@ -1,26 +1,41 @@
 #include "entities/entity_index.hpp"
 
+#include "animation/poser.hpp"
 #include "physics/bounds.hpp"
 
 namespace talus {
 
-bool EntityIndex::place_for_drawing(const EntityState& entity, const Affine& place) {
-    const SharedLook& look = entity.traits->look;
-    if (look && !look->model && !look->is_lost) looks_.request(look);
-    if (entity.moved_in == time_.tick || (look && !look->model && !look->is_lost))
+bool EntityIndex::place_for_drawing(const EntityState& entity, Affine place) {
+    const EntityTraits& traits = *entity.traits;
+    const SharedLook& look = traits.look;
+    const bool awaits_model = look && !look->model && !look->is_lost;
+    if (awaits_model) looks_.request(look);
+    if (entity.moved_in == time_.tick || awaits_model || traits.joint >= 0)
         unsettled_.insert(entity.id);
-    if (!look || !look->model) return false;
-    const Bounds bounds = place * look->model->bounds;
+    if (!look || !look->model || traits.opacity == 0) return false;
+    const Rig* rig = traits.animator.empty() ? nullptr : look->model->rig.get();
+    for (int axis = 0; axis < 3; ++axis) place.axes[axis] = place.axes[axis] * traits.stretch[axis];
+    Bounds bounds = place * (rig != nullptr ? rig->bounds : look->model->bounds);
+    if (!is_room_for_entity(bounds)) bounds = place * look->model->bounds;
     if (!is_room_for_entity(bounds)) return false;
 
     PlacedProp& placed = placed_[entity.id];
-    placed.tint = entity.traits->tint;
+    placed.tint = traits.tint;
+    const Animator* animator = rig != nullptr ? &traits.animator : nullptr;
+    const auto opacity = static_cast<float>(traits.opacity);
+    const bool looks_alike = placed.model == look->model && placed.animator.get() == animator &&
+                             placed.opacity == opacity;
     // A new version would have its light sampled and its shadow drawn again.
-    if (placed.model == look->model && placed.transform.origin == place.origin &&
+    if (looks_alike && placed.transform.origin == place.origin &&
         placed.transform.axes == place.axes)
         return true;
-    placed.id = number_of(entity.id);
-    placed.model = look->model;
+    if (!looks_alike) {
+        placed.id = number_of(entity.id);
+        placed.model = look->model;
+        placed.opacity = opacity;
+        placed.animator = {entity.traits, animator};
+        if (rig != nullptr) placed.still_from = time_of_rest(*rig, *animator);
+    }
     placed.transform = place;
     placed.bounds = bounds;
     index_.insert(placed);
@@ -45,18 +60,23 @@ void EntityIndex::place(Entity id, const EntityState* entity, const Affine* oute
     Affine own;
     if (has_place) own = local_affine(*entity, time_);
     if (has_place && entity->parent() != Entity::none) own = *outer * own;
-    const bool is_listed = has_place && (use_ == EntityTable::drawing ? place_for_drawing(*entity, own)
-                                                                       : place_for_searching(*entity, own));
+    const bool is_listed =
+        has_place && (use_ == EntityTable::drawing ? place_for_drawing(*entity, own)
+                                                   : place_for_searching(*entity, own));
     if (const auto placed = is_listed ? placed_.end() : placed_.find(id); placed != placed_.end()) {
         index_.remove(placed->second);
         placed_.erase(placed);
     }
     if (depth == EntityState::max_depth) return;
-    for (const Entity child : layer_.table().children(id))
-        place(child, layer_.table().peek(child), has_place ? &own : nullptr, depth + 1);
+    for (const Entity child_id : layer_.table().children(id)) {
+        const EntityState* child = layer_.table().peek(child_id);
+        const Affine carried = has_place ? carrying(own, *entity, *child, time_) : own;
+        place(child_id, child, has_place ? &carried : nullptr, depth + 1);
+    }
 }
 
-bool EntityIndex::has_ancestor_in(const absl::flat_hash_set<Entity>& ids, const EntityState& entity) const {
+bool EntityIndex::has_ancestor_in(const absl::flat_hash_set<Entity>& ids,
+                                  const EntityState& entity) const {
     const EntityState* above = &entity;
     for (int depth = 0; depth < EntityState::max_depth; ++depth) {
         if (above == nullptr || above->parent() == Entity::none) break;
@@ -83,6 +103,7 @@ void EntityIndex::catch_up(TickBlend time) {
         unsettled_.clear();
     }
     time_ = time;
+    index_.set_time(time.seconds.value_or(0));
     arrivals_ = looks_.arrivals();
     if (touched.empty()) return;
     // In order, so that the same world is always drawn the same.
@@ -93,7 +114,8 @@ void EntityIndex::catch_up(TickBlend time) {
         if (entity == nullptr) unsettled_.erase(id);
         if (entity != nullptr && has_ancestor_in(touched, *entity)) continue;
         // What is not saved is dormant while it is attached to something that sleeps.
-        const bool has_place = entity != nullptr && layer_.is_awake(*entity) && !has_ancestor_in(hidden_, *entity);
+        const bool has_place =
+            entity != nullptr && layer_.is_awake(*entity) && !has_ancestor_in(hidden_, *entity);
         const Affine outer = has_place ? parent_affine(table, *entity, time) : Affine{};
         place(id, entity, has_place ? &outer : nullptr, 0);
     }

@@ -21,11 +21,12 @@ public:
     [[nodiscard]] const PropIndex& index() const { return index_; }
 
 private:
-    [[nodiscard]] bool has_ancestor_in(const absl::flat_hash_set<Entity>& ids, const EntityState& entity) const;
+    [[nodiscard]] bool has_ancestor_in(const absl::flat_hash_set<Entity>& ids,
+                                       const EntityState& entity) const;
     /// With its descendants. Without `outer`, its parent's place, they are taken out.
     void place(Entity id, const EntityState* entity, const Affine* outer, int depth);
     /// False if it does not belong in the index.
-    bool place_for_drawing(const EntityState& entity, const Affine& place);
+    bool place_for_drawing(const EntityState& entity, Affine place);
     bool place_for_searching(const EntityState& entity, const Affine& place);
 
     EntityLayer& layer_;
@@ -33,7 +34,7 @@ private:
     EntityTable::Watcher use_;
     PropIndex index_;
     absl::node_hash_map<Entity, PlacedProp> placed_;
-    /// Those that are between two places, or wait for their models.
+    /// Those that are between two places, are on joints, or wait for their models.
     absl::flat_hash_set<Entity> unsettled_;
     absl::flat_hash_set<Entity> hidden_;
     std::vector<Entity> due_;

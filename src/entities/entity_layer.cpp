@@ -123,7 +123,8 @@ Status EntityLayer::recount_totals() {
 
 Status EntityLayer::read_totals() {
     if (has_totals_) return {};
-    if (const auto totals = parse_number_pair(records_.get(record_key::entity_totals).value_or(""))) {
+    if (const auto totals =
+            parse_number_pair(records_.get(record_key::entity_totals).value_or(""))) {
         last_id_ = std::max(last_id_, static_cast<std::uint64_t>(std::max(totals->first, 0LL)));
         reach_ = std::max(reach_, static_cast<int>(std::clamp<long long>(totals->second, 0,
                                                                          Entities::max_reach)));
@@ -177,7 +178,8 @@ Status EntityLayer::for_each_herd_near(const Bounds& box,
 
 Result<Entity> EntityLayer::new_id(Scope scope) {
     // A local id can meet no stored one, so it can be had once the file is closed.
-    if (const Status read = read_totals(); !read && scope != Scope::local) return fail(read.error());
+    if (const Status read = read_totals(); !read && scope != Scope::local)
+        return fail(read.error());
     if (last_id_ >= EntityState::max_id)
         return fail(ErrorCode::too_large, "this world has run out of ids for entities");
     return static_cast<Entity>(++last_id_ | (scope == Scope::local ? EntityState::local_bit : 0));
@@ -199,7 +201,8 @@ Status EntityLayer::put(SharedEntity entity) {
     }
     if (old == nullptr && scope != Scope::column && table_.loose_count() >= max_loose) {
         return fail(ErrorCode::too_large,
-                    "a world holds at most {} props and other entities that never sleep", max_loose);
+                    "a world holds at most {} props and other entities that never sleep",
+                    max_loose);
     }
     if (old == nullptr && scope != Scope::local) {
         if (Status read = read_totals(); !read) return read;

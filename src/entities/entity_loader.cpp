@@ -82,12 +82,15 @@ EntityLoader::Loaded EntityLoader::decode(const Stored& stored, EntityLooks& loo
         parents[id] = entity->parent();
         sound[id] = std::make_shared<const EntityState>(std::move(*entity));
     };
-    for (const auto& [id, bytes] : stored.props) take(id, decode_old_prop(bytes, id, stored, looks));
-    for (const auto& [id, bytes] : stored.entities) take(id, decode_world_entity(bytes, id, &looks));
+    for (const auto& [id, bytes] : stored.props)
+        take(id, decode_old_prop(bytes, id, stored, looks));
+    for (const auto& [id, bytes] : stored.entities)
+        take(id, decode_world_entity(bytes, id, &looks));
     for (const Entity id : find_orphans(parents)) {
         sound.erase(id);
         if (loaded.status)
-            loaded.status = fail(ErrorCode::damaged, "entity {} has lost its parent", number_of(id));
+            loaded.status =
+                fail(ErrorCode::damaged, "entity {} has lost its parent", number_of(id));
     }
     for (const auto& [id, entity] : sound) {
         loaded.entities.push_back(entity);

@@ -41,7 +41,8 @@ SharedLook EntityLooks::of(const Model& model) {
     std::weak_ptr<EntityLook>& known = by_model_[model.get()];
     SharedLook look = known.lock();
     if (!look)
-        known = look = std::make_shared<EntityLook>(EntityLook{.bounds = model->bounds, .model = model});
+        known = look =
+            std::make_shared<EntityLook>(EntityLook{.bounds = model->bounds, .model = model});
     return look;
 }
 
@@ -82,7 +83,8 @@ bool EntityLooks::count_saved_uses(const SharedLook& look, std::int64_t change,
     // A model whose count is damaged is kept for ever.
     const auto uses = record ? parse_integer(record->value_or("0")) : std::nullopt;
     const bool is_new = change > 0 && uses.value_or(0) == 0;
-    if (is_new && look->model) records_.set(key, bytes ? std::move(*bytes) : encode_model(*look->model));
+    if (is_new && look->model)
+        records_.set(key, bytes ? std::move(*bytes) : encode_model(*look->model));
     if (!uses || *uses < 0 || *uses > INT64_MAX / 2 || *uses + change < 0) return is_new;
     if (*uses + change > 0) {
         records_.set(uses_key, std::to_string(*uses + change));

@@ -22,7 +22,8 @@ public:
 
     [[nodiscard]] SharedLook of(const Model& model);
     /// One that is known by its record's name. It takes `model` if it lacks one.
-    [[nodiscard]] SharedLook named(std::uint64_t hash, const Bounds& bounds, const Model& model = {});
+    [[nodiscard]] SharedLook named(std::uint64_t hash, const Bounds& bounds,
+                                   const Model& model = {});
 
     /// Counts the uses that some writes begin and end, and so writes and removes records. Returns
     /// the looks that had no use in their scope before. It may read the disk.

@@ -19,7 +19,8 @@ tl::unexpected<Error> unsound_entity_changes() {
 
 std::size_t bytes_of_model(const TriangleModel& model) {
     std::size_t bytes = model.vertices.size() * sizeof(TriangleModel::Vertex);
-    for (const auto& surface : model.surfaces) bytes += surface.indices.size() * sizeof(std::uint32_t);
+    for (const auto& surface : model.surfaces)
+        bytes += surface.indices.size() * sizeof(std::uint32_t);
     for (const auto& image : model.images) bytes += image->pixels.size() * sizeof(Colour);
     return bytes;
 }
@@ -46,7 +47,8 @@ public:
         for (const auto& [id, entity] : versions_) order.emplace_back(depth_of(entity), id);
         std::ranges::sort(order);
         for (const auto& [depth, id] : order) {
-            if (Status written = write_entity(layer_, std::move(versions_.at(id)), &pending_); !written)
+            if (Status written = write_entity(layer_, std::move(versions_.at(id)), &pending_);
+                !written)
                 return written;
         }
         for (const Entity id : removals_) {
@@ -90,9 +92,11 @@ private:
         if (verb != EntityVerb::spawn && *old == nullptr) return skip_components();
         auto entity = decode_components(in_, id, verb == EntityVerb::spawn ? nullptr : *old);
         if (!entity) return unsound_entity_changes();
-        if (verb == EntityVerb::glide && entity->moved_in != tick_) entity->previous = (*old)->transform;
+        if (verb == EntityVerb::glide && entity->moved_in != tick_)
+            entity->previous = (*old)->transform;
         if (verb == EntityVerb::glide) entity->moved_in = tick_;
-        if (verb == EntityVerb::jump && entity->transform != (*old)->transform) entity->moved_in = -1;
+        if (verb == EntityVerb::jump && entity->transform != (*old)->transform)
+            entity->moved_in = -1;
         versions_.emplace(id, std::move(*entity));
         return {};
     }
@@ -143,7 +147,8 @@ Result<std::string> encode_entity_changes(const EntityChanges& changes) {
             out(EntityVerb::remove, id);
             continue;
         }
-        const EntityVerb move = after->moved_in == changes.tick ? EntityVerb::glide : EntityVerb::jump;
+        const EntityVerb move =
+            after->moved_in == changes.tick ? EntityVerb::glide : EntityVerb::jump;
         out(before ? move : EntityVerb::spawn, id);
         encode_components(out, *after, before.get());
     }

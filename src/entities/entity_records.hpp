@@ -19,7 +19,8 @@ inline std::string key_of_entity(std::string_view prefix, Entity id) {
 }
 /// `Entity::none` if there is no id after its prefix.
 inline Entity entity_in_key(std::string_view key) {
-    return static_cast<Entity>(std::max(parse_integer(key.substr(key.find('/') + 1)).value_or(0), 0LL));
+    return static_cast<Entity>(
+        std::max(parse_integer(key.substr(key.find('/') + 1)).value_or(0), 0LL));
 }
 inline std::string key_of_look(std::string_view prefix, std::uint64_t hash) {
     return fmt::format("{}{:016x}", prefix, hash);

@@ -36,8 +36,10 @@ public:
         } else {
             for (const EntityState& entity : *herd) {
                 // Pages that were found by a search may be of different ages.
-                if (!records_.try_emplace(key_of_entity(record_key::address_prefix, entity.id),
-                                          number_pair(column.x, column.z)).second) {
+                if (!records_
+                         .try_emplace(key_of_entity(record_key::address_prefix, entity.id),
+                                      number_pair(column.x, column.z))
+                         .second) {
                     problems_.push_back(fmt::format("entity {} is there twice; a salvage keeps one",
                                                     number_of(entity.id)));
                     continue;
@@ -84,7 +86,8 @@ public:
                                       record.first.substr(record_key::look_prefix.size()));
         });
         // Without totals, the world counts them again when it is opened.
-        if (const auto totals = records_.find(record_key::entity_totals); totals != records_.end()) {
+        if (const auto totals = records_.find(record_key::entity_totals);
+            totals != records_.end()) {
             const auto numbers = parse_number_pair(totals->second);
             if (!numbers || std::cmp_less(numbers->first, last_id_)) records_.erase(totals);
         }

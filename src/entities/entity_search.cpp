@@ -77,7 +77,7 @@ std::optional<double> distance_to_entity(const EntityState& entity, const Affine
     ray.origin = in_model(ray.origin - place.origin);
     ray.direction = in_model(ray.direction);
     if (!is_finite(ray.origin) || !is_finite(ray.direction)) return std::nullopt;
-    return entry_into(entity.traits->look->bounds, ray);
+    return entry_into(look_bounds_of(entity), ray);
 }
 
 }  // namespace
@@ -134,14 +134,17 @@ Result<std::optional<EntityHit>> cast_at_entities(WorldEntities& entities, const
             hits.emplace(*distance, entity.id);
     };
     search_loose(
-        entities, [&](const Bounds& bounds) { return entry_into(bounds, unit).has_value(); }, filter, test);
+        entities, [&](const Bounds& bounds) { return entry_into(bounds, unit).has_value(); },
+        filter, test);
     // A stretch at a time, so that a near hit reads nothing that is far off.
     const double stretch = filter.only_props ? unit.reach : section_size;
     for (double from = 0, to = 0;; from = to) {
         to = std::min(from + stretch, unit.reach);
         const Vec3d start = unit.origin + unit.direction * from;
         const Vec3d end = unit.origin + unit.direction * to;
-        if (const Status read = search_herds(entities, merged({start, start}, {end, end}), filter, test); !read)
+        if (const Status read =
+                search_herds(entities, merged({start, start}, {end, end}), filter, test);
+            !read)
             return fail(read.error());
         for (; !hits.empty() && hits.begin()->first <= to; hits.erase(hits.begin())) {
             const auto [distance, id] = *hits.begin();

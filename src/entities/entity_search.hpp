@@ -13,8 +13,8 @@ struct EntityFilter {
 /// Oldest first.
 [[nodiscard]] std::vector<Entity> all_props(WorldEntities& entities);
 /// See `Entities::within`.
-[[nodiscard]] Result<std::vector<Entity>> entities_within(WorldEntities& entities, const Bounds& box,
-                                                          EntityFilter filter);
+[[nodiscard]] Result<std::vector<Entity>> entities_within(WorldEntities& entities,
+                                                          const Bounds& box, EntityFilter filter);
 /// Those whose positions are in a box of blocks.
 [[nodiscard]] Result<std::size_t> count_entities(WorldEntities& entities, const Box& box,
                                                  std::string_view kind);

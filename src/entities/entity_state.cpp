@@ -1,6 +1,7 @@
 #include "entities/entity_state.hpp"
 
 #include <bit>
+#include <tuple>
 
 #include "core/error.hpp"
 #include "physics/character_controller.hpp"
@@ -36,7 +37,27 @@ Status check_entity_body(const Character& body, const Steering& steering) {
     return check_character(body);
 }
 
+Status check_appearance(const EntityTraits& traits) {
+    const auto [x, y, z] = traits.stretch;
+    if (!is_between(x, 1e-4, 1e4) || !is_between(y, 1e-4, 1e4) || !is_between(z, 1e-4, 1e4))
+        return fail("an entity's stretch must be from 0.0001 to 10000 along each axis");
+    if (!is_between(traits.opacity, 0, 1))
+        return fail("an entity's opacity is {}, and must be from 0 to 1", traits.opacity);
+    if (traits.joint < -1 || (traits.joint >= 0 && traits.parent == Entity::none))
+        return fail("an entity can be on joint {} only of a parent that has it", traits.joint);
+    return traits.animator.check();
+}
+
 }  // namespace
+
+bool operator==(const Steering& a, const Steering& b) {
+    const auto tie = [](const Steering& s) {
+        const Intent& i = s.intent;
+        return std::tie(s.mode, s.target, s.place, s.range, s.pause, i.forward, i.right, i.yaw,
+                        i.pitch, i.jump, i.sneak, i.sprint);
+    };
+    return tie(a) == tie(b);
+}
 
 void sort_oldest_first(std::vector<Entity>& entities) {
     std::ranges::sort(entities, {}, [](Entity id) { return std::rotl(number_of(id), 1); });
@@ -55,7 +76,8 @@ Status check_entity_transform(const EntityState& entity) {
     if (!is_finite(position)) return fail("an entity must lie in or near the world");
     if (entity.parent() == Entity::none && (entity.scope() == Scope::column || entity.body) &&
         !is_place_for_entity(position))
-        return fail(ErrorCode::outside_world, "an entity of a column, or with a body, must lie in the world");
+        return fail(ErrorCode::outside_world,
+                    "an entity of a column, or with a body, must lie in the world");
     const auto [x, y, z, w] = rotation;
     if (!is_between(x * x + y * y + z * z + w * w, 1e-300, 1e300))
         return fail("an entity's rotation must be numbers that are not all 0");
@@ -72,6 +94,7 @@ Status check_entity(const EntityState& entity) {
         return fail("a prop never sleeps, so its scope cannot be a column");
     if (Status sound = check_entity_transform(entity); !sound) return sound;
     if (Status sound = check_steering(traits.steering); !sound) return sound;
+    if (Status sound = check_appearance(traits); !sound) return sound;
     if (traits.data.size() > EntityState::max_data_bytes) {
         return fail(ErrorCode::too_large,
                     "an entity may carry up to {} bytes of data, and that is {}",

@@ -31,6 +31,10 @@ struct EntityTraits {
     Colour tint = {255, 255, 255};
     bool solid = false;
     Steering steering = {};
+    Vec3d stretch = {1, 1, 1};
+    double opacity = 1;
+    Animator animator = {};
+    std::int32_t joint = -1;
     /// What a later program has stored, by tag. It is written back as it is.
     std::map<std::uint8_t, std::string> unknown_components = {};
 };
@@ -69,9 +73,9 @@ struct EntityWrite {
 
 /// What one transaction did to the entities that are not local.
 struct EntityChanges {
-    std::vector<EntityWrite> writes;  ///< One for each entity.
+    std::vector<EntityWrite> writes;    ///< One for each entity.
     std::vector<SharedLook> new_looks;  ///< Those that a replica may lack.
-    std::int64_t tick = 0;  ///< What moved in this one is interpolated.
+    std::int64_t tick = 0;              ///< What moved in this one is interpolated.
     std::size_t bytes = 0;
 };
 

@@ -29,8 +29,8 @@ bool has_stirred(const Character& before, const Character& after) {
 Bounds swept_region(const Character& body) {
     const double own_speed =
         body.gait == Gait::walking ? 1.5 * body.walking_speed : 5 * body.flying_speed;
-    const double side = std::min(length(body.velocity) + own_speed, 4000.0) *
-                            EntityStepper::tick_seconds + 1;
+    const double side =
+        std::min(length(body.velocity) + own_speed, 4000.0) * EntityStepper::tick_seconds + 1;
     const Vec3d margin{side, side + body.step_height + body.jump_height + body.gravity / 400, side};
     const Bounds box = body.bounds();
     return {box.min - margin, box.max + margin};
@@ -116,7 +116,8 @@ Status EntityStepper::step(const EntityState& entity, Surroundings& around, cons
 Status EntityStepper::step(std::span<const Mover> movers, const Pilot& pilot) {
     const NodeKey column = movers.front().column;
     Surroundings around{column, {}, BlockObstacles(parts_.reader, parts_.blocks)};
-    for (int i = 0; i < 9; ++i) around.slots[i] = columns_.find(column.beside(i % 3 - 1, i / 3 - 1));
+    for (int i = 0; i < 9; ++i)
+        around.slots[i] = columns_.find(column.beside(i % 3 - 1, i / 3 - 1));
     Status first_failure;
     const auto note = [&](Status status) {
         if (!status && first_failure) first_failure = std::move(status);
@@ -138,7 +139,8 @@ void EntityStepper::list_movers() {
         if (const EntityState* entity = table.peek(id); entity->has_free_body())
             movers_.push_back({column_under(entity->transform.position), entity});
     }
-    std::ranges::sort(movers_, {}, [](Mover mover) { return std::pair(mover.column, mover.entity->id); });
+    std::ranges::sort(movers_, {},
+                      [](Mover mover) { return std::pair(mover.column, mover.entity->id); });
     for (const auto& [column, herd] : table.herds()) {
         if (!layer_.is_awake(column)) continue;
         for (const auto& [id, entity] : herd) {
@@ -160,7 +162,8 @@ Status EntityStepper::step(std::int64_t tick) {
     }
     constexpr int ticks_between_sweeps = 64;
     if (tick % ticks_between_sweeps == 0)
-        absl::erase_if(memories_, [&](const auto& entry) { return entry.second.last_tick != tick; });
+        absl::erase_if(memories_,
+                       [&](const auto& entry) { return entry.second.last_tick != tick; });
     return first_failure;
 }
 

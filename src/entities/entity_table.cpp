@@ -50,10 +50,10 @@ SharedEntity EntityTable::set(Entity id, SharedEntity entity) {
     const auto place = entities_.try_emplace(id).first;
     SharedEntity old = std::exchange(place->second, std::move(entity));
     const SharedEntity& now = place->second;
-    const bool is_listed_alike =
-        old && now && old->column == now->column && old->body.has_value() == now->body.has_value() &&
-        (old->traits == now->traits ||
-         (old->parent() == now->parent() && old->scope() == now->scope()));
+    const bool is_listed_alike = old && now && old->column == now->column &&
+                                 old->body.has_value() == now->body.has_value() &&
+                                 (old->traits == now->traits ||
+                                  (old->parent() == now->parent() && old->scope() == now->scope()));
     if (old && !is_listed_alike) unlist(*old);
     if (now && !is_listed_alike) list(now);
     if (old || now) touch(now ? *now : *old);

@@ -1,5 +1,6 @@
 #include "entities/entity_tree.hpp"
 
+#include "animation/poser.hpp"
 #include "core/error.hpp"
 #include "physics/bounds.hpp"
 
@@ -13,7 +14,8 @@ Rotation unit_rotation(const Rotation& q) {
 
 Transform composed(const Transform& outer, const Transform& inner) {
     return {outer.position + outer.rotation * (inner.position * outer.scale),
-            unit_rotation(outer.rotation) * unit_rotation(inner.rotation), outer.scale * inner.scale};
+            unit_rotation(outer.rotation) * unit_rotation(inner.rotation),
+            outer.scale * inner.scale};
 }
 
 Transform local_transform(const EntityState& entity, TickBlend time) {
@@ -22,11 +24,43 @@ Transform local_transform(const EntityState& entity, TickBlend time) {
                : entity.transform;
 }
 
+Vec3d stretched(Vec3d point, Vec3d factors) {
+    return {point.x * factors.x, point.y * factors.y, point.z * factors.z};
+}
+
+Affine affine_of(const Transform& transform) {
+    const auto [position, turn, scale] = transform;
+    return Affine::from(position, {turn.x, turn.y, turn.z, turn.w}, Vec3d{1, 1, 1} * scale);
+}
+
+Transform posed_joint(const EntityState& entity, int joint, const Animator& animator, double now) {
+    Poser poser;
+    poser.pose(*entity.traits->look->model->rig, animator, now);
+    const Transform posed = poser.joint(joint);
+    return {stretched(posed.position, entity.traits->stretch), posed.rotation};
+}
+
+/// How far the joint that carries a child has moved from rest, within the parent.
+std::optional<Transform> joint_motion(const EntityState& parent, const EntityState& child,
+                                      TickBlend time) {
+    const int joint = child.traits->joint;
+    if (joint < 0 || !time.seconds) return std::nullopt;
+    const EntityTraits& traits = *parent.traits;
+    const Rig* rig = traits.look && traits.look->model ? traits.look->model->rig.get() : nullptr;
+    if (rig == nullptr || traits.animator.empty() || joint >= std::ssize(rig->joints))
+        return std::nullopt;
+    const auto [pivot, turn, scale] = posed_joint(parent, joint, {}, 0);
+    const Rotation back{-turn.x, -turn.y, -turn.z, turn.w};
+    return composed(posed_joint(parent, joint, traits.animator, *time.seconds),
+                    {back * (pivot * -1), back});
+}
+
 /// Its parent first, and its root last.
 absl::InlinedVector<const EntityState*, 4> ancestors_of(const EntityTable& table,
                                                         const EntityState& entity) {
     absl::InlinedVector<const EntityState*, 4> line;
-    for (Entity id = entity.parent(); id != Entity::none && std::ssize(line) < EntityState::max_depth;) {
+    for (Entity id = entity.parent();
+         id != Entity::none && std::ssize(line) < EntityState::max_depth;) {
         const EntityState* above = table.peek(id);
         if (above == nullptr) break;
         line.push_back(above);
@@ -62,10 +96,6 @@ Lineage lineage_of(const EntityTable& table, const EntityState& entity) {
     Lineage lineage = Lineage::of_root(*line.back());
     for (line.pop_back(); !line.empty(); line.pop_back()) lineage = lineage.of_child(*line.back());
     return lineage;
-}
-
-Bounds look_bounds_of(const EntityState& entity) {
-    return entity.traits->look ? entity.traits->look->bounds : Bounds{};
 }
 
 Status check_lineage(EntityLayer& layer, const EntityState& entity, const Lineage& lineage) {
@@ -141,14 +171,21 @@ Transform interpolated(const Transform& from, const Transform& to, double share)
 }
 
 Affine local_affine(const EntityState& entity, TickBlend time) {
-    const auto [position, turn, scale] = local_transform(entity, time);
-    return Affine::from(position, {turn.x, turn.y, turn.z, turn.w}, Vec3d{1, 1, 1} * scale);
+    return affine_of(local_transform(entity, time));
+}
+
+Affine carrying(const Affine& place, const EntityState& parent, const EntityState& child,
+                TickBlend time) {
+    const std::optional<Transform> motion = joint_motion(parent, child, time);
+    return motion ? place * affine_of(*motion) : place;
 }
 
 Affine parent_affine(const EntityTable& table, const EntityState& entity, TickBlend time) {
     Affine place;
-    for (auto line = ancestors_of(table, entity); !line.empty(); line.pop_back())
-        place = place * local_affine(*line.back(), time);
+    const auto line = ancestors_of(table, entity);
+    for (std::size_t i = line.size(); i-- > 0;)
+        place = carrying(place * local_affine(*line[i], time), *line[i],
+                         i > 0 ? *line[i - 1] : entity, time);
     return place;
 }
 
@@ -159,9 +196,24 @@ Affine world_affine(const EntityTable& table, const EntityState& entity, TickBle
 
 Transform world_transform(const EntityTable& table, const EntityState& entity, TickBlend time) {
     Transform transform = local_transform(entity, time);
-    for (const EntityState* above : ancestors_of(table, entity))
+    const EntityState* below = &entity;
+    for (const EntityState* above : ancestors_of(table, entity)) {
+        if (const auto motion = joint_motion(*above, *std::exchange(below, above), time))
+            transform = composed(*motion, transform);
         transform = composed(local_transform(*above, time), transform);
+    }
     return transform;
+}
+
+Transform from_joint(const EntityState& entity, int joint, const Transform& within) {
+    return composed(posed_joint(entity, joint, {}, 0), within);
+}
+
+Bounds look_bounds_of(const EntityState& entity) {
+    const EntityTraits& traits = *entity.traits;
+    if (!traits.look) return {};
+    return {stretched(traits.look->bounds.min, traits.stretch),
+            stretched(traits.look->bounds.max, traits.stretch)};
 }
 
 Bounds bounds_at(const EntityState& entity, const Affine& place) {

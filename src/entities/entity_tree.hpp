@@ -11,6 +11,8 @@ namespace talus {
 struct TickBlend {
     std::int64_t tick = 0;  ///< The last that has passed.
     double share = 1;
+    std::optional<double> seconds =
+        {};  ///< On the animators' clock. Without it, joints are at rest.
 
     friend bool operator==(const TickBlend&, const TickBlend&) = default;
 };
@@ -20,15 +22,22 @@ struct TickBlend {
 
 // Where an entity is: now, or as it is drawn at some time. Its ancestors must be in memory.
 
-/// Within its parent.
+/// Within its parent, if the joint that carries it were at rest.
 [[nodiscard]] Affine local_affine(const EntityState& entity, TickBlend time = {});
 [[nodiscard]] Affine world_affine(const EntityTable& table, const EntityState& entity,
                                   TickBlend time = {});
-/// The same for its parent, or no transform at all for a root.
+/// The same for its parent and the joint that carries it, or no transform at all for a root.
 [[nodiscard]] Affine parent_affine(const EntityTable& table, const EntityState& entity,
                                    TickBlend time = {});
 [[nodiscard]] Transform world_transform(const EntityTable& table, const EntityState& entity,
                                         TickBlend time = {});
+/// `parent_affine` for a child, from the place of its parent in the world.
+[[nodiscard]] Affine carrying(const Affine& place, const EntityState& parent,
+                              const EntityState& child, TickBlend time);
+/// Takes a transform from within a joint at rest to within its entity, which must have the joint.
+[[nodiscard]] Transform from_joint(const EntityState& entity, int joint, const Transform& within);
+/// The box of its model at rest, stretched.
+[[nodiscard]] Bounds look_bounds_of(const EntityState& entity);
 /// `Entities::bounds`, for an entity with that place in the world.
 [[nodiscard]] Bounds bounds_at(const EntityState& entity, const Affine& place);
 /// Whether a box lies where blocks can be counted.

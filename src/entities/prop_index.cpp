@@ -67,6 +67,11 @@ void PropIndex::insert(PlacedProp& prop) {
     grow_branches_around(prop);
     mark_stale_from(prop.branch);
     prop.version = ++version_;
+    has_had_animators_ = has_had_animators_ || prop.animator;
+}
+
+void PropIndex::set_time(double seconds) {
+    if (std::exchange(seconds_, seconds) != seconds && has_had_animators_) ++version_;
 }
 
 void PropIndex::remove(PlacedProp& prop) {

@@ -5,6 +5,7 @@
 
 #include <map>
 #include <memory>
+#include <talus/animation.hpp>
 #include <talus/block.hpp>
 #include <vector>
 
@@ -20,9 +21,12 @@ struct PlacedProp {
     std::uint64_t id = 0;
     std::shared_ptr<const TriangleModel> model;
     Affine transform;
-    Bounds bounds{};
+    Bounds bounds{};  ///< With an animator, around every pose.
     Colour tint;
-    std::uint64_t version = 0;  ///< The index's, when it was last inserted.
+    float opacity = 1;
+    std::shared_ptr<const Animator> animator;  ///< Null if it is at rest. Otherwise it has a rig.
+    double still_from = 0;                     ///< When its pose stops changing.
+    std::uint64_t version = 0;                 ///< The index's, when it was last inserted.
 
     PropBranch* branch = nullptr;
     std::size_t place = 0;
@@ -50,6 +54,9 @@ public:
     /// Shrinks the branches' bounds to what they now hold, and drops empty branches. In between,
     /// bounds only grow, so a walk is always right.
     void refit();
+    /// Sets the animators' clock.
+    void set_time(double seconds);
+    [[nodiscard]] double time() const { return seconds_; }
 
     [[nodiscard]] const Roots& roots() const { return roots_; }
     /// Those that lie across the border of two roots.
@@ -76,6 +83,8 @@ private:
     /// On the heap, so that the index can be moved.
     std::unique_ptr<PropBranch> straddlers_ =
         std::make_unique<PropBranch>(PropBranch{.key = {max_lod + 1}});
+    double seconds_ = 0;
+    bool has_had_animators_ = false;
     std::uint64_t version_ = 0;
 };
 

@@ -53,16 +53,29 @@ void WorldEntities::close(bool has_views) {
     looks.poll(true);
 }
 
+TickBlend WorldEntities::time() const {
+    const double ticks = is_replica_ ? replica_ticks_ : static_cast<double>(tick_ - 1) + blend_;
+    return {tick_, is_stalled_ ? 1 : blend_, ticks * EntityStepper::tick_seconds};
+}
+
+double WorldEntities::now() const {
+    return (is_replica_ ? replica_ticks_ : static_cast<double>(tick_)) *
+           EntityStepper::tick_seconds;
+}
+
 void WorldEntities::set_blend(double blend) {
     blend = blend > 0 ? std::min(blend, 1.0) : 0;
     // A blend that starts again with no new tick would replay the last moves.
     if (is_replica_ && blend < blend_) is_stalled_ = !std::exchange(is_tick_fresh_, false);
+    replica_ticks_ += blend - blend_ + (blend < blend_ ? 1 : 0);
     blend_ = blend;
 }
 
 void WorldEntities::follow_tick(std::int64_t tick) {
-    is_replica_ = true;
-    if (std::exchange(tick_, tick) == tick) return;
+    const bool was_replica = std::exchange(is_replica_, true);
+    if (std::exchange(tick_, tick) == tick && was_replica) return;
+    const double lag = static_cast<double>(tick - 1) + blend_ - replica_ticks_;
+    replica_ticks_ += was_replica && std::abs(lag) < 3 ? lag / 8 : lag;
     is_tick_fresh_ = true;
     is_stalled_ = false;
 }

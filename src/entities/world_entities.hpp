@@ -25,7 +25,10 @@ struct WorldEntities {
     [[nodiscard]] bool is_loading() const { return layer.is_loading() || looks.is_loading(); }
 
     /// When entities are drawn.
-    [[nodiscard]] TickBlend time() const { return {tick_, is_stalled_ ? 1 : blend_}; }
+    [[nodiscard]] TickBlend time() const;
+    /// On the animators' clock, at the end of the last tick.
+    [[nodiscard]] double now() const;
+    void set_clock(std::int64_t ticks) { tick_ = ticks; }
     void set_blend(double blend);
     /// A replica does not tick, so it keeps time by the change sets that it is given.
     void follow_tick(std::int64_t tick);
@@ -43,6 +46,7 @@ private:
     double blend_ = 1;
     // On a replica. A tick in which nothing changed is never heard of.
     bool is_replica_ = false, is_tick_fresh_ = false, is_stalled_ = false;
+    double replica_ticks_ = 0;  ///< Animation goes on by the blend, and drifts to the owner's time.
 };
 
 }  // namespace talus

@@ -7,7 +7,8 @@ namespace talus {
 double BodyObstacles::clip(const Bounds& box, int axis, double wanted) const {
     const Bounds core = shrunk(box, contact_skin);
     for (const Bounds& other : bodies_) {
-        if (!overlap_along(other, core, (axis + 1) % 3) || !overlap_along(other, core, (axis + 2) % 3))
+        if (!overlap_along(other, core, (axis + 1) % 3) ||
+            !overlap_along(other, core, (axis + 2) % 3))
             continue;
         if (wanted > 0 && other.min[axis] >= core.max[axis])
             wanted = std::clamp(other.min[axis] - box.max[axis], 0.0, wanted);

@@ -1,5 +1,6 @@
 #include "scene/cascades.hpp"
 
+#include <bit>
 #include <cmath>
 
 #include "core/hash.hpp"
@@ -75,7 +76,9 @@ std::uint64_t find_props(const PropIndex* index, const Cascade& cascade,
         [&](const PlacedProp& prop) {
             if (prop.size() < smallest || !may_cast_into(cascade, blocks_around(prop.bounds)))
                 return;
-            digest += mix64(~prop.version);
+            // A shadow changes with its pose.
+            const double posed_at = prop.animator ? std::min(index->time(), prop.still_from) : 0;
+            digest += mix64(~prop.version + mix64(std::bit_cast<std::uint64_t>(posed_at)));
             if (props != nullptr) props->push_back(&prop);
         });
     return digest;

@@ -16,6 +16,21 @@ std::optional<Submersion> FrameExtractor::submersion_at(const SceneSource& sourc
                       std::ranges::max(liquid.glow), probes_.at(source, cell).sky};
 }
 
+PropDraw FrameExtractor::draw_of(const PlacedProp& prop, Light light, double seconds,
+                                 Frame& frame) {
+    constexpr std::size_t max_pose_texels = 1 << 22;
+    PropDraw draw{prop.model, prop.transform, prop.tint, light, prop.opacity};
+    if (!prop.animator) return draw;
+    const auto [pose, is_new] = poses_.try_emplace(&prop, -1);
+    if (is_new && frame.poses.size() < max_pose_texels) {
+        pose->second = static_cast<std::int32_t>(frame.poses.size());
+        poser_.pose(*prop.model->rig, *prop.animator, seconds);
+        poser_.append_palette(frame.poses);
+    }
+    draw.pose = pose->second;
+    return draw;
+}
+
 void FrameExtractor::add_shadows(const SceneSource& source, ShadowParameters parameters, bool exact,
                                  Frame& frame) {
     parameters.props = &source.props;
@@ -25,7 +40,7 @@ void FrameExtractor::add_shadows(const SceneSource& source, ShadowParameters par
         for (const Node* node : redraw.nodes) frame.meshes.push_back(node->mesh);
         pass.props.reserve(redraw.props.size());
         for (const PlacedProp* prop : redraw.props)
-            pass.props.push_back({prop->model, prop->transform, prop->tint, {}});
+            pass.props.push_back(draw_of(*prop, {}, source.props.time(), frame));
     }
     for (int index = 0; index < cascades_.count(); ++index)
         frame.cascades.push_back(cascades_[index]);
@@ -51,15 +66,19 @@ Frame FrameExtractor::extract(const SceneSource& source, const FrameRequest& req
     probes_.begin_frame(source, request.exact ? INT_MAX : floods_a_frame);
     frame.submersion = submersion_at(source, request.camera.position);
     frame.props.reserve(list.props.size());
+    frame.poses.reserve(last_pose_texels_);
+    poses_.clear();
+    poses_.reserve(list.props.size());
     for (const PlacedProp* prop : list.props)
         frame.props.push_back(
-            {prop->model, prop->transform, prop->tint, probes_.of_prop(source, *prop)});
+            draw_of(*prop, probes_.of_prop(source, *prop), source.props.time(), frame));
 
     if (request.shadows) {
         add_shadows(source, *request.shadows, request.exact, frame);
     } else {
         forget_shadows();
     }
+    last_pose_texels_ = frame.poses.size();
     return frame;
 }
 

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "animation/poser.hpp"
 #include "scene/cascades.hpp"
 #include "scene/light_probes.hpp"
 
@@ -30,10 +31,15 @@ private:
     void add_shadows(const SceneSource& source, ShadowParameters parameters, bool exact,
                      Frame& frame);
     std::optional<Submersion> submersion_at(const SceneSource& source, Vec3d eye);
+    /// Poses it, once in a frame however many passes draw it.
+    PropDraw draw_of(const PlacedProp& prop, Light light, double seconds, Frame& frame);
 
     Culler culler_;
     Cascades cascades_;
     LightProbes probes_;
+    Poser poser_;
+    absl::flat_hash_map<const PlacedProp*, std::int32_t> poses_;  ///< Of the present frame.
+    std::size_t last_pose_texels_ = 0;
 };
 
 }  // namespace talus

@@ -81,11 +81,12 @@ Light LightProbes::of_prop(const SceneSource& source, const PlacedProp& prop) {
     ++props_in_frame_;
     if (lit.epoch == epoch_ && lit.version == prop.version) return lit.light;
 
-    BlockPos cell = block_at((prop.bounds.min + prop.bounds.max) * 0.5);
+    const Bounds at_rest = prop.animator ? prop.transform * prop.model->bounds : prop.bounds;
+    BlockPos cell = block_at((at_rest.min + at_rest.max) * 0.5);
     auto block = source.block(cell);
     // A prop that is half sunk in the ground takes the light at its top.
     if (block && stops_all_light(source, *block)) {
-        cell.y = std::max(cell.y + 1, block_at(prop.bounds.max).y);
+        cell.y = std::max(cell.y + 1, block_at(at_rest.max).y);
         block = source.block(cell);
     }
     std::optional<Light> light = lit.light;

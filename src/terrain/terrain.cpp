@@ -97,9 +97,9 @@ public:
             terrain_.read_status_ = fail((edits ? lamps : edits).error());
         if (!made_.made) terrain_.land_status_ = made_.made;
         if (key_.lod == 0 && !slot->land) {
- terrain_.come_or_gone_.push_back(key_);
- terrain_.loaded_.push_back(key_);
-}
+            terrain_.come_or_gone_.push_back(key_);
+            terrain_.loaded_.push_back(key_);
+        }
 
         slot->job = no_ticket;
         slot->unreadable = !edits;

@@ -104,7 +104,9 @@ Answer use(World& world, const Arguments& given) {
 Answer spawn(World& world, const Arguments& given) {
     const auto& patterns = WorldState::of(world)->entities.patterns;
     const auto pattern = patterns.find(given.entity_kind);
-    EntityDesc desc = pattern != patterns.end() ? pattern->second : EntityDesc{.kind = std::string(given.entity_kind)};
+    EntityDesc desc = pattern != patterns.end()
+                          ? pattern->second
+                          : EntityDesc{.kind = std::string(given.entity_kind)};
     desc.transform.position = to_vec3d(given.position()) + Vec3d{0.5, 0, 0.5};
     return Entities(world).spawn(desc).map([](Entity id) { return std::to_string(number_of(id)); });
 }
@@ -252,7 +254,9 @@ Result<std::string> run_command(World& world, std::string_view line) {
     for (std::size_t i = 0; i < roles.size(); ++i) {
         const bool is_entity_kind = command->is_about_entities && roles[i] == "KIND";
         if (is_entity_kind) arguments.entity_kind = words[i + 1];
-        const Status read = is_entity_kind ? check_entity_kind(words[i + 1]) : read_argument(world, roles[i], words[i + 1], arguments);
+        const Status read = is_entity_kind
+                                ? check_entity_kind(words[i + 1])
+                                : read_argument(world, roles[i], words[i + 1], arguments);
         if (!read) return fail(read.error());
     }
     return command->run(world, arguments);

@@ -38,6 +38,49 @@ Status move_entity(WorldState& world, Entity id, const Transform& transform, boo
     });
 }
 
+/// The same for one trait. It writes nothing if that already has the value.
+template <class Value>
+Status set_trait(WorldState& world, Entity id, Value EntityTraits::* trait, Value value) {
+    const EntityState* old = world.entities.layer.table().peek(id);
+    if (old != nullptr && (*old->traits).*trait == value)
+        return old->scope() == Scope::local ? Status() : world.check_writable();
+    return rewrite_entity(world, id, [&](EntityState& /*state*/, EntityTraits& traits) {
+        traits.*trait = std::move(value);
+    });
+}
+
+/// The number of a clip or a joint of an entity's model.
+using PartFinder = Result<int> (PropModel::*)(std::string_view) const;
+Result<int> find_part(WorldState& world, Entity id, PartFinder find, std::string_view name) {
+    const auto entity = existing_entity(world.entities.layer, id);
+    if (!entity) return fail(entity.error());
+    const SharedLook& look = (*entity)->traits->look;
+    if (!look || !world.entities.looks.model_of(look))
+        return fail(ErrorCode::not_found, "entity {} has no model, and so no '{:.100}'",
+                    number_of(id), name);
+    return (TriangleModel::handle(look->model).*find)(name);
+}
+
+Status animate_entity(WorldState& world, Entity id, PartFinder find, std::string_view name,
+                      absl::FunctionRef<void(Animator&, int part)> change) {
+    const auto part = find_part(world, id, find, name);
+    if (!part) return fail(part.error());
+    Animator animator = world.entities.layer.table().peek(id)->traits->animator;
+    change(animator, *part);
+    return set_trait(world, id, &EntityTraits::animator, std::move(animator));
+}
+
+Status attach_entity(WorldState& world, Entity id, Entity parent, int joint,
+                     const Transform& within) {
+    if (parent == Entity::none) return fail("an entity can be attached only to another");
+    return rewrite_entity(world, id, [&](EntityState& state, EntityTraits& traits) {
+        traits.parent = parent;
+        traits.joint = joint;
+        state.transform = within;
+        state.moved_in = -1;
+    });
+}
+
 Steering without_use(Steering steering) {
     steering.intent.use.reset();
     return steering;
@@ -58,6 +101,10 @@ void take_desc(const EntityDesc& desc, EntityLooks& looks, EntityState& entity,
     traits.solid = desc.solid;
     traits.steering = without_use(desc.steering);
     traits.data = desc.data;
+    traits.stretch = desc.stretch;
+    traits.opacity = desc.opacity;
+    traits.animator = desc.animator;
+    traits.joint = desc.joint;
 }
 
 EntityState entity_from(const EntityDesc& desc, EntityLooks& looks) {
@@ -78,7 +125,11 @@ EntityDesc desc_of(const EntityState& entity, EntityLooks& looks) {
                     .body = entity.body,
                     .solid = traits.solid,
                     .steering = traits.steering,
-                    .data = traits.data};
+                    .data = traits.data,
+                    .stretch = traits.stretch,
+                    .opacity = traits.opacity,
+                    .animator = traits.animator,
+                    .joint = traits.joint};
     if (traits.look && looks.model_of(traits.look))
         desc.model = TriangleModel::handle(traits.look->model);
     return desc;
@@ -115,32 +166,19 @@ Status Entities::glide(Entity entity, const Transform& transform) {
 }
 
 Status Entities::tint(Entity entity, Colour tint) {
-    const EntityState* old = world_->entities.layer.table().peek(entity);
-    if (old != nullptr && old->traits->tint == tint)
-        return old->scope() == Scope::local ? Status() : world_->check_writable();
-    return rewrite_entity(*world_, entity,
-                          [&](EntityState& /*state*/, EntityTraits& traits) { traits.tint = tint; });
+    return set_trait(*world_, entity, &EntityTraits::tint, tint);
 }
 
 Status Entities::steer(Entity entity, const Steering& steering) {
-    return rewrite_entity(*world_, entity, [&](EntityState& /*state*/, EntityTraits& traits) {
-        traits.steering = without_use(steering);
-    });
+    return set_trait(*world_, entity, &EntityTraits::steering, without_use(steering));
 }
 
 Status Entities::set_data(Entity entity, std::string data) {
-    return rewrite_entity(*world_, entity, [&](EntityState& /*state*/, EntityTraits& traits) {
-        traits.data = std::move(data);
-    });
+    return set_trait(*world_, entity, &EntityTraits::data, std::move(data));
 }
 
 Status Entities::attach(Entity entity, Entity parent, const Transform& within) {
-    if (parent == Entity::none) return fail("an entity can be attached only to another");
-    return rewrite_entity(*world_, entity, [&](EntityState& state, EntityTraits& traits) {
-        traits.parent = parent;
-        state.transform = within;
-        state.moved_in = -1;
-    });
+    return attach_entity(*world_, entity, parent, -1, within);
 }
 
 Status Entities::detach(Entity entity) {
@@ -148,6 +186,7 @@ Status Entities::detach(Entity entity) {
         state.transform = world_transform(world_->entities.layer.table(), state);
         state.moved_in = -1;
         traits.parent = Entity::none;
+        traits.joint = -1;
     });
 }
 
@@ -160,8 +199,53 @@ Status Entities::remove(Entity entity) {
     });
 }
 
+Status Entities::play(Entity entity, std::string_view clip, const PlayOptions& options) {
+    return animate_entity(
+        *world_, entity, &PropModel::find_clip, clip,
+        [&](Animator& animator, int part) { animator.play(part, now(), options); });
+}
+
+Status Entities::blend(Entity entity, std::string_view clip, const PlayOptions& options) {
+    return animate_entity(
+        *world_, entity, &PropModel::find_clip, clip,
+        [&](Animator& animator, int part) { animator.blend(part, now(), options); });
+}
+
+Status Entities::stop(Entity entity, std::string_view clip, double fade) {
+    return animate_entity(*world_, entity, &PropModel::find_clip, clip,
+                          [&](Animator& animator, int part) { animator.stop(part, now(), fade); });
+}
+
+Status Entities::turn_joint(Entity entity, std::string_view joint, const Rotation& rotation,
+                            double seconds) {
+    return animate_entity(
+        *world_, entity, &PropModel::find_joint, joint,
+        [&](Animator& animator, int part) { animator.turn(part, rotation, now(), seconds); });
+}
+
+Status Entities::attach_to_joint(Entity entity, Entity parent, std::string_view joint,
+                                 const Transform& within) {
+    const auto part = find_part(*world_, parent, &PropModel::find_joint, joint);
+    if (!part) return fail(part.error());
+    const EntityState& carrier = *world_->entities.layer.table().peek(parent);
+    return attach_entity(*world_, entity, parent, *part, from_joint(carrier, *part, within));
+}
+
+Status Entities::stretch(Entity entity, Vec3d factors) {
+    return set_trait(*world_, entity, &EntityTraits::stretch, factors);
+}
+
+Status Entities::set_opacity(Entity entity, double opacity) {
+    return set_trait(*world_, entity, &EntityTraits::opacity, opacity);
+}
+
+double Entities::now() const {
+    return world_->entities.now();
+}
+
 Status Entities::define(const EntityDesc& desc) {
-    if (Status sound = check_entity(entity_from(desc, world_->entities.looks)); !sound) return sound;
+    if (Status sound = check_entity(entity_from(desc, world_->entities.looks)); !sound)
+        return sound;
     if (desc.parent != Entity::none) return fail("a kind's pattern cannot have a parent");
     world_->entities.patterns.insert_or_assign(desc.kind, desc);
     return {};
@@ -206,7 +290,8 @@ Result<std::vector<Entity>> Entities::within(const Bounds& box, std::string_view
 
 Result<std::optional<EntityHit>> Entities::raycast(
     const Ray& ray, const std::function<bool(Entity)>& counts) const {
-    return cast_at_entities(world_->entities, ray, {}, [&](Entity id) { return !counts || counts(id); });
+    return cast_at_entities(world_->entities, ray, {},
+                            [&](Entity id) { return !counts || counts(id); });
 }
 
 void Entities::set_blend(double blend) {

@@ -59,15 +59,21 @@ Result<Prop> Props::add(const PropDesc& desc) {
 }
 
 Status Props::move(Prop prop, const Transform& transform) {
-    return entity_of_prop(*world_, prop).and_then([&](Entity id) { return Entities(world_).move(id, transform); });
+    return entity_of_prop(*world_, prop).and_then([&](Entity id) {
+        return Entities(world_).move(id, transform);
+    });
 }
 
 Status Props::tint(Prop prop, Colour tint) {
-    return entity_of_prop(*world_, prop).and_then([&](Entity id) { return Entities(world_).tint(id, tint); });
+    return entity_of_prop(*world_, prop).and_then([&](Entity id) {
+        return Entities(world_).tint(id, tint);
+    });
 }
 
 Status Props::remove(Prop prop) {
-    return entity_of_prop(*world_, prop).and_then([&](Entity id) { return Entities(world_).remove(id); });
+    return entity_of_prop(*world_, prop).and_then([&](Entity id) {
+        return Entities(world_).remove(id);
+    });
 }
 
 Result<PropDesc> Props::get(Prop prop) const {
@@ -83,7 +89,9 @@ Result<PropDesc> Props::get(Prop prop) const {
 }
 
 Result<Bounds> Props::bounds(Prop prop) const {
-    return entity_of_prop(*world_, prop).and_then([&](Entity id) { return Entities(world_).bounds(id); });
+    return entity_of_prop(*world_, prop).and_then([&](Entity id) {
+        return Entities(world_).bounds(id);
+    });
 }
 
 std::vector<Prop> Props::all() const {

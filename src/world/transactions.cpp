@@ -17,8 +17,10 @@ Result<const Commit*> Transactions::commit(const Author& author, ProgressFn adva
         .revision = parts_.journal.revision(), .cause = author.cause, .editor = author.editor};
     const Commit* commit = nullptr;
     const bool has_blocks = !changes.sections.empty() || !changes.data.empty();
-    auto made = has_blocks ? parts_.edits.commit(std::move(changes.sections), std::move(changes.data),
-                                        {parts_.blocks.kinds(), parts_.blocks.optics()}, advance) : Commit{};
+    auto made = has_blocks
+                    ? parts_.edits.commit(std::move(changes.sections), std::move(changes.data),
+                                          {parts_.blocks.kinds(), parts_.blocks.optics()}, advance)
+                    : Commit{};
     if (!made) return fail(made.error());
     made->entities = parts_.entities.layer.commit(parts_.entities.time().tick);
     if (made->entities) made->entity_bytes = made->entities->bytes;

@@ -47,8 +47,8 @@ Status World::update(std::span<const Camera> viewers) {
 Status World::settle(std::span<const Camera> viewers) {
     return check_all(*state_, viewers).and_then([&] {
         state_->hand_to_saver();
-        Status settled = state_->streamer.settle(viewers,
-                                       [&](double share) { return state_->report(share); });
+        Status settled =
+            state_->streamer.settle(viewers, [&](double share) { return state_->report(share); });
         state_->entities.update(!viewers.empty(), true);
         return settled;
     });

@@ -56,7 +56,8 @@ Result<std::vector<BlockChange>> ChangeSet::blocks(std::optional<Box> within) co
 }
 
 Result<std::string> ChangeSet::encode() const {
-    const auto entities = commit_->entities ? encode_entity_changes(*commit_->entities) : std::string();
+    const auto entities =
+        commit_->entities ? encode_entity_changes(*commit_->entities) : std::string();
     if (!entities) return fail(entities.error());
     return encode_commit(*commit_, world_->blocks, *entities);
 }

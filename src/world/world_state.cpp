@@ -21,8 +21,9 @@ WorldState::WorldState(const WorldDesc& desc, int workers, BlockRegistry registr
       archive(std::move(file)),
       journal(desc.journal_budget),
       streamer(*generator, blocks, edits, journal, workers, desc.memory_budget),
-      transactions({blocks, edits, journal, streamer, reader, light, simulation, records, changes, entities},
-                   desc.undo_budget),
+      transactions(
+          {blocks, edits, journal, streamer, reader, light, simulation, records, changes, entities},
+          desc.undo_budget),
       edit_budget_(desc.memory_budget / 4) {
     if (archive) resume();
 }
@@ -32,6 +33,7 @@ void WorldState::resume() {
     recorded_clock_ = std::clamp(parse_integer(records.get(clock_record).value_or("")).value_or(0),
                                  0LL, 1LL << 62);
     simulation.set_clock(recorded_clock_);
+    entities.set_clock(recorded_clock_);
     // Format 1 keeps what is still moving in one record, and format 2 with each column.
     const auto moving = saver() != nullptr ? records.get(record_key::moving) : std::nullopt;
     if (!moving) return;
@@ -103,7 +105,8 @@ Status WorldState::edit_entities(Scope scope, absl::FunctionRef<Status()> writes
         done = writes();
         if (done) std::ignore = entities.layer.commit(0);
     } else {
-        done = transactions.run({.role = History::passes}, [&](Draft& /*draft*/) { return writes(); }, no_progress);
+        done = transactions.run(
+            {.role = History::passes}, [&](Draft& /*draft*/) { return writes(); }, no_progress);
     }
     if (!transactions.is_open()) entities.place_for_drawing();
     return done;

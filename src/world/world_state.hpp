@@ -66,7 +66,8 @@ struct WorldState {
     LightReader light{reader, blocks};
     Simulation simulation{blocks, reader, light, edits, streamer.terrain(), journal, recipe.seed};
     ChangedBoxes changes;
-    WorldEntities entities{archive, records, edits, streamer.terrain(), reader, blocks, changes, recipe.seed};
+    WorldEntities entities{archive, records, edits,   streamer.terrain(),
+                           reader,  blocks,  changes, recipe.seed};
     Transactions transactions;
     TickingPlaces ticking_places{edits, journal, streamer, simulation};
 

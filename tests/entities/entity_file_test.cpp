@@ -43,7 +43,9 @@ TEST_F(EntityFile, KilledWhileTheyCrossColumnsAWorldHasEachExactlyOnce) {
     std::vector<Entity> all{spawn({.kind = "drover", .data = "0"})};
     must(set_block_data(world, {500, 0, 500}, "0"));
     for (int i = 0; i < 20; ++i) {
-        all.push_back(spawn(walker_at({0, 1, 0}, {.mode = Steering::wander, .place = Vec3d{0, 1, 0}, .range = 4, .pause = 0})));
+        all.push_back(spawn(walker_at(
+            {0, 1, 0},
+            {.mode = Steering::wander, .place = Vec3d{0, 1, 0}, .range = 4, .pause = 0})));
         all.push_back(spawn({.kind = "bell", .parent = all.back()}));
     }
     std::set<std::pair<int, int>> places;
@@ -85,7 +87,8 @@ TEST_F(EntityFile, MotionAloneIsSavedSeldomAndAnyOtherChangeAtOnce) {
     must(world.save());
     tick(10);
     const double before = saved_z();
-    EXPECT_TRUE(before == 20 || std::chrono::steady_clock::now() - start >= EntityLayer::motion_saving_interval);
+    EXPECT_TRUE(before == 20 ||
+                std::chrono::steady_clock::now() - start >= EntityLayer::motion_saving_interval);
     must(entities.tint(runner, {1, 2, 3}));
     EXPECT_EQ(saved_z(), where(runner).z);
     EXPECT_LT(where(runner).z, 19);
@@ -99,9 +102,8 @@ TEST_F(EntityFile, KindsAndComponentsThatTheProgramLacksAreKept) {
     EntityTraits traits = *later.traits;
     traits.unknown_components[200] = "horns";
     later.traits = std::make_shared<const EntityTraits>(traits);
-    must(WorldState::of(world)->edit_entities(Scope::column, [&] {
-        return write_entity(WorldState::of(world)->entities.layer, later);
-    }));
+    must(WorldState::of(world)->edit_entities(
+        Scope::column, [&] { return write_entity(WorldState::of(world)->entities.layer, later); }));
     open(desc);
     must(entities.set(yak, must(entities.get(yak))));
     must(entities.move(yak, {.position = {700, 1, 0}}));
@@ -124,14 +126,18 @@ TEST_F(EntityFile, ThoseThatAreNotSavedLeaveNothingAndLocalOnesNeedNoWriter) {
 }
 
 TEST_F(EntityFile, ASalvageKeepsTheSoundHerdsAndFindsTheirAddressesAgain) {
-    const Entity sound = spawn({.kind = "a", .transform = {.position = {900, 0, 0}}, .model = cube_model()});
-    const Entity lost = spawn({.kind = "b", .transform = {.position = {-900, 0, 0}}, .model = cube_model()});
+    const Entity sound =
+        spawn({.kind = "a", .transform = {.position = {900, 0, 0}}, .model = cube_model()});
+    const Entity lost =
+        spawn({.kind = "b", .transform = {.position = {-900, 0, 0}}, .model = cube_model()});
     close_file();
-    tamper(desc.file, "UPDATE column_records SET checksum = 0 WHERE x < 0; UPDATE records SET checksum = 0 "
+    tamper(desc.file,
+           "UPDATE column_records SET checksum = 0 WHERE x < 0; UPDATE records SET checksum = 0 "
            "WHERE CAST(key AS TEXT) IN ('address/1', 'entities')");
     open(desc);
     EXPECT_TRUE(fails_with(entities.get(lost), "damaged"));
-    EXPECT_TRUE(fails_with(entities.spawn({.kind = "c", .transform = {.position = {-900, 0, 0}}}), "damaged"));
+    EXPECT_TRUE(fails_with(entities.spawn({.kind = "c", .transform = {.position = {-900, 0, 0}}}),
+                           "damaged"));
     close_file();
     const std::filesystem::path damaged = std::exchange(desc.file, folder / "rescued.talus");
     EXPECT_EQ(must(check_world(damaged, desc.file)).sound_entities, 1);
@@ -148,8 +154,10 @@ TEST_F(EntityFile, PropsOfFormat1KeepTheirIdsForReadersAndWriters) {
     desc.file = folder / "old.talus";
     StoreContents contents = row_of_columns(1);
     contents.records["model/9"] = encode_model(*TriangleModel::of(cube_model()));
-    EntityWriter{contents.records["prop/3"]}(Entity::none, Entity::none, Vec3d{9e8, 5, 0}, Rotation{}, 1000.0, Colour{}, 0);
-    EntityWriter{contents.records["prop/7"]}(Entity{3}, Entity{9}, Vec3d{2, 0, 0}, Rotation{}, 1.0, Colour{1, 2, 3}, 0);
+    EntityWriter{contents.records["prop/3"]}(Entity::none, Entity::none, Vec3d{9e8, 5, 0},
+                                             Rotation{}, 1000.0, Colour{}, 0);
+    EntityWriter{contents.records["prop/7"]}(Entity{3}, Entity{9}, Vec3d{2, 0, 0}, Rotation{}, 1.0,
+                                             Colour{1, 2, 3}, 0);
     write_world(desc.file, contents, 1);
     EXPECT_EQ(must(check_world(desc.file)).sound_props, 2);
 

@@ -13,7 +13,8 @@ std::string all_entities_of(World& world, bool only_saved = false) {
         const EntityDesc desc = must(Entities(world).get(id));
         if (desc.scope > (only_saved ? Scope::world : Scope::session)) continue;
         append_entity(bytes, *WorldState::of(world)->entities.layer.table().peek(id));
-        if (desc.model) bytes += std::to_string(TriangleModel::of(*desc.model)->vertices[0].colour.r);
+        if (desc.model)
+            bytes += std::to_string(TriangleModel::of(*desc.model)->vertices[0].colour.r);
     }
     return bytes;
 }
@@ -39,7 +40,9 @@ protected:
             case 2: std::ignore = entities.glide(any(), place); break;
             case 3: std::ignore = entities.detach(any()); break;
             case 4: std::ignore = entities.set_data(any(), std::to_string(ids.size())); break;
-            case 5: std::ignore = entities.set(any(), {.kind = "other", .model = entity.model}); break;
+            case 5:
+                std::ignore = entities.set(any(), {.kind = "other", .model = entity.model});
+                break;
             case 6:
             case 7: {
                 const Entity child = any();

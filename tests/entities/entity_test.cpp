@@ -128,7 +128,10 @@ TEST_F(EntityTest, AreDrawnBetweenTicksWhileAwakeAndNotHidden) {
         return xs;
     };
     const Entity cart = spawn({.kind = "cart"});
-    spawn({.kind = "load", .transform = {.position = {1, 0, 0}}, .parent = cart, .model = cube_model()});
+    spawn({.kind = "load",
+           .transform = {.position = {1, 0, 0}},
+           .parent = cart,
+           .model = cube_model()});
     spawn({.kind = "far", .transform = {.position = {9000, 0, 0}}, .model = cube_model()});
     open(desc);
     must(entities.glide(cart, {.position = {8, 0, 0}}));
@@ -164,7 +167,8 @@ TEST_F(EntityTest, SolidBodiesStopEachOtherAndOthersPassThrough) {
     const auto gap_after_meeting = [&](bool solid, double z) {
         Ids pair;
         for (const double side : {-1, 1}) {
-            EntityDesc entity = walker_at({4 * side, 1, z}, {.intent = {.forward = 1, .yaw = -90 * side}});
+            EntityDesc entity =
+                walker_at({4 * side, 1, z}, {.intent = {.forward = 1, .yaw = -90 * side}});
             entity.solid = solid;
             pair.push_back(spawn(entity));
         }
@@ -182,9 +186,12 @@ TEST_F(EntityTest, WanderFollowAndFleeAlsoFarFromTheOrigin) {
         go_to(home);
         fill(corner + BlockPos{5, 1, -4}, corner + BlockPos{5, 4, 4}, "stone");
         const Entity post = spawn({.kind = "post", .transform = {.position = home}});
-        const Entity dog = spawn(walker_at(home + Vec3d{12, 0, 0}, {.mode = Steering::follow, .target = post, .range = 2}));
-        const Entity hare = spawn(walker_at(home + Vec3d{1, 0, 0}, {.mode = Steering::flee, .target = post, .range = 15}));
-        const Entity hen = spawn(walker_at(home, {.mode = Steering::wander, .place = home, .range = 6, .pause = 0.5}));
+        const Entity dog = spawn(walker_at(home + Vec3d{12, 0, 0},
+                                           {.mode = Steering::follow, .target = post, .range = 2}));
+        const Entity hare = spawn(walker_at(home + Vec3d{1, 0, 0},
+                                            {.mode = Steering::flee, .target = post, .range = 15}));
+        const Entity hen = spawn(
+            walker_at(home, {.mode = Steering::wander, .place = home, .range = 6, .pause = 0.5}));
         double strolled = 0;
         for (int i = 0; i < 300; ++i) {
             const Vec3d before = where(hen);

@@ -81,8 +81,9 @@ TEST_F(PropsTest, AreSavedWithTheirModelsAndTheFileStandsAlone) {
     EXPECT_EQ(Props(world).all(), (std::vector{parent, child}));
     EXPECT_EQ(must(Props(world).bounds(child)), bounds);
     EXPECT_EQ(must(Props(world).get(child)).tint, (Colour{9, 8, 7}));
-    EXPECT_EQ(TriangleModel::of(must(Props(world).get(child)).model.value())->images.at(0)->at(1, 0),
-              (Colour{4, 5, 6}));
+    EXPECT_EQ(
+        TriangleModel::of(must(Props(world).get(child)).model.value())->images.at(0)->at(1, 0),
+        (Colour{4, 5, 6}));
 
     must(Props(world).remove(parent));
     reopen(world, {.file = desc.file, .mode = FileMode::read});

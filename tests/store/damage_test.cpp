@@ -144,7 +144,8 @@ TEST_F(Damage, ADamagedPropIsKeptAndItsChildrenAreNeverMoved) {
     const Prop parent = must(Props(world).add({.transform = {.position = {500, 0, 0}}}));
     must(Props(world).add({.model = cube, .parent = must(Props(world).add({.parent = parent}))}));
     reopen(world, {});
-    const char* flip = "UPDATE records SET checksum = -checksum WHERE key = CAST('entity/2' AS BLOB)";
+    const char* flip =
+        "UPDATE records SET checksum = -checksum WHERE key = CAST('entity/2' AS BLOB)";
     tamper(file, flip);
 
     const CheckReport report = must(check_world(file, rescued));

@@ -42,7 +42,6 @@ protected:
     TempFolder folder;
     WorldDesc desc{.file = folder / "w.talus", .preset = "flat", .workers = 0};
     Entities entities{world};
-
 };
 
 }  // namespace talus

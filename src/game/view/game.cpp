@@ -1,4 +1,5 @@
 // Game: its frame, and what a view may ask of it.
+#include <talus/entity.hpp>
 #include <utility>
 
 #include "game/view/game_state.hpp"
@@ -119,6 +120,7 @@ Status GameState::frame() {
     report_backup();
 
     renderer.settings().time_of_day = client.snapshot().hour;
+    Entities(world).set_blend(client.world_blend());
     Camera shown = camera;
     view->prepare(shown);
     if (Status updated = host.update({&shown, 1}); !updated) return updated;
