@@ -22,6 +22,7 @@ enum class Undoable : std::uint8_t {
     no,
     if_written,  ///< It is no step, and keeps the redo history, unless it writes a block or its
                  ///< data.
+    never,       ///< As `no`, and if it succeeds inside another, that is no step either.
 };
 
 /// Someone who changes a world: a player, a tool or a script.

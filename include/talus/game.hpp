@@ -30,6 +30,8 @@ struct Screen {
     /// Seconds before it is shown, for one that comes unasked, so that a click which was meant for
     /// the game does not choose in it.
     double delay = 0;
+    /// Once, however it is closed, unless the game ends first. It may send commands.
+    std::function<void()> on_close = {};
 };
 
 /// The half of a game that a player sees. In each frame these are called in this order.

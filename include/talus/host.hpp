@@ -81,6 +81,14 @@ private:
     Host* host_ = nullptr;
 };
 
+/// For a library that works beside the rules, as Items does. Any may be empty.
+struct HostHooks {
+    /// After `Rules::join` and after `Rules::leave`.
+    std::function<void(const Player&)> on_join = {}, on_leave = {};
+    /// After every tick, paused or not, and outside any transaction.
+    std::function<Status()> after_tick = {};
+};
+
 class Host {
 public:
     /// Of the commands that wait for one player.
@@ -121,6 +129,9 @@ public:
         };
         on(T::topic, decoding, writes);
     }
+
+    /// They stay until the Host closes.
+    void add_hooks(HostHooks hooks);
 
     /// Sends an event to one player, or to all. Of those that a player has not taken, the newest
     /// 4,096 are kept. Those of a command that fails are not sent.

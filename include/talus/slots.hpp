@@ -1,11 +1,11 @@
 // What a slot grid shows, and the move that a player asks for with it.
 //
-//     ui.slots(world, items.looks(chest), {.holder = 1});          // in the view
-//     if (const auto move = ui.slot_move()) send(*move);
-//     must(items.apply(move, std::array{player, chest}, toss));    // where the world is owned
+//     ui.slots(world, item_view.looks(talus::container_holder), {.holder = 1});
+//     if (const auto move = ui.slot_move()) item_view.move(*move);
 //
 // A move names inventories only by their places in a list that the owner keeps of those which the
-// player has open, so it can reach no other. These are plain values, and need no OpenGL.
+// player has open, so it can reach no other. Items, in items.hpp, is such an owner. These are plain
+// values, and need no OpenGL.
 #pragma once
 
 #include <memory>

@@ -124,7 +124,8 @@ Result<std::vector<std::string>> lay_pack(const PackFiles& files, BlockRegistry&
     if (files.paths.contains(pack_list_name)) {
         list = files.read(pack_list_name);
     } else if (blockstates.empty() && std::ranges::none_of(files.paths, [](const auto& file) {
-                   return file.first.ends_with(".png") || is_pack_sound(file.first);
+                   return file.first.ends_with(".png") || is_pack_sound(file.first) ||
+                          file.first == "items.toml";
                })) {
         return fail(
             "{} is not a pack: it has no pack.toml, no PNG file, no sounds and no blockstates",

@@ -56,7 +56,7 @@ Result<const Commit*> Transactions::run_outermost(const Author& author, Writes w
         written = reactions_.restart_ticks(parts_.simulation.now() + 1);
     }
     if (!written) return fail(written.error());
-    return commit(author, advance);
+    return commit(*author_, advance);
 }
 
 Status Transactions::run_nested(Writes writes) {

@@ -47,6 +47,11 @@ public:
     [[nodiscard]] Status step(std::uint32_t editor, History::Direction way, ProgressFn advance);
     [[nodiscard]] Status tick();
 
+    /// The edit that is open becomes no step of undo.
+    void keep_out_of_undo() {
+        if (author_ && author_->role == History::step) author_->role = History::overwrites;
+    }
+
     /// Lets the journal's readers within the engine catch up, and trims it.
     void publish();
 

@@ -170,9 +170,14 @@ Editor::Editor(World& world, std::uint32_t id) : world_(WorldState::of(world)), 
 
 Status Editor::transact(const std::function<Status()>& writes, Undoable undoable) {
     if (!writes) return fail("a transaction needs a function that makes its writes");
+    const bool is_step = undoable == Undoable::yes || undoable == Undoable::if_written;
     return world_->edit(
-        [&](Draft& /*draft*/, ProgressFn /*advance*/) { return writes(); },
-        {Cause::edit, id_, undoable == Undoable::no ? History::overwrites : History::step,
+        [&](Draft& /*draft*/, ProgressFn /*advance*/) {
+            Status written = writes();
+            if (written && undoable == Undoable::never) world_->transactions.keep_out_of_undo();
+            return written;
+        },
+        {Cause::edit, id_, is_step ? History::step : History::overwrites,
          undoable == Undoable::if_written});
 }
 

@@ -189,6 +189,17 @@ Status Host::State::tick(int& world_ticks_left) {
     return outcome;
 }
 
+Status Host::State::run_tick_hooks() {
+    if (is_busy) return {};
+    const ScopedValue busy(is_busy, true);
+    Status outcome;
+    for (const HostHooks& added : hooks) {
+        Status done = added.after_tick ? added.after_tick() : Status();
+        if (outcome) outcome = std::move(done);
+    }
+    return outcome;
+}
+
 void Host::State::remove_leavers() {
     while (!is_busy) {
         const auto found =
@@ -200,6 +211,9 @@ void Host::State::remove_leavers() {
         if (const Status stored = store_player(seat.player); !stored)
             emit(Message::of(Notice{stored.error().message, true}), {});
         rules->leave(seat.player);
+        for (const HostHooks& added : hooks) {
+            if (added.on_leave) added.on_leave(seat.player);
+        }
         seats.erase(found);
         must_store = true;
     }
@@ -265,6 +279,10 @@ void Host::on(std::string_view topic, Handler handler, Writes writes) {
     if (handler)
         state_->routes.emplace(
             topic, std::make_shared<const State::Route>(State::Route{std::move(handler), writes}));
+}
+
+void Host::add_hooks(HostHooks hooks) {
+    state_->hooks.push_back(std::move(hooks));
 }
 
 void Host::emit(Message event, std::optional<PlayerId> to) {
@@ -336,6 +354,9 @@ Result<PlayerId> Host::join(std::string_view identity, std::string_view name) {
     try {
         const ScopedValue busy(state.is_busy, true);
         joined = state.rules->join(seat.player, saved);
+        for (const HostHooks& added : state.hooks) {
+            if (joined && added.on_join) added.on_join(seat.player);
+        }
     } catch (...) {
         state.seats.erase(id);
         throw;
@@ -388,7 +409,8 @@ Status Host::catch_up(int ticks) {
     Status outcome;
     for (int world_ticks_left = 4; ticks > 0; --ticks) {
         Status ticked = state_->tick(world_ticks_left);
-        if (outcome) outcome = std::move(ticked);
+        Status followed = state_->run_tick_hooks();
+        if (outcome) outcome = std::move(ticked ? followed : ticked);
         state_->remove_leavers();
     }
     return outcome;

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <deque>
+#include <list>
 #include <map>
 #include <talus/changes.hpp>
 #include <talus/host.hpp>
@@ -54,6 +55,7 @@ struct Host::State {
     void flush_commands(Seat& seat);
     void flush_all_commands();
     Status tick(int& world_ticks_left);
+    Status run_tick_hooks();
     void remove_leavers();
 
     // host_saving.cpp
@@ -74,6 +76,7 @@ struct Host::State {
     ChangeReader changes{world};
 
     std::map<std::string, std::shared_ptr<const Route>, std::less<>> routes;
+    std::list<HostHooks> hooks;  ///< A hook may add others.
     std::map<std::string, PlayerId, std::less<>> ids;
     std::map<PlayerId, Seat> seats;
     /// While a command is applied, its events wait here for the outcome.

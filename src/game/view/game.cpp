@@ -217,6 +217,7 @@ Result<Ending> Game::run(GameView& view) {
     }
     game.view = nullptr;
     game.screens.clear();
+    game.last_screens.clear();
     if (!played || InterruptCatcher::is_interrupted()) game.rescue();
     if (game.backup.valid()) game.backup.wait();
     game.report_backup();

@@ -1,4 +1,6 @@
 // Game: the stack of screens, and the standard menus.
+#include <utility>
+
 #include "game/view/game_state.hpp"
 
 namespace talus {
@@ -29,6 +31,10 @@ void GameState::close_all() {
 
 void GameState::screens_changed() {
     window.capture_mouse(screens.empty());
+    for (const auto& opened : std::exchange(last_screens, screens)) {
+        if (opened->screen.on_close && std::ranges::count(screens, opened) == 0)
+            opened->screen.on_close();
+    }
 }
 
 void GameState::show_top_screen(Ui& ui) {
