@@ -39,7 +39,8 @@ ItemStack Inventory::at(int slot) const {
 
 int Inventory::count(std::string_view item) const {
     int total = 0;
-    for (const ItemStack& slot : slots) total += !slot.empty() && slot.item == item ? slot.count : 0;
+    for (const ItemStack& slot : slots)
+        total += !slot.empty() && slot.item == item ? slot.count : 0;
     return total;
 }
 

@@ -165,7 +165,8 @@ std::optional<DigRule> ItemBook::dig_rule(const World& world, Block block,
                  .drops = {world.name(info.base)},
                  .wears_tool = held != nullptr && !held->digs.empty() && hardness > 0};
     if (const auto drops = catalog.key(block, "drops"))
-        rule.drops = parse_item_stack(*drops == "none" ? "" : *drops).value_or(ItemStack{.count = 0});
+        rule.drops =
+            parse_item_stack(*drops == "none" ? "" : *drops).value_or(ItemStack{.count = 0});
     return rule;
 }
 

@@ -50,13 +50,13 @@ private:
             for (const TomlValue& key : table.items) kind.keys[key.key] = key.text;
         };
         if (entry.find("durability") != nullptr) kind.stack_limit = 1;
-        if (!values_.read_table(
-                entry, pack_field("title", kind.title), pack_field("description", kind.description),
-                pack_field("icon", icon_file), pack_field("block", kind.block),
-                pack_field("stack_limit", kind.stack_limit),
-                pack_field("durability", kind.durability), pack_field("digs", kind.digs),
-                pack_field("speed", kind.speed), pack_field("tier", kind.tier),
-                pack_field("keys", keys)))
+        if (!values_.read_table(entry, pack_field("title", kind.title),
+                                pack_field("description", kind.description),
+                                pack_field("icon", icon_file), pack_field("block", kind.block),
+                                pack_field("stack_limit", kind.stack_limit),
+                                pack_field("durability", kind.durability),
+                                pack_field("digs", kind.digs), pack_field("speed", kind.speed),
+                                pack_field("tier", kind.tier), pack_field("keys", keys)))
             return;
         if (!icon_file.empty()) {
             if (auto icon = icon_in(icon_file)) {
@@ -80,8 +80,9 @@ private:
                     if (stack) list->push_back(*stack);
                     if (!stack)
                         is_whole = values_.refuse(
-                            item, fmt::format("'{:.60}' is not a stack: write \"coal\" or \"coal 2\"",
-                                              item.text));
+                            item,
+                            fmt::format("'{:.60}' is not a stack: write \"coal\" or \"coal 2\"",
+                                        item.text));
                 }
             };
         };

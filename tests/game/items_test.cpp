@@ -140,7 +140,8 @@ TEST(Inventory, NoSequenceOfMovesSplitsAndCraftsMakesOrLosesAnItem) {
         Random random(seed);
         const auto roll = [&](int low, int high) { return random.between(low, high); };
         std::array bags{Inventory(5), Inventory(8)};
-        bags[0].slots = {{"log", 30}, {"coal", 40}, {"glass", 9}, {"pick", 1, 1}, {"coal", 3, 0, "x"}};
+        bags[0].slots = {
+            {"log", 30}, {"coal", 40}, {"glass", 9}, {"pick", 1, 1}, {"coal", 3, 0, "x"}};
         std::map<std::string, int> expected{{"log", 30}, {"coal", 43}, {"glass", 9}, {"pick", 1}};
         for (int step = 0; step < 200; ++step) {
             Inventory& from = bags[roll(0, 1)];
@@ -176,7 +177,9 @@ TEST(Items, OfTwoPlayersWhoTakeTheSameStackOneGetsIt) {
     EXPECT_EQ(yard.clients[bob.id].known.own.count("pick"), 0);
     EXPECT_TRUE(yard.clients[bob.id].known.container->inventory.at(0).empty());
 
-    const auto lid = [&] { return BlockCatalog(yard.world).property(*yard.world.get(chest), "open"); };
+    const auto lid = [&] {
+        return BlockCatalog(yard.world).property(*yard.world.get(chest), "open");
+    };
     yard.ask(ada, CloseContainer{yard.clients[ada.id].known.container->opening});
     EXPECT_EQ(lid(), "true");
     yard.host->leave(bob.id);
@@ -274,7 +277,8 @@ TEST(Items, AHolderThatGoesLeavesItsItemsOnce) {
         Yard yard(file);
         const BlockPos chest = yard.put_chest();
         must(yard.items.give(chest, {"coal", 3}));
-        must(yard.world.paste(must(yard.world.copy(Box::spanning(chest, chest))), {4, yard.floor, 4}));
+        must(yard.world.paste(must(yard.world.copy(Box::spanning(chest, chest))),
+                              {4, yard.floor, 4}));
         EXPECT_EQ(yard.items.get(BlockPos{4, yard.floor, 4})->count("coal"), 0);
         must(yard.world.set(chest, Block::air));
         yard.run(1);
@@ -310,7 +314,8 @@ public:
     /// Of the items in a game, on the ground too, once those of chests that have gone have fallen.
     static std::int64_t worth_in(Yard& yard) {
         std::int64_t total = 0;
-        for (const char* name : {"ada", "bob"}) total += worth_of(*yard.items.get(seated(yard, name)));
+        for (const char* name : {"ada", "bob"})
+            total += worth_of(*yard.items.get(seated(yard, name)));
         for (int z = -1; z <= 1; ++z)
             total += worth_of(yard.items.get(BlockPos{2, yard.floor, z}).value_or(Inventory()));
         for (const ItemStack& stack : yard.on_the_ground()) total += worth_of(stack);
@@ -337,6 +342,7 @@ public:
                                         {2, yard.floor, roll(3) - 1});
             });
         if (choice == 38 && roll(3) == 0) must(yard.items.spill(player));
+        if (choice == 38) walk_to_a_drop(yard, player);
         if (choice == 39) yard.host->leave(player.id);
     }
 
@@ -347,6 +353,13 @@ private:
         }
         return yard.join(name);
     }
+    void walk_to_a_drop(Yard& yard, Player& player) {
+        const Entities entities(yard.world);
+        const std::vector<Entity> lying = entities.awake(dropped_item_kind);
+        if (lying.empty()) return;
+        const Entity one = lying[roll(static_cast<int>(lying.size()))];
+        must(yard.host->teleport(player, entities.get(one)->transform.position));
+    }
     int roll(int sides) { return random_.between(0, sides - 1); }
 
     /// From what they last saw, which may be out of date.
@@ -356,7 +369,6 @@ private:
         const int holder = known.container ? roll(2) : own_holder;
         const int slot = roll(6);
         const Inventory& seen = holder == own_holder ? known.own : known.container->inventory;
-        player.pitch = -80;
         return {holder, slot, seen.at(slot).item, 1 + roll(20), {roll(2), roll(4), roll(12) / 3}};
     }
 

@@ -79,7 +79,8 @@ struct GameState {
     bool shows_interface = true;
 
     std::vector<std::shared_ptr<OpenedScreen>> screens;
-    std::vector<std::shared_ptr<OpenedScreen>> last_screens;  ///< As `screens_changed` last saw them.
+    std::vector<std::shared_ptr<OpenedScreen>>
+        last_screens;                       ///< As `screens_changed` last saw them.
     std::vector<OpenScreen> early_screens;  ///< Named before there was a view to make them.
     SettingsMenu settings_menu{shell};
 

@@ -33,7 +33,8 @@ struct ItemView::State {
     }
     static Inventory* inventory_of(KnownItems& items, int holder) {
         if (holder == own_holder) return &items.own;
-        return holder == container_holder && items.container ? &items.container->inventory : nullptr;
+        return holder == container_holder && items.container ? &items.container->inventory
+                                                             : nullptr;
     }
     [[nodiscard]] bool is_closing() const {
         return !desc.close_action.empty() && game.input().pressed(desc.close_action);
@@ -68,13 +69,14 @@ Picture ItemView::State::picture_of(Ui& ui, const std::string& item) {
 ItemView::ItemView(Game& game, ItemViewDesc desc)
     : state_(std::make_unique<State>(State{game, std::move(desc)})) {
     state_->show_container = [this](Ui& ui, const OpenedContainer& container) {
-        ui.panel({.title = container.title, .width = state_->panel_width(), .id = "container"}, [&] {
-            ui.slots(state_->game.world(), looks(container_holder),
-                     {.holder = container_holder,
-                      .columns = slot_columns(state_->client.known.hotbar_slots)});
-            ui.label("Yours", Tone::muted);
-            show_own_slots(ui);
-        });
+        ui.panel({.title = container.title, .width = state_->panel_width(), .id = "container"},
+                 [&] {
+                     ui.slots(state_->game.world(), looks(container_holder),
+                              {.holder = container_holder,
+                               .columns = slot_columns(state_->client.known.hotbar_slots)});
+                     ui.label("Yours", Tone::muted);
+                     show_own_slots(ui);
+                 });
         if (const auto asked = ui.slot_move()) move(*asked);
     };
 }

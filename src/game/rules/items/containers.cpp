@@ -21,7 +21,8 @@ bool can_see_block(const World& world, Vec3d eye, BlockPos block) {
 }  // namespace
 
 void ItemsState::attach(const std::shared_ptr<ItemsState>& self) {
-    host.on<SlotMove>([self](Player& from, const SlotMove& move) { return self->apply(from, move); });
+    host.on<SlotMove>(
+        [self](Player& from, const SlotMove& move) { return self->apply(from, move); });
     host.on<OpenContainer>(
         [self](Player& from, const OpenContainer& asked) { return self->apply(from, asked); });
     host.on<CloseContainer>([self](Player& from, CloseContainer asked) {
@@ -126,9 +127,10 @@ Status ItemsState::apply(const Player& player, const SlotMove& command) {
         return item_error("that is no longer there", ErrorCode::not_found);
     if (!throws) return move(*from, command.slot, command.count, *to, command.to);
     return change(*from, [&](HolderRecord& record) {
-        const Camera eye = player.eye();
+        // It flies clear of the thrower's own reach, even if they look at their feet.
+        const Camera eye{player.body.eye(), player.yaw, std::clamp(player.pitch, -10.0, 30.0)};
         return drop(record.inventory.split(command.slot, command.count),
-                    eye.position - Vec3d{0, 0.4, 0}, eye.forward() * 8 + Vec3d{0, 2, 0}, 2);
+                    eye.position - Vec3d{0, 0.4, 0}, eye.forward() * 14 + Vec3d{0, 4, 0}, 2);
     });
 }
 
@@ -146,7 +148,8 @@ void ItemsState::move_lids() {
     for (const Cell& cell : changed) {
         const BlockPos at{cell[0], cell[1], cell[2]};
         const Block block = world.get(at).value_or(Block::air);
-        const auto moved = catalog.with(block, "open", raised_lids.contains(cell) ? "true" : "false");
+        const auto moved =
+            catalog.with(block, "open", raised_lids.contains(cell) ? "true" : "false");
         if (!moved || (!catalog.key(block, "slots") && !holding_blocks.contains(cell))) continue;
         if (transact([&] { return world.set(at, *moved); }))
             host.emit(PlaySound{block_sound(world, BlockAction::use, *moved, at)});
@@ -165,7 +168,8 @@ void ItemsState::tell(const Player& player) {
     if (const auto& opening = session.opening)
         known.container = {opening->serial, opening->title, inventory_of(opening->container)};
     Message event = Message::of(known);
-    if (std::exchange(session.sent, event.data) != event.data) host.emit(std::move(event), player.id);
+    if (std::exchange(session.sent, event.data) != event.data)
+        host.emit(std::move(event), player.id);
 }
 
 Status ItemsState::after_tick() {

@@ -16,8 +16,16 @@ double drop_angle(std::uint64_t drop) {
 }  // namespace
 
 Status ItemsState::drop(ItemStack stack, Vec3d position, Vec3d velocity, double wait) {
+    if (stack.empty()) return {};
+    Character body{.position = position,
+                   .velocity = velocity,
+                   .width = 0.3,
+                   .height = 0.3,
+                   .eye_height = 0.15,
+                   .step_height = 0};
+    if (Status freed = body.climb_out(world); !freed) return freed;
     const int limit = book.stack_limit(stack.item);
-    for (int left = stack.empty() ? 0 : stack.count; left > 0; left -= stack.count) {
+    for (int left = stack.count; left > 0; left -= stack.count) {
         stack.count = std::min(left, limit);
         auto model = models.find(stack.item);
         if (model == models.end())
@@ -26,14 +34,10 @@ Status ItemsState::drop(ItemStack stack, Vec3d position, Vec3d velocity, double 
         const bool is_thin = std::min(box.max.x - box.min.x, box.max.z - box.min.z) < 0.3;
         const auto spawned = entities.spawn({
             .kind = std::string(dropped_item_kind),
-            .transform = {position, Rotation::about({0, 1, 0}, drop_angle(++drops)),
+            .transform = {body.position, Rotation::about({0, 1, 0}, drop_angle(++drops)),
                           is_thin ? 0.5 : 0.3},
             .model = model->second,
-            .body = Character{.velocity = velocity,
-                              .width = 0.3,
-                              .height = 0.3,
-                              .eye_height = 0.15,
-                              .step_height = 0},
+            .body = body,
             .data = encode(stack),
         });
         if (!spawned) return tl::unexpected(spawned.error());
@@ -45,7 +49,7 @@ Status ItemsState::drop(ItemStack stack, Vec3d position, Vec3d velocity, double 
 Status ItemsState::scatter(Inventory& inventory, Vec3d place) {
     for (int slot = 0; slot < inventory.size(); ++slot) {
         const double angle = drop_angle(drops) * std::numbers::pi / 180;
-        const double speed = 1 + static_cast<double>(drops % 4) / 2;
+        const double speed = 2 + static_cast<double>(drops % 4);
         const Vec3d velocity{speed * std::cos(angle), 4, speed * std::sin(angle)};
         if (Status dropped = drop(inventory.split(slot, max_stack), place, velocity, 1); !dropped)
             return dropped;
@@ -133,7 +137,8 @@ Status ItemsState::follow_changes() {
     const auto note = [&](const ChangeSet& change) {
         for (const Box& box : holding_blocks.empty() ? std::vector<Box>() : change.boxes()) {
             const auto end = holding_blocks.lower_bound({box.max.x, INT_MIN, INT_MIN});
-            for (auto at = holding_blocks.lower_bound({box.min.x, INT_MIN, INT_MIN}); at != end; ++at) {
+            for (auto at = holding_blocks.lower_bound({box.min.x, INT_MIN, INT_MIN}); at != end;
+                 ++at) {
                 if (box.contains({(*at)[0], (*at)[1], (*at)[2]})) blocks.insert(*at);
             }
         }

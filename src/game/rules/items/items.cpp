@@ -98,9 +98,10 @@ Status ItemsState::store(const Holder& holder, const HolderRecord& record) {
     }
     std::string bytes = encode(kept);
     if (!decode<HolderRecord>(bytes))
-        return item_error(fmt::format("an inventory has up to {} slots, each of up to {} items with "
-                                      "up to 1,024 bytes of data",
-                                      max_slots, max_stack));
+        return item_error(
+            fmt::format("an inventory has up to {} slots, each of up to {} items with "
+                        "up to 1,024 bytes of data",
+                        max_slots, max_stack));
     for (auto& [id, session] : sessions) {
         if (holder.who == decltype(holder.who)(id) ||
             (session.opening && session.opening->container == holder))
@@ -123,8 +124,8 @@ Status ItemsState::change(const Holder& holder, const std::function<Status(Holde
 
 Status ItemsState::check_new(const ItemStack& stack) const {
     if (stack.count < 0 || stack.count > max_stack || stack.wear < 0 || stack.data.size() > 1'024)
-        return item_error(fmt::format("a stack has 0 to {} items, and up to 1,024 bytes of data",
-                                      max_stack));
+        return item_error(
+            fmt::format("a stack has 0 to {} items, and up to 1,024 bytes of data", max_stack));
     if (stack.empty() || book.kind(stack.item) != nullptr) return {};
     if (world.block(stack.item).value_or(Block::air) != Block::air) return {};
     return item_error(fmt::format("there is no item or block named '{:.64}'", stack.item),
@@ -181,7 +182,8 @@ void Items::set_book(ItemBook book) {
 }
 
 Result<Inventory> Items::get(const Holder& holder) const {
-    return state_->load(holder).map([](HolderRecord record) { return std::move(record.inventory); });
+    return state_->load(holder).map(
+        [](HolderRecord record) { return std::move(record.inventory); });
 }
 
 Status Items::set(const Holder& holder, Inventory inventory) {
@@ -265,8 +267,9 @@ Status Items::move(const Holder& from, int slot, int count, const Holder& to, Sl
 }
 
 Status Items::spill(const Holder& holder) {
-    return state_->change(
-        holder, [&](HolderRecord& record) { return state_->scatter(record.inventory, record.place); });
+    return state_->change(holder, [&](HolderRecord& record) {
+        return state_->scatter(record.inventory, record.place);
+    });
 }
 
 Status Items::open(const Player& player, const Holder& container, std::string title) {
