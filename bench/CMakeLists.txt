@@ -5,7 +5,7 @@ target_compile_options(stb_peer PRIVATE -O3 -march=native)
 target_include_directories(stb_peer SYSTEM PRIVATE ${TALUS_stb_INCLUDE_DIR})
 
 file(GLOB benchmarks CONFIGURE_DEPENDS *_bench.cpp)
-list(FILTER benchmarks EXCLUDE REGEX "/(audio|effects|frames|prop)_bench.cpp$")
+list(FILTER benchmarks EXCLUDE REGEX "/(animation|audio|effects|frames|prop)_bench.cpp$")
 add_executable(talus_bench main.cpp ${benchmarks})
 talus_set_options(talus_bench)
 target_link_libraries(talus_bench PRIVATE talus::world talus_internal stb_peer)
@@ -17,8 +17,9 @@ if(TARGET talus::audio)
 endif()
 
 if(TARGET talus::app)
-    target_sources(talus_bench PRIVATE effects_bench.cpp frames_bench.cpp prop_bench.cpp)
-    target_compile_definitions(talus_bench PRIVATE TALUS_HAS_RENDERER)
+    target_sources(talus_bench PRIVATE animation_bench.cpp effects_bench.cpp frames_bench.cpp prop_bench.cpp)
+    target_compile_definitions(talus_bench PRIVATE TALUS_HAS_RENDERER
+        TALUS_DEFAULT_SAMPLES="${PROJECT_SOURCE_DIR}/../shared/samples")
     talus_embed(talus_bench trial_shader
         ${CMAKE_CURRENT_SOURCE_DIR}/trial.vert ${CMAKE_CURRENT_SOURCE_DIR}/trial.frag)
     target_link_libraries(talus_bench PRIVATE talus::app glm::glm talus_deps::epoxy)

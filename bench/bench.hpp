@@ -66,6 +66,7 @@ inline void require(const Status& status) {
     require(status.has_value(), status ? "" : status.error().message);
 }
 
+void measure_animation(Report& report);
 void measure_audio(Report& report);
 void measure_frames(Report& report);
 void measure_props(Report& report);

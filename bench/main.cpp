@@ -41,6 +41,7 @@ constexpr auto benchmarks = std::to_array<Benchmark>({
 #endif
 #ifdef TALUS_HAS_RENDERER
     {"world", "props", measure_props},
+    {"world", "animation", measure_animation},
     {"world", "effects", measure_effects},
     {"frames", "frames", measure_frames},
 #endif

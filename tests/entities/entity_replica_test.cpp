@@ -1,6 +1,7 @@
 #include "entities/entity_codec.hpp"
 #include "store/codec.hpp"
 #include "support/entities.hpp"
+#include "support/rigs.hpp"
 #include "world/world_state.hpp"
 
 namespace talus {
@@ -60,6 +61,9 @@ protected:
 };
 
 TEST_F(EntityReplica, EqualsItsOwnerAndSoDoesTheFile) {
+    // What is not saved is found only while its parent is awake, so both load the same land.
+    const Interest there = must(Interest::create(replica, {}, 40));
+    must(replica.settle());
     const Entity own = must(Entities(replica).spawn({.kind = "spark", .scope = Scope::local}));
     for (int step = 0; step < 150; ++step) {
         must(Editor(world).transact([&] {
@@ -97,6 +101,18 @@ TEST_F(EntityReplica, InterpolatesAndDoesNotReplayTheLastMove) {
         xs.push_back(must(copies.drawn_at(cart)).position.x);
     }
     EXPECT_EQ(xs, (std::vector<double>{10, 14, 16}));
+}
+
+TEST_F(EntityReplica, AnimatesOnThroughTicksInWhichNothingChanges) {
+    tick(40);
+    const Entity post = spawn({.kind = "post", .model = signpost()});
+    const Entity flag = spawn({.kind = "flag"});
+    must(entities.attach_to_joint(flag, post, "tip"));
+    must(entities.play(post, "spin", {.fade = 0}));
+    catch_up();
+    Entities copies(replica);
+    for (int half = 1; half <= 10; ++half) copies.set_blend(half % 2 == 1 ? 0.5 : 1);
+    EXPECT_LT(length(must(copies.drawn_at(flag)).position - Vec3d{1, 2, 0}), 0.01);
 }
 
 TEST_F(EntityReplica, DamagedBytesAreRefusedWhole) {

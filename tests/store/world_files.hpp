@@ -68,7 +68,8 @@ struct StoreContents {
         const Listing<std::string> listing = must(store.record_keys(""));
         for (const std::string& key : listing.keys)
             contents.records[key] = must(store.read_record(key)).value_or("");
-        contents.records.erase(record_key::block_uses);
+        for (const char* derived : {record_key::block_uses, record_key::own_blocks})
+            contents.records.erase(derived);
         return contents;
     }
     static StoreContents of(const std::filesystem::path& file) {
