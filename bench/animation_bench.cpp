@@ -33,7 +33,8 @@ void measure_animation(Report& report) {
     const auto context = must(HeadlessContext::create());
     const char* samples = std::getenv("TALUS_SAMPLES");  // NOLINT(concurrency-mt-unsafe)
     const auto sample = PropModel::read(
-        std::filesystem::path(samples != nullptr ? samples : TALUS_DEFAULT_SAMPLES) / "models/Fox.glb");
+        std::filesystem::path(samples != nullptr ? samples : TALUS_DEFAULT_SAMPLES) /
+        "models/Fox.glb");
     const PropModel fox = sample ? *sample : snake_for_fox();
 
     World world = must(World::open({.preset = "flat"}));
@@ -43,12 +44,12 @@ void measure_animation(Report& report) {
     Entities entities(world);
     for (int i = 0; i < count; ++i) {
         const Vec3d home = to_vec3d({i % 40 * 2 - 40, 1, i / 40 * 2 - 40});
-        const Entity one = must(entities.spawn(
-            {.kind = "fox",
-             .transform = {.position = home, .scale = 0.01},
-             .model = fox,
-             .body = Character{.height = 0.8},
-             .steering = {.mode = Steering::wander, .place = home, .pause = 0}}));
+        const Entity one = must(
+            entities.spawn({.kind = "fox",
+                            .transform = {.position = home, .scale = 0.01},
+                            .model = fox,
+                            .body = Character{.height = 0.8},
+                            .steering = {.mode = Steering::wander, .place = home, .pause = 0}}));
         must(entities.play(one, i % 2 == 0 ? "Walk" : "Run", {.offset = 0.013 * i}));
     }
 
@@ -62,15 +63,18 @@ void measure_animation(Report& report) {
         must(world.update(camera));
         const Frame frame = state.extract(camera, {1280, 720}, Effects(state.settings), false);
         batches.upload_poses(frame.poses);
-        for (const ShadowPass& pass : frame.shadow_passes) batches.build(pass.props, camera.position);
+        for (const ShadowPass& pass : frame.shadow_passes)
+            batches.build(pass.props, camera.position);
         batches.build(frame.props, camera.position, true);
         if (number >= warm_up) spent += thread_seconds() - start;
-        require(std::ranges::count(frame.props, -1, &PropDraw::pose) == 0 && frame.props.size() == count,
+        require(std::ranges::count(frame.props, -1, &PropDraw::pose) == 0 &&
+                    frame.props.size() == count,
                 "not every fox is posed and in view");
     }
     must(renderer.capture(camera, {320, 180}));
     report.push_back({"foxes_1000_frame_ms", 1000 * spent / frames});
-    report.push_back({"foxes_1000_draw_calls", static_cast<double>(renderer.stats().prop_draw_calls)});
+    report.push_back(
+        {"foxes_1000_draw_calls", static_cast<double>(renderer.stats().prop_draw_calls)});
     report.push_back({"foxes_are_the_sample", sample ? 1.0 : 0.0});
 }
 

@@ -26,7 +26,8 @@ int main() try {
     must(world.settle());
 
     talus::Entities entities(world);
-    const talus::Entity farmer = must(entities.spawn({.kind = "farm:farmer", .transform = {.position = {20, 1, 0}}}));
+    const talus::Entity farmer =
+        must(entities.spawn({.kind = "farm:farmer", .transform = {.position = {20, 1, 0}}}));
     const talus::Entity hen = must(entities.spawn({
         .kind = "farm:hen",
         .transform = {.position = {0, 1, 0}},

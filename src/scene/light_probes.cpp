@@ -46,8 +46,8 @@ std::optional<Light> LightProbes::sample(const SceneSource& source, BlockPos cel
         const ColumnSlot* slot = source.tree.columns().find(key.first.beside(i % 3 - 1, i / 3 - 1));
         if (slot == nullptr || !slot->cells) return open_sky_light;
         around.cells[i] = slot->cells.get();
-        fresh.columns[i] = slot->cells;
-        is_current = is_current && cached->second.columns[i].lock() == slot->cells;
+        fresh.columns[i] = slot->version;
+        is_current = is_current && cached->second.columns[i] == slot->version;
     }
     if (is_current) {
         cached->second.epoch = epoch_;

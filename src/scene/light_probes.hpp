@@ -8,7 +8,7 @@
 namespace talus {
 
 /// Samples voxel light for props and for the eye. A section's light is a pure function of nine
-/// resident columns, so it is flooded here and cached until one of them is replaced.
+/// resident columns, so it is flooded here and cached until one of them changes.
 class LightProbes {
 public:
     /// `floods` limits the sections that props may have lit in this frame. Props that must wait
@@ -26,8 +26,8 @@ public:
 private:
     struct LitSection {
         SectionLight light;
-        std::array<std::weak_ptr<const Column>, 9> columns;  ///< Those that it was flooded from.
-        std::uint64_t epoch = 0;                             ///< When they were last found current.
+        std::array<std::uint64_t, 9> columns{};  ///< The versions that it was flooded from.
+        std::uint64_t epoch = 0;                 ///< When they were last found current.
         std::uint64_t asked_in = 0;  ///< The last frame that flooded it, or asked `within_limit`.
     };
     struct LitProp {

@@ -26,8 +26,9 @@ struct ColumnSlot {
     Range buried;  ///< The buried sections that were made in full.
     /// The buried sections that the view and the interests ask for.
     Range viewed, of_interest;
-    int top = INT_MIN;  ///< No block at any LOD is as high as this. INT_MIN if all is air.
-    int lift = 0;       ///< See Land.
+    int top = INT_MIN;          ///< No block at any LOD is as high as this. INT_MIN if all is air.
+    int lift = 0;               ///< See Land.
+    std::uint64_t version = 0;  ///< Of `cells`, which may be changed in place. It is never reused.
     std::size_t bytes = 0;
     bool unreadable = false;  ///< Its edits could not be read, so `cells` is only the land.
     bool failed = false;      ///< A game's generator failed, so `land` is only the preset's.
@@ -63,6 +64,7 @@ public:
 
     void set_cells(ColumnSlot& slot, SharedColumn cells) {
         slot.cells = std::move(cells);
+        slot.version = ++last_version_;
         bytes_ -= slot.bytes;
         slot.bytes = slot.land->bytes() + (slot.cells == slot.land ? 0 : slot.cells->bytes());
         bytes_ += slot.bytes;
@@ -86,6 +88,7 @@ private:
     absl::node_hash_map<NodeKey, ColumnSlot> slots_;
     std::vector<NodeKey> released_;
     std::size_t bytes_ = 0;
+    std::uint64_t last_version_ = 0;
 };
 
 }  // namespace talus

@@ -305,7 +305,14 @@ void Entities::hide(Entity entity, bool is_hidden) {
 
 Result<Transform> Entities::drawn_at(Entity entity) const {
     return existing_entity(world_->entities.layer, entity).map([&](const EntityState* state) {
-        return world_transform(world_->entities.layer.table(), *state, world_->entities.time());
+        const EntityTable& table = world_->entities.layer.table();
+        // A joint is known only from its model, which may not have been read yet.
+        for (const EntityState* below = state;
+             const EntityState* above = table.peek(below->parent()); below = above) {
+            if (below->traits->joint >= 0 && above->traits->look)
+                world_->entities.looks.model_of(above->traits->look);
+        }
+        return world_transform(table, *state, world_->entities.time());
     });
 }
 

@@ -11,11 +11,12 @@ protected:
     Vec3d drawn_origin(Entity entity) {
         WorldEntities& all = WorldState::of(world)->entities;
         all.start_drawing();
-        must(world.update());
+        must(world.settle());
         Vec3d origin{-1e9, 0, 0};
         all.drawn.index().search([](const PropBranch& /*branch*/) { return true; },
                                  [&](const PlacedProp& placed) {
-                                     if (placed.id == number_of(entity)) origin = placed.transform.origin;
+                                     if (placed.id == number_of(entity))
+                                         origin = placed.transform.origin;
                                  });
         return origin;
     }
@@ -25,7 +26,8 @@ protected:
         return testing::AssertionFailure() << where(entity) << " and " << drawn_origin(entity);
     }
 
-    Entity post = spawn({.kind = "post", .transform = {.position = {10, 1, 10}}, .model = signpost()});
+    Entity post =
+        spawn({.kind = "post", .transform = {.position = {10, 1, 10}}, .model = signpost()});
     Entity flag = spawn({.kind = "flag", .model = cube_model()});
 };
 

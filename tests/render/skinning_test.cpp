@@ -17,17 +17,22 @@ protected:
     }
     static int unlike_pixels(const Image& a, const Image& b) {
         int unlike = 0;
-        for (std::size_t i = 0; i < a.pixels.size(); ++i) unlike += int{gap(a.pixels[i], b.pixels[i]) > 12};
+        for (std::size_t i = 0; i < a.pixels.size(); ++i)
+            unlike += int{gap(a.pixels[i], b.pixels[i]) > 12};
         return unlike;
     }
     static PropModel pane(Colour colour) {
-        return must(PropModel::from_boxes(std::array{PropBox{{{-1, -1, 0}, {1, 1, 0.1}}, colour, true}}));
+        return must(
+            PropModel::from_boxes(std::array{PropBox{{{-1, -1, 0}, {1, 1, 0.1}}, colour, true}}));
     }
 
     World world = must(World::open({.preset = "flat"}));
     Entities entities{world};
-    Renderer renderer = must(Renderer::create(
-        world, {.quality = Quality::medium, .time_of_day = 10, .shadow_size = 512, .fog = false, .animation_time = 0}));
+    Renderer renderer = must(Renderer::create(world, {.quality = Quality::medium,
+                                                      .time_of_day = 10,
+                                                      .animation_time = 0,
+                                                      .shadow_size = 512,
+                                                      .fog = false}));
     Camera camera = looking({2, 7, 7}, {0, 3, 0}, 60, 64);
 };
 
@@ -60,7 +65,8 @@ TEST_F(Skinning, AShadowMovesWithAClipThoughItsCasterIsOutOfViewAndFadesWithIt) 
     const Image north = picture();
     const auto shade = [&](const Image& image, int y) {
         double lost = 0;
-        for (int x = 45; x < 51; ++x) lost += 1 - brightness(image.at(x, y)) / brightness(bare.at(x, y));
+        for (int x = 45; x < 51; ++x)
+            lost += 1 - brightness(image.at(x, y)) / brightness(bare.at(x, y));
         return lost / 6;
     };
     EXPECT_GT(shade(south, 72), 0.2);
@@ -84,8 +90,12 @@ TEST_F(Skinning, ManyPosesOfAModelTakeOneCall) {
 }
 
 TEST_F(Skinning, BlendedAndFadedModelsAreDrawnFarToNearFromEitherSide) {
-    must(entities.spawn({.kind = "red", .transform = {.position = {0, 3, 1}}, .model = pane({255, 0, 0, 190})}));
-    must(entities.spawn({.kind = "blue", .transform = {.position = {0, 3, -1}}, .model = pane({0, 0, 255}), .opacity = 0.75}));
+    must(entities.spawn(
+        {.kind = "red", .transform = {.position = {0, 3, 1}}, .model = pane({255, 0, 0, 190})}));
+    must(entities.spawn({.kind = "blue",
+                         .transform = {.position = {0, 3, -1}},
+                         .model = pane({0, 0, 255}),
+                         .opacity = 0.75}));
     for (const int side : {1, -1}) {
         camera = looking({0, 3, 5.0 * side}, {0, 3, 0}, 40, 64);
         const Colour seen = centre(picture());
