@@ -55,7 +55,7 @@ if(TARGET talus::app)
     talus_add_sources(api_tests api)
     target_link_libraries(api_tests PRIVATE talus::app GTest::gtest_main)
     set_target_properties(api_tests PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR})
-    add_test(NAME Compatibility COMMAND xvfb-run -a -s "-screen 0 800x600x24" $<TARGET_FILE:api_tests>)
+    add_test(NAME Compatibility COMMAND xvfb-run -a -s "-screen 0 800x600x24 -noreset" $<TARGET_FILE:api_tests>)
     set(home ${CMAKE_CURRENT_BINARY_DIR}/release_0_1)
     set_tests_properties(Compatibility PROPERTIES LABELS render
         ENVIRONMENT "XDG_DATA_HOME=${home};XDG_CONFIG_HOME=${home};XDG_CACHE_HOME=${home}")
