@@ -36,6 +36,7 @@ constexpr auto benchmarks = std::to_array<Benchmark>({
     {"world", "creatures", measure_creatures},
     {"world", "entities", measure_entities},
     {"world", "sleepers", measure_sleeping_entities},
+    {"world", "bodies", measure_bodies},
 #ifdef TALUS_HAS_AUDIO
     {"world", "audio", measure_audio},
 #endif

@@ -8,7 +8,7 @@ target_link_libraries(talus_internal INTERFACE ${internal_libraries})
 
 talus_add_library(world)
 talus_add_sources(talus_world core blocks formats packs generate light mesh store edit terrain simulate
-    physics animation models entities view exchange world scene)
+    physics animation models entities bodies view exchange world scene)
 file(GLOB assets CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/assets/*.png
     ${PROJECT_SOURCE_DIR}/assets/*.toml ${PROJECT_SOURCE_DIR}/assets/*.txt)
 talus_embed(talus_world asset ${assets})

@@ -25,7 +25,7 @@ function(talus_add_tests name)
 endfunction()
 
 talus_add_tests(world core blocks formats packs generate light mesh store edit terrain simulate
-    physics animation models entities view exchange world scene)
+    physics animation models entities bodies view exchange world scene)
 target_link_libraries(world_tests PRIVATE nlohmann_json::nlohmann_json TIFF::TIFF)
 talus_add_sources(world_tests text layout)
 target_link_libraries(world_tests PRIVATE talus_deps::meshoptimizer)
@@ -39,7 +39,7 @@ if(TARGET talus::audio)
 endif()
 
 if(TARGET talus::app)
-    talus_add_tests(render render effects app)
+    talus_add_tests(render render effects body_looks app)
     target_link_libraries(render_tests PRIVATE talus::app talus_deps::epoxy talus_deps::imgui)
 
     # A software renderer takes paths of its own. Under another name, Mesa's takes those of a GPU.

@@ -12,6 +12,7 @@
 #pragma once
 
 #include <optional>
+#include <talus/transform.hpp>
 #include <talus/world.hpp>
 
 namespace talus {
@@ -52,6 +53,22 @@ enum class Gait : std::uint8_t {
     ghost,  ///< Flying, and through walls.
 };
 
+/// It names the same entity after the world is reopened, and is never given to another.
+enum class Entity : std::uint64_t { none = 0 };  // NOLINT(performance-enum-size)
+
+/// What carries a character: see <talus/block_body.hpp>. Steps keep it up to date.
+struct Ride {
+    Entity on = Entity::none;  ///< The block body that it stands on, or has jumped from.
+    Transform seen_at = {};    ///< Where that was at the last step.
+    Vec3d last_carry = {};     ///< How far the last step carried it, besides its own `last_move`.
+    double last_turn = 0;      ///< And how far it turned it, in degrees clockwise.
+
+    /// How far it has been turned since it was as `earlier`, over any number of steps.
+    [[nodiscard]] double turn_since(const Ride& earlier) const;
+
+    friend bool operator==(const Ride&, const Ride&) = default;
+};
+
 struct Character {
     Vec3d position = {};  ///< Between the feet.
     Vec3d velocity = {};
@@ -73,6 +90,7 @@ struct Character {
     double gravity = 30;          ///< In blocks a second squared, from 0 to 1,000.
     /// From 0 to 100 a second. A fall is no faster in the end than `gravity / drag`.
     double drag = 0.35;
+    Ride ride = {};  ///< Aboard, its velocity is measured from the deck.
 
     /// A step lasts up to a second. Fails, and changes nothing, on a size or a number that makes no
     /// sense.

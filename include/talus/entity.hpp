@@ -29,9 +29,6 @@
 
 namespace talus {
 
-/// It names the same entity after the world is reopened, and is never given to another.
-enum class Entity : std::uint64_t { none = 0 };  // NOLINT(performance-enum-size)
-
 /// Where an entity is kept. Only those of a column ever sleep.
 enum class Scope : std::uint8_t {
     column,   ///< It is saved and loaded with the blocks around it.

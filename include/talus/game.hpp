@@ -78,6 +78,7 @@ enum class Ending : std::uint8_t {
     leave,  ///< The player wants another world.
 };
 
+struct BlockBodyHit;
 struct GameState;
 
 class Game {
@@ -110,9 +111,13 @@ public:
     [[nodiscard]] Renderer& renderer();
     /// The player's eye. It turns in every frame, and moves smoothly between ticks.
     [[nodiscard]] const Camera& camera() const;
+    /// From `GameView::prepare`: moves `camera()` until the next frame's ticks, so that input aims
+    /// from there too, as from over a shoulder.
+    void shift_camera(Vec3d offset);
     [[nodiscard]] double frame_seconds() const;
     /// Marks a block's shape in this frame, while `shows_hud`.
     void outline(const RayHit& hit);
+    void outline(const BlockBodyHit& hit);
 
     /// Takes the sounds of the world's packs again, after they have been reloaded.
     void reload_sounds();

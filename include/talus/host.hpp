@@ -63,6 +63,9 @@ public:
     virtual void leave(const Player& /*player*/) {}
     /// After this tick's commands have been applied and the players have moved. Not while paused.
     virtual Status tick() { return {}; }
+    /// After each of the world's ticks, of which there are 20 a second: the place to drive block
+    /// bodies and glide entities, which are then drawn on their way until the next.
+    virtual Status after_world_tick() { return {}; }
 
     // These go into the same save as the blocks, so that the two never disagree.
     [[nodiscard]] virtual std::string save() const { return {}; }

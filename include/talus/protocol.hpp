@@ -24,16 +24,19 @@ void fields(auto& f, Intent& intent) {
     f(intent.forward, intent.right, intent.yaw, intent.pitch, intent.jump, intent.sneak,
       intent.sprint);
 }
+void fields(auto& f, Transform& transform) {
+    Rotation& turn = transform.rotation;
+    f(transform.position, turn.x, turn.y, turn.z, turn.w, transform.scale);
+}
+void fields(auto& f, Ride& ride) {
+    f(ride.on, ride.seen_at, ride.last_carry, ride.last_turn);
+}
 void fields(auto& f, Character& body) {
     f(body.position, body.velocity, body.gait, body.width, body.height, body.eye_height,
       body.step_height, body.jump_height, body.walking_speed, body.flying_speed, body.on_ground,
       body.in_liquid, body.landing_speed, body.last_move, body.eye_drop, body.last_eye_drop,
-      body.on_ladder, body.friction, body.climbing_speed);
+      body.on_ladder, body.friction, body.climbing_speed, body.ride);
     f.require(body.gait <= Gait::ghost);
-}
-void fields(auto& f, Transform& transform) {
-    Rotation& turn = transform.rotation;
-    f(transform.position, turn.x, turn.y, turn.z, turn.w, transform.scale);
 }
 
 /// The contents of a command or an event: any bytes, under a name that says what they mean.

@@ -24,6 +24,7 @@
 #include <memory>
 #include <string>
 #include <talus/render_settings.hpp>
+#include <talus/transform.hpp>
 #include <talus/world.hpp>
 #include <vector>
 
@@ -54,6 +55,8 @@ public:
     /// Marks the edges of a box in the next frame only. With `through_blocks`, hidden edges show
     /// faintly too.
     void outline(const Bounds& box, Colour colour, bool through_blocks = false);
+    /// The same for a box in a frame of its own, as aboard a block body. The scale is ignored.
+    void outline(const Transform& frame, const Bounds& box, Colour colour, bool through_blocks = false);
 
     /// Changes take effect in the next frame.
     [[nodiscard]] RenderSettings& settings();

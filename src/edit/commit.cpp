@@ -98,6 +98,7 @@ std::size_t Commit::bytes() const {
     for (const SectionDelta& delta : sections) total += delta.bytes();
     for (const SectionDelta& delta : coarser) total += delta.bytes();
     for (const DataChange& change : data) total += bytes_of(change);
+    for (const auto& [key, value] : grids) total += key.size() + (value ? value->size() : 0);
     return total;
 }
 

@@ -77,6 +77,8 @@ struct Commit {
     std::vector<NodeKey> raised = {};  ///< Nodes that now have edits higher up than before.
     std::shared_ptr<const EntityChanges> entities = {};  ///< Null if none changed.
     std::size_t entity_bytes = 0;
+    /// The records of block bodies that it wrote, by key. Their entities are among the above.
+    std::vector<std::pair<std::string, std::optional<std::string>>> grids = {};
 
     /// One box if it is compact, and otherwise one for each section.
     [[nodiscard]] std::vector<Box> boxes() const;

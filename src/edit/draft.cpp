@@ -143,6 +143,11 @@ Status Draft::drop_data_if_replaced(BlockPos position, BlockId before, BlockId a
     return {};
 }
 
+void Draft::note_moved(BlockPos position, BlockId block) {
+    if (savepoints_ > 0) undo_log_.emplace_back(LossUndo{});
+    losses_.push_back({position, block, true});
+}
+
 std::vector<Draft::Loss> Draft::take_fresh_losses() {
     const auto first = static_cast<std::ptrdiff_t>(std::exchange(losses_taken_, losses_.size()));
     return {losses_.begin() + first, losses_.end()};

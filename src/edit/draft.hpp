@@ -84,9 +84,12 @@ public:
     struct Loss {
         BlockPos position;
         BlockId block;
+        bool is_moved = false;  ///< It has come from a block body or gone into one, and lost nothing.
     };
     /// The blocks that have been replaced, and so lost their data, since the last call.
     [[nodiscard]] std::vector<Loss> take_fresh_losses();
+    /// Says that a block is only moved, so that the game is not told of its breaking or placing.
+    void note_moved(BlockPos position, BlockId block);
     /// Visits every id that it holds, and perhaps some that it held.
     void for_each_id(absl::FunctionRef<void(BlockId)> visit) const;
     /// What a block carried until it was replaced in this draft.

@@ -199,8 +199,37 @@ void History::note_overwritten(const Commit& commit, Role role) {
     }
 }
 
+void History::forget_steps_touching(const Commit& commit) {
+    absl::flat_hash_map<Stack*, std::uint64_t> nearest_touched;
+    const auto search = [&](SectionKey key, auto has_cell) {
+        const auto nearest = nearest_.find(key);
+        if (nearest == nearest_.end()) return;
+        for (const Patch* patch : nearest->second) {
+            for (; patch != nullptr; patch = patch->older) {
+                bool touches = std::ranges::any_of(patch->data, [&](const DataChange& change) {
+                    return has_cell(change.position & section_mask);
+                });
+                if (patch->cells)
+                    patch->cells->for_each_cell([&](CellDelta cell) { touches = touches || has_cell(cell_at(cell.index)); });
+                if (!touches) continue;
+                std::uint64_t& revision = nearest_touched[patch->step->stack];
+                revision = std::max(revision, patch->step->revision);
+                break;
+            }
+        }
+    };
+    for (const SectionDelta& delta : commit.sections)
+        search(delta.key(), [&](BlockPos cell) { return delta.find(cell).has_value(); });
+    for (const DataChange& change : commit.data)
+        search(section_at(change.position), [&](BlockPos cell) { return cell == (change.position & section_mask); });
+    for (const auto [stack, revision] : nearest_touched) {
+        while (!stack->steps.empty() && stack->steps.front().revision <= revision) pop_furthest(*stack);
+    }
+}
+
 void History::follow(const Commit& commit, Role role) {
     if (role == passes) return;
+    if (role == transfers) forget_steps_touching(commit);
     note_overwritten(commit, role);
     if (role == Role::step) {
         Stack& undo = stack_of(commit.editor, back);

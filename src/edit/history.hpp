@@ -33,6 +33,9 @@ public:
         overwrites,  ///< Nobody can take back its cells.
         uses,        ///< It only works a block, which stays its builder's unless its data changes.
         passes,      ///< It is nobody's work, as a tick is.
+        /// It takes things to or from a block body, where undo cannot follow them. As `overwrites`,
+        /// and every stack forgets its steps as far as the nearest that has any of the same cells.
+        transfers,
     };
     /// To be told of every commit, in order.
     void follow(const Commit& commit, Role role);
@@ -91,6 +94,7 @@ private:
     void pop_nearest(Stack& stack);
     void pop_furthest(Stack& stack);
     void note_overwritten(const Commit& commit, Role role);
+    void forget_steps_touching(const Commit& commit);
     [[nodiscard]] Step* newest_step_with(BlockPos position) const;
     void trim();
 

@@ -373,12 +373,12 @@ Result<std::string> encode_region(const Region& region, bool is_mirrored,
 }
 
 Result<DecodedRegion> decode_region(std::string_view bytes, BlockRegistry& blocks,
-                                    MakeRoom make_room) {
+                                    MakeRoom make_room, const Box& within) {
     Parcel parcel;
     if (const Status opened = parcel.open(bytes, region_magic, "a clipboard"); !opened)
         return fail(opened.error());
-    const BlockPos min = parcel.in.position(world_box);
-    const Box box{min, parcel.in.position(grown(world_box, 1))};
+    const BlockPos min = parcel.in.position(within);
+    const Box box{min, parcel.in.position(grown(within, 1))};
     const bool is_mirrored = parcel.in.number(1) != 0;
 
     std::map<NodeKey, Column> columns;

@@ -20,7 +20,8 @@ struct DecodedRegion {
 
 Result<std::string> encode_region(const Region& region, bool is_mirrored,
                                   const BlockRegistry& blocks);
+/// One that does not lie `within` a box counts as damaged.
 Result<DecodedRegion> decode_region(std::string_view bytes, BlockRegistry& blocks,
-                                    MakeRoom make_room);
+                                    MakeRoom make_room, const Box& within = world_box);
 
 }  // namespace talus

@@ -7,7 +7,7 @@
 namespace talus {
 namespace {
 
-static_assert(sizeof(Rotation) == 32 && sizeof(Bounds) == 48 && sizeof(Colour) == 4);
+static_assert(sizeof(Rotation) == 32 && sizeof(Bounds) == 48 && sizeof(Colour) == 4 && sizeof(Box) == 24);
 
 constexpr std::uint8_t end_of_components = 0, has_body_tag = 4;
 
@@ -47,6 +47,11 @@ void for_each_component(Codec& codec) {
     codec.trait(20, [](auto& t) { return std::tie(t.joint); });
     codec.trait(21, [](auto& t) { return std::tie(t.stretch); });
     codec.trait(22, [](auto& t) { return std::tie(t.opacity); });
+    codec.trait(32, [](auto& t) { return std::tie(t.grid, t.grid_box); });
+    codec.body(33, [](auto& b) {
+        auto& r = b.ride;
+        return std::tie(r.on, r.seen_at.position, r.seen_at.rotation, r.last_carry, r.last_turn);
+    });
 }
 
 const EntityState& blank_entity() {

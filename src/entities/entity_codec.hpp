@@ -44,7 +44,7 @@ struct EntityReader {
 template <class Field>
 concept PlainField = std::is_arithmetic_v<Field> || std::is_enum_v<Field> ||
                      std::is_same_v<Field, Vec3d> || std::is_same_v<Field, Rotation> ||
-                     std::is_same_v<Field, Colour> || std::is_same_v<Field, Bounds>;
+                     std::is_same_v<Field, Colour> || std::is_same_v<Field, Bounds> || std::is_same_v<Field, Box>;
 
 template <PlainField Field>
 void encode_field(EntityWriter& out, Field field) {

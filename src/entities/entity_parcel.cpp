@@ -39,7 +39,7 @@ public:
         for (; writes > 0 && in_.is_sound; --writes) {
             if (Status read = read_write(); !read) return read;
         }
-        if (!in_.is_sound || !in_.bytes.empty()) return unsound_entity_changes();
+        if (!in_.is_sound) return unsound_entity_changes();
 
         // Parents first, so that each is written into a family that is already as it will be.
         std::vector<std::pair<int, Entity>> order;
@@ -57,6 +57,8 @@ public:
         entities_.follow_tick(tick_);
         return {};
     }
+
+[[nodiscard]] std::string_view rest() const { return in_.bytes; }
 
 private:
     void read_looks() {
@@ -155,8 +157,10 @@ Result<std::string> encode_entity_changes(const EntityChanges& changes) {
     return bytes;
 }
 
-Status apply_entity_changes(std::string_view bytes, WorldEntities& entities) {
-    return bytes.empty() ? Status() : EntityParcel(bytes, entities).apply();
+Result<std::string_view> apply_entity_changes(std::string_view bytes, WorldEntities& entities) {
+    if (bytes.empty()) return bytes;
+    EntityParcel parcel(bytes, entities);
+    return parcel.apply().map([&] { return parcel.rest(); });
 }
 
 }  // namespace talus

@@ -48,6 +48,15 @@ Status check_appearance(const EntityTraits& traits) {
     return traits.animator.check();
 }
 
+Status check_entity_grid(const EntityState& entity) {
+    const Box& box = entity.traits->grid_box;
+    constexpr Box limits = grown({}, EntityState::max_grid_side + 1);
+    if (!limits.contains(box.min) || !limits.contains(box.max)) return fail("a block body is too large");
+    if (entity.body || entity.scope() != Scope::column)
+        return fail("a block body cannot have a character's body, and its scope is a column");
+    return {};
+}
+
 }  // namespace
 
 bool operator==(const Steering& a, const Steering& b) {
@@ -100,6 +109,7 @@ Status check_entity(const EntityState& entity) {
                     "an entity may carry up to {} bytes of data, and that is {}",
                     EntityState::max_data_bytes, traits.data.size());
     }
+    if (traits.grid != 0) return check_entity_grid(entity);
     return entity.body ? check_entity_body(*entity.body, traits.steering) : Status();
 }
 

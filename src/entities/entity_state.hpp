@@ -35,6 +35,10 @@ struct EntityTraits {
     double opacity = 1;
     Animator animator = {};
     std::int32_t joint = -1;
+    /// Of a block body: the version of its grid, which is 0 for any other entity, and the cells
+    /// around its blocks.
+    std::uint64_t grid = 0;
+    Box grid_box = {};
     /// What a later program has stored, by tag. It is written back as it is.
     std::map<std::uint8_t, std::string> unknown_components = {};
 };
@@ -44,6 +48,7 @@ struct EntityState {
     static constexpr std::uint64_t local_bit = std::uint64_t{1} << 63;
     static constexpr std::uint64_t max_id = local_bit - 1;
     static constexpr int max_depth = 64;
+    static constexpr int max_grid_side = 128;
     static constexpr std::size_t max_data_bytes = 64 << 10;
 
     Entity id = Entity::none;

@@ -22,7 +22,7 @@ bool has_stirred(const Character& before, const Character& after) {
     return before.position != after.position || before.velocity != after.velocity ||
            before.on_ground != after.on_ground || before.in_liquid != after.in_liquid ||
            before.on_ladder != after.on_ladder || before.last_move != after.last_move ||
-           before.landing_speed != after.landing_speed;
+           before.landing_speed != after.landing_speed || before.ride != after.ride;
 }
 
 /// Around all that a body can touch in a tick.
@@ -47,6 +47,10 @@ Rotation turned_towards(const Rotation& rotation, Vec3d move) {
 }
 
 }  // namespace
+
+Rotation turned_with_ride(const Rotation& rotation, const Ride& ride) {
+    return ride.last_turn == 0 ? rotation : Rotation::about({0, 1, 0}, -ride.last_turn) * rotation;
+}
 
 /// A body at the edge of what is loaded waits, so that a tick need not make land.
 bool EntityStepper::Surroundings::is_loaded_around(const Character& body) const {
@@ -81,8 +85,9 @@ Status EntityStepper::write(const EntityState& entity, const Character& body) {
     moved->previous = entity.transform;
     moved->moved_in = tick_;
     moved->transform.position = body.position;
+    moved->transform.rotation = turned_with_ride(entity.transform.rotation, body.ride);
     if (entity.traits->steering.mode != Steering::manual)
-        moved->transform.rotation = turned_towards(entity.transform.rotation, body.last_move);
+        moved->transform.rotation = turned_towards(moved->transform.rotation, body.last_move);
     if (entity.scope() != Scope::column || column_under(body.position) == entity.column)
         return layer_.put(std::move(moved));
     const std::size_t mark = layer_.mark();
@@ -106,7 +111,7 @@ Status EntityStepper::step(const EntityState& entity, Surroundings& around, cons
     BodyObstacles with_bodies(around.obstacles,
                               is_solid ? solids_.others_in(swept_region(body), number_of(entity.id))
                                        : std::span<const Bounds>());
-    const auto after = step_character(with_bodies.or_only_blocks(), body, intent, tick_seconds);
+    const auto after = step_body(with_bodies.or_only_blocks(), body, intent, tick_seconds);
     if (!after) return fail(after.error());
     if (!around.obstacles.status() || !has_stirred(body, *after)) return around.obstacles.status();
     if (is_solid) solids_.put(number_of(entity.id), after->bounds());

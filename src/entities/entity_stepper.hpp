@@ -1,10 +1,16 @@
 #pragma once
 
+#include <functional>
+
 #include "entities/steering.hpp"
+#include "physics/character_controller.hpp"
 #include "physics/block_obstacles.hpp"
 #include "physics/body_grid.hpp"
 
 namespace talus {
+
+/// The rotation of an entity once the body that it rides has turned it.
+[[nodiscard]] Rotation turned_with_ride(const Rotation& rotation, const Ride& ride);
 
 /// Moves the bodies of awake entities, a tick at a time, in the order of their columns and ids.
 class EntityStepper {
@@ -20,6 +26,9 @@ public:
     /// Inside an open transaction, before it has written any block. A failure costs only the move
     /// of its own entity, and the first is returned.
     [[nodiscard]] Status step(std::int64_t tick);
+
+    /// Takes one body through one step. Block bodies put in one that meets them too.
+    std::function<Result<Character>(Obstacles&, const Character&, const Intent&, double)> step_body = step_character;
 
 private:
     /// What the bodies in one column share in a tick.

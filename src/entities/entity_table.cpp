@@ -56,6 +56,8 @@ SharedEntity EntityTable::set(Entity id, SharedEntity entity) {
                                   (old->parent() == now->parent() && old->scope() == now->scope()));
     if (old && !is_listed_alike) unlist(*old);
     if (now && !is_listed_alike) list(now);
+    if (old && old->traits->grid != 0) grids_.erase(id);
+    if (now && now->traits->grid != 0) grids_.insert(id);
     if (old || now) touch(now ? *now : *old);
     if (!now) entities_.erase(place);
     return old;

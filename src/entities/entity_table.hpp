@@ -41,6 +41,8 @@ public:
     /// Loose entities are those that belong to no column.
     [[nodiscard]] std::size_t loose_count() const { return loose_count_; }
     [[nodiscard]] const std::set<Entity>& loose_bodies() const { return loose_bodies_; }
+    /// The block bodies.
+    [[nodiscard]] const std::set<Entity>& grids() const { return grids_; }
     [[nodiscard]] Watch& watch(Watcher watcher) { return watches_[watcher]; }
 
 private:
@@ -50,7 +52,7 @@ private:
     absl::node_hash_map<Entity, SharedEntity> entities_;
     absl::node_hash_map<Entity, std::set<Entity>> children_;
     std::map<NodeKey, Herd> herds_;
-    std::set<Entity> loose_bodies_;
+    std::set<Entity> loose_bodies_, grids_;
     std::size_t loose_count_ = 0;
     std::array<Watch, 2> watches_;
     const std::set<Entity> no_children_ = {};

@@ -84,6 +84,9 @@ struct Lineage {
     [[nodiscard]] double scale() const {
         return std::max({length(place.axes[0]), length(place.axes[1]), length(place.axes[2])});
     }
+    [[nodiscard]] bool is_rigid() const {
+        return std::ranges::all_of(place.axes, [](Vec3d axis) { return std::abs(length(axis) - 1) < 1e-9; });
+    }
     [[nodiscard]] Lineage of_child(const EntityState& child) const {
         const Affine local = local_affine(child);
         return {column, place * local, depth + 1, distance + length(local.origin) * scale()};
@@ -103,6 +106,7 @@ Status check_lineage(EntityLayer& layer, const EntityState& entity, const Lineag
         return fail(ErrorCode::too_large, "entities may be nested only {} deep",
                     EntityState::max_depth);
     }
+    if (entity.traits->grid != 0 && !lineage.is_rigid()) return fail("a block body cannot be scaled");
     const Bounds box = look_bounds_of(entity);
     if (!is_room_for_entity(lineage.place * box))
         return fail("an entity must lie in or near the world");
@@ -211,6 +215,7 @@ Transform from_joint(const EntityState& entity, int joint, const Transform& with
 
 Bounds look_bounds_of(const EntityState& entity) {
     const EntityTraits& traits = *entity.traits;
+    if (traits.grid != 0) return {to_vec3d(traits.grid_box.min), to_vec3d(traits.grid_box.max)};
     if (!traits.look) return {};
     return {stretched(traits.look->bounds.min, traits.stretch),
             stretched(traits.look->bounds.max, traits.stretch)};

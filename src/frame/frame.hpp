@@ -42,6 +42,13 @@ struct PropDraw {
     std::int32_t pose = -1;
 };
 
+/// A block body. The corners, distances and facings of its sections are in its own frame.
+struct BodyDraw {
+    Affine pose;  ///< It only turns and moves.
+    std::vector<SectionDraw> sections;  ///< Front to back.
+    Light land_light;  ///< What the land lets reach it. Its meshes are lit as under an open sky.
+};
+
 /// The orthographic projection of one shadow map.
 struct Cascade {
     Vec3d centre;
@@ -63,6 +70,7 @@ struct ShadowPass {
     int cascade;
     std::vector<SectionDraw> sections;
     std::vector<PropDraw> props;
+    std::vector<BodyDraw> bodies = {};
 };
 
 /// The liquid that the eye is in.
@@ -85,6 +93,7 @@ struct Frame {
     std::vector<PropDraw> props;
     /// The matrix palettes and morph weights of the props here and in the shadow passes.
     std::vector<std::array<float, 4>> poses;
+    std::vector<BodyDraw> bodies = {};  ///< Nearest first.
     std::optional<Submersion> submersion;
 
     EffectFrame effects = {};

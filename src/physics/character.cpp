@@ -11,7 +11,7 @@ int FixedStep::advance(double elapsed) {
 }
 
 Vec3d Character::eye(double blend) const {
-    return position - last_move * (1 - blend) +
+    return position - (last_move + ride.last_carry) * (1 - blend) +
            Vec3d{0, eye_height - std::lerp(last_eye_drop, eye_drop, blend), 0};
 }
 

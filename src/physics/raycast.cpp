@@ -48,9 +48,10 @@ private:
     Vec3d origin_, direction_;
 };
 
+template <class Get>
 class RayCaster {
 public:
-    RayCaster(CellCache<2>& cells, const BlockRegistry& blocks, const Ray& ray, Vec3d way)
+    RayCaster(Get cells, const BlockRegistry& blocks, const Ray& ray, Vec3d way)
         : cells_(cells), blocks_(blocks), ray_(ray), way_(way), walk_(ray.origin, way) {}
 
     std::optional<RayHit> run() {
@@ -72,7 +73,7 @@ private:
     /// Tests those boxes of the block at an offset that reach into the current cell.
     void test_block(BlockPos offset) {
         const BlockPos cell = walk_.cell + offset;
-        const BlockId id = cells_.get(cell);
+        const BlockId id = cells_(cell);
         if (id == air_id) return;
         const BlockType& type = blocks_.type(id);
         if (type.liquid && ray_.targets == RayTargets::shapes) return;
@@ -100,7 +101,7 @@ private:
         nearest_ = RayHit{cell, static_cast<Block>(id), normal, distance, point};
     }
 
-    CellCache<2>& cells_;
+    Get cells_;
     const BlockRegistry& blocks_;
     const Ray& ray_;
     Vec3d way_;
@@ -110,16 +111,26 @@ private:
 
 }  // namespace
 
-Result<std::optional<RayHit>> cast_ray(BlockReader& reader, const BlockRegistry& blocks,
-                                       const Ray& ray) {
+Status check_ray(const Ray& ray) {
     if (!is_near_world(ray.origin) || !is_finite(ray.direction))
         return fail("a ray must be numbers, and start in or near the world");
     if (!is_between(ray.reach, 0, max_travel))
         return fail("a ray's reach is {}, and must be from 0 to {}", ray.reach, max_travel);
+    return {};
+}
+
+std::optional<RayHit> cast_ray(absl::FunctionRef<BlockId(BlockPos)> cells, const BlockRegistry& blocks, const Ray& ray) {
+    return RayCaster(cells, blocks, ray, ray.direction).run();
+}
+
+Result<std::optional<RayHit>> cast_ray(BlockReader& reader, const BlockRegistry& blocks,
+                                       const Ray& ray) {
+    if (const Status sound = check_ray(ray); !sound) return fail(sound.error());
     const Vec3d way = direction_of(ray.direction);
     if (way == Vec3d{}) return std::nullopt;
     CellCache<2> cells(reader);
-    const std::optional<RayHit> hit = RayCaster(cells, blocks, ray, way).run();
+    const auto get = [&](BlockPos cell) { return cells.get(cell); };
+    const std::optional<RayHit> hit = RayCaster(get, blocks, ray, way).run();
     return cells.status().map([&] { return hit; });
 }
 

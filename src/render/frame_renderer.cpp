@@ -80,7 +80,7 @@ void FrameRenderer::clear() const {
 bool FrameRenderer::use_lit(std::string_view shader, const char* variant, bool lamps, bool holes,
                             Define option) {
     return programs.use(shader, {{variant},
-                                 {"RELAYED", is_software_ && shader == "terrain"},
+                                 {"RELAYED", is_software_ && (shader == "terrain" || shader == "body")},
                                  {"HOLES", holes},
                                  option,
                                  {"LAMPS", lamps},
@@ -117,6 +117,16 @@ void FrameRenderer::draw_terrain(TerrainPass pass, bool as_ids) {
     timer.lap(info.name);
 }
 
+void FrameRenderer::draw_bodies(TerrainPass pass) {
+    const PassInfo& info = terrain_passes[static_cast<std::size_t>(pass)];
+    if (!bodies.has(pass) || !(effects_.lit ? use_lit("body", info.variant, true, info.has_holes) : programs.use("body", {{"DEBUG"}})))
+        return;
+    if (!effects_.lit) glUniform1i(0, info.has_holes ? 1 : 0);
+    const bool two_sided = info.two_sided || (pass == TerrainPass::cutout && effects_.leaf_backs);
+    (two_sided ? glDisable : glEnable)(GL_CULL_FACE);
+    stats.terrain_draw_calls += bodies.draw(pass, effects_.lit ? BodyBatches::Shading::lit : BodyBatches::Shading::debug);
+}
+
 void FrameRenderer::draw_solids() {
     const bool deferred = effects_.uses_visibility_buffer() && batches.fits_visibility_buffer();
     if (deferred) visibility_buffer.bind();
@@ -138,6 +148,7 @@ void FrameRenderer::draw_solids() {
     timer.lap("shading");
     draw_terrain(TerrainPass::ground);
     draw_terrain(TerrainPass::plants);
+    for (const auto pass : {TerrainPass::near, TerrainPass::cutout, TerrainPass::plants}) draw_bodies(pass);
     draw_props(PropBatches::Pass::solid);
     timer.lap("props");
 }
@@ -184,6 +195,7 @@ void FrameRenderer::draw_translucent() {
         glDepthMask(GL_FALSE);
     }
     draw_terrain(TerrainPass::translucent);
+    draw_bodies(TerrainPass::translucent);
     glBlendFuncSeparate(GL_ONE, GL_ONE_MINUS_SRC_ALPHA, GL_ZERO, GL_ONE);
     draw_props(PropBatches::Pass::blended);
     glDisable(GL_BLEND);
@@ -220,6 +232,7 @@ void FrameRenderer::build_batches(const Frame& frame, const FrameUniforms& unifo
                                   bool culls_quads) {
     const TerrainBatches::Reach reach{uniforms.texture_reach, uniforms.plant_reach,
                                       effects_.leaf_backs};
+    bodies.build(frame.bodies, frame.camera.position, reach, pool);
     std::optional<CullKey> key;
     if (culls_quads)
         key = {frame.camera, scene.size(), frame.terrain_version, reach, frame.sections};
@@ -273,7 +286,7 @@ Status FrameRenderer::draw(const Frame& frame, const DrawOptions& options,
     timer.lap("shadows");
 
     stats = {.chunks_drawn = frame.nodes,
-             .quads_drawn = batches.quads(),
+             .quads_drawn = batches.quads() + bodies.quads(),
              .visibility_tests = frame.frustum_tests,
              .props_drawn = static_cast<int>(frame.props.size()),
              .shadow_maps_drawn = static_cast<int>(frame.shadow_passes.size()),

@@ -41,6 +41,7 @@ public:
     Programs programs;
     MeshPool pool;
     TerrainBatches batches;
+    BodyBatches bodies;
     PropBatches props;
     Materials materials;
     ShadowMaps shadows;
@@ -71,6 +72,7 @@ private:
     [[nodiscard]] bool use_lit(std::string_view shader, const char* variant, bool lamps, bool holes,
                                Define option = {"", false});
     void draw_terrain(TerrainPass pass, bool as_ids = false);
+    void draw_bodies(TerrainPass pass);
     void draw_solids();
     void draw_props(PropBatches::Pass pass);
     void draw_sky(bool is_night, Range rows);

@@ -4,11 +4,11 @@
 
 namespace talus {
 
-void Outlines::add(const Bounds& box, Colour colour, bool through_blocks) {
+void Outlines::add(const Bounds& box, Colour colour, bool through_blocks, const Affine& pose) {
     // The list is bounded, for a host that marks boxes and does not draw.
     constexpr std::size_t most_outlines = 65'536;
-    if (is_finite(box.min) && is_finite(box.max) && waiting_.size() < most_outlines)
-        waiting_.push_back({box, colour, through_blocks});
+    if (is_finite(box.min) && is_finite(pose * box.max) && waiting_.size() < most_outlines)
+        waiting_.push_back({box, colour, through_blocks, pose});
 }
 
 void Outlines::add_nodes(std::span<const NodeBounds> nodes) {
@@ -24,7 +24,7 @@ void Outlines::add_nodes(std::span<const NodeBounds> nodes) {
 void Outlines::draw(Vec3d eye, bool hdr, Programs& programs) {
     const std::vector<Outline> outlines = std::exchange(waiting_, {});
     if (outlines.empty() || !programs.use("outline", {{"HDR", hdr}})) return;
-    constexpr GLuint attributes = 3;
+    constexpr GLuint attributes = 6;
     if (layout_ == 0) {
         boxes_ = gl::make_buffer();
         layout_ = gl::make_vertex_array();
@@ -44,12 +44,15 @@ void Outlines::draw(Vec3d eye, bool hdr, Programs& programs) {
     glBlendFuncSeparate(GL_SRC_ALPHA, GL_ONE_MINUS_SRC_ALPHA, GL_ZERO, GL_ONE);
     for (const bool hidden : {true, false}) {
         std::vector<glm::vec4> instances;
-        for (const auto& [box, colour, through_blocks] : outlines) {
+        for (const auto& [box, colour, through_blocks, pose] : outlines) {
             if (hidden && !through_blocks) continue;
-            for (const Vec3d corner : {box.min - eye, box.max - eye})
+            Vec3d own_eye;
+            for (int axis = 0; axis < 3; ++axis) own_eye[axis] = dot(eye - pose.origin, pose.axes[axis]);
+            for (const Vec3d corner : {box.min - own_eye, box.max - own_eye})
                 instances.emplace_back(corner.x, corner.y, corner.z, 0);
             instances.push_back(
                 glm::vec4(colour.r, colour.g, colour.b, colour.a * (hidden ? 0.3 : 1)) / 255.0F);
+            for (const Vec3d axis : pose.axes) instances.emplace_back(axis.x, axis.y, axis.z, 0);
         }
         if (instances.empty()) continue;
         gl::stream(boxes_, instances);

@@ -10,7 +10,8 @@ namespace talus {
 /// Boxes whose edges are drawn over the next frame.
 class Outlines {
 public:
-    void add(const Bounds& box, Colour colour, bool through_blocks);
+    /// `pose` only turns and moves.
+    void add(const Bounds& box, Colour colour, bool through_blocks, const Affine& pose = {});
     /// Outlines quadtree nodes, coloured by LOD.
     void add_nodes(std::span<const NodeBounds> nodes);
     void forget() { waiting_.clear(); }
@@ -22,6 +23,7 @@ private:
         Bounds box;
         Colour colour;
         bool through_blocks;
+        Affine pose;
     };
 
     std::vector<Outline> waiting_;

@@ -52,7 +52,7 @@ void ShadowMaps::draw(const Frame& frame, MeshPool& pool, PropBatches& props, Pr
     glDepthFunc(GL_LESS);
     // Casters nearer the sun than the map reaches are flattened onto its front.
     glEnable(GL_DEPTH_CLAMP);
-    for (const auto& [index, casters, casting_props] : frame.shadow_passes) {
+    for (const auto& [index, casters, casting_props, bodies] : frame.shadow_passes) {
         const Cascade& cascade = frame.cascades[index];
         glNamedFramebufferTextureLayer(framebuffer_, GL_DEPTH_ATTACHMENT, maps_, 0, index);
         glBindFramebuffer(GL_FRAMEBUFFER, framebuffer_);
@@ -63,6 +63,7 @@ void ShadowMaps::draw(const Frame& frame, MeshPool& pool, PropBatches& props, Pr
         batches_.build(
             casters, eye,
             {.textures = resolves_holes ? 1.0F : 0.0F, .plants = 0, .translucent = false}, pool);
+        bodies_.build(bodies, eye, {.textures = 0, .plants = 0, .translucent = false}, pool);
         pool.bind();
         const glm::mat4 projection = clip_from_eye_for(cascade, eye);
         props.build(casting_props, eye);
@@ -71,6 +72,12 @@ void ShadowMaps::draw(const Frame& frame, MeshPool& pool, PropBatches& props, Pr
             glUniformMatrix4fv(0, 1, GL_FALSE, &projection[0].x);
             return true;
         });
+        for (const auto pass : {TerrainPass::near, TerrainPass::cutout}) {
+            const bool has_holes = pass == TerrainPass::cutout && resolves_holes;
+            if (!bodies_.has(pass) || !programs.use("body", {{"CASTER"}, {"HOLES", has_holes}})) continue;
+            glUniformMatrix4fv(0, 1, GL_FALSE, &projection[0].x);
+            bodies_.draw(pass, BodyBatches::Shading::none);
+        }
         for (const auto pass :
              {TerrainPass::near, TerrainPass::far, TerrainPass::cutout, TerrainPass::ground}) {
             if (!batches_.has(pass) ||

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "frame/frame.hpp"
+#include "render/bodies/body_batches.hpp"
 #include "render/programs.hpp"
 #include "render/prop_batches.hpp"
 #include "render/terrain_batches.hpp"
@@ -25,6 +26,7 @@ public:
 
 private:
     TerrainBatches batches_;
+    BodyBatches bodies_;
     gl::Texture maps_;
     gl::Sampler comparer_;
     gl::Framebuffer framebuffer_;

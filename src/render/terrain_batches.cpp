@@ -8,9 +8,6 @@
 namespace talus {
 namespace {
 
-/// As many as 16-bit indices can reach, short of the one that may restart a primitive.
-constexpr GLuint max_quads_per_command = 16'383;
-constexpr GLuint indices_per_quad = 6;
 constexpr int quad_id_bits = 18;
 constexpr unsigned every_facing = (1U << cube_facings) - 1;
 
@@ -40,6 +37,8 @@ void add_patch_indices(std::vector<std::uint16_t>& indices) {
     }
 }
 
+}  // namespace
+
 gl::Buffer make_quad_indices() {
     std::vector<std::uint16_t> indices;
     indices.reserve(std::size_t{max_quads_per_command} * indices_per_quad);
@@ -50,8 +49,6 @@ gl::Buffer make_quad_indices() {
     add_patch_indices(indices);
     return gl::make_buffer(indices.size() * sizeof(indices[0]), indices.data());
 }
-
-}  // namespace
 
 TerrainBatches::TerrainBatches()
     : instance_buffer_(gl::make_buffer()),

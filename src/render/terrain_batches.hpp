@@ -13,6 +13,12 @@ namespace talus {
 enum class TerrainPass : std::uint8_t { near, cutout, plants, far, translucent, ground };
 inline constexpr std::size_t terrain_pass_count = 6;
 
+/// As many as 16-bit indices can reach, short of the one that may restart a primitive.
+inline constexpr GLuint max_quads_per_command = 16'383;
+inline constexpr GLuint indices_per_quad = 6;
+/// The index buffer for that many quads, and for a patch of smooth ground.
+gl::Buffer make_quad_indices();
+
 /// Turns a draw list into OpenGL's indirect commands.
 class TerrainBatches {
 public:

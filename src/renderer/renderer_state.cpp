@@ -8,8 +8,7 @@
 namespace talus {
 
 SceneSource scene_source_of(const WorldState& world) {
-    return {world.blocks, world.streamer.tree(), world.entities.drawn.index(),
-            world.edits.revision()};
+    return {world.blocks, world.streamer.tree(), world.entities.drawn.index(), world.edits.revision(), world.bodies.meshes.placed()};
 }
 
 Frame RendererState::extract(const Camera& camera, Size size, const Effects& effects, bool exact) {

@@ -84,6 +84,28 @@ std::uint64_t find_props(const PropIndex* index, const Cascade& cascade,
     return digest;
 }
 
+/// The same for block bodies. The cascade serves the eye from `inner_reach` outwards. A move of an
+/// eighth of a texel counts, since more than that would put a body in its own old shadow.
+BodyDigests find_bodies(const ShadowParameters& parameters, const Cascade& cascade, double inner_reach, std::vector<const PlacedBody*>* casters) {
+    BodyDigests digests;
+    for (const PlacedBody& body : parameters.bodies) {
+        if (!may_cast_into(cascade, blocks_around(body.bounds))) continue;
+        if (casters != nullptr) casters->push_back(&body);
+        const Bounds cells = bounds_of_cells(body.mesh->grid->box());
+        std::uint64_t digest = body.mesh->version;
+        for (const Vec3d corner : {cells.min, cells.max, Vec3d{cells.min.x, cells.min.y, cells.max.z}}) {
+            const Vec3d steps = (body.pose * corner) * (8 / cascade.texel());
+            for (const double step : {steps.x, steps.y, steps.z})
+                digest = mix64(digest + static_cast<std::uint64_t>(std::llround(step)));
+        }
+        digests.casters += digest;
+        const double radius = length(cells.max - cells.min) / 2;
+        const double range = length(body.pose * ((cells.min + cells.max) * 0.5) - parameters.eye);
+        if (range - radius < cascade.reach && range + radius > inner_reach) digests.receivers += digest;
+    }
+    return digests;
+}
+
 std::uint64_t version_of(const Quadtree& tree, const ShadowParameters& parameters) {
     return tree.version() + (parameters.props != nullptr ? parameters.props->version() : 0);
 }
@@ -98,6 +120,9 @@ double Cascades::redraw_priority(Slot& slot, int index, const Quadtree& tree,
     const double turned = length(parameters.to_light - cascade.to_light);
     if (drift > 0.9 || turned > (exact ? 0 : 0.1)) return must_redraw;
 
+    const BodyDigests bodies = find_bodies(parameters, cascade, slot.inner_reach, nullptr);
+    if (bodies.receivers != slot.bodies.receivers) return must_redraw;
+
     // Wide maps cost the most, and land that is streaming in changes them all the time.
     const int frames_between_checks = exact ? 0 : index * index * index * 2;
     if (++slot.age > frames_between_checks && !slot.casters_changed &&
@@ -106,6 +131,7 @@ double Cascades::redraw_priority(Slot& slot, int index, const Quadtree& tree,
         slot.casters_changed =
             find_casters(tree, cascade, nullptr) + find_props(parameters.props, cascade, nullptr) !=
             slot.casters_digest;
+    if (slot.age > frames_between_checks && bodies.casters != slot.bodies.casters) slot.casters_changed = true;
     if (slot.casters_changed) return exact || index == 0 ? must_redraw : 2;
 
     // The sun may turn until the shadow of something of a size to suit this map has moved a texel.
@@ -139,6 +165,10 @@ void Cascades::redraw(int index, double reach, const Quadtree& tree,
     slots_[index] = {cascade, version_of(tree, parameters),
                      find_casters(tree, cascade, &planned) +
                          find_props(parameters.props, cascade, &planned.props)};
+    // A cascade blends into the next over the last quarter of its reach.
+    Slot& slot = slots_[index];
+    slot.inner_reach = index == 0 ? 0 : 0.75 * slots_[index - 1].cascade.reach;
+    slot.bodies = find_bodies(parameters, cascade, slot.inner_reach, &planned.bodies);
 }
 
 const std::vector<Cascades::Redraw>& Cascades::plan(const Quadtree& tree,

@@ -7,6 +7,7 @@
 #include <array>
 #include <vector>
 
+#include "bodies/body_meshes.hpp"
 #include "scene/culler.hpp"
 
 namespace talus {
@@ -17,6 +18,13 @@ struct ShadowParameters {
     double distance;
     int map_size;
     const PropIndex* props = nullptr;
+    std::span<const PlacedBody> bodies = {};
+};
+
+/// They change when the block bodies in a cascade do.
+struct BodyDigests {
+    std::uint64_t casters = 0;
+    std::uint64_t receivers = 0;  ///< Of those that are also drawn with its shadows.
 };
 
 class Cascades {
@@ -28,6 +36,7 @@ public:
         std::vector<SectionDraw> casters;
         std::vector<const Node*> nodes = {};  ///< Those that the casters belong to.
         std::vector<const PlacedProp*> props = {};
+        std::vector<const PlacedBody*> bodies = {};
     };
 
     /// Moves the cascades that must be drawn now, and lists what casts into them. Those that are
@@ -45,6 +54,8 @@ private:
         Cascade cascade;
         std::uint64_t tree_version = 0;  ///< When its casters were last looked at.
         std::uint64_t casters_digest = 0;
+        BodyDigests bodies = {};
+        double inner_reach = 0;  ///< Nothing nearer to the eye is drawn with its shadows.
         bool casters_changed = false;
         int age = 0;  ///< In frames.
     };

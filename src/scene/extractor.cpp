@@ -34,10 +34,13 @@ PropDraw FrameExtractor::draw_of(const PlacedProp& prop, Light light, double sec
 void FrameExtractor::add_shadows(const SceneSource& source, ShadowParameters parameters, bool exact,
                                  Frame& frame) {
     parameters.props = &source.props;
+    parameters.bodies = source.bodies;
     for (const Cascades::Redraw& redraw : cascades_.plan(source.tree, parameters, exact)) {
         ShadowPass& pass =
             frame.shadow_passes.emplace_back(ShadowPass{redraw.index, redraw.casters, {}});
         for (const Node* node : redraw.nodes) frame.meshes.push_back(node->mesh);
+        for (const PlacedBody* body : redraw.bodies)
+            pass.bodies.push_back(body_as_caster(*body, parameters.to_light, frame));
         pass.props.reserve(redraw.props.size());
         for (const PlacedProp* prop : redraw.props)
             pass.props.push_back(draw_of(*prop, {}, source.props.time(), frame));
@@ -72,6 +75,9 @@ Frame FrameExtractor::extract(const SceneSource& source, const FrameRequest& req
     for (const PlacedProp* prop : list.props)
         frame.props.push_back(
             draw_of(*prop, probes_.of_prop(source, *prop), source.props.time(), frame));
+
+    bodies_.add_bodies(source, request.culling_camera.value_or(request.camera), culling.frustum_and_facing ? std::optional(culling.aspect) : std::nullopt, probes_, frame);
+    bodies_.light_props(source, frame.props);
 
     if (request.shadows) {
         add_shadows(source, *request.shadows, request.exact, frame);

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "animation/poser.hpp"
+#include "scene/body_scene.hpp"
 #include "scene/cascades.hpp"
 #include "scene/light_probes.hpp"
 
@@ -40,6 +41,7 @@ private:
     Poser poser_;
     absl::flat_hash_map<const PlacedProp*, std::int32_t> poses_;  ///< Of the present frame.
     std::size_t last_pose_texels_ = 0;
+    BodyScene bodies_;
 };
 
 }  // namespace talus

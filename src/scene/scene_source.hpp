@@ -1,6 +1,7 @@
 #pragma once
 
 #include "blocks/registry.hpp"
+#include "bodies/body_meshes.hpp"
 #include "entities/prop_index.hpp"
 #include "view/quadtree.hpp"
 
@@ -12,6 +13,7 @@ struct SceneSource {
     const Quadtree& tree;
     const PropIndex& props;
     std::uint64_t revision;  ///< Changes with every edit.
+    std::span<const PlacedBody> bodies = {};
 
     /// Nothing if that place is not resident at LOD 0.
     [[nodiscard]] std::optional<BlockId> block(BlockPos position) const {

@@ -192,14 +192,18 @@ Status Reactions::tell(Behaviours::Hook hook, BlockPos position, BlockId block,
     return {};
 }
 
-Status Reactions::tell_game(const Replacement& replacement, std::uint32_t editor) {
+Status Reactions::tell_game(const Replacement& replacement, const Round& round) {
     const auto [position, before, after] = replacement;
+    const std::uint32_t editor = round.editor;
+    const auto is_moved = [&, at = position](BlockId id) {
+        return round.moved.contains({at.x, at.y, at.z, blocks_.type(id).base});
+    };
     if (behaviours_.has(before, &BlockBehaviour::on_tick)) draft_.unschedule_old(position);
-    if (tick_ == nullptr || !tick_->fell_from(position)) {
+    if (!is_moved(before) && (tick_ == nullptr || !tick_->fell_from(position))) {
         if (Status told = tell(&BlockBehaviour::on_broken, position, before, editor); !told)
             return told;
     }
-    if (tick_ != nullptr && tick_->fell_from(position + normal_of(up))) {
+    if (is_moved(after) || (tick_ != nullptr && tick_->fell_from(position + normal_of(up)))) {
         // It is due at once where it has landed, as a block that undo restores is.
         const bool ticks = behaviours_.has(after, &BlockBehaviour::on_tick);
         return ticks ? draft_.schedule({position, 0}) : Status();
@@ -215,7 +219,8 @@ Status Reactions::tell_game(const Round& round, ProgressFn advance) {
     // A block that was broken and put back has lost its data, though no delta shows it.
     std::vector<Replacement> renewed;
     absl::flat_hash_set<std::array<int, 3>> seen;
-    for (const auto [position, before] : round.losses) {
+    for (const auto [position, before, is_moved] : round.losses) {
+        if (is_moved) continue;
         const auto now = reader_.get(position);
         if (!now) return fail(now.error());
         if (blocks_.type(*now).base == blocks_.type(before).base &&
@@ -224,7 +229,7 @@ Status Reactions::tell_game(const Round& round, ProgressFn advance) {
     }
     Status told;
     for (const Replacement& replacement : renewed) {
-        if (told) told = tell_game(replacement, round.editor);
+        if (told) told = tell_game(replacement, round);
     }
     const bool needs_land = behaviours_.any_has(&BlockBehaviour::on_broken);
     for (const SectionDelta& delta : round.deltas) {
@@ -233,7 +238,7 @@ Status Reactions::tell_game(const Round& round, ProgressFn advance) {
         const auto replaced = replacements(delta, needs_land);
         if (!replaced) return fail(replaced.error());
         for (const Replacement& replacement : *replaced) {
-            if (told) told = tell_game(replacement, round.editor);
+            if (told) told = tell_game(replacement, round);
         }
     }
     return told;
@@ -242,7 +247,10 @@ Status Reactions::tell_game(const Round& round, ProgressFn advance) {
 Status Reactions::run(std::uint32_t editor, ProgressFn advance) {
     constexpr int most_rounds = 256;
     for (int i = 0; i < most_rounds; ++i) {
-        const Round round{draft_.take_fresh(), draft_.take_fresh_losses(), editor};
+        Round round{draft_.take_fresh(), draft_.take_fresh_losses(), editor};
+        for (const auto [at, block, is_moved] : round.losses) {
+            if (is_moved) round.moved.insert({at.x, at.y, at.z, blocks_.type(block).base});
+        }
         if (round.deltas.empty() && round.losses.empty()) return {};
         Status reacted;
         for (const SectionDelta& delta : round.deltas) {

@@ -32,6 +32,8 @@ private:
         std::vector<SectionDelta> deltas;
         std::vector<Draft::Loss> losses;
         std::uint32_t editor;
+        /// The place and the default state of each block that a body has taken or left.
+        absl::flat_hash_set<std::array<int, 4>> moved = {};
 
         [[nodiscard]] bool has_written(BlockPos position) const;
     };
@@ -60,7 +62,7 @@ private:
     /// The cells whose kind has changed to or from one with any behaviour.
     Result<std::vector<Replacement>> replacements(const SectionDelta& delta, bool needs_land);
     Status tell(Behaviours::Hook hook, BlockPos position, BlockId block, std::uint32_t editor);
-    Status tell_game(const Replacement& replacement, std::uint32_t editor);
+    Status tell_game(const Replacement& replacement, const Round& round);
     Status tell_game(const Round& round, ProgressFn advance);
 
     const BlockRegistry& blocks_;

@@ -22,6 +22,7 @@ std::optional<IdSet> ids_in_world(WorldState& world) {
         for (const BlockId id : *stored) used[id] = true;
     }
     world.edits.for_each_column(note_column);
+    world.bodies.grids.for_each_id([&](BlockId id) { used[id] = true; });
     for (const auto& weak : world.clipboards) {
         const auto region = weak.lock();
         if (!region) continue;

@@ -194,9 +194,8 @@ Status Entities::remove(Entity entity) {
     const auto old = existing_entity(world_->entities.layer, entity);
     if (!old) return fail(old.error());
     return world_->edit_entities((*old)->scope(), [&] {
-        remove_entity(world_->entities.layer, entity);
-        return Status();
-    });
+ return world_->bodies.erase_grids(entity).map([&] { remove_entity(world_->entities.layer, entity); });
+});
 }
 
 Status Entities::play(Entity entity, std::string_view clip, const PlayOptions& options) {

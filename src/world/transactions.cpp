@@ -24,6 +24,10 @@ Result<const Commit*> Transactions::commit(const Author& author, ProgressFn adva
     if (!made) return fail(made.error());
     made->entities = parts_.entities.layer.commit(parts_.entities.time().tick);
     if (made->entities) made->entity_bytes = made->entities->bytes;
+    for (const auto& [key, value] : changes.keyed) {
+        if (made->entities && key.starts_with(record_key::body_prefix)) made->grids.emplace_back(key, value);
+    }
+    const History::Role role = made->grids.empty() ? author.role : History::transfers;
     if (has_blocks || made->entities) {
         made->cause = author.cause;
         made->editor = author.editor;
@@ -35,7 +39,7 @@ Result<const Commit*> Transactions::commit(const Author& author, ProgressFn adva
     }
     const Commit& done = commit != nullptr ? *commit : empty;
     if (!author.skips_empty_step || !done.sections.empty() || !done.data.empty())
-        history_.follow(done, author.role);
+        history_.follow(done, role);
     for (auto& [key, value] : changes.keyed) parts_.records.set(key, std::move(value));
     parts_.simulation.schedule(changes.unscheduled, changes.schedule);
     return commit;

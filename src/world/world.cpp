@@ -40,6 +40,7 @@ Status World::update(std::span<const Camera> viewers) {
         state_->hand_to_saver();
         Status updated = state_->streamer.update(viewers);
         state_->entities.update(!viewers.empty(), false);
+        state_->bodies.update(viewers, false, state_->streamer.view().shows_every_edit());
         return updated;
     });
 }
@@ -50,6 +51,7 @@ Status World::settle(std::span<const Camera> viewers) {
         Status settled =
             state_->streamer.settle(viewers, [&](double share) { return state_->report(share); });
         state_->entities.update(!viewers.empty(), true);
+        state_->bodies.update(viewers, true, true);
         return settled;
     });
 }
@@ -78,8 +80,8 @@ WorldStats World::stats() const {
     const Quadtree& tree = state_->streamer.tree();
     return {.chunks = tree.columns().size(),
             .storage_bytes = tree.columns().bytes() + state_->edits.bytes(),
-            .mesh_bytes = tree.mesh_bytes(),
-            .complete = state_->streamer.is_complete() && !state_->entities.is_loading()};
+            .mesh_bytes = tree.mesh_bytes() + state_->bodies.meshes.bytes(),
+            .complete = state_->streamer.is_complete() && !state_->entities.is_loading() && state_->bodies.is_complete()};
 }
 
 }  // namespace talus

@@ -56,10 +56,9 @@ Result<std::vector<BlockChange>> ChangeSet::blocks(std::optional<Box> within) co
 }
 
 Result<std::string> ChangeSet::encode() const {
-    const auto entities =
-        commit_->entities ? encode_entity_changes(*commit_->entities) : std::string();
+    auto entities = commit_->entities ? encode_entity_changes(*commit_->entities) : std::string();
     if (!entities) return fail(entities.error());
-    return encode_commit(*commit_, world_->blocks, *entities);
+    return encode_commit(*commit_, world_->blocks, entities->append(encode_grid_changes(*commit_)));
 }
 
 ChangeReader::ChangeReader(World& world)
@@ -87,7 +86,7 @@ Status apply_changes(World& world, std::string_view bytes) {
                 bytes, state.blocks, [&](std::size_t room) { make_room_for_colours(state, room); },
                 draft);
             if (!entities) return fail(entities.error());
-            return apply_entity_changes(*entities, state.entities);
+            return apply_entity_changes(*entities, state.entities).and_then([&](std::string_view rest) { return state.bodies.apply(rest); });
         },
         {Cause::applied, 0, History::overwrites});
 }

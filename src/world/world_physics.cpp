@@ -32,13 +32,13 @@ Result<Sweep> World::sweep(const Bounds& box, Vec3d motion) const {
 Status Character::step(const World& world, const Intent& intent, double seconds) {
     WorldState& state = *WorldState::of(world);
     BlockObstacles blocks(state.reader, state.blocks);
-    return accept_move(*this, step_character(blocks, *this, intent, seconds), blocks);
+    return accept_move(*this, state.bodies.step(blocks, *this, intent, seconds, BodyLayer::Meets::all), blocks);
 }
 
 Status Character::climb_out(const World& world) {
     WorldState& state = *WorldState::of(world);
     BlockObstacles blocks(state.reader, state.blocks);
-    return accept_move(*this, depenetrate(blocks, *this), blocks);
+    return accept_move(*this, state.bodies.climb_out(blocks, *this), blocks);
 }
 
 Result<Route> find_route(const World& world, const Character& walker, Vec3d goal,

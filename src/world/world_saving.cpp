@@ -101,6 +101,7 @@ Status give_first_file(WorldState& world, const std::filesystem::path& file) {
 Status move_to_file(WorldState& world, const std::filesystem::path& file) {
     constexpr std::size_t most_notices = 10;
     world.entities.load_world_scope();
+    world.bodies.grids.finish_reading();
     const auto losses =
         world.archive->move_to([&](const StoreFiller& fill) { return create_and_open(file, fill); },
                                recipe_changes(world.recipe));
@@ -202,6 +203,7 @@ World::~World() {
         // A Renderer may keep the rest alive, but the file and the game's generator are free now.
         state_->streamer.pause();
         state_->entities.close(state_.use_count() > 1);
+        state_->bodies.grids.finish_reading();
         // NOLINTNEXTLINE(bugprone-empty-catch): a destructor cannot report it
     } catch (const std::exception&) {
     }

@@ -74,7 +74,7 @@ Status WorldState::check_writable() const {
 Status WorldState::file_status() const {
     for (const Status& status :
          {saver() != nullptr ? saver()->status() : Status(), streamer.terrain().read_status(),
-          records.status(), entities.layer.status(), entities.looks.status()}) {
+          records.status(), entities.layer.status(), entities.looks.status(), bodies.status()}) {
         if (!status) return status;
     }
     return {};

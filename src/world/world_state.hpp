@@ -4,6 +4,7 @@
 #include <talus/prop.hpp>
 #include <talus/world.hpp>
 
+#include "bodies/body_layer.hpp"
 #include "generate/recipe.hpp"
 #include "packs/pack_stack.hpp"
 #include "world/ticking_places.hpp"
@@ -66,8 +67,8 @@ struct WorldState {
     LightReader light{reader, blocks};
     Simulation simulation{blocks, reader, light, edits, streamer.terrain(), journal, recipe.seed};
     ChangedBoxes changes;
-    WorldEntities entities{archive, records, edits,   streamer.terrain(),
-                           reader,  blocks,  changes, recipe.seed};
+    WorldEntities entities{archive, records, edits, streamer.terrain(), reader, blocks, changes, recipe.seed};
+    BodyLayer bodies{blocks, archive, reader, records, entities};
     Transactions transactions;
     TickingPlaces ticking_places{edits, journal, streamer, simulation};
 

@@ -184,8 +184,10 @@ Status Host::State::tick(int& world_ticks_left) {
     for (auto& [id, seat] : seats)
         keep_first(seat.player.move(world, seat.player.movement.intent, seconds));
     keep_first(rules->tick());
-    if (clock.ticks % (desc.tick_rate / world_tick_rate) == 0 && world_ticks_left-- > 0)
+    if (clock.ticks % (desc.tick_rate / world_tick_rate) == 0 && world_ticks_left-- > 0) {
         keep_first(world.tick());
+        keep_first(rules->after_world_tick());
+    }
     return outcome;
 }
 
@@ -294,6 +296,7 @@ Status Host::teleport(Player& player, Vec3d feet) {
     Character moved = player.body;
     moved.position = feet;
     moved.velocity = moved.last_move = {};
+    moved.ride = {};
     if (moved.gait != Gait::ghost) {
         if (Status freed = moved.climb_out(state_->world); !freed) return freed;
     }

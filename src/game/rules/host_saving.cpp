@@ -1,6 +1,8 @@
 // Host: the records in which a game and its players are saved. docs/world-format.md lists them.
 #include <fmt/format.h>
 
+#include <talus/entity.hpp>
+
 #include "game/rules/host_state.hpp"
 
 namespace talus {
@@ -32,6 +34,13 @@ std::string player_key(const RulesDesc& desc, const Player& player) {
 /// A world that is open only for reading can still be played in.
 Status unless_read_only(Status status) {
     return !status && status.error().code == ErrorCode::read_only ? Status() : std::move(status);
+}
+
+/// Not counting the steps of their bodies. Creatures that are not saved cause no save at all.
+bool changes_saved_entities(const ChangeSet& changes) {
+    return changes.cause() != Cause::tick && std::ranges::any_of(changes.entities(), [](const EntityChange& change) {
+        return (change.after ? change.after : change.before)->scope <= Scope::world;
+    });
 }
 
 /// On the ground under the eye if there is any, and otherwise flying.
@@ -84,8 +93,9 @@ void Host::State::follow_changes() {
     while (true) {
         const Result<std::optional<ChangeSet>> next = changes.next();
         if (next && !*next) return;
-        must_store = true;
-        is_edited = is_edited || !next || !(*next)->boxes().empty() || !(*next)->data().empty();
+        const bool has_edits = !next || !(*next)->boxes().empty() || !(*next)->data().empty();
+        is_edited = is_edited || has_edits;
+        must_store = must_store || has_edits || changes_saved_entities(**next);
     }
 }
 

@@ -1,11 +1,13 @@
 // Game: its frame, and what a view may ask of it.
-#include <talus/entity.hpp>
+#include <talus/block_body.hpp>
 #include <utility>
 
 #include "game/view/game_state.hpp"
 
 namespace talus {
 namespace {
+
+constexpr Colour outline_colour{10, 10, 14, 170};
 
 /// White with a dark edge, so that it shows on snow and at night alike.
 void draw_crosshair(Ui& ui) {
@@ -52,13 +54,14 @@ void GameState::follow_settings() {
 
 Movement GameState::movement(bool is_playing) const {
     const auto pauses = [](const auto& opened) { return opened->screen.pauses; };
-    Movement now{.intent = {.yaw = camera.yaw, .pitch = camera.pitch}};
+    Movement now{.intent = {.yaw = camera.yaw - deck_lag, .pitch = camera.pitch}};
     if (!is_playing) {
         now.pauses = std::ranges::any_of(screens, pauses);
         return now;
     }
     const Input& input = shell.input();
     now.intent = input.intent(camera);
+    now.intent.yaw -= deck_lag;
     now.intent.jump = now.intent.jump || input.pressed("jump");
     std::uint32_t bit = 1;
     for (const std::string& button : client.rules().buttons) {
@@ -78,6 +81,14 @@ Status GameState::exchange(int ticks) {
     return host.snapshot(id)
         .and_then([](const GameSnapshot& sent) { return decode<GameSnapshot>(encode(sent)); })
         .map([&](GameSnapshot received) { client.receive(std::move(received)); });
+}
+
+void GameState::follow_player() {
+    const Character& body = client.self().body;
+    camera.yaw += body.ride.turn_since(std::exchange(followed_ride, body.ride)) - deck_lag;
+    const double own_yaw = camera.yaw;
+    camera = BlockBodies(world).view(body, camera, client.blend());
+    deck_lag = camera.yaw - own_yaw;
 }
 
 void GameState::act_on(const Message& event) {
@@ -115,12 +126,12 @@ Status GameState::frame() {
     const double seconds = std::min(window.frame_seconds(), desc.longest_frame);
     if (Status exchanged = exchange(client.advance(seconds, movement(is_playing))); !exchanged)
         return exchanged;
-    camera.position = client.self().body.eye(client.blend());
+    Entities(world).set_blend(client.world_blend());
+    follow_player();
     for (const Message& event : client.take_events()) act_on(event);
     report_backup();
 
     renderer.settings().time_of_day = client.snapshot().hour;
-    Entities(world).set_blend(client.world_blend());
     Camera shown = camera;
     view->prepare(shown);
     if (Status updated = host.update({&shown, 1}); !updated) return updated;
@@ -262,7 +273,19 @@ void Game::outline(const RayHit& hit) {
     if (!shows_hud()) return;
     const Vec3d corner = to_vec3d(hit.position);
     for (const Bounds& part : state_->world.info(hit.block).shape)
-        state_->renderer.outline({corner + part.min, corner + part.max}, {10, 10, 14, 170});
+        state_->renderer.outline({corner + part.min, corner + part.max}, outline_colour);
+}
+
+void Game::outline(const BlockBodyHit& hit) {
+    const auto frame = Entities(state_->world).drawn_at(hit.body);
+    if (!shows_hud() || !frame) return;
+    const Vec3d corner = to_vec3d(hit.aboard.position);
+    for (const Bounds& part : state_->world.info(hit.aboard.block).shape)
+        state_->renderer.outline(*frame, {corner + part.min, corner + part.max}, outline_colour);
+}
+
+void Game::shift_camera(Vec3d offset) {
+    state_->camera.position = state_->camera.position + offset;
 }
 
 void Game::reload_sounds() {

@@ -28,6 +28,8 @@ struct GameState {
     [[nodiscard]] Movement movement(bool is_playing) const;
     /// Hands the commands to the host, runs its ticks, and takes the snapshot through its encoding.
     Status exchange(int ticks);
+    /// Puts the camera at the player's eye. Aboard a block body, it turns with the deck.
+    void follow_player();
     void act_on(const Message& event);
     void load_sounds();
     void listen(const Camera& from);
@@ -74,6 +76,8 @@ struct GameState {
     Renderer renderer;
     DebugUi debug{window, shell.settings().overlay};
     Camera camera = client.self().eye();
+    Ride followed_ride = client.self().body.ride;
+    double deck_lag = 0;  ///< The part of the camera's yaw by which the drawn deck trails the true one.
     int settings_revision = -1;
     std::map<PlayerId, Footsteps> footsteps;
     bool shows_interface = true;

@@ -3,6 +3,7 @@
 layout(location = 0) in vec4 low;
 layout(location = 1) in vec4 high;
 layout(location = 2) in vec4 paint;
+layout(location = 3) in mat3 world_from_box;
 
 flat out vec4 hue;
 
@@ -16,6 +17,6 @@ void main() {
     float half_width = max(pixel_angle, 0.0012);
     at += sideways * (float(corner & 2) - 1.0) * half_width * length(at) / (length(sideways) + 1e-9);
     // A little nearer the eye, so that the faces that it lies on do not hide it.
-    gl_Position = clip_from_eye * vec4(at * 0.99, 1.0);
+    gl_Position = clip_from_eye * vec4(world_from_box * at * 0.99, 1.0);
     hue = paint;
 }

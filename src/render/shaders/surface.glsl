@@ -8,6 +8,9 @@
 #endif
 
 layout(binding = 2) uniform samplerBuffer shades;
+#ifdef BODY
+layout(location = 11) uniform vec4 land_light;  // from the land's lamps; the share of the sky that it lets through
+#endif
 
 // The four corners of this face, from the table beside the quads, blended. See mesh/shading.hpp.
 float shade_at(int offset) {
@@ -35,6 +38,10 @@ Lighting light_here(float range, float plainness) {
     float sky = max(shade - darkest, 0.0) / (1.0 - darkest);
     // At a few pixels a block, corner shading at its full strength would only make stripes.
     sky += 0.8 * plainness * sky * (1.0 - sky);
+#ifdef BODY
+    vec3 land_lamps = land_light.rgb * sky;
+    sky *= land_light.w;
+#endif
     float gloom = min(shade / darkest, 1.0);
     Lighting lit;
     lit.open_sky = sky * sky;
@@ -44,6 +51,9 @@ Lighting light_here(float range, float plainness) {
 #ifdef LAMPS
     int stride = int(light.w);
     lamps = stride == 0 ? vec3(0.0) : vec3(shade_at(stride), shade_at(2 * stride), shade_at(3 * stride));
+#endif
+#ifdef BODY
+    lamps = max(lamps, land_lamps);
 #endif
 #ifdef MOVING_LIGHTS
     lamps = max(lamps, moving_lamplight(position, surface.xyz));

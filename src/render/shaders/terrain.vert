@@ -7,9 +7,18 @@
 #include "terrain_varyings.glsl"
 #include "quad.glsl"
 
+#ifdef BODY
+// See BodyBatches::Instance.
+layout(location = 4) uniform mat3 world_from_body;
+layout(location = 8) uniform vec3 eye_in_cell;
+layout(location = 9) uniform vec4 section;
+layout(location = 10) uniform ivec4 section_data;
+#else
 // See TerrainBatches::Instance.
 layout(location = 0) in vec4 section;
 layout(location = 1) in ivec4 section_data;
+#define eye_in_cell eye_fraction.xyz
+#endif
 
 #ifdef CASTER
 layout(location = 0) uniform mat4 clip_from_eye_for_sun;
@@ -50,7 +59,7 @@ void main() {
 #if defined(PLANTS) || defined(DEBUG)
     if (quad.facing >= 6u) {
         // Plants sink into the ground as they near the end of their reach.
-        float range = length(section.xyz + quad.cell + 0.5 - eye_fraction.xyz);
+        float range = length(section.xyz + quad.cell + 0.5 - eye_in_cell);
         float grown = clamp(3.0 - 3.0 * range / plant_reach, 0.0, 1.0);
         vec2 spread = (corner.x - 0.5) * vec2(0.8, quad.facing == 6u ? -0.8 : 0.8) * min(grown * 4.0, 1.0);
         in_section = quad.cell + vec3(0.5 + spread.x, corner.y * grown, 0.5 + spread.y);
@@ -60,7 +69,7 @@ void main() {
 
     // Whole numbers until the last step, so that sections agree exactly on the corners they share.
     // Without `precise`, a driver may add them in any order.
-    precise vec3 exact = (section.xyz + in_section * section.w) - eye_fraction.xyz;
+    precise vec3 exact = (section.xyz + in_section * section.w) - eye_in_cell;
     vec3 at = exact;
     float range = length(at);
 
@@ -79,6 +88,13 @@ void main() {
     bool may_be_skirt = !quad.axis.y && dot(quad.cell - 15.5, quad.normal) > 15.0;
     if (may_be_skirt) outwards.y = min(outwards.y, 0.0);
     at += (quad.across * outwards.x + quad.along * outwards.y) * growth;
+#ifdef PARTS
+    bool is_turned_away = dot((section.xyz + quad.origin * section.w) - eye_in_cell, quad.normal) > 0.0;
+#endif
+#ifdef BODY
+    at = world_from_body * at;
+    quad.normal = world_from_body * quad.normal;
+#endif
 
 #if defined(HOLES) || !defined(UNSHADED)
     vec2 in_texture = place_in_texture(quad, in_quad * section.w);
@@ -119,8 +135,7 @@ void main() {
     gl_Position = clip_from_eye * vec4(at, 1.0);
 #ifdef PARTS
     // A model's face is seen only from its front, even in a pass that draws the backs of cubes.
-    vec3 to_origin = (section.xyz + quad.origin * section.w) - eye_fraction.xyz;
-    if (quad.is_model && dot(to_origin, quad.normal) > 0.0) gl_Position = vec4(0.0, 0.0, -1.0, 1.0);
+    if (quad.is_model && is_turned_away) gl_Position = vec4(0.0, 0.0, -1.0, 1.0);
     // Where a liquid and the model in its cell have faces in one plane, the model's shows.
     if (quad.is_liquid) gl_Position.z *= 0.9995;
 #endif

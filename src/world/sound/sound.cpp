@@ -4,7 +4,9 @@
 #include <talus/sound.hpp>
 
 #include "core/error.hpp"
+#include "physics/bounds.hpp"
 #include "world/sound/material.hpp"
+#include "world/world_state.hpp"
 
 namespace talus {
 namespace {
@@ -30,6 +32,15 @@ Block block_or_air(const World& world, BlockPos position) {
     return world.get(position).value_or(Block::air);
 }
 
+/// Aboard what carries a walker, or else in the world.
+Block block_by_walker(const World& world, const Character& walker, Vec3d point) {
+    if (walker.ride.on == Entity::none) return block_or_air(world, block_at(point));
+    WorldState& state = *WorldState::of(world);
+    const Vec3d aboard = local_point(pose_of(walker.ride.seen_at), point);
+    const auto body = state.bodies.find(walker.ride.on);
+    return body && is_near_world(aboard) ? state.lend(body->grid->get(block_at(aboard))) : Block::air;
+}
+
 /// The block that bears the feet: the one under their middle, or else under a corner.
 Block block_underfoot(const World& world, const Character& walker) {
     const double half = walker.width / 2 - 0.01;
@@ -38,7 +49,7 @@ Block block_underfoot(const World& world, const Character& walker) {
         // A fence reaches half a block above its cell.
         for (const double depth : {0.03, 0.53}) {
             const Vec3d point = walker.position + offset - Vec3d{0, depth, 0};
-            const Block block = block_or_air(world, block_at(point));
+            const Block block = block_by_walker(world, walker, point);
             if (world.info(block).solid) return block;
         }
     }
@@ -96,7 +107,11 @@ Sound block_sound(const World& world, BlockAction action, Block block, BlockPos 
 
 Sound Footsteps::follow(const World& world, const Character& walker) {
     const Character last = std::exchange(last_, walker).value_or(walker);
-    const Vec3d moved = walker.position - last.position;
+    const auto place_of = [&](const Character& body) {
+        const bool stays_aboard = walker.ride.on != Entity::none && walker.ride.on == last.ride.on;
+        return stays_aboard ? local_point(pose_of(body.ride.seen_at), body.position) : body.position;
+    };
+    const Vec3d moved = place_of(walker) - place_of(last);
     constexpr double teleport = 16;
     if (walker.gait != Gait::walking || !(length(moved) < teleport)) return {};
 
@@ -116,7 +131,7 @@ Sound Footsteps::follow(const World& world, const Character& walker) {
     travelled_ += climbs ? 2 * std::abs(moved.y) : std::hypot(moved.x, moved.z);
     constexpr double stride = 1.7;
     if (travelled_ < stride) return {};
-    if (climbs) return emit(block_or_air(world, block_at(walker.position)), "step", 0.8, 0.5);
+    if (climbs) return emit(block_by_walker(world, walker, walker.position), "step", 0.8, 0.5);
     if (swims) return emit(liquid_around(world, walker), "swim", 1, walker.eye_height);
     if (walker.in_liquid) return emit(liquid_around(world, walker), "step", 1, 1);
     if (!walker.on_ground) return {};
