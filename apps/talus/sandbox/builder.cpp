@@ -33,6 +33,23 @@ void Builder::find_target() {
     const bool works_from_afar = is_pasting_ || corners_.size() == 1;
     target_ = target_of(game_.world(), aim(), works_from_afar ? longest_aim : reach_of(body), body,
                         hotbar_.held());
+    aboard_ = works_from_afar ? std::nullopt : helm_.target();
+    if (aboard_) target_.reset();
+}
+
+void Builder::work_aboard() {
+    const talus::Input& input = game_.input();
+    WorkAboard command = Helm::work_on(*aboard_);
+    command.digs = fires("dig", repeat_in_[0]);
+    command.is_repeat = !input.pressed("place");
+    command.is_sneaking = input.held("sneak");
+    if (command.digs || fires("place", repeat_in_[1])) game_.send(command);
+    if (input.pressed("pick")) hotbar_.pick(game_.world().info(aboard_->aboard.block).base);
+}
+
+void Builder::select(const std::optional<Box>& box) {
+    corners_.clear();
+    if (box && !box->empty()) corners_ = {box->min, box->max - BlockPos{1, 1, 1}};
 }
 
 void Builder::mark() {
@@ -105,6 +122,8 @@ void Builder::take_input() {
     find_target();
     if (is_pasting_) {
         let_go();
+    } else if (aboard_) {
+        work_aboard();
     } else if (fires("dig", repeat_in_[0]) && target_) {
         game_.send(Dig{aim()});
     } else if (fires("place", repeat_in_[1])) {
@@ -124,6 +143,7 @@ void Builder::draw_outlines() {
         return renderer.outline(bounds_of(*box), {120, 220, 255}, true);
     if (const auto box = selection()) renderer.outline(bounds_of(*box), {255, 214, 80}, true);
     if (target_) game_.outline(*target_);
+    if (aboard_) game_.outline(*aboard_);
 }
 
 void Builder::draw_hints(talus::Ui& ui) const {
@@ -131,7 +151,7 @@ void Builder::draw_hints(talus::Ui& ui) const {
     if (!box) return;
     const auto key = [&](const char* action) { return game_.input().describe(action); };
     std::string hints =
-        fmt::format("{} fill    {} clear    {} copy", key("fill"), key("clear"), key("copy"));
+        fmt::format("{} fill    {} clear    {} copy    {} launch", key("fill"), key("clear"), key("copy"), key("launch"));
     if (corners_.size() == 1) hints = key("mark") + " marks the other corner";
     if (is_pasting_)
         hints = fmt::format("{} paste    {} turn ({}\u00b0)", key("place"), key("rotate"),

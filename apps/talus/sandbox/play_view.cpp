@@ -25,6 +25,9 @@ std::vector<talus::Action> actions() {
         {"paste", "Paste", "ctrl+v"},
         {"rotate", "Turn what is pasted", "r"},
         {"deselect", "Deselect", "x"},
+        {"launch", "Launch or land a vessel", "l"},
+        {"helm", "Take the helm", "h"},
+        {"view", "Third-person view", "v"},
         {"console", "Console", "t, slash"},
         {"reload", "Reload packs", "f5"},
     };
@@ -70,7 +73,9 @@ void PlayView::change_gait() {
 
 void PlayView::take_input() {
     const talus::Input& input = game_.input();
-    change_gait();
+    if (helm_.steered() == talus::Entity::none) change_gait();
+    helm_.take_input(builder_.selection());
+    onlooker_.take_input();
     hotbar_.take_input(!placer_.is_carrying());
     if (placer_.take_input()) {
         builder_.let_go();
@@ -87,19 +92,24 @@ void PlayView::take_input() {
 
 void PlayView::on_event(const talus::Message& event) {
     if (const auto answer = event.as<Answer>()) console_.log(*answer);
+    if (const auto moored = event.as<VesselMoored>()) builder_.select(moored->berth);
+    helm_.on_event(event);
+    onlooker_.on_event(event);
     if (event.topic == ReloadPacks::topic) game_.reload_sounds();
     if (event.topic == Copy::topic)
         game_.shell().tell(fmt::format("Copied. {} pastes", game_.input().describe("paste")));
 }
 
-void PlayView::prepare(talus::Camera& /*camera*/) {
+void PlayView::prepare(talus::Camera& camera) {
     follow_rules();
+    const bool is_paused = game_.client().snapshot().is_paused;
+    std::ignore = talus::ViewEffects(game_.renderer()).update(is_paused ? 0 : std::min(game_.frame_seconds(), 1.0));
+    onlooker_.prepare(camera, helm_.steered());
     for (const auto& file : game_.shell().window().dropped_files()) {
         if (game_.shell().check(placer_.pick_up(file))) game_.close_all();
     }
     if (!game_.is_playing()) builder_.let_go();
-    if (!game_.client().snapshot().is_paused)
-        lesson_seconds_ -= std::min(game_.frame_seconds(), 1.0);
+    if (!is_paused) lesson_seconds_ -= std::min(game_.frame_seconds(), 1.0);
     placer_.follow_crosshair();
     if (game_.shows_hud()) placer_.is_busy() ? placer_.draw_outline() : builder_.draw_outlines();
 }
@@ -127,6 +137,7 @@ void PlayView::draw_hud(talus::Ui& ui) {
     if (!game_.is_playing()) return;
     if (can_build_) hotbar_.draw(ui);
     placer_.is_busy() ? placer_.draw_hints(ui) : builder_.draw_hints(ui);
+    if (!placer_.is_busy() && !builder_.is_busy()) helm_.draw_hints(ui);
     if (is_first_visit_ && lesson_seconds_ > 0) draw_lesson(ui);
 }
 

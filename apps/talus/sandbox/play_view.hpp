@@ -2,6 +2,7 @@
 
 #include "sandbox/builder.hpp"
 #include "sandbox/console.hpp"
+#include "sandbox/onlooker.hpp"
 
 namespace sandbox {
 
@@ -27,7 +28,9 @@ private:
 
     talus::Game& game_;
     HotbarView hotbar_{game_};
-    Builder builder_{game_, hotbar_};
+    Helm helm_{game_};
+    Onlooker onlooker_{game_};
+    Builder builder_{game_, hotbar_, helm_};
     Placer placer_{game_};
     Console console_{game_, placer_};
 

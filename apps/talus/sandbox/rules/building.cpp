@@ -98,6 +98,7 @@ Status Creative::place(Player& player, const Place& command) {
     const auto other_half = talus::BlockCatalog(world).other_half(*placed);
     if (is_in_the_way(*placed) || (other_half && is_in_the_way(*other_half))) return {};
     make_sound(talus::BlockAction::place, placed->block, placed->position);
+    host().emit(Swing{player.id});
     return player.act([&] { return world.set(placed->position, placed->block); });
 }
 
@@ -115,6 +116,7 @@ void Creative::handle_building() {
         return target(player, command.aim).and_then([&](const std::optional<talus::RayHit>& hit) {
             if (!hit) return Status();
             make_sound(talus::BlockAction::destroy, hit->block, hit->position);
+            host().emit(Swing{player.id});
             return world.set(hit->position, Block::air);
         });
     });
@@ -122,7 +124,9 @@ void Creative::handle_building() {
         [this](Player& player, const Place& command) { return place(player, command); },
         Writes::by_itself);
     host().on<StepHistory>(
-        [](Player& player, StepHistory command) {
+        [](Player& player, StepHistory command) -> Status {
+            // It would take back some edit of the land instead, perhaps far away.
+            if (player.body.ride.on != talus::Entity::none) return refusal("there is no undo aboard a vessel");
             return command.is_redo ? player.editor.redo() : player.editor.undo();
         },
         Writes::by_itself);

@@ -49,7 +49,8 @@ Status Creative::start(const std::optional<std::string>& saved) {
     handle_building();
     handle_models();
     handle_console();
-    return {};
+    vessels_.emplace(host(), [this](const Player& player) { return held_block(player); });
+    return wildlife_.emplace(host()).define_kinds();
 }
 
 /// Whatever it cannot understand is left as it is.
@@ -74,6 +75,7 @@ Status Creative::join(Player& player, const std::optional<std::string>& saved) {
     Kit& kit = kits_[player.id] = {
         .hotbar = talus::decode<SavedKit>(saved.value_or("")).value_or(SavedKit{}).hotbar,
         .is_first_visit = !saved};
+    player.can_move = true;  // They may have been saved at a helm.
     if (!player.is_local()) return {};
     if (!saved) take_0_1_player(player, kit);
     if (const auto& eye = desc_.eye) {
@@ -96,6 +98,11 @@ Status Creative::tick() {
             body.gait = Gait::flying;
     }
     return {};
+}
+
+Status Creative::after_world_tick() {
+    const Status sailed = vessels_->tick();
+    return wildlife_->tick().and_then([&] { return sailed; });
 }
 
 std::string Creative::save_player(const Player& player) const {

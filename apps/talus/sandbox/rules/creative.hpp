@@ -5,6 +5,8 @@
 #include <talus/host.hpp>
 
 #include "sandbox/rules/messages.hpp"
+#include "sandbox/rules/vessels.hpp"
+#include "sandbox/rules/wildlife.hpp"
 
 namespace sandbox {
 
@@ -24,6 +26,7 @@ public:
     talus::Status join(talus::Player& player, const std::optional<std::string>& saved) override;
     void leave(const talus::Player& player) override;
     talus::Status tick() override;
+    talus::Status after_world_tick() override;
     [[nodiscard]] std::string save_player(const talus::Player& player) const override;
     /// The name of the block in hand.
     [[nodiscard]] std::string public_state(const talus::Player& player) const override;
@@ -58,6 +61,8 @@ private:
 
     CreativeDesc desc_;
     std::map<talus::PlayerId, Kit> kits_;
+    std::optional<Vessels> vessels_;
+    std::optional<Wildlife> wildlife_;
 };
 
 }  // namespace sandbox

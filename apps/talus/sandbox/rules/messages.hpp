@@ -7,6 +7,7 @@
 namespace sandbox {
 
 inline constexpr int hotbar_slots = 9;
+inline constexpr int world_ticks_a_second = 20;
 /// How far a selection or a paste may be aimed.
 inline constexpr double longest_aim = 96;
 
@@ -67,6 +68,13 @@ struct Place {
     /// that the press has worked.
     bool is_repeat = false, is_sneaking = false;
     void fields(auto& f) { f(aim, is_repeat, is_sneaking); }
+};
+
+/// An event for everyone: that player has dug or placed, so their figure swings its arm.
+struct Swing {
+    static constexpr std::string_view topic = "swing";
+    talus::PlayerId player = 0;
+    void fields(auto& f) { f(player); }
 };
 
 struct ChangeGait {

@@ -1,0 +1,79 @@
+// Vessels: digging, placing and using blocks aboard.
+#include <talus/block_catalog.hpp>
+
+#include "sandbox/rules/vessels.hpp"
+
+namespace sandbox {
+
+using talus::BlockBodyHit;
+
+talus::Result<std::optional<BlockBodyHit>> Vessels::target(const talus::Player& player, const WorkAboard& command) const {
+    const auto eye = bodies_.to_world(command.vessel, command.aim.eye);
+    const auto ahead = bodies_.to_world(command.vessel, command.aim.eye + normalised(command.aim.direction) * 64);
+    if (!eye || !ahead) return tl::unexpected(eye ? ahead.error() : eye.error());
+    // The vessel may have moved a tick further than the player, and the player than their eye.
+    constexpr double leeway = 2 + 2 * top_speed / world_ticks_a_second;
+    const bool is_theirs = length(*eye - player.body.eye()) <= leeway + 2 * length(player.body.last_move);
+    if (!is_theirs) return refusal("that is out of reach");
+    return bodies_.raycast({*eye, *ahead - *eye, reach_of(player.body)});
+}
+
+void Vessels::make_sound(talus::BlockAction action, talus::Block block, const BlockBodyHit& hit) {
+    host_.emit(talus::PlaySound{block_sound(host_.world(), action, block, block_at(hit.point))});
+}
+
+bool Vessels::is_in_the_way(talus::Entity vessel, const talus::Placement& part) const {
+    const talus::Vec3d corner = to_vec3d(part.position);
+    const talus::BlockInfo info = host_.world().info(part.block);
+    return std::ranges::any_of(host_.players(), [&](const talus::Player* player) {
+        talus::Character body = player->body;
+        // A rider is where it last saw the deck, which may have moved since.
+        const talus::Transform& seen = body.ride.seen_at;
+        const auto [x, y, z, w] = seen.rotation;
+        body.position = body.ride.on == vessel ? talus::Rotation{-x, -y, -z, w} * (body.position - seen.position)
+                                               : bodies_.to_body(vessel, body.position).value_or(body.position);
+        constexpr talus::Vec3d skin{1e-3, 1e-3, 1e-3};
+        return body.gait != talus::Gait::ghost && std::ranges::any_of(info.collision, [&](const talus::Bounds& box) {
+            return overlap({corner + box.min + skin, corner + box.max - skin}, body.bounds());
+        });
+    });
+}
+
+talus::Status Vessels::place(const talus::Player& player, const BlockBodyHit& hit) {
+    const auto held = held_block_(player);
+    if (!held) return tl::unexpected(held.error());
+    const auto placed = bodies_.placement(*held, hit);
+    if (!placed) return {};
+    const auto other_half = talus::BlockCatalog(host_.world()).other_half(*placed);
+    if (is_in_the_way(hit.body, *placed) || (other_half && is_in_the_way(hit.body, *other_half))) return {};
+    make_sound(talus::BlockAction::place, placed->block, hit);
+    return bodies_.set(hit.body, placed->position, placed->block);
+}
+
+talus::Status Vessels::work(talus::Player& player, const WorkAboard& command) {
+    const auto aimed = target(player, command);
+    if (!aimed) return tl::unexpected(aimed.error());
+    if (!command.digs && !command.is_repeat) users_.erase(player.id);
+    if (!*aimed) return {};
+    const BlockBodyHit& hit = **aimed;
+    const talus::BlockPos cell = hit.aboard.position;
+    host_.emit(Swing{player.id});
+    if (command.digs) {
+        make_sound(talus::BlockAction::destroy, hit.aboard.block, hit);
+        return bodies_.set(hit.body, cell, talus::Block::air).and_then([&] {
+            const auto cells = bodies_.box(hit.body);
+            return cells && cells->empty() ? entities_.remove(hit.body) : talus::Status();
+        });
+    }
+    if (!command.is_repeat && !command.is_sneaking) {
+        const auto had_a_use = bodies_.use(hit.body, cell);
+        if (!had_a_use) return tl::unexpected(had_a_use.error());
+        if (*had_a_use) {
+            users_.insert(player.id);
+            make_sound(talus::BlockAction::use, bodies_.get(hit.body, cell).value_or(hit.aboard.block), hit);
+        }
+    }
+    return users_.contains(player.id) ? talus::Status() : place(player, hit);
+}
+
+}  // namespace sandbox
