@@ -22,13 +22,15 @@ void measure_bodies(Report& report) {
             for (int i = 0; i < times; ++i) work(i);
         };
     };
-    const auto [drive, step, edit] = race(
-        5, repeated([&](int /*i*/) { must(bodies.drive_by(ship, {0, -0.1, -0.5}, 3.6)); }),
-        repeated([&](int i) { must(walker.step(world, {.forward = 1, .yaw = 7.0 * i}, 1.0 / 60)); }),
-        repeated([&](int i) {
-            must(bodies.set(ship, {0, 6, 4}, blocks[i % 2]));
-            must(world.update(camera));
-        }));
+    const auto [drive, step, edit] =
+        race(5, repeated([&](int /*i*/) { must(bodies.drive_by(ship, {0, -0.1, -0.5}, 3.6)); }),
+             repeated([&](int i) {
+                 must(walker.step(world, {.forward = 1, .yaw = 7.0 * i}, 1.0 / 60));
+             }),
+             repeated([&](int i) {
+                 must(bodies.set(ship, {0, 6, 4}, blocks[i % 2]));
+                 must(world.update(camera));
+             }));
     require(walker.ride.on == ship, "the walker has fallen off");
     report.push_back({"body_drive_ms", 1e3 * drive / times});
     report.push_back({"body_walk_step_us", 1e6 * step / times});

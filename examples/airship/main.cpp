@@ -22,9 +22,15 @@ void work_aboard(World& world, const Input& input, const Camera& view) {
 int main() try {
     auto window = must(Window::open({.title = "Airship"}));
     Settings settings;
-    settings.keys.insert({{"dig", "mouse_left"}, {"build", "mouse_right"}, {"moor", "enter"},
-                          {"faster", "i"}, {"slower", "k"}, {"port", "j"}, {"starboard", "l"},
-                          {"climb", "u"}, {"sink", "o"}});
+    settings.keys.insert({{"dig", "mouse_left"},
+                          {"build", "mouse_right"},
+                          {"moor", "enter"},
+                          {"faster", "i"},
+                          {"slower", "k"},
+                          {"port", "j"},
+                          {"starboard", "l"},
+                          {"climb", "u"},
+                          {"sink", "o"}});
     settings.render.quality = Renderer::suitable_quality();
     must(window.apply(settings));
     window.capture_mouse(true);
@@ -52,7 +58,8 @@ int main() try {
             if (landed) std::tie(ship, berth) = std::pair(Entity::none, *landed);
         }
         for (int due = ticks.advance(window.frame_seconds()); due > 0; --due) {
-            speed = std::clamp(speed + 0.01 * (input.value("faster") - input.value("slower")), -0.2, 0.8);
+            speed = std::clamp(speed + 0.01 * (input.value("faster") - input.value("slower")), -0.2,
+                               0.8);
             const double climb = 0.2 * (input.value("climb") - input.value("sink"));
             const double turn = input.value("starboard") - input.value("port");
             must(world.tick());

@@ -46,7 +46,8 @@ inline talus::Box build_airship(talus::World& world, talus::BlockPos keel) {
             const double room = 30 * (1 - (z + 1) * (z + 1) / 190.0) - y * y;
             if (room < 0) continue;
             const int half = static_cast<int>(std::sqrt(room));
-            fill({-half, 14 + y, z}, {half, 14 + y, z}, (z + 15) / 3 % 2 == 0 ? "red_wool" : "white_wool");
+            fill({-half, 14 + y, z}, {half, 14 + y, z},
+                 (z + 15) / 3 % 2 == 0 ? "red_wool" : "white_wool");
         }
     }
     return {keel + BlockPos{-5, 0, -14}, keel + BlockPos{6, 20, 13}};

@@ -56,7 +56,8 @@ public:
     /// faintly too.
     void outline(const Bounds& box, Colour colour, bool through_blocks = false);
     /// The same for a box in a frame of its own, as aboard a block body. The scale is ignored.
-    void outline(const Transform& frame, const Bounds& box, Colour colour, bool through_blocks = false);
+    void outline(const Transform& frame, const Bounds& box, Colour colour,
+                 bool through_blocks = false);
 
     /// Changes take effect in the next frame.
     [[nodiscard]] RenderSettings& settings();

@@ -4,7 +4,9 @@
 
 namespace talus {
 
-std::optional<Placement> placement_among(absl::FunctionRef<std::optional<BlockId>(BlockPos)> cells, const BlockRegistry& blocks, Block held, const RayHit& hit, Vec3d looking) {
+std::optional<Placement> placement_among(absl::FunctionRef<std::optional<BlockId>(BlockPos)> cells,
+                                         const BlockRegistry& blocks, Block held, const RayHit& hit,
+                                         Vec3d looking) {
     const auto id = static_cast<BlockId>(held);
     const std::optional<BlockId> clicked = cells(hit.position);
     if (id == air_id || id >= blocks.size() || !clicked) return std::nullopt;

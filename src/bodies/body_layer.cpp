@@ -30,10 +30,17 @@ void glide_entity(EntityState& entity, const Transform& to, std::int64_t now) {
 
 }  // namespace
 
-BodyLayer::BodyLayer(BlockRegistry& blocks, const std::unique_ptr<Archive>& archive, BlockReader& reader, RecordTable& records, WorldEntities& entities)
-    : grids(blocks, archive, records, reader.draft()), meshes(blocks), blocks_(blocks), reader_(reader),
-      world_entities_(entities), entities_(entities.layer), table_(entities.layer.table()) {
-    entities.stepper.step_body = [this](Obstacles& land, const Character& body, const Intent& intent, double seconds) {
+BodyLayer::BodyLayer(BlockRegistry& blocks, const std::unique_ptr<Archive>& archive,
+                     BlockReader& reader, RecordTable& records, WorldEntities& entities)
+    : grids(blocks, archive, records, reader.draft()),
+      meshes(blocks),
+      blocks_(blocks),
+      reader_(reader),
+      world_entities_(entities),
+      entities_(entities.layer),
+      table_(entities.layer.table()) {
+    entities.stepper.step_body = [this](Obstacles& land, const Character& body,
+                                        const Intent& intent, double seconds) {
         return step(land, body, intent, seconds, Meets::awake);
     };
 }
@@ -59,11 +66,13 @@ Result<std::vector<PosedGrid>> BodyLayer::within(const Bounds& box) {
     std::vector<PosedGrid> found;
     if (table_.grids().empty() && !grids.may_have_any()) return found;
     std::vector<Entity> ids;
-    const Status read = entities_.for_each_herd_near(shrunk(box, -2), [&](const EntityTable::Herd& herd) {
-        for (const auto& [id, entity] : herd) {
-            if ((*entity)->traits->grid != 0 && meet(solid_bounds(table_, **entity), box)) ids.push_back(id);
-        }
-    });
+    const Status read =
+        entities_.for_each_herd_near(shrunk(box, -2), [&](const EntityTable::Herd& herd) {
+            for (const auto& [id, entity] : herd) {
+                if ((*entity)->traits->grid != 0 && meet(solid_bounds(table_, **entity), box))
+                    ids.push_back(id);
+            }
+        });
     if (!read) return fail(read.error());
     std::ranges::sort(ids);
     for (const Entity id : ids) {
@@ -144,7 +153,8 @@ Status BodyLayer::carry_entities(const PosedGrid& body, const Transform& to) {
     std::vector<Entity> riders;
     constexpr double highest_jump = 8;
     const auto note = [&](const EntityState& entity) {
-        if (entity.has_free_body() && entity.body->ride.on == body.id && is_still_aboard(*entity.body, body.grid->box()))
+        if (entity.has_free_body() && entity.body->ride.on == body.id &&
+            is_still_aboard(*entity.body, body.grid->box()))
             riders.push_back(entity.id);
     };
     for (const Entity id : table_.loose_bodies()) note(*table_.peek(id));
@@ -231,7 +241,8 @@ Status BodyLayer::apply(std::string_view bytes) {
 
 Result<std::vector<PosedGrid>> BodyLayer::bodies_around(const Character& body, double seconds,
                                                         Meets meets) {
-    const double own_speed = body.gait == Gait::walking ? body.walking_speed : 4 * body.flying_speed;
+    const double own_speed =
+        body.gait == Gait::walking ? body.walking_speed : 4 * body.flying_speed;
     const double speed = length(body.velocity) + 1.5 * own_speed + body.gravity * seconds +
                          std::sqrt(2 * body.gravity * body.jump_height) + body.climbing_speed;
     Bounds region = shrunk(body.bounds(), -(std::min(speed * seconds, 4000.0) + body.step_height));
@@ -281,12 +292,12 @@ Status BodyLayer::disembark(Obstacles& land, Character& rider) {
 
 Result<Character> BodyLayer::step(Obstacles& land, const Character& body, const Intent& intent,
                                   double seconds, Meets meets) {
-    const bool has_no_ride = body.ride.on == Entity::none && body.ride.last_carry == Vec3d{} &&
-                             body.ride.last_turn == 0;
+    const bool has_no_ride =
+        body.ride.on == Entity::none && body.ride.last_carry == Vec3d{} && body.ride.last_turn == 0;
     // The controller says what is wrong with anything that is not sound.
-    const bool meets_none = table_.grids().empty() && (meets == Meets::awake || !grids.may_have_any());
-    if ((has_no_ride && meets_none) || !is_between(seconds, 0, 1) ||
-        !check_character(body))
+    const bool meets_none =
+        table_.grids().empty() && (meets == Meets::awake || !grids.may_have_any());
+    if ((has_no_ride && meets_none) || !is_between(seconds, 0, 1) || !check_character(body))
         return step_character(land, body, intent, seconds);
     Character rider = body;
     rider.ride.last_carry = {};
@@ -314,7 +325,8 @@ std::set<Entity> BodyLayer::in_sight_of(std::span<const Camera> viewers) {
     constexpr double beside = 8;
     for (const Camera& viewer : viewers) {
         const Bounds around = shrunk({viewer.position, viewer.position}, -beside);
-        for (const PosedGrid& body : within(around).value_or(std::vector<PosedGrid>())) ids.insert(body.id);
+        for (const PosedGrid& body : within(around).value_or(std::vector<PosedGrid>()))
+            ids.insert(body.id);
     }
     return ids;
 }

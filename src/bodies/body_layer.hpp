@@ -14,7 +14,8 @@ namespace talus {
 class BodyLayer {
 public:
     /// From now on the entities' bodies step among block bodies.
-    BodyLayer(BlockRegistry& blocks, const std::unique_ptr<Archive>& archive, BlockReader& reader, RecordTable& records, WorldEntities& entities);
+    BodyLayer(BlockRegistry& blocks, const std::unique_ptr<Archive>& archive, BlockReader& reader,
+              RecordTable& records, WorldEntities& entities);
     BodyLayer(const BodyLayer&) = delete;
     BodyLayer& operator=(const BodyLayer&) = delete;
 
@@ -47,8 +48,8 @@ public:
                                          const Intent& intent, double seconds, Meets meets);
     [[nodiscard]] Result<Character> climb_out(Obstacles& land, const Character& body);
 
-    /// Places and meshes the awake bodies for any viewers. Unless it `waits`, it meshes only a little.
-    /// `is_land_meshed` says whether the land's meshes show every edit.
+    /// Places and meshes the awake bodies for any viewers. Unless it `waits`, it meshes only a
+    /// little. `is_land_meshed` says whether the land's meshes show every edit.
     void update(std::span<const Camera> viewers, bool waits, bool is_land_meshed);
     [[nodiscard]] bool is_complete() const { return meshes.is_complete() && !grids.is_reading(); }
     /// Names an awake body whose blocks could not be read.
@@ -67,12 +68,14 @@ private:
     [[nodiscard]] std::int64_t clock() const { return world_entities_.time().tick; }
     Result<PosedGrid> posed(const EntityState& entity);
     [[nodiscard]] Affine drawn_pose(Entity id) const;
-    /// Those that are awake, and any that is beside a viewer while its origin is too far off for that.
+    /// Those that are awake, and any that is beside a viewer while its origin is too far off for
+    /// that.
     std::set<Entity> in_sight_of(std::span<const Camera> viewers);
     /// Writes a new version of the entity, so that the change set names it.
     Status rewrite(Entity id, const BlockGrid& grid);
     Status carry_entities(const PosedGrid& body, const Transform& to);
-    Result<std::vector<PosedGrid>> bodies_around(const Character& body, double seconds, Meets meets);
+    Result<std::vector<PosedGrid>> bodies_around(const Character& body, double seconds,
+                                                 Meets meets);
     /// If its body has gone, takes a rider to where that was set down, and out of the blocks there.
     Status disembark(Obstacles& land, Character& rider);
 

@@ -22,7 +22,8 @@ Staleness staleness_of_column(NodeKey column, std::span<const Box> changes) {
     Staleness stale = up_to_date;
     for (const Box& change : changes) {
         const auto reaches = [&](int by) {
-            return !intersection(grown(change, by), column.box({change.min.y, change.max.y})).empty();
+            return !intersection(grown(change, by), column.box({change.min.y, change.max.y}))
+                        .empty();
         };
         if (reaches(light_reach(0))) stale.light = every_section;
         if (reaches(1)) {

@@ -166,10 +166,9 @@ const PosedGrid* DeckObstacles::ladder_at(Vec3d point) const {
 
 bool DeckObstacles::has_ladder(const Bounds& box) {
     const Vec3d middle = Probe(box).middle;
-    const std::array points{middle, Vec3d{box.min.x, middle.y, middle.z},
-                            Vec3d{box.max.x, middle.y, middle.z},
-                            Vec3d{middle.x, middle.y, box.min.z},
-                            Vec3d{middle.x, middle.y, box.max.z}};
+    const std::array points{
+        middle, Vec3d{box.min.x, middle.y, middle.z}, Vec3d{box.max.x, middle.y, middle.z},
+        Vec3d{middle.x, middle.y, box.min.z}, Vec3d{middle.x, middle.y, box.max.z}};
     return std::ranges::any_of(points, [&](Vec3d point) { return ladder_at(point) != nullptr; }) ||
            land_.has_ladder(in_world(box));
 }

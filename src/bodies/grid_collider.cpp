@@ -44,7 +44,8 @@ void GridCollider::for_each_pair(const Probe& probe, Vec3d motion, Visit visit) 
     const Bounds start = translated(probe_in_grid_ * Bounds{probe.half * -1, probe.half}, middle);
     const Bounds swept = shrunk(merged(start, translated(start, motion)), -skin);
     if (!meet(swept, bounds_of_cells(grown(grid_->box(), 2)))) return;
-    const Box cells = intersection(cells_reaching(swept, blocks_->collision_extent()), grid_->box());
+    const Box cells =
+        intersection(cells_reaching(swept, blocks_->collision_extent()), grid_->box());
     for_each_cell(cells, [&](BlockPos cell) {
         const BlockId id = grid_->get(cell);
         if (id == air_id) return;
@@ -91,7 +92,8 @@ std::optional<Contact> GridCollider::first_contact(const Probe& probe, Vec3d mot
                        gap < -contact_skin ? -gap : 0, pair.block};
         }
         if (entry < 0 || entry >= exit || contact.share >= 1) return;
-        if (first && std::pair(first->share, first_entry) <= std::pair(contact.share, entry)) return;
+        if (first && std::pair(first->share, first_entry) <= std::pair(contact.share, entry))
+            return;
         first = contact;
         first_entry = entry;
     });

@@ -5,9 +5,10 @@
 namespace talus {
 
 tl::unexpected<Error> body_too_large() {
-    return fail(ErrorCode::too_large,
-                "a block body may be up to {0} blocks along each axis, all within {0} of its origin",
-                BlockGrid::max_side);
+    return fail(
+        ErrorCode::too_large,
+        "a block body may be up to {0} blocks along each axis, all within {0} of its origin",
+        BlockGrid::max_side);
 }
 
 BlockId GridEdit::get(BlockPos cell) const {

@@ -32,9 +32,8 @@ std::optional<BodyRecordName> parse_body_record(std::string_view key) {
     const std::vector<std::string_view> words = split(key, "/ ");
     if (words.size() != 6 || (words[2] != section_kind && words[2] != data_kind))
         return std::nullopt;
-    BodyRecordName name{static_cast<Entity>(parse_integer(words[1]).value_or(0)),
-                        words[2] == section_kind,
-                        {}};
+    BodyRecordName name{
+        static_cast<Entity>(parse_integer(words[1]).value_or(0)), words[2] == section_kind, {}};
     for (int axis = 0; axis < 3; ++axis)
         name.at[axis] = static_cast<int>(parse_integer(words[3 + axis]).value_or(0));
     constexpr Box sections = coarsened(moved(BlockGrid::limits, BlockGrid::bias), section_shift);
@@ -66,7 +65,8 @@ tl::unexpected<Error> damaged_body_record(std::string_view key) {
 }  // namespace
 
 bool GridStore::may_have_any() {
-    if (!may_have_any_) may_have_any_ = records_.read(record_key::any_bodies).value_or("").has_value();
+    if (!may_have_any_)
+        may_have_any_ = records_.read(record_key::any_bodies).value_or("").has_value();
     return *may_have_any_;
 }
 
@@ -95,13 +95,13 @@ Result<std::string> GridStore::read(const std::string& key) {
 }
 
 Result<BlockGrid::Part> GridStore::decode(SectionKey key, std::string_view bytes) {
-    const Box cells = intersection(moved(section_box, key.corner()),
-                                   moved(BlockGrid::limits, BlockGrid::bias));
+    const Box cells =
+        intersection(moved(section_box, key.corner()), moved(BlockGrid::limits, BlockGrid::bias));
     const auto decoded = decode_region(bytes, blocks_, [](std::size_t /*room*/) {}, cells);
     if (!decoded) return fail(decoded.error());
     const Region& region = decoded->region;
-    BlockGrid::Part part =
-        grid_part(key, region.box.empty() ? Section() : region.columns.at(key.node)->section(key.y));
+    BlockGrid::Part part = grid_part(
+        key, region.box.empty() ? Section() : region.columns.at(key.node)->section(key.y));
     part.hash = hash_of_grid_record(bytes);
     return part;
 }
@@ -228,7 +228,8 @@ Status GridStore::erase(Entity body) {
     });
 }
 
-Status GridStore::apply_record(std::string key, std::optional<std::string> value, absl::FunctionRef<bool(Entity)> is_body) {
+Status GridStore::apply_record(std::string key, std::optional<std::string> value,
+                               absl::FunctionRef<bool(Entity)> is_body) {
     const auto name = parse_body_record(key);
     if (!name) return damaged_grid_changes();
     if (value && !is_body(name->body)) return {};
@@ -287,21 +288,24 @@ void GridStore::update() {
     absl::erase_if(cache_, [&](const auto& entry) {
         return entry.second.last_used + updates_kept < updates_;
     });
-    if (reading_.valid() && reading_.wait_for(std::chrono::seconds(0)) != std::future_status::ready) return;
+    if (reading_.valid() && reading_.wait_for(std::chrono::seconds(0)) != std::future_status::ready)
+        return;
     finish_reading();
     if (requested_.empty()) return;
-    reading_ = std::async(std::launch::async, [archive = archive_.get(), bodies = std::exchange(requested_, {})] {
-        std::map<Entity, Records> found;
-        for (const Entity body : bodies) {
-            Records& sections = found[body];
-            const auto listed = archive->record_keys(body_prefix(body).append(section_kind));
-            if (!listed) continue;
-            for (const std::string& key : listed->keys) {
-                if (auto bytes = archive->read_record(key); bytes && *bytes) sections.emplace_back(key, std::move(**bytes));
+    reading_ = std::async(
+        std::launch::async, [archive = archive_.get(), bodies = std::exchange(requested_, {})] {
+            std::map<Entity, Records> found;
+            for (const Entity body : bodies) {
+                Records& sections = found[body];
+                const auto listed = archive->record_keys(body_prefix(body).append(section_kind));
+                if (!listed) continue;
+                for (const std::string& key : listed->keys) {
+                    if (auto bytes = archive->read_record(key); bytes && *bytes)
+                        sections.emplace_back(key, std::move(**bytes));
+                }
             }
-        }
-        return found;
-    });
+            return found;
+        });
 }
 
 void GridStore::for_each_id(absl::FunctionRef<void(BlockId)> visit) const {

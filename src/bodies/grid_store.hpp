@@ -16,7 +16,9 @@ namespace talus {
 /// keyed by the version that the entity holds, which makes a rollback safe.
 class GridStore {
 public:
-    GridStore(BlockRegistry& blocks, const std::unique_ptr<Archive>& archive, RecordTable& records, Draft& draft) : blocks_(blocks), archive_(archive), records_(records), draft_(draft) {}
+    GridStore(BlockRegistry& blocks, const std::unique_ptr<Archive>& archive, RecordTable& records,
+              Draft& draft)
+        : blocks_(blocks), archive_(archive), records_(records), draft_(draft) {}
 
     /// False if the world has never had a body.
     [[nodiscard]] bool may_have_any();
@@ -62,7 +64,8 @@ private:
     Result<SharedGrid> assemble(const Records& sections, const BlockGrid* earlier);
     Result<SharedGrid> load(Entity body, const BlockGrid* earlier);
     Status drop_replaced_data(Entity body, const GridEdit& edit);
-    Status apply_record(std::string key, std::optional<std::string> value, absl::FunctionRef<bool(Entity)> is_body);
+    Status apply_record(std::string key, std::optional<std::string> value,
+                        absl::FunctionRef<bool(Entity)> is_body);
     void note_first_body();
 
     BlockRegistry& blocks_;
@@ -76,7 +79,8 @@ private:
     std::future<std::map<Entity, Records>> reading_;
 };
 
-/// The records that a commit wrote, to follow its entities. docs/edits.md specifies the bytes.
+/// The records that a commit wrote, to follow its entities. docs/world-format.md specifies the
+/// bytes.
 [[nodiscard]] std::string encode_grid_changes(const Commit& commit);
 
 }  // namespace talus

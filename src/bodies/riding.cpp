@@ -33,7 +33,8 @@ Affine enter_deck_frame(Character& body, const PosedGrid* ridden) {
 void leave_deck_frame(Character& body, const Affine& frame) {
     body.position = frame * body.position;
     for (const int axis : {0, 2})
-        body.position[axis] = std::clamp<double>(body.position[axis], -max_horizontal, max_horizontal);
+        body.position[axis] =
+            std::clamp<double>(body.position[axis], -max_horizontal, max_horizontal);
     body.velocity = frame.turn(body.velocity);
     body.last_move = frame.turn(body.last_move);
 }
@@ -44,7 +45,8 @@ const PosedGrid* next_ride(DeckObstacles& obstacles, const Character& body,
     if (body.on_ground) return obstacles.floor_under(body.bounds());
     if (body.gait != Gait::walking) return ridden;
     // A ladder that is no body's is the land's.
-    return obstacles.has_ladder({body.position, body.position}) ? obstacles.ladder_at(body.position) : ridden;
+    return obstacles.has_ladder({body.position, body.position}) ? obstacles.ladder_at(body.position)
+                                                                : ridden;
 }
 
 Vec3d velocity_of_deck(const PosedGrid* body, Vec3d point) {
@@ -59,7 +61,9 @@ Vec3d velocity_of_deck(const PosedGrid* body, Vec3d point) {
 
 double Ride::turn_since(const Ride& earlier) const {
     // One who has just left a body still has the place where they last saw it.
-    if (earlier.on == Entity::none || (on != earlier.on && on != Entity::none) || seen_at.rotation == earlier.seen_at.rotation) return 0;
+    if (earlier.on == Entity::none || (on != earlier.on && on != Entity::none) ||
+        seen_at.rotation == earlier.seen_at.rotation)
+        return 0;
     const double turn = bearing_of(yaw_of(pose_of(seen_at) * unturned(pose_of(earlier.seen_at))));
     return std::isfinite(turn) ? turn : 0;
 }

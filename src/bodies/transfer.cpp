@@ -85,7 +85,11 @@ class Landing {
 public:
     Landing(const TransferParts& parts, const BlockGrid& grid, const Snapped& snapped,
             const Region& land)
-        : parts_(parts), draft_(parts.reader.draft()), grid_(grid), snapped_(snapped), land_(land) {}
+        : parts_(parts),
+          draft_(parts.reader.draft()),
+          grid_(grid),
+          snapped_(snapped),
+          land_(land) {}
 
     Status put_block(BlockPos cell, BlockId id) {
         const BlockPos place = snapped_.place_of(cell);

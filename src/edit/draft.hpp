@@ -84,7 +84,8 @@ public:
     struct Loss {
         BlockPos position;
         BlockId block;
-        bool is_moved = false;  ///< It has come from a block body or gone into one, and lost nothing.
+        bool is_moved =
+            false;  ///< It has come from a block body or gone into one, and lost nothing.
     };
     /// The blocks that have been replaced, and so lost their data, since the last call.
     [[nodiscard]] std::vector<Loss> take_fresh_losses();

@@ -210,7 +210,9 @@ void History::forget_steps_touching(const Commit& commit) {
                     return has_cell(change.position & section_mask);
                 });
                 if (patch->cells)
-                    patch->cells->for_each_cell([&](CellDelta cell) { touches = touches || has_cell(cell_at(cell.index)); });
+                    patch->cells->for_each_cell([&](CellDelta cell) {
+                        touches = touches || has_cell(cell_at(cell.index));
+                    });
                 if (!touches) continue;
                 std::uint64_t& revision = nearest_touched[patch->step->stack];
                 revision = std::max(revision, patch->step->revision);
@@ -221,9 +223,11 @@ void History::forget_steps_touching(const Commit& commit) {
     for (const SectionDelta& delta : commit.sections)
         search(delta.key(), [&](BlockPos cell) { return delta.find(cell).has_value(); });
     for (const DataChange& change : commit.data)
-        search(section_at(change.position), [&](BlockPos cell) { return cell == (change.position & section_mask); });
+        search(section_at(change.position),
+               [&](BlockPos cell) { return cell == (change.position & section_mask); });
     for (const auto [stack, revision] : nearest_touched) {
-        while (!stack->steps.empty() && stack->steps.front().revision <= revision) pop_furthest(*stack);
+        while (!stack->steps.empty() && stack->steps.front().revision <= revision)
+            pop_furthest(*stack);
     }
 }
 

@@ -7,7 +7,8 @@
 namespace talus {
 namespace {
 
-static_assert(sizeof(Rotation) == 32 && sizeof(Bounds) == 48 && sizeof(Colour) == 4 && sizeof(Box) == 24);
+static_assert(sizeof(Rotation) == 32 && sizeof(Bounds) == 48 && sizeof(Colour) == 4 &&
+              sizeof(Box) == 24);
 
 constexpr std::uint8_t end_of_components = 0, has_body_tag = 4;
 

@@ -42,9 +42,10 @@ struct EntityReader {
 // A type can be a field of a component if it has `==` and these two functions.
 
 template <class Field>
-concept PlainField = std::is_arithmetic_v<Field> || std::is_enum_v<Field> ||
-                     std::is_same_v<Field, Vec3d> || std::is_same_v<Field, Rotation> ||
-                     std::is_same_v<Field, Colour> || std::is_same_v<Field, Bounds> || std::is_same_v<Field, Box>;
+concept PlainField =
+    std::is_arithmetic_v<Field> || std::is_enum_v<Field> || std::is_same_v<Field, Vec3d> ||
+    std::is_same_v<Field, Rotation> || std::is_same_v<Field, Colour> ||
+    std::is_same_v<Field, Bounds> || std::is_same_v<Field, Box>;
 
 template <PlainField Field>
 void encode_field(EntityWriter& out, Field field) {

@@ -58,7 +58,7 @@ public:
         return {};
     }
 
-[[nodiscard]] std::string_view rest() const { return in_.bytes; }
+    [[nodiscard]] std::string_view rest() const { return in_.bytes; }
 
 private:
     void read_looks() {

@@ -8,6 +8,7 @@ namespace talus {
 [[nodiscard]] Result<std::string> encode_entity_changes(const EntityChanges& changes);
 /// Writes them into the open transaction. The bytes need not be trusted, and may be empty.
 /// Returns the bytes that follow them.
-[[nodiscard]] Result<std::string_view> apply_entity_changes(std::string_view bytes, WorldEntities& entities);
+[[nodiscard]] Result<std::string_view> apply_entity_changes(std::string_view bytes,
+                                                            WorldEntities& entities);
 
 }  // namespace talus

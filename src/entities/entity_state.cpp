@@ -51,7 +51,8 @@ Status check_appearance(const EntityTraits& traits) {
 Status check_entity_grid(const EntityState& entity) {
     const Box& box = entity.traits->grid_box;
     constexpr Box limits = grown({}, EntityState::max_grid_side + 1);
-    if (!limits.contains(box.min) || !limits.contains(box.max)) return fail("a block body is too large");
+    if (!limits.contains(box.min) || !limits.contains(box.max))
+        return fail("a block body is too large");
     if (entity.body || entity.scope() != Scope::column)
         return fail("a block body cannot have a character's body, and its scope is a column");
     return {};

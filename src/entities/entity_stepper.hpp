@@ -3,9 +3,9 @@
 #include <functional>
 
 #include "entities/steering.hpp"
-#include "physics/character_controller.hpp"
 #include "physics/block_obstacles.hpp"
 #include "physics/body_grid.hpp"
+#include "physics/character_controller.hpp"
 
 namespace talus {
 
@@ -28,7 +28,8 @@ public:
     [[nodiscard]] Status step(std::int64_t tick);
 
     /// Takes one body through one step. Block bodies put in one that meets them too.
-    std::function<Result<Character>(Obstacles&, const Character&, const Intent&, double)> step_body = step_character;
+    std::function<Result<Character>(Obstacles&, const Character&, const Intent&, double)>
+        step_body = step_character;
 
 private:
     /// What the bodies in one column share in a tick.

@@ -85,7 +85,8 @@ struct Lineage {
         return std::max({length(place.axes[0]), length(place.axes[1]), length(place.axes[2])});
     }
     [[nodiscard]] bool is_rigid() const {
-        return std::ranges::all_of(place.axes, [](Vec3d axis) { return std::abs(length(axis) - 1) < 1e-9; });
+        return std::ranges::all_of(place.axes,
+                                   [](Vec3d axis) { return std::abs(length(axis) - 1) < 1e-9; });
     }
     [[nodiscard]] Lineage of_child(const EntityState& child) const {
         const Affine local = local_affine(child);
@@ -106,7 +107,8 @@ Status check_lineage(EntityLayer& layer, const EntityState& entity, const Lineag
         return fail(ErrorCode::too_large, "entities may be nested only {} deep",
                     EntityState::max_depth);
     }
-    if (entity.traits->grid != 0 && !lineage.is_rigid()) return fail("a block body cannot be scaled");
+    if (entity.traits->grid != 0 && !lineage.is_rigid())
+        return fail("a block body cannot be scaled");
     const Bounds box = look_bounds_of(entity);
     if (!is_room_for_entity(lineage.place * box))
         return fail("an entity must lie in or near the world");

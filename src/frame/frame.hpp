@@ -44,7 +44,7 @@ struct PropDraw {
 
 /// A block body. The corners, distances and facings of its sections are in its own frame.
 struct BodyDraw {
-    Affine pose;  ///< It only turns and moves.
+    Affine pose;                        ///< It only turns and moves.
     std::vector<SectionDraw> sections;  ///< Front to back.
     Light land_light;  ///< What the land lets reach it. Its meshes are lit as under an open sky.
 };

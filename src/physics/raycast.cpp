@@ -119,7 +119,8 @@ Status check_ray(const Ray& ray) {
     return {};
 }
 
-std::optional<RayHit> cast_ray(absl::FunctionRef<BlockId(BlockPos)> cells, const BlockRegistry& blocks, const Ray& ray) {
+std::optional<RayHit> cast_ray(absl::FunctionRef<BlockId(BlockPos)> cells,
+                               const BlockRegistry& blocks, const Ray& ray) {
     return RayCaster(cells, blocks, ray, ray.direction).run();
 }
 

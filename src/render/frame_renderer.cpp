@@ -79,20 +79,21 @@ void FrameRenderer::clear() const {
 
 bool FrameRenderer::use_lit(std::string_view shader, const char* variant, bool lamps, bool holes,
                             Define option) {
-    return programs.use(shader, {{variant},
-                                 {"RELAYED", is_software_ && (shader == "terrain" || shader == "body")},
-                                 {"HOLES", holes},
-                                 option,
-                                 {"LAMPS", lamps},
-                                 {"MOVING_LIGHTS", has_moving_lights_},
-                                 {"PARTS", batches.has_parts() && shader != "prop"},
-                                 {"HDR", effects_.hdr()},
-                                 {"SHADOWS", effects_.shadows},
-                                 {"SOFT_SHADOWS", effects_.soft_shadows},
-                                 {"CLOUDS", effects_.clouds},
-                                 {"FINE_WATER", effects_.fine_water},
-                                 {"SWAY", effects_.sway},
-                                 {"MULTISAMPLED", effects_.msaa}});
+    return programs.use(shader,
+                        {{variant},
+                         {"RELAYED", is_software_ && (shader == "terrain" || shader == "body")},
+                         {"HOLES", holes},
+                         option,
+                         {"LAMPS", lamps},
+                         {"MOVING_LIGHTS", has_moving_lights_},
+                         {"PARTS", batches.has_parts() && shader != "prop"},
+                         {"HDR", effects_.hdr()},
+                         {"SHADOWS", effects_.shadows},
+                         {"SOFT_SHADOWS", effects_.soft_shadows},
+                         {"CLOUDS", effects_.clouds},
+                         {"FINE_WATER", effects_.fine_water},
+                         {"SWAY", effects_.sway},
+                         {"MULTISAMPLED", effects_.msaa}});
 }
 
 void FrameRenderer::draw_terrain(TerrainPass pass, bool as_ids) {
@@ -119,12 +120,14 @@ void FrameRenderer::draw_terrain(TerrainPass pass, bool as_ids) {
 
 void FrameRenderer::draw_bodies(TerrainPass pass) {
     const PassInfo& info = terrain_passes[static_cast<std::size_t>(pass)];
-    if (!bodies.has(pass) || !(effects_.lit ? use_lit("body", info.variant, true, info.has_holes) : programs.use("body", {{"DEBUG"}})))
+    if (!bodies.has(pass) || !(effects_.lit ? use_lit("body", info.variant, true, info.has_holes)
+                                            : programs.use("body", {{"DEBUG"}})))
         return;
     if (!effects_.lit) glUniform1i(0, info.has_holes ? 1 : 0);
     const bool two_sided = info.two_sided || (pass == TerrainPass::cutout && effects_.leaf_backs);
     (two_sided ? glDisable : glEnable)(GL_CULL_FACE);
-    stats.terrain_draw_calls += bodies.draw(pass, effects_.lit ? BodyBatches::Shading::lit : BodyBatches::Shading::debug);
+    stats.terrain_draw_calls +=
+        bodies.draw(pass, effects_.lit ? BodyBatches::Shading::lit : BodyBatches::Shading::debug);
 }
 
 void FrameRenderer::draw_solids() {
@@ -148,7 +151,8 @@ void FrameRenderer::draw_solids() {
     timer.lap("shading");
     draw_terrain(TerrainPass::ground);
     draw_terrain(TerrainPass::plants);
-    for (const auto pass : {TerrainPass::near, TerrainPass::cutout, TerrainPass::plants}) draw_bodies(pass);
+    for (const auto pass : {TerrainPass::near, TerrainPass::cutout, TerrainPass::plants})
+        draw_bodies(pass);
     draw_props(PropBatches::Pass::solid);
     timer.lap("props");
 }

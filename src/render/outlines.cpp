@@ -47,7 +47,8 @@ void Outlines::draw(Vec3d eye, bool hdr, Programs& programs) {
         for (const auto& [box, colour, through_blocks, pose] : outlines) {
             if (hidden && !through_blocks) continue;
             Vec3d own_eye;
-            for (int axis = 0; axis < 3; ++axis) own_eye[axis] = dot(eye - pose.origin, pose.axes[axis]);
+            for (int axis = 0; axis < 3; ++axis)
+                own_eye[axis] = dot(eye - pose.origin, pose.axes[axis]);
             for (const Vec3d corner : {box.min - own_eye, box.max - own_eye})
                 instances.emplace_back(corner.x, corner.y, corner.z, 0);
             instances.push_back(

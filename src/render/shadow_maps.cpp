@@ -74,7 +74,8 @@ void ShadowMaps::draw(const Frame& frame, MeshPool& pool, PropBatches& props, Pr
         });
         for (const auto pass : {TerrainPass::near, TerrainPass::cutout}) {
             const bool has_holes = pass == TerrainPass::cutout && resolves_holes;
-            if (!bodies_.has(pass) || !programs.use("body", {{"CASTER"}, {"HOLES", has_holes}})) continue;
+            if (!bodies_.has(pass) || !programs.use("body", {{"CASTER"}, {"HOLES", has_holes}}))
+                continue;
             glUniformMatrix4fv(0, 1, GL_FALSE, &projection[0].x);
             bodies_.draw(pass, BodyBatches::Shading::none);
         }

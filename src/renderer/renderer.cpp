@@ -99,9 +99,11 @@ Quality Renderer::suitable_quality() {
     return gl::is_software() ? Quality::low : Quality::high;
 }
 
-void Renderer::outline(const Transform& frame, const Bounds& box, Colour colour, bool through_blocks) {
+void Renderer::outline(const Transform& frame, const Bounds& box, Colour colour,
+                       bool through_blocks) {
     const auto [x, y, z, w] = frame.rotation;
-    state_->backend.outlines.add(box, colour, through_blocks, Affine::from(frame.position, {x, y, z, w}, {1, 1, 1}));
+    state_->backend.outlines.add(box, colour, through_blocks,
+                                 Affine::from(frame.position, {x, y, z, w}, {1, 1, 1}));
 }
 
 void Renderer::outline(const Bounds& box, Colour colour, bool through_blocks) {

@@ -8,7 +8,8 @@
 namespace talus {
 
 SceneSource scene_source_of(const WorldState& world) {
-    return {world.blocks, world.streamer.tree(), world.entities.drawn.index(), world.edits.revision(), world.bodies.meshes.placed()};
+    return {world.blocks, world.streamer.tree(), world.entities.drawn.index(),
+            world.edits.revision(), world.bodies.meshes.placed()};
 }
 
 Frame RendererState::extract(const Camera& camera, Size size, const Effects& effects, bool exact) {

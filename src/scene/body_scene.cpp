@@ -50,7 +50,8 @@ Light land_light_around(const SceneSource& source, const PlacedBody& body, Light
 BodyDraw body_as_caster(const PlacedBody& body, Vec3d to_light, Frame& frame) {
     unsigned facings = 0;
     for (int facing = 0; facing < cube_facings; ++facing)
-        facings |= unsigned{dot(body.pose.turn(to_vec3d(normal_of(facing))), to_light) > 0} << facing;
+        facings |= unsigned{dot(body.pose.turn(to_vec3d(normal_of(facing))), to_light) > 0}
+                   << facing;
     return draw_of_body(body, frame, [&](SectionDraw& section, const Bounds& /*cells*/) {
         section.facings = static_cast<std::uint8_t>(facings);
     });
@@ -105,8 +106,7 @@ Light BodyScene::light_aboard(const SceneSource& source, Vec3d point, Light land
         if ((source.blocks.optics()[mesh.grid->get(cell)].flags & Optics::blocks) != 0) continue;
         const SectionKey key = BlockGrid::key_of(cell);
         const auto [section, is_new] = sections_.try_emplace(std::pair(mesh.version, key));
-        if (is_new)
-            section->second.light = {mesh.around(key.node, source.blocks), key.y, scratch_};
+        if (is_new) section->second.light = {mesh.around(key.node, source.blocks), key.y, scratch_};
         section->second.is_used = true;
         const Light own = section->second.light.at((cell + BlockGrid::bias) & section_mask);
         land = {std::min(land.sky, own.sky), std::max(land.red, own.red),
@@ -119,7 +119,8 @@ void BodyScene::light_props(const SceneSource& source, std::span<PropDraw> props
     if (visible_.empty()) return;
     for (PropDraw& prop : props) {
         const Bounds& bounds = prop.model->bounds;
-        prop.light = light_aboard(source, prop.transform * ((bounds.min + bounds.max) * 0.5), prop.light);
+        prop.light =
+            light_aboard(source, prop.transform * ((bounds.min + bounds.max) * 0.5), prop.light);
     }
 }
 

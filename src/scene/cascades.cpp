@@ -86,14 +86,16 @@ std::uint64_t find_props(const PropIndex* index, const Cascade& cascade,
 
 /// The same for block bodies. The cascade serves the eye from `inner_reach` outwards. A move of an
 /// eighth of a texel counts, since more than that would put a body in its own old shadow.
-BodyDigests find_bodies(const ShadowParameters& parameters, const Cascade& cascade, double inner_reach, std::vector<const PlacedBody*>* casters) {
+BodyDigests find_bodies(const ShadowParameters& parameters, const Cascade& cascade,
+                        double inner_reach, std::vector<const PlacedBody*>* casters) {
     BodyDigests digests;
     for (const PlacedBody& body : parameters.bodies) {
         if (!may_cast_into(cascade, blocks_around(body.bounds))) continue;
         if (casters != nullptr) casters->push_back(&body);
         const Bounds cells = bounds_of_cells(body.mesh->grid->box());
         std::uint64_t digest = body.mesh->version;
-        for (const Vec3d corner : {cells.min, cells.max, Vec3d{cells.min.x, cells.min.y, cells.max.z}}) {
+        for (const Vec3d corner :
+             {cells.min, cells.max, Vec3d{cells.min.x, cells.min.y, cells.max.z}}) {
             const Vec3d steps = (body.pose * corner) * (8 / cascade.texel());
             for (const double step : {steps.x, steps.y, steps.z})
                 digest = mix64(digest + static_cast<std::uint64_t>(std::llround(step)));
@@ -101,7 +103,8 @@ BodyDigests find_bodies(const ShadowParameters& parameters, const Cascade& casca
         digests.casters += digest;
         const double radius = length(cells.max - cells.min) / 2;
         const double range = length(body.pose * ((cells.min + cells.max) * 0.5) - parameters.eye);
-        if (range - radius < cascade.reach && range + radius > inner_reach) digests.receivers += digest;
+        if (range - radius < cascade.reach && range + radius > inner_reach)
+            digests.receivers += digest;
     }
     return digests;
 }
@@ -131,7 +134,8 @@ double Cascades::redraw_priority(Slot& slot, int index, const Quadtree& tree,
         slot.casters_changed =
             find_casters(tree, cascade, nullptr) + find_props(parameters.props, cascade, nullptr) !=
             slot.casters_digest;
-    if (slot.age > frames_between_checks && bodies.casters != slot.bodies.casters) slot.casters_changed = true;
+    if (slot.age > frames_between_checks && bodies.casters != slot.bodies.casters)
+        slot.casters_changed = true;
     if (slot.casters_changed) return exact || index == 0 ? must_redraw : 2;
 
     // The sun may turn until the shadow of something of a size to suit this map has moved a texel.

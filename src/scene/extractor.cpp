@@ -76,7 +76,9 @@ Frame FrameExtractor::extract(const SceneSource& source, const FrameRequest& req
         frame.props.push_back(
             draw_of(*prop, probes_.of_prop(source, *prop), source.props.time(), frame));
 
-    bodies_.add_bodies(source, request.culling_camera.value_or(request.camera), culling.frustum_and_facing ? std::optional(culling.aspect) : std::nullopt, probes_, frame);
+    bodies_.add_bodies(source, request.culling_camera.value_or(request.camera),
+                       culling.frustum_and_facing ? std::optional(culling.aspect) : std::nullopt,
+                       probes_, frame);
     bodies_.light_props(source, frame.props);
 
     if (request.shadows) {

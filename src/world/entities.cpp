@@ -194,8 +194,9 @@ Status Entities::remove(Entity entity) {
     const auto old = existing_entity(world_->entities.layer, entity);
     if (!old) return fail(old.error());
     return world_->edit_entities((*old)->scope(), [&] {
- return world_->bodies.erase_grids(entity).map([&] { remove_entity(world_->entities.layer, entity); });
-});
+        return world_->bodies.erase_grids(entity).map(
+            [&] { remove_entity(world_->entities.layer, entity); });
+    });
 }
 
 Status Entities::play(Entity entity, std::string_view clip, const PlayOptions& options) {

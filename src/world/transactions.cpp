@@ -25,7 +25,8 @@ Result<const Commit*> Transactions::commit(const Author& author, ProgressFn adva
     made->entities = parts_.entities.layer.commit(parts_.entities.time().tick);
     if (made->entities) made->entity_bytes = made->entities->bytes;
     for (const auto& [key, value] : changes.keyed) {
-        if (made->entities && key.starts_with(record_key::body_prefix)) made->grids.emplace_back(key, value);
+        if (made->entities && key.starts_with(record_key::body_prefix))
+            made->grids.emplace_back(key, value);
     }
     const History::Role role = made->grids.empty() ? author.role : History::transfers;
     if (has_blocks || made->entities) {

@@ -81,7 +81,8 @@ WorldStats World::stats() const {
     return {.chunks = tree.columns().size(),
             .storage_bytes = tree.columns().bytes() + state_->edits.bytes(),
             .mesh_bytes = tree.mesh_bytes() + state_->bodies.meshes.bytes(),
-            .complete = state_->streamer.is_complete() && !state_->entities.is_loading() && state_->bodies.is_complete()};
+            .complete = state_->streamer.is_complete() && !state_->entities.is_loading() &&
+                        state_->bodies.is_complete()};
 }
 
 }  // namespace talus

@@ -86,7 +86,8 @@ Status apply_changes(World& world, std::string_view bytes) {
                 bytes, state.blocks, [&](std::size_t room) { make_room_for_colours(state, room); },
                 draft);
             if (!entities) return fail(entities.error());
-            return apply_entity_changes(*entities, state.entities).and_then([&](std::string_view rest) { return state.bodies.apply(rest); });
+            return apply_entity_changes(*entities, state.entities)
+                .and_then([&](std::string_view rest) { return state.bodies.apply(rest); });
         },
         {Cause::applied, 0, History::overwrites});
 }

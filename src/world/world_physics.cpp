@@ -32,7 +32,8 @@ Result<Sweep> World::sweep(const Bounds& box, Vec3d motion) const {
 Status Character::step(const World& world, const Intent& intent, double seconds) {
     WorldState& state = *WorldState::of(world);
     BlockObstacles blocks(state.reader, state.blocks);
-    return accept_move(*this, state.bodies.step(blocks, *this, intent, seconds, BodyLayer::Meets::all), blocks);
+    return accept_move(
+        *this, state.bodies.step(blocks, *this, intent, seconds, BodyLayer::Meets::all), blocks);
 }
 
 Status Character::climb_out(const World& world) {

@@ -15,7 +15,8 @@ std::optional<BlockId> block_in_world(WorldState& world, BlockPos cell) {
 }  // namespace
 
 std::optional<Placement> World::placement(Block held, const RayHit& hit, Vec3d looking) const {
-    return placement_among([&](BlockPos cell) { return block_in_world(*state_, cell); }, state_->blocks, held, hit, looking);
+    return placement_among([&](BlockPos cell) { return block_in_world(*state_, cell); },
+                           state_->blocks, held, hit, looking);
 }
 
 }  // namespace talus

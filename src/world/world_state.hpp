@@ -67,7 +67,8 @@ struct WorldState {
     LightReader light{reader, blocks};
     Simulation simulation{blocks, reader, light, edits, streamer.terrain(), journal, recipe.seed};
     ChangedBoxes changes;
-    WorldEntities entities{archive, records, edits, streamer.terrain(), reader, blocks, changes, recipe.seed};
+    WorldEntities entities{archive, records, edits,   streamer.terrain(),
+                           reader,  blocks,  changes, recipe.seed};
     BodyLayer bodies{blocks, archive, reader, records, entities};
     Transactions transactions;
     TickingPlaces ticking_places{edits, journal, streamer, simulation};

@@ -77,7 +77,8 @@ TEST_P(BlockBody, AnAirshipFliesAKilometreAndAllIsAsItWasAfterReopening) {
     reopen(world, desc);
     const BlockPos spare = home + BlockPos{-100, 1, 0};
     must(world.paste(must(world.copy(twin_box)), spare, 1));
-    EXPECT_EQ(block_names_in(world, landed), block_names_in(world, moved(landed, spare - landed.min)));
+    EXPECT_EQ(block_names_in(world, landed),
+              block_names_in(world, moved(landed, spare - landed.min)));
     EXPECT_EQ(must(block_data(world, landed.min + BlockPos{7, 2, 5})), "three apples");
     EXPECT_FALSE(entities().get(ship));
     EXPECT_TRUE(must(WorldState::of(world)->records.keys("body/")).empty());
@@ -94,7 +95,8 @@ TEST_P(BlockBody, SettingDownDestroysNothingThatWasBuilt) {
     }
     place(ship, {0, 30, 0}, Rotation::about({1, 0, 0}, 20));
     EXPECT_TRUE(fails_with(bodies().set_down(ship), "level"));
-    const Entity flag = must(entities().spawn({.kind = "flag", .transform = {{2, 0, 0}}, .parent = ship}));
+    const Entity flag =
+        must(entities().spawn({.kind = "flag", .transform = {{2, 0, 0}}, .parent = ship}));
     place(ship, {0, 30, 0}, yaw(180));
     must(bodies().set_down(ship));
     EXPECT_LT(length(place_of(flag) - Vec3d{-2, 30, 0}), 1e-6);
@@ -129,7 +131,8 @@ TEST_P(BlockBody, BlocksAboardKeepTheRulesOfTheWorld) {
     must(bodies().set(ship, {0, 1, 0}, Block::air));
     EXPECT_EQ(aboard(ship, {0, 0, 0}), "air");
 
-    must(bodies().set(ship, std::array{Placement{{2, 0, 2}, block("chest")}, Placement{{2, 1, 2}, block("lantern")}}));
+    must(bodies().set(ship, std::array{Placement{{2, 0, 2}, block("chest")},
+                                       Placement{{2, 1, 2}, block("lantern")}}));
     must(bodies().set_data(ship, {2, 0, 2}, "gold"));
     must(bodies().use(ship, {2, 0, 2}));
     EXPECT_EQ(must(bodies().data(ship, {2, 0, 2})), "gold");
@@ -174,9 +177,11 @@ TEST_P(BlockBody, UndoAndRedoNeitherCopyNorLoseAChest) {
             std::ignore = choice < 3 ? editor.undo() : editor.redo();
         } else if (ship != Entity::none) {
             must(entities().move(ship, {to_vec3d(to)}));
-            must(editor.transact([&] { return bodies().set_down(std::exchange(ship, {})).map([](Box) {}); }));
+            must(editor.transact(
+                [&] { return bodies().set_down(std::exchange(ship, {})).map([](Box) {}); }));
         } else if (choice == 4) {
-            must(editor.transact([&] { return bodies().lift({.box = yard}).map([&](Entity id) { ship = id; }); }));
+            must(editor.transact(
+                [&] { return bodies().lift({.box = yard}).map([&](Entity id) { ship = id; }); }));
         } else if (to != chest) {
             must(Editor(world).transact([&] {
                 must(world.paste(must(world.copy(box_of(chest))), to));
@@ -251,17 +256,22 @@ TEST_P(BlockBody, ItSleepsWakesAndIsRemovedAsAnEntityIs) {
     const auto around = must(Interest::create(world, from_home({}), 16));
     must(world.settle());
     EXPECT_EQ(bodies().awake(), std::vector{ship});
-    EXPECT_EQ(must(entities().within({from_home({8, 10, 8}), from_home({9, 11, 9})})), std::vector{ship});
+    EXPECT_EQ(must(entities().within({from_home({8, 10, 8}), from_home({9, 11, 9})})),
+              std::vector{ship});
     must(entities().remove(ship));
     EXPECT_TRUE(must(WorldState::of(world)->records.keys("body/")).empty());
 }
 
 TEST_P(BlockBody, WhatMakesNoSenseIsRefused) {
-    const auto code = [](const auto& result) { return result ? ErrorCode::io : result.error().code; };
+    const auto code = [](const auto& result) {
+        return result ? ErrorCode::io : result.error().code;
+    };
     EXPECT_EQ(code(bodies().lift({.box = world_box})), ErrorCode::too_large);
-    EXPECT_EQ(code(bodies().lift({.box = {{INT_MIN, 0, 0}, {INT_MAX, 1, 1}}})), ErrorCode::outside_world);
+    EXPECT_EQ(code(bodies().lift({.box = {{INT_MIN, 0, 0}, {INT_MAX, 1, 1}}})),
+              ErrorCode::outside_world);
     EXPECT_EQ(code(bodies().lift({.box = box_of(home + BlockPos{0, 5, 0})})), ErrorCode::empty);
-    EXPECT_EQ(code(bodies().lift({.box = box_of(home), .origin = home + BlockPos{500, 0, 0}})), ErrorCode::too_large);
+    EXPECT_EQ(code(bodies().lift({.box = box_of(home), .origin = home + BlockPos{500, 0, 0}})),
+              ErrorCode::too_large);
     const Entity ship = raft();
     EXPECT_EQ(code(bodies().set(ship, {120, 0, 0}, block("stone"))), ErrorCode::too_large);
     EXPECT_EQ(code(bodies().set(ship, {INT_MAX, 0, 0}, block("door"))), ErrorCode::too_large);
@@ -270,10 +280,13 @@ TEST_P(BlockBody, WhatMakesNoSenseIsRefused) {
     EXPECT_EQ(code(bodies().drive_by(ship, {300, 0, 0})), ErrorCode::too_large);
     EXPECT_FALSE(bodies().drive_by(ship, {std::nan(""), 0, 0}));
     EXPECT_FALSE(bodies().drive(ship, {from_home({}), {0, 0, 0, 0}}));
-    EXPECT_TRUE(fails_with(bodies().drive(ship, {.position = from_home({0, 11, 0}), .scale = 2}), "scaled"));
-    EXPECT_TRUE(fails_with(entities().move(ship, {.position = from_home({}), .scale = 2}), "scaled"));
+    EXPECT_TRUE(fails_with(bodies().drive(ship, {.position = from_home({0, 11, 0}), .scale = 2}),
+                           "scaled"));
+    EXPECT_TRUE(
+        fails_with(entities().move(ship, {.position = from_home({}), .scale = 2}), "scaled"));
     EXPECT_TRUE(fails_with(bodies().set_data(ship, {0, 5, 0}, "gold"), "no block"));
-    EXPECT_TRUE(fails_with(bodies().box(must(entities().spawn({.kind = "sheep"}))), "not a block body"));
+    EXPECT_TRUE(
+        fails_with(bodies().box(must(entities().spawn({.kind = "sheep"}))), "not a block body"));
 
     WorldState::of(world)->records.set(fmt::format("body/{}/s 0 0 0", number_of(ship)), "rubbish");
     for (int update = 0; update < 300; ++update) must(world.update());

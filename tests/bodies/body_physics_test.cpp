@@ -53,10 +53,12 @@ TEST_P(BodyPhysics, AMovingDeckAtAnyYawIsWalkedAsTheLandIs) {
         for (int leg = 0; leg < 6; ++leg) {
             motion = {random.real(-1, 1), random.real(-0.5, 0.5), random.real(-1, 1)};
             turn = random.real(-4, 4);
-            const Intent intent{.forward = 1, .yaw = random.real(0, 360), .jump = leg == 4, .sneak = leg == 2};
+            const Intent intent{
+                .forward = 1, .yaw = random.real(0, 360), .jump = leg == 4, .sneak = leg == 2};
             walk(10, intent, [&] { must(reference.step(world, intent, 1.0 / 60)); });
             // The land is swept an axis at a time, so the two may clear a corner a step apart.
-            ASSERT_LT(length(feet() - (reference.position - to_vec3d(twin))), 0.05) << round << ", " << leg;
+            ASSERT_LT(length(feet() - (reference.position - to_vec3d(twin))), 0.05)
+                << round << ", " << leg;
             ASSERT_EQ(player.on_ground, reference.on_ground);
         }
     }
@@ -81,11 +83,13 @@ TEST_P(BodyPhysics, ARiderStandsStillJumpsInPlaceAndTurnsWithTheDeck) {
     entities().set_blend(0.25);
     const Transform drawn = must(entities().drawn_at(ship));
     const Camera view = bodies().view(player, {}, 0.5);
-    EXPECT_LT(length(view.position - (drawn.position + drawn.rotation * Vec3d{6.5, 1.62, 2.5})), 1e-4);
+    EXPECT_LT(length(view.position - (drawn.position + drawn.rotation * Vec3d{6.5, 1.62, 2.5})),
+              1e-4);
     EXPECT_NEAR(view.yaw, -2.25, 0.01);
 
     turn = 0;
-    for (int tick = 0; tick < 40 && player.ride.on == ship; ++tick) walk(1, {.forward = 1, .yaw = 90});
+    for (int tick = 0; tick < 40 && player.ride.on == ship; ++tick)
+        walk(1, {.forward = 1, .yaw = 90});
     EXPECT_EQ(player.ride.on, Entity::none);
     EXPECT_GT(std::hypot(player.velocity.x, player.velocity.z), 15) << "it keeps the ship's speed";
 }
@@ -159,7 +163,8 @@ TEST_P(BodyPhysics, ADrawbridgeCarriesWhoeverIsOnItAndStopsAtTheBank) {
     }
     EXPECT_LT(length(feet() - Vec3d{0.5, 1, -6}), 0.02);
     must(bodies().drive(ship, {from_home({0, 5, 0}), Rotation::about({1, 0, 0}, 60)}));
-    EXPECT_TRUE(must(bodies().drive(ship, {from_home({0, 5, 0}), Rotation::about({1, 0, 0}, -60)})).stopped);
+    EXPECT_TRUE(must(bodies().drive(ship, {from_home({0, 5, 0}), Rotation::about({1, 0, 0}, -60)}))
+                    .stopped);
     EXPECT_NEAR(must(bodies().to_world(ship, {0, 0, -9})).y, 5, 0.01);
 }
 
@@ -190,7 +195,8 @@ TEST_P(BodyPhysics, EntitiesRideAndAreDrawnInPlace) {
     auto around = must(Interest::create(world, from_home({}), 80));
     must(world.settle());
     ship = raft();
-    const Entity sheep = must(entities().spawn({.kind = "sheep", .transform = {from_home({5, 12, 5})}, .body = Character{}}));
+    const Entity sheep = must(entities().spawn(
+        {.kind = "sheep", .transform = {from_home({5, 12, 5})}, .body = Character{}}));
     for (int tick = 0; tick < 20; ++tick) must(world.tick());
     ChangeReader reader(world);
     must(world.tick());
@@ -200,7 +206,9 @@ TEST_P(BodyPhysics, EntitiesRideAndAreDrawnInPlace) {
         must(world.tick());
         must(bodies().drive_by(ship, {0, 0.2, -1}, 2));
         const Transform deck = must(entities().drawn_at(ship));
-        ASSERT_LT(length(must(entities().drawn_at(sheep)).position - (deck.position + deck.rotation * Vec3d{5, 0, 5})), 0.01);
+        ASSERT_LT(length(must(entities().drawn_at(sheep)).position -
+                         (deck.position + deck.rotation * Vec3d{5, 0, 5})),
+                  0.01);
     }
     EXPECT_NEAR((must(entities().get(sheep)).transform.rotation * Vec3d{0, 0, -1}).x, 1, 1e-6);
 }
@@ -213,12 +221,14 @@ TEST_P(BodyPhysics, ItNeverPassesThroughTheLandAndSlidesAlongIt) {
         const Vec3d axis{random.real(-1, 1), random.real(-1, 1), random.real(-1, 1)};
         const Rotation rotation = Rotation::about(axis, random.real(0, 360));
         place(body, {0, 30, 0}, rotation);
-        const DriveResult driven = must(bodies().drive(body, {from_home({10, 30, -250}), rotation}));
+        const DriveResult driven =
+            must(bodies().drive(body, {from_home({10, 30, -250}), rotation}));
         EXPECT_TRUE(driven.stopped);
         EXPECT_NEAR(must(entities().bounds(body)).min.z - home.z, -30 + 9.0 / 16, 1e-4);
     }
     place(body, {0, 2, 0}, yaw(20));
-    for (int tick = 0; tick < 20; ++tick) must(bodies().drive_by(body, {0, -0.1, 1}, tick < 10 ? 0 : 1));
+    for (int tick = 0; tick < 20; ++tick)
+        must(bodies().drive_by(body, {0, -0.1, 1}, tick < 10 ? 0 : 1));
     EXPECT_NEAR(place_of(body).y, 2, 1e-9);
     EXPECT_GT(place_of(body).z, 18);
 }
@@ -240,7 +250,8 @@ TEST_P(BodyPhysics, RaysHitItAtAnyRotationUnlessTheLandIsFirst) {
         const Vec3d from = any(25);
         const Vec3d way = any(6) - from;
         const auto expected = must(world.raycast({to_vec3d(twin) + from, way}));
-        const auto hit = must(bodies().raycast({must(bodies().to_world(ship, from)), rotation * way}));
+        const auto hit =
+            must(bodies().raycast({must(bodies().to_world(ship, from)), rotation * way}));
         ASSERT_EQ(hit.has_value(), expected.has_value());
         if (!hit) continue;
         ++hits;

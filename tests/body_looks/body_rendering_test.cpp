@@ -9,7 +9,9 @@ namespace {
 
 class BodyRendering : public RenderTest {
 protected:
-    Image picture(const Camera& camera) { return settled_picture(world, renderer, camera, {128, 96}); }
+    Image picture(const Camera& camera) {
+        return settled_picture(world, renderer, camera, {128, 96});
+    }
     void fill(BlockPos a, BlockPos b, std::string_view name) {
         must(world.fill(Box::spanning(a, b), must(world.block(name))));
     }
@@ -18,7 +20,8 @@ protected:
     }
     static int unlike_pixels(const Image& a, const Image& b) {
         int unlike = 0;
-        for (std::size_t i = 0; i < a.pixels.size(); ++i) unlike += gap(a.pixels[i], b.pixels[i]) > 24;
+        for (std::size_t i = 0; i < a.pixels.size(); ++i)
+            unlike += gap(a.pixels[i], b.pixels[i]) > 24;
         return unlike;
     }
 
@@ -52,7 +55,8 @@ TEST_F(BodyRendering, AClosedRoomHasNoCracksAndTurnsItsNormalsAtAnyRotation) {
     renderer.settings().view = View::normals;
     Random random(2);
     for (int round = 0; round < 12; ++round) {
-        const Rotation rotation = Rotation::about({random.real(-1, 1), random.real(-1, 1), 1}, random.real(0, 360));
+        const Rotation rotation =
+            Rotation::about({random.real(-1, 1), random.real(-1, 1), 1}, random.real(0, 360));
         must(entities.move(room, {{0.3, 0.4, 0.5}, rotation}));
         const Vec3d wall = rotation * Vec3d{-1, 0, 0};
         const Image normals = picture(looking({}, wall, 100, 100));
@@ -108,8 +112,10 @@ TEST_F(BodyRendering, ItsLampsLightWhatIsAboard) {
     renderer.settings().time_of_day = 0;
     fill({-3, 0, -3}, {3, 0, 3}, "planks");
     const Entity raft = lift({-3, 0, -3}, {3, 0, 3}, {});
-    const PropModel crate = must(PropModel::from_boxes(std::array{PropBox{{{0, 0, 0}, {1, 1, 1}}, {255, 255, 255}}}));
-    must(entities.spawn({.kind = "crate", .transform = {{0, 1, 0}}, .parent = raft, .model = crate}));
+    const PropModel crate =
+        must(PropModel::from_boxes(std::array{PropBox{{{0, 0, 0}, {1, 1, 1}}, {255, 255, 255}}}));
+    must(entities.spawn(
+        {.kind = "crate", .transform = {{0, 1, 0}}, .parent = raft, .model = crate}));
     const Camera camera = looking({0.5, 4, 0.5}, {0.5, 0, 0.5}, 10, 64);
     const double dark = brightness(picture(camera));
     must(bodies.set(raft, {2, 1, 0}, must(world.block("lamp"))));

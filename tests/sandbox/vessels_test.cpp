@@ -19,7 +19,9 @@ class Outing : public testing::TestWithParam<int> {
 protected:
     void open(const std::filesystem::path& file = {}) {
         host.reset();
-        host = must(talus::Host::open(must(talus::World::open({.file = file, .preset = "flat", .workers = 0})), std::make_shared<Creative>()));
+        host = must(talus::Host::open(
+            must(talus::World::open({.file = file, .preset = "flat", .workers = 0})),
+            std::make_shared<Creative>()));
         ada = host->player(must(host->join(talus::local_identity)));
     }
     void go_to(Vec3d offset) {
@@ -51,7 +53,8 @@ protected:
     Vec3d place_of(Entity entity) { return must(entities().get(entity)).transform.position; }
     std::vector<Entity> animals() {
         std::vector<Entity> all;
-        for (const char* kind : {"sheep", "deer", "boar"}) std::ranges::copy(entities().awake(kind), std::back_inserter(all));
+        for (const char* kind : {"sheep", "deer", "boar"})
+            std::ranges::copy(entities().awake(kind), std::back_inserter(all));
         return all;
     }
 
@@ -83,13 +86,16 @@ TEST_P(Outing, AVesselIsFlownBuiltOnLandedAndKept) {
     play(1);
     EXPECT_NEAR(length(place_of(ship) - before), 12, 0.5);
     send(WorkAboard{ship, {eye, {0, -1, 0}}});
-    EXPECT_EQ(must(bodies().get(ship, block_at(eye - Vec3d{0, 1, 0}))), talus::Block::air) << "nobody is built into";
+    EXPECT_EQ(must(bodies().get(ship, block_at(eye - Vec3d{0, 1, 0}))), talus::Block::air)
+        << "nobody is built into";
     send(WorkAboard{ship, {eye, {2, -1.62, 0}}});
     EXPECT_EQ(world().name(must(bodies().get(ship, block_at(feet + Vec3d{2, 0.5, 0})))), "planks");
     send(WorkAboard{ship, {eye, {0, 0, 1}}});
     send(WorkAboard{ship, {eye, {0, 0, 1}}, false, true});
-    EXPECT_THAT(world().name(must(bodies().get(ship, block_at(eye + Vec3d{0, 0, 4})))), testing::HasSubstr("open=true"));
-    EXPECT_EQ(send(WorkAboard{ship, {eye + Vec3d{0, 9, 0}, {0, -1, 0}}, true}), "that is out of reach");
+    EXPECT_THAT(world().name(must(bodies().get(ship, block_at(eye + Vec3d{0, 0, 4})))),
+                testing::HasSubstr("open=true"));
+    EXPECT_EQ(send(WorkAboard{ship, {eye + Vec3d{0, 9, 0}, {0, -1, 0}}, true}),
+              "that is out of reach");
     EXPECT_EQ(send(StepHistory{}), "there is no undo aboard a vessel");
 
     send(ToggleHelm{});
@@ -100,7 +106,8 @@ TEST_P(Outing, AVesselIsFlownBuiltOnLandedAndKept) {
     send(ToggleHelm{});
     play(3, {.sneak = true});
     // A boulder is in the way of the straightened hull.
-    must(world().set(block_at(ada->body.position) - BlockPos{0, 2, 0}, must(world().block("stone"))));
+    must(world().set(block_at(ada->body.position) - BlockPos{0, 2, 0},
+                     must(world().block("stone"))));
     EXPECT_EQ(send(LandVessel{ship}), "");
     play(0.5);
     EXPECT_TRUE(ada->can_move);
@@ -143,7 +150,9 @@ TEST_P(Outing, AnimalsComeWanderFleeAndGoWithoutEditingOrFillingTheWorld) {
     std::vector<Vec3d> places;
     for (const Entity id : met) places.push_back(place_of(id));
     play(5);
-    EXPECT_TRUE(std::ranges::any_of(met, [&, index = 0](Entity id) mutable { return length(place_of(id) - places[index++]) > 1; }));
+    EXPECT_TRUE(std::ranges::any_of(met, [&, index = 0](Entity id) mutable {
+        return length(place_of(id) - places[index++]) > 1;
+    }));
 
     go_to(place_of(met[0]) - to_vec3d(home) + Vec3d{1, 0, 0});
     play(3);
@@ -157,7 +166,10 @@ TEST_P(Outing, AnimalsComeWanderFleeAndGoWithoutEditingOrFillingTheWorld) {
     send(RunLine{"spawn boar " + std::to_string(home.x + 1010) + " 1 " + std::to_string(home.z)});
     host.reset();
     talus::World kept = must(talus::World::open({.file = folder / "w.talus", .workers = 0}));
-    EXPECT_EQ(must(talus::Entities(kept).within({to_vec3d(home) - Vec3d{2000, 9, 2000}, to_vec3d(home) + Vec3d{2000, 9, 2000}})).size(), 1U);
+    EXPECT_EQ(must(talus::Entities(kept).within({to_vec3d(home) - Vec3d{2000, 9, 2000},
+                                                 to_vec3d(home) + Vec3d{2000, 9, 2000}}))
+                  .size(),
+              1U);
 }
 
 TEST_P(Outing, TheChaseCameraStaysOutOfTheLandAndOfVessels) {
@@ -169,8 +181,10 @@ TEST_P(Outing, TheChaseCameraStaysOutOfTheLandAndOfVessels) {
         return grown(inside, 1);
     };
     build_room({0, 5, 0});
-    const Entity cabin = must(bodies().lift({.box = build_room({20, 5, 0}), .origin = home + BlockPos{20, 5, 0}}));
-    must(entities().move(cabin, {to_vec3d(home) + Vec3d{20, 5, 0}, talus::Rotation::about({0, 1, 0}, 33)}));
+    const Entity cabin =
+        must(bodies().lift({.box = build_room({20, 5, 0}), .origin = home + BlockPos{20, 5, 0}}));
+    must(entities().move(
+        cabin, {to_vec3d(home) + Vec3d{20, 5, 0}, talus::Rotation::about({0, 1, 0}, 33)}));
     ChaseCamera chase(world());
     talus::Random random(4);
     double longest = 0;
@@ -178,10 +192,14 @@ TEST_P(Outing, TheChaseCameraStaysOutOfTheLandAndOfVessels) {
         const bool is_aboard = round % 2 == 0;
         const Vec3d eye{random.real(0.3, 4.7), random.real(1.3, 2.8), random.real(0.3, 3.7)};
         const Vec3d corner = to_vec3d(home) + Vec3d{0, 5, 0};
-        const talus::Camera camera{is_aboard ? must(bodies().to_world(cabin, eye)) : corner + eye, random.real(0, 360), random.real(-90, 90)};
+        const talus::Camera camera{is_aboard ? must(bodies().to_world(cabin, eye)) : corner + eye,
+                                   random.real(0, 360), random.real(-90, 90)};
         const Vec3d shot = chase.follow(camera, Entity::none, 1).position;
         const Vec3d within = is_aboard ? must(bodies().to_body(cabin, shot)) : shot - corner;
-        ASSERT_GT(std::min({within.x, within.y, within.z, 5 - within.x, 3 - within.y, 4 - within.z}), 0.14) << round;
+        ASSERT_GT(
+            std::min({within.x, within.y, within.z, 5 - within.x, 3 - within.y, 4 - within.z}),
+            0.14)
+            << round;
         longest = std::max(longest, length(within - eye));
     }
     EXPECT_GT(longest, 3.5);

@@ -19,7 +19,8 @@ protected:
     void build(BlockPos cell, std::string_view name) { set(home + cell, name); }
     /// Its cells are its blocks' places from `origin`.
     Entity lift(BlockPos a, BlockPos b, BlockPos origin) {
-        return must(bodies().lift({.box = Box::spanning(home + a, home + b), .origin = home + origin}));
+        return must(
+            bodies().lift({.box = Box::spanning(home + a, home + b), .origin = home + origin}));
     }
     /// A deck of 17 by 17 with its top at cell height 0, and at 11 in the world.
     Entity raft() {
@@ -31,8 +32,12 @@ protected:
     void place(Entity body, Vec3d offset, Rotation rotation = {}) {
         must(entities().move(body, {from_home(offset), rotation}));
     }
-    Vec3d place_of(Entity entity) { return must(entities().get(entity)).transform.position - to_vec3d(home); }
-    std::string aboard(Entity body, BlockPos cell) { return world.name(must(bodies().get(body, cell))); }
+    Vec3d place_of(Entity entity) {
+        return must(entities().get(entity)).transform.position - to_vec3d(home);
+    }
+    std::string aboard(Entity body, BlockPos cell) {
+        return world.name(must(bodies().get(body, cell)));
+    }
 
     static Rotation yaw(double degrees) { return Rotation::about({0, 1, 0}, -degrees); }
 

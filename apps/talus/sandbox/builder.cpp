@@ -150,8 +150,8 @@ void Builder::draw_hints(talus::Ui& ui) const {
     const auto box = is_pasting_ ? paste_box() : selection();
     if (!box) return;
     const auto key = [&](const char* action) { return game_.input().describe(action); };
-    std::string hints =
-        fmt::format("{} fill    {} clear    {} copy    {} launch", key("fill"), key("clear"), key("copy"), key("launch"));
+    std::string hints = fmt::format("{} fill    {} clear    {} copy    {} launch", key("fill"),
+                                    key("clear"), key("copy"), key("launch"));
     if (corners_.size() == 1) hints = key("mark") + " marks the other corner";
     if (is_pasting_)
         hints = fmt::format("{} paste    {} turn ({}\u00b0)", key("place"), key("rotate"),

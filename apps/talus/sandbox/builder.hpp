@@ -8,7 +8,8 @@ namespace sandbox {
 /// Turns input into commands that dig, place and work on a selected region.
 class Builder {
 public:
-    Builder(talus::Game& game, HotbarView& hotbar, const Helm& helm) : game_(game), hotbar_(hotbar), helm_(helm) {}
+    Builder(talus::Game& game, HotbarView& hotbar, const Helm& helm)
+        : game_(game), hotbar_(hotbar), helm_(helm) {}
 
     /// Takes the size of the clipboard as the rules have it.
     void follow(std::optional<talus::BlockPos> clipboard_size);

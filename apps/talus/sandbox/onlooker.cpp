@@ -24,9 +24,11 @@ void Onlooker::prepare(talus::Camera& camera, talus::Entity steered) {
 
     std::vector<Crowd::Member> members;
     for (const talus::PlayerState& other : client.snapshot().others)
-        members.push_back({other.avatar, other.state, other.avatar.body.gait == talus::Gait::ghost ? 0.4 : 1});
+        members.push_back(
+            {other.avatar, other.state, other.avatar.body.gait == talus::Gait::ghost ? 0.4 : 1});
     // A figure that the camera has been pushed into would fill the screen.
-    if (const double opacity = std::min(2 * (length(camera.position - eye) - 0.75), 1.0); opacity > 0) {
+    if (const double opacity = std::min(2 * (length(camera.position - eye) - 0.75), 1.0);
+        opacity > 0) {
         talus::Avatar self = client.self();
         self.yaw = game_.camera().yaw;
         self.pitch = game_.camera().pitch;

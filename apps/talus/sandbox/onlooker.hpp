@@ -15,7 +15,8 @@ public:
 
     void take_input();
     void on_event(const talus::Message& event);
-    /// After `ViewEffects::update`, and before anything aims. `steered` is the vessel to show whole.
+    /// After `ViewEffects::update`, and before anything aims. `steered` is the vessel to show
+    /// whole.
     void prepare(talus::Camera& camera, talus::Entity steered);
 
     [[nodiscard]] bool is_third_person() const { return is_third_person_; }

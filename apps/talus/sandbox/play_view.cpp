@@ -103,7 +103,8 @@ void PlayView::on_event(const talus::Message& event) {
 void PlayView::prepare(talus::Camera& camera) {
     follow_rules();
     const bool is_paused = game_.client().snapshot().is_paused;
-    std::ignore = talus::ViewEffects(game_.renderer()).update(is_paused ? 0 : std::min(game_.frame_seconds(), 1.0));
+    std::ignore = talus::ViewEffects(game_.renderer())
+                      .update(is_paused ? 0 : std::min(game_.frame_seconds(), 1.0));
     onlooker_.prepare(camera, helm_.steered());
     for (const auto& file : game_.shell().window().dropped_files()) {
         if (game_.shell().check(placer_.pick_up(file))) game_.close_all();

@@ -38,9 +38,10 @@ Status unless_read_only(Status status) {
 
 /// Not counting the steps of their bodies. Creatures that are not saved cause no save at all.
 bool changes_saved_entities(const ChangeSet& changes) {
-    return changes.cause() != Cause::tick && std::ranges::any_of(changes.entities(), [](const EntityChange& change) {
-        return (change.after ? change.after : change.before)->scope <= Scope::world;
-    });
+    return changes.cause() != Cause::tick &&
+           std::ranges::any_of(changes.entities(), [](const EntityChange& change) {
+               return (change.after ? change.after : change.before)->scope <= Scope::world;
+           });
 }
 
 /// On the ground under the eye if there is any, and otherwise flying.

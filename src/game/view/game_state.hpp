@@ -77,7 +77,8 @@ struct GameState {
     DebugUi debug{window, shell.settings().overlay};
     Camera camera = client.self().eye();
     Ride followed_ride = client.self().body.ride;
-    double deck_lag = 0;  ///< The part of the camera's yaw by which the drawn deck trails the true one.
+    double deck_lag =
+        0;  ///< The part of the camera's yaw by which the drawn deck trails the true one.
     int settings_revision = -1;
     std::map<PlayerId, Footsteps> footsteps;
     bool shows_interface = true;

@@ -42,7 +42,9 @@ void BodyBatches::build(std::span<const BodyDraw> bodies, Vec3d eye, TerrainBatc
             instance.eye_fraction[axis] =
                 static_cast<float>(eye_aboard[axis] - std::floor(eye_aboard[axis]));
         }
-        const auto share = [](std::uint8_t level) { return static_cast<float>(level) / full_light; };
+        const auto share = [](std::uint8_t level) {
+            return static_cast<float>(level) / full_light;
+        };
         instance.land_light = {share(light.red), share(light.green), share(light.blue),
                                share(light.sky)};
         for (const SectionDraw& section : sections) {
@@ -60,7 +62,8 @@ void BodyBatches::build(std::span<const BodyDraw> bodies, Vec3d eye, TerrainBatc
             add(TerrainPass::near, mesh, quad_group::opaque, facings);
             add(TerrainPass::cutout, mesh, quad_group::cutout,
                 reach.cutout_backs ? all_facings : facings);
-            if (section.distance < reach.plants) add(TerrainPass::plants, mesh, quad_group::plants, 1);
+            if (section.distance < reach.plants)
+                add(TerrainPass::plants, mesh, quad_group::plants, 1);
             if (!reach.translucent) continue;
             if (mesh.needs_sorting) pool.sort_translucent(mesh, corner * -1);
             add(TerrainPass::translucent, mesh, quad_group::translucent, all_facings);

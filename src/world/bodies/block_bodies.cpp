@@ -10,7 +10,8 @@
 namespace talus {
 namespace {
 
-static_assert(BlockBodies::max_side == BlockGrid::max_side && BlockGrid::max_side == EntityState::max_grid_side);
+static_assert(BlockBodies::max_side == BlockGrid::max_side &&
+              BlockGrid::max_side == EntityState::max_grid_side);
 
 /// Runs `write(TransferParts)` as a transaction, and gives its result.
 template <class Write>
@@ -22,8 +23,8 @@ auto write_bodies(WorldState& world, Write write) {
     };
     const Status committed = world.edit(
         [&](Draft& /*draft*/, ProgressFn advance) -> Status {
-            written = write(
-                TransferParts{world.blocks, world.reader, world.bodies.grids, has_behaviour, advance});
+            written = write(TransferParts{world.blocks, world.reader, world.bodies.grids,
+                                          has_behaviour, advance});
             if (!written) return fail(written.error());
             return {};
         },
@@ -47,7 +48,8 @@ std::optional<BlockBodyHit> cast_ray_aboard(const PosedGrid& body, const BlockRe
                         body.pose.turn(to_vec3d(hit->normal))};
 }
 
-Result<std::optional<BlockBodyHit>> cast_at_bodies(WorldState& world, const Ray& ray, bool as_drawn) {
+Result<std::optional<BlockBodyHit>> cast_at_bodies(WorldState& world, const Ray& ray,
+                                                   bool as_drawn) {
     if (const Status sound = check_ray(ray); !sound) return fail(sound.error());
     const Vec3d way = direction_of(ray.direction);
     std::optional<BlockBodyHit> nearest;
@@ -58,7 +60,8 @@ Result<std::optional<BlockBodyHit>> cast_at_bodies(WorldState& world, const Ray&
         const Vec3d start = ray.origin + way * from;
         const Vec3d end = ray.origin + way * std::min<double>(from + section_size, rest.reach);
         const Bounds stretch = merged({start, start}, {end, end});
-        const auto bodies = as_drawn ? world.bodies.drawn_within(stretch) : world.bodies.within(stretch);
+        const auto bodies =
+            as_drawn ? world.bodies.drawn_within(stretch) : world.bodies.within(stretch);
         if (!bodies) return fail(bodies.error());
         for (const PosedGrid& body : *bodies) {
             if (std::ranges::count(tried, body.id) > 0) continue;
@@ -83,10 +86,12 @@ BlockBodies::BlockBodies(World& world) : world_(WorldState::of(world)) {}
 
 Result<Entity> BlockBodies::lift(const LiftDesc& desc) {
     const auto takes = [&](BlockPos position, BlockId id) {
-        return desc.takes ? desc.takes(position, world_->lend(id)) : !world_->blocks.type(id).liquid;
+        return desc.takes ? desc.takes(position, world_->lend(id))
+                          : !world_->blocks.type(id).liquid;
     };
-    return write_bodies(
-        *world_, [&](const TransferParts& parts) { return world_->bodies.lift(parts, desc, takes); });
+    return write_bodies(*world_, [&](const TransferParts& parts) {
+        return world_->bodies.lift(parts, desc, takes);
+    });
 }
 
 Result<Box> BlockBodies::set_down(Entity body) {
@@ -101,7 +106,8 @@ Result<DriveResult> BlockBodies::drive(Entity body, const Transform& target) {
 }
 
 Result<DriveResult> BlockBodies::drive_by(Entity body, Vec3d motion, double turn) {
-    if (!is_finite(motion) || !std::isfinite(turn)) return fail("a motion and a turn must be numbers");
+    if (!is_finite(motion) || !std::isfinite(turn))
+        return fail("a motion and a turn must be numbers");
     return world_->bodies.find(body).and_then([&](const PosedGrid& now) {
         Transform target = now.transform;
         target.position = target.position + now.pose.turn(motion);
@@ -175,7 +181,8 @@ std::optional<Placement> BlockBodies::placement(Block held, const BlockBodyHit& 
 }
 
 Result<Vec3d> BlockBodies::to_world(Entity body, Vec3d aboard) const {
-    return world_->bodies.find(body).map([&](const PosedGrid& found) { return found.pose * aboard; });
+    return world_->bodies.find(body).map(
+        [&](const PosedGrid& found) { return found.pose * aboard; });
 }
 
 Result<Vec3d> BlockBodies::to_body(Entity body, Vec3d point) const {
@@ -189,12 +196,13 @@ std::vector<Entity> BlockBodies::awake() const {
 
 Camera BlockBodies::view(const Character& rider, Camera camera, double blend) const {
     camera.position = rider.eye(blend);
-    const EntityState* body =
-        rider.ride.on != Entity::none ? world_->entities.layer.table().peek(rider.ride.on) : nullptr;
+    const EntityState* body = rider.ride.on != Entity::none
+                                  ? world_->entities.layer.table().peek(rider.ride.on)
+                                  : nullptr;
     if (body == nullptr) return camera;
     const Affine seen = pose_of(rider.ride.seen_at);
-    const Affine drawn = pose_of(world_transform(
-        world_->entities.layer.table(), *body, world_->entities.time()));
+    const Affine drawn =
+        pose_of(world_transform(world_->entities.layer.table(), *body, world_->entities.time()));
     // Its feet go with the deck, and it stays upright.
     const Vec3d feet = rider.position - rider.last_move * (1 - blend);
     const double height = camera.position.y + rider.ride.last_carry.y * (1 - blend) - feet.y;

@@ -38,7 +38,8 @@ Block block_by_walker(const World& world, const Character& walker, Vec3d point) 
     WorldState& state = *WorldState::of(world);
     const Vec3d aboard = local_point(pose_of(walker.ride.seen_at), point);
     const auto body = state.bodies.find(walker.ride.on);
-    return body && is_near_world(aboard) ? state.lend(body->grid->get(block_at(aboard))) : Block::air;
+    return body && is_near_world(aboard) ? state.lend(body->grid->get(block_at(aboard)))
+                                         : Block::air;
 }
 
 /// The block that bears the feet: the one under their middle, or else under a corner.
@@ -109,7 +110,8 @@ Sound Footsteps::follow(const World& world, const Character& walker) {
     const Character last = std::exchange(last_, walker).value_or(walker);
     const auto place_of = [&](const Character& body) {
         const bool stays_aboard = walker.ride.on != Entity::none && walker.ride.on == last.ride.on;
-        return stays_aboard ? local_point(pose_of(body.ride.seen_at), body.position) : body.position;
+        return stays_aboard ? local_point(pose_of(body.ride.seen_at), body.position)
+                            : body.position;
     };
     const Vec3d moved = place_of(walker) - place_of(last);
     constexpr double teleport = 16;

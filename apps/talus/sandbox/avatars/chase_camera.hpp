@@ -4,8 +4,8 @@
 
 namespace sandbox {
 
-/// A third-person camera on a spring arm. The arm shortens at once for the land and for block bodies,
-/// and grows back gently. It only reads the world.
+/// A third-person camera on a spring arm. The arm shortens at once for the land and for block
+/// bodies, and grows back gently. It only reads the world.
 class ChaseCamera {
 public:
     explicit ChaseCamera(talus::World& world) : world_(world), bodies_(world) {}
@@ -20,7 +20,8 @@ public:
 private:
     /// How far a camera gets from a point along a line, up to its end.
     [[nodiscard]] double room_along(talus::Vec3d from, talus::Vec3d line, bool meets_bodies) const;
-    [[nodiscard]] std::optional<talus::Vec3d> place_behind(talus::Entity vessel, const talus::Camera& eye) const;
+    [[nodiscard]] std::optional<talus::Vec3d> place_behind(talus::Entity vessel,
+                                                           const talus::Camera& eye) const;
 
     talus::World& world_;
     talus::BlockBodies bodies_;

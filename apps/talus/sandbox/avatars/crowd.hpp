@@ -24,7 +24,8 @@ public:
         bool is_named = true;
     };
     /// Once a frame. `blend` is the Client's. Anyone who is not listed loses their figure.
-    [[nodiscard]] talus::Status update(const std::vector<Member>& members, double blend, double seconds);
+    [[nodiscard]] talus::Status update(const std::vector<Member>& members, double blend,
+                                       double seconds);
     void swing(talus::PlayerId player);
 
     [[nodiscard]] const std::vector<talus::NameTag>& name_tags() const { return name_tags_; }
@@ -38,7 +39,8 @@ private:
         talus::Ride ride = {};
     };
 
-    [[nodiscard]] talus::Status pose(Figure& figure, const Member& member, double blend, double seconds);
+    [[nodiscard]] talus::Status pose(Figure& figure, const Member& member, double blend,
+                                     double seconds);
     [[nodiscard]] talus::Status hold(Figure& figure, const std::string& name);
     [[nodiscard]] const talus::PropModel& model_for(const std::string& name);
 

@@ -126,7 +126,8 @@ void Creative::handle_building() {
     host().on<StepHistory>(
         [](Player& player, StepHistory command) -> Status {
             // It would take back some edit of the land instead, perhaps far away.
-            if (player.body.ride.on != talus::Entity::none) return refusal("there is no undo aboard a vessel");
+            if (player.body.ride.on != talus::Entity::none)
+                return refusal("there is no undo aboard a vessel");
             return command.is_redo ? player.editor.redo() : player.editor.undo();
         },
         Writes::by_itself);

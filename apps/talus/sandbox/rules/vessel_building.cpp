@@ -7,13 +7,16 @@ namespace sandbox {
 
 using talus::BlockBodyHit;
 
-talus::Result<std::optional<BlockBodyHit>> Vessels::target(const talus::Player& player, const WorkAboard& command) const {
+talus::Result<std::optional<BlockBodyHit>> Vessels::target(const talus::Player& player,
+                                                           const WorkAboard& command) const {
     const auto eye = bodies_.to_world(command.vessel, command.aim.eye);
-    const auto ahead = bodies_.to_world(command.vessel, command.aim.eye + normalised(command.aim.direction) * 64);
+    const auto ahead =
+        bodies_.to_world(command.vessel, command.aim.eye + normalised(command.aim.direction) * 64);
     if (!eye || !ahead) return tl::unexpected(eye ? ahead.error() : eye.error());
     // The vessel may have moved a tick further than the player, and the player than their eye.
     constexpr double leeway = 2 + 2 * top_speed / world_ticks_a_second;
-    const bool is_theirs = length(*eye - player.body.eye()) <= leeway + 2 * length(player.body.last_move);
+    const bool is_theirs =
+        length(*eye - player.body.eye()) <= leeway + 2 * length(player.body.last_move);
     if (!is_theirs) return refusal("that is out of reach");
     return bodies_.raycast({*eye, *ahead - *eye, reach_of(player.body)});
 }
@@ -30,12 +33,15 @@ bool Vessels::is_in_the_way(talus::Entity vessel, const talus::Placement& part) 
         // A rider is where it last saw the deck, which may have moved since.
         const talus::Transform& seen = body.ride.seen_at;
         const auto [x, y, z, w] = seen.rotation;
-        body.position = body.ride.on == vessel ? talus::Rotation{-x, -y, -z, w} * (body.position - seen.position)
-                                               : bodies_.to_body(vessel, body.position).value_or(body.position);
+        body.position = body.ride.on == vessel
+                            ? talus::Rotation{-x, -y, -z, w} * (body.position - seen.position)
+                            : bodies_.to_body(vessel, body.position).value_or(body.position);
         constexpr talus::Vec3d skin{1e-3, 1e-3, 1e-3};
-        return body.gait != talus::Gait::ghost && std::ranges::any_of(info.collision, [&](const talus::Bounds& box) {
-            return overlap({corner + box.min + skin, corner + box.max - skin}, body.bounds());
-        });
+        return body.gait != talus::Gait::ghost &&
+               std::ranges::any_of(info.collision, [&](const talus::Bounds& box) {
+                   return overlap({corner + box.min + skin, corner + box.max - skin},
+                                  body.bounds());
+               });
     });
 }
 
@@ -45,7 +51,8 @@ talus::Status Vessels::place(const talus::Player& player, const BlockBodyHit& hi
     const auto placed = bodies_.placement(*held, hit);
     if (!placed) return {};
     const auto other_half = talus::BlockCatalog(host_.world()).other_half(*placed);
-    if (is_in_the_way(hit.body, *placed) || (other_half && is_in_the_way(hit.body, *other_half))) return {};
+    if (is_in_the_way(hit.body, *placed) || (other_half && is_in_the_way(hit.body, *other_half)))
+        return {};
     make_sound(talus::BlockAction::place, placed->block, hit);
     return bodies_.set(hit.body, placed->position, placed->block);
 }
@@ -70,7 +77,8 @@ talus::Status Vessels::work(talus::Player& player, const WorkAboard& command) {
         if (!had_a_use) return tl::unexpected(had_a_use.error());
         if (*had_a_use) {
             users_.insert(player.id);
-            make_sound(talus::BlockAction::use, bodies_.get(hit.body, cell).value_or(hit.aboard.block), hit);
+            make_sound(talus::BlockAction::use,
+                       bodies_.get(hit.body, cell).value_or(hit.aboard.block), hit);
         }
     }
     return users_.contains(player.id) ? talus::Status() : place(player, hit);

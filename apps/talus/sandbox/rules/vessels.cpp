@@ -31,28 +31,38 @@ Status check_vessel_reach(const Player& player, const talus::Bounds& box) {
 
 }  // namespace
 
-Vessels::Vessels(talus::Host& host, HeldBlock held_block) : host_(host), held_block_(std::move(held_block)) {
+Vessels::Vessels(talus::Host& host, HeldBlock held_block)
+    : host_(host), held_block_(std::move(held_block)) {
     using talus::Writes;
-    host.on<LaunchVessel>([this](Player& player, const LaunchVessel& command) { return launch(player, command.box); }, Writes::permanent);
-    host.on<LandVessel>([this](Player& player, LandVessel command) { return land(player, command.vessel); }, Writes::permanent);
-    host.on<ToggleHelm>([this](Player& player, ToggleHelm /*command*/) { return toggle_helm(player); }, Writes::permanent);
-    host.on<WorkAboard>([this](Player& player, const WorkAboard& command) { return work(player, command); }, Writes::permanent);
+    host.on<LaunchVessel>(
+        [this](Player& player, const LaunchVessel& command) { return launch(player, command.box); },
+        Writes::permanent);
+    host.on<LandVessel>(
+        [this](Player& player, LandVessel command) { return land(player, command.vessel); },
+        Writes::permanent);
+    host.on<ToggleHelm>(
+        [this](Player& player, ToggleHelm /*command*/) { return toggle_helm(player); },
+        Writes::permanent);
+    host.on<WorkAboard>(
+        [this](Player& player, const WorkAboard& command) { return work(player, command); },
+        Writes::permanent);
 }
 
 Status Vessels::launch(Player& player, const talus::Box& box) {
-    if (Status within = check_vessel_reach(player, {to_vec3d(box.min), to_vec3d(box.max)}); !within) return within;
+    if (Status within = check_vessel_reach(player, {to_vec3d(box.min), to_vec3d(box.max)}); !within)
+        return within;
     const auto is_built = [&](talus::BlockPos /*place*/, talus::Block block) {
         const talus::BlockInfo info = host_.world().info(block);
         return !info.liquid && !info.replaceable;
     };
-    return bodies_.lift({.box = box, .kind = "vessel", .takes = is_built}).map([&](Entity /*vessel*/) {
-        host_.emit(VesselMoored{}, player.id);
-    });
+    return bodies_.lift({.box = box, .kind = "vessel", .takes = is_built})
+        .map([&](Entity /*vessel*/) { host_.emit(VesselMoored{}, player.id); });
 }
 
 /// Straightening it may put a corner into rough ground, so it is tried a little higher too.
 Status Vessels::land(Player& player, Entity vessel) {
-    const auto bounds = bodies_.box(vessel).and_then([&](const talus::Box& /*cells*/) { return entities_.bounds(vessel); });
+    const auto bounds = bodies_.box(vessel).and_then(
+        [&](const talus::Box& /*cells*/) { return entities_.bounds(vessel); });
     if (!bounds) return tl::unexpected(bounds.error());
     if (Status within = check_vessel_reach(player, *bounds); !within) return within;
     auto berth = bodies_.set_down(vessel);
@@ -78,7 +88,9 @@ Status Vessels::board(Player& player) {
     if (!*deck) return refusal("stand on a vessel to take its helm");
     return entities_.get((*deck)->body).and_then([&](const talus::EntityDesc& vessel) {
         body.gait = talus::Gait::walking;
-        return host_.teleport(player, (*deck)->point).map([&] { body.ride = {(*deck)->body, vessel.transform}; });
+        return host_.teleport(player, (*deck)->point).map([&] {
+            body.ride = {(*deck)->body, vessel.transform};
+        });
     });
 }
 
@@ -105,17 +117,22 @@ void Vessels::leave_helm(Voyage& voyage) {
 void Vessels::Voyage::answer_to(const talus::Intent& intent) {
     is_at_detent = is_at_detent && intent.forward != 0;
     const double before = speed;
-    if (!is_at_detent) speed = std::clamp(speed + intent.forward * vessel_acceleration * vessel_tick, -top_speed_astern, top_speed);
+    if (!is_at_detent)
+        speed = std::clamp(speed + intent.forward * vessel_acceleration * vessel_tick,
+                           -top_speed_astern, top_speed);
     if (before != 0 && before * speed <= 0) {
         speed = 0;
         is_at_detent = true;
     }
-    climb = moved_towards(climb, vessel_climb * (int{intent.jump} - int{intent.sneak}), 3 * vessel_climb * vessel_tick);
+    climb = moved_towards(climb, vessel_climb * (int{intent.jump} - int{intent.sneak}),
+                          3 * vessel_climb * vessel_tick);
     turn = moved_towards(turn, vessel_turn * intent.right, 3 * vessel_turn * vessel_tick);
 }
 
 Status Vessels::sail(Entity vessel, Voyage& voyage) {
-    const auto is_aboard = [&](const Player* player) { return player != nullptr && player->body.ride.on == vessel; };
+    const auto is_aboard = [&](const Player* player) {
+        return player != nullptr && player->body.ride.on == vessel;
+    };
     const Player* helmsman = host_.player(voyage.helmsman);
     if (!is_aboard(helmsman)) leave_helm(voyage);
     const long speed_before = std::lround(voyage.speed);
@@ -123,10 +140,14 @@ Status Vessels::sail(Entity vessel, Voyage& voyage) {
     if (voyage.helmsman == 0 && std::ranges::none_of(host_.players(), is_aboard))
         voyage.speed = moved_towards(voyage.speed, 0, 3 * vessel_acceleration * vessel_tick);
 
-    const auto driven = bodies_.drive_by(vessel, (voyage.bow * voyage.speed + Vec3d{0, voyage.climb, 0}) * vessel_tick, voyage.turn * vessel_tick);
+    const auto driven = bodies_.drive_by(
+        vessel, (voyage.bow * voyage.speed + Vec3d{0, voyage.climb, 0}) * vessel_tick,
+        voyage.turn * vessel_tick);
     if (!driven) return tl::unexpected(driven.error());
     constexpr double head_on = 0.7;
-    if (dot(driven->normal, driven->transform.rotation * voyage.bow) * voyage.speed < -head_on * std::abs(voyage.speed)) voyage.speed = 0;
+    if (dot(driven->normal, driven->transform.rotation * voyage.bow) * voyage.speed <
+        -head_on * std::abs(voyage.speed))
+        voyage.speed = 0;
     if (const long speed = std::lround(voyage.speed); speed != speed_before && voyage.helmsman != 0)
         host_.emit(VesselSpeed{static_cast<int>(speed)}, voyage.helmsman);
     return {};
@@ -140,8 +161,9 @@ Status Vessels::tick() {
         leave_helm(voyage);
         voyage = {};
         // One that has landed is no longer there.
-        if (outcome && sailed.error().code != talus::ErrorCode::not_found) outcome = std::move(sailed);
-        }
+        if (outcome && sailed.error().code != talus::ErrorCode::not_found)
+            outcome = std::move(sailed);
+    }
     std::erase_if(voyages_, [](const auto& entry) {
         const Voyage& voyage = entry.second;
         return voyage.helmsman == 0 && voyage.speed == 0 && voyage.climb == 0 && voyage.turn == 0;

@@ -27,7 +27,7 @@ private:
     /// A vessel that has a helmsman, or is still under way.
     struct Voyage {
         talus::PlayerId helmsman = 0;
-        talus::Vec3d bow = {0, 0, -1};           ///< One of its own axes.
+        talus::Vec3d bow = {0, 0, -1};          ///< One of its own axes.
         double speed = 0, climb = 0, turn = 0;  ///< In blocks or degrees a second.
         bool is_at_detent = false;  ///< The throttle rests at 0 until its key is let go.
 
@@ -41,7 +41,8 @@ private:
     void leave_helm(Voyage& voyage);
     [[nodiscard]] talus::Status sail(talus::Entity vessel, Voyage& voyage);
 
-    [[nodiscard]] talus::Result<std::optional<talus::BlockBodyHit>> target(const talus::Player& player, const WorkAboard& command) const;
+    [[nodiscard]] talus::Result<std::optional<talus::BlockBodyHit>> target(
+        const talus::Player& player, const WorkAboard& command) const;
     [[nodiscard]] talus::Status work(talus::Player& player, const WorkAboard& command);
     [[nodiscard]] talus::Status place(const talus::Player& player, const talus::BlockBodyHit& hit);
     [[nodiscard]] bool is_in_the_way(talus::Entity vessel, const talus::Placement& part) const;

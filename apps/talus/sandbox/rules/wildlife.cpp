@@ -29,7 +29,9 @@ Temper temper_of(const figures::Animal& animal) {
 talus::EntityDesc desc_of(const figures::Animal& animal) {
     return {.kind = animal.name,
             .model = animal.model,
-            .body = talus::Character{.width = animal.width, .height = animal.height, .walking_speed = animal.pace},
+            .body =
+                talus::Character{
+                    .width = animal.width, .height = animal.height, .walking_speed = animal.pace},
             .solid = true,
             .steering = {.mode = Steering::wander, .range = 6, .pause = 7}};
 }
@@ -71,7 +73,9 @@ Status Wildlife::spawn_herd(Pasture pasture) {
     std::vector<Entity>& herd = herds_[pasture];
 
     // The standard fixes this engine's numbers, but not its distributions'.
-    std::seed_seq seed{static_cast<std::uint32_t>(world.seed()), static_cast<std::uint32_t>(pasture.first), static_cast<std::uint32_t>(pasture.second)};
+    std::seed_seq seed{static_cast<std::uint32_t>(world.seed()),
+                       static_cast<std::uint32_t>(pasture.first),
+                       static_cast<std::uint32_t>(pasture.second)};
     std::mt19937 random(seed);
     const auto below = [&](std::size_t limit) { return static_cast<int>(random() % limit); };
     if (below(5) >= 3) return {};
@@ -89,7 +93,10 @@ Status Wildlife::spawn_herd(Pasture pasture) {
         desc.transform.position = *feet;
         desc.steering.place = feet;
         const auto spawned = entities_.spawn(desc);
-        if (!spawned) return spawned.error().code == talus::ErrorCode::read_only ? Status() : tl::unexpected(spawned.error());
+        if (!spawned)
+            return spawned.error().code == talus::ErrorCode::read_only
+                       ? Status()
+                       : tl::unexpected(spawned.error());
         herd.push_back(*spawned);
         fading_in_[*spawned] = ticks_;
     }
@@ -102,7 +109,10 @@ Status Wildlife::spawn_herds_around(Vec3d place) {
     for (int z = own.z - steps; z <= own.z + steps; ++z) {
         for (int x = own.x - steps; x <= own.x + steps; ++x) {
             const Pasture pasture{x, z};
-            if (herds_.contains(pasture) || distance_in_plan(middle_of(pasture), place) > spawning_range || herds_.size() >= max_herds) continue;
+            if (herds_.contains(pasture) ||
+                distance_in_plan(middle_of(pasture), place) > spawning_range ||
+                herds_.size() >= max_herds)
+                continue;
             if (Status spawned = spawn_herd(pasture); !spawned) return spawned;
         }
     }
@@ -124,14 +134,17 @@ void Wildlife::remove_distant_herds() {
             return !bounds || (!is_watched(bounds->min) && entities_.remove(id));
         });
     }
-    std::erase_if(herds_, [&](const auto& entry) { return entry.second.empty() && !is_watched(middle_of(entry.first)); });
+    std::erase_if(herds_, [&](const auto& entry) {
+        return entry.second.empty() && !is_watched(middle_of(entry.first));
+    });
 }
 
 const talus::Player* Wildlife::threat_to(Vec3d place, double alarm_range) const {
     const talus::Player* nearest = nullptr;
     double least = alarm_range;
     for (const talus::Player* player : host_.players()) {
-        const double distance = length(player->body.position - place) * (player->movement.intent.sneak ? 3 : 1);
+        const double distance =
+            length(player->body.position - place) * (player->movement.intent.sneak ? 3 : 1);
         if (distance >= least || player->body.gait == talus::Gait::ghost) continue;
         least = distance;
         nearest = player;
@@ -141,12 +154,17 @@ const talus::Player* Wildlife::threat_to(Vec3d place, double alarm_range) const 
 
 Status Wildlife::animate(Entity id, const talus::EntityDesc& desc, double pace) {
     const double speed = std::hypot(desc.body->velocity.x, desc.body->velocity.z);
-    // In steps, so that a steady walk writes nothing. A run has longer strides, not only faster ones.
-    if (speed > 0.25) return entities_.play(id, "walk", {.speed = std::ceil(2 * std::pow(speed / pace, 0.75) - 0.3) / 2});
+    // In steps, so that a steady walk writes nothing. A run has longer strides, not only faster
+    // ones.
+    if (speed > 0.25)
+        return entities_.play(id, "walk",
+                              {.speed = std::ceil(2 * std::pow(speed / pace, 0.75) - 0.3) / 2});
     constexpr std::uint64_t ticks_of_a_mood = 160;
     const auto number = static_cast<std::uint64_t>(id);
-    const bool grazes = (ticks_ + 67 * number) / ticks_of_a_mood % 2 == 0 && desc.steering.mode == Steering::wander && desc.body->on_ground;
-    return entities_.play(id, grazes ? "graze" : "idle", {.fade = 0.4, .offset = 0.37 * static_cast<double>(number % 11)});
+    const bool grazes = (ticks_ + 67 * number) / ticks_of_a_mood % 2 == 0 &&
+                        desc.steering.mode == Steering::wander && desc.body->on_ground;
+    return entities_.play(id, grazes ? "graze" : "idle",
+                          {.fade = 0.4, .offset = 0.37 * static_cast<double>(number % 11)});
 }
 
 Status Wildlife::behave(Entity id, const figures::Animal& animal) {
@@ -157,11 +175,17 @@ Status Wildlife::behave(Entity id, const figures::Animal& animal) {
     const bool was_fleeing = desc->steering.mode == Steering::flee;
     // It calms down only well outside the range at which it took fright.
     const talus::Player* threat = threat_to(place, temper.alarm_range * (was_fleeing ? 1.8 : 1));
-    const bool is_steered = threat != nullptr ? was_fleeing && length(desc->steering.place.value_or(place) - threat->body.position) < 1 : !was_fleeing;
+    const bool is_steered = threat != nullptr
+                                ? was_fleeing && length(desc->steering.place.value_or(place) -
+                                                        threat->body.position) < 1
+                                : !was_fleeing;
     if (!is_steered) {
         desc->steering = desc_of(animal).steering;
         desc->steering.place = place;
-        if (threat != nullptr) desc->steering = {.mode = Steering::flee, .place = threat->body.position, .range = 2.2 * temper.alarm_range};
+        if (threat != nullptr)
+            desc->steering = {.mode = Steering::flee,
+                              .place = threat->body.position,
+                              .range = 2.2 * temper.alarm_range};
         desc->body->walking_speed = threat != nullptr ? temper.running_speed : animal.pace;
         if (Status set = entities_.set(id, *desc); !set) return set;
     }
@@ -175,11 +199,13 @@ Status Wildlife::tick() {
     };
     if (ticks_++ % world_ticks_a_second == 0) {
         remove_distant_herds();
-        for (const talus::Player* player : host_.players()) keep_first(spawn_herds_around(player->body.position));
+        for (const talus::Player* player : host_.players())
+            keep_first(spawn_herds_around(player->body.position));
     }
     std::erase_if(fading_in_, [&](const auto& entry) {
         const std::uint64_t age = ticks_ - entry.second;
-        return !entities_.set_opacity(entry.first, static_cast<double>(age) / ticks_to_fade_in) || age == ticks_to_fade_in;
+        return !entities_.set_opacity(entry.first, static_cast<double>(age) / ticks_to_fade_in) ||
+               age == ticks_to_fade_in;
     });
     // The kinds take turns.
     const figures::Animal& animal = animals_[ticks_ % animals_.size()];

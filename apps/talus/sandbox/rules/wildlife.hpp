@@ -9,8 +9,8 @@
 namespace sandbox {
 
 /// Herds that graze, wander and flee. The seed says where each lives, and it is there only while a
-/// player is near, so none is ever saved. An animal from the console's `spawn` is saved, and behaves
-/// in the same way.
+/// player is near, so none is ever saved. An animal from the console's `spawn` is saved, and
+/// behaves in the same way.
 class Wildlife {
 public:
     /// The side of a square of land, which has at most one herd.
@@ -30,7 +30,8 @@ private:
     [[nodiscard]] talus::Status spawn_herd(Pasture pasture);
     void remove_distant_herds();
     [[nodiscard]] talus::Status behave(talus::Entity id, const figures::Animal& animal);
-    [[nodiscard]] talus::Status animate(talus::Entity id, const talus::EntityDesc& desc, double pace);
+    [[nodiscard]] talus::Status animate(talus::Entity id, const talus::EntityDesc& desc,
+                                        double pace);
     /// The nearest player who would frighten an animal there.
     [[nodiscard]] const talus::Player* threat_to(talus::Vec3d place, double alarm_range) const;
     [[nodiscard]] bool is_watched(talus::Vec3d place) const;
@@ -39,7 +40,7 @@ private:
     talus::Entities entities_;
     std::vector<figures::Animal> animals_ = figures::animals();
     std::map<Pasture, std::vector<talus::Entity>> herds_;  ///< Empty for one that has no animals.
-    std::map<talus::Entity, std::uint64_t> fading_in_;  ///< With the tick in which each came.
+    std::map<talus::Entity, std::uint64_t> fading_in_;     ///< With the tick in which each came.
     std::uint64_t ticks_ = 0;
 };
 
