@@ -8,14 +8,23 @@ using talus::BlockPos;
 using talus::Vec3d;
 
 void Party::give(const Delver& who, const Order& order) const {
-    if (order.uses) must(host->submit(who.player.id, Hold{*order.uses}));
+    const talus::Inventory pack = run->pack_of(who);
+    if (pack.count(order.holds) > 0 && pack.held().item != order.holds) {
+        const auto slot = static_cast<int>(std::ranges::find(pack.slots, order.holds, &talus::ItemStack::item) - pack.slots.begin());
+        const int chosen = std::min(slot, hotbar_slots - 1);
+        if (slot != chosen)
+            must(host->submit(who.player.id, talus::SlotMove{talus::own_holder, slot, std::string(order.holds),
+                                                             pack.at(slot).count, {talus::own_holder, chosen, 1}}));
+        must(host->submit(who.player.id, talus::ChooseSlot{chosen}));
+    }
     const std::uint32_t buttons = (order.strikes ? 1U : 0U) | (order.uses ? 2U : 0U);
-    must(host->submit(who.player.id, talus::Movement{order.intent, buttons}));
+    must(host->submit(who.player.id, talus::Movement{order.intent, buttons, buttons}));
 }
 
 void Party::tick(const Order& order) const {
     give(hero, order);
     must(host->tick());
+    if (host->ticks() % tick_rate == 0) load();
 }
 
 Bot::Bot(Party& party) : party_(party) {
@@ -41,12 +50,13 @@ void Bot::play(double seconds) {
 }
 
 void Bot::equip() {
-    for (std::size_t recipe = 0; recipe < recipes.size(); ++recipe) {
-        const Item item = recipes[recipe].made.item;
-        const bool is_early = item == armour && hero_.pack[iron_sword] == 0;
-        if (!is_reckless && item != club && item != torch && !is_early &&
-            hero_.can_craft(recipes[recipe]))
-            must(party_.host->submit(hero_.player.id, Craft{recipe}));
+    if (is_reckless || run_.state.ticks % 10 != 0) return;
+    talus::Inventory pack = run_.pack_of(hero_);
+    for (const char* item : {"pick", "stone_sword", "iron_sword", "armour", "roast", "tonic"}) {
+        const bool is_early = item == std::string_view("armour") && pack.count("iron_sword") == 0;
+        if (is_early || (item_named(item).is_gear && pack.count(item) > 0)) continue;
+        if (pack.craft(run_.items->book(), *run_.items->book().recipe(item)))
+            must(party_.host->submit(hero_.player.id, talus::CraftRecipe{item}));
     }
 }
 
@@ -76,7 +86,29 @@ Order Bot::go_to(Vec3d goal, double within) {
 Order Bot::dig(BlockPos block) {
     const Vec3d middle = feet_in(block) + Vec3d{0, 0.4, 0};
     if (length(middle - hero_.body().eye()) > 3.6) return go_to(feet_in(block), 1.5);
-    return {facing(middle), true};
+    return {facing(middle), "pick", true};
+}
+
+Order Bot::loot(BlockPos chest) {
+    if (!run_.items->opened(hero_.player))
+        return {.intent = facing(feet_in(chest) + Vec3d{0, 0.4, 0}), .uses = true};
+    const talus::Inventory inside = must(run_.items->get(chest));
+    for (int slot = 0; slot < inside.size(); ++slot) {
+        const talus::ItemStack stack = inside.at(slot);
+        if (stack.empty()) continue;
+        must(party_.host->submit(hero_.player.id, talus::SlotMove{talus::container_holder, slot, stack.item, stack.count, {talus::own_holder, 0, pack_slots}}));
+    }
+    run_.items->close(hero_.player);
+    ++errand_;
+    return {};
+}
+
+std::optional<Order> Bot::collect() {
+    for (const talus::Entity item : run_.entities().awake(talus::dropped_item_kind)) {
+        const Vec3d place = must(run_.entities().get(item)).transform.position;
+        if (length(place - hero_.feet()) < 8 && ++ticks_sought_[item] < 4 * tick_rate) return go_to(place, 0);
+    }
+    return std::nullopt;
 }
 
 std::optional<Order> Bot::gather(std::string_view word) {
@@ -102,8 +134,9 @@ std::optional<Order> Bot::fight() {
     const auto distance = [&](const Creature& one) {
         return length(one.body.position - hero_.body().position);
     };
-    for (const Creature& one : run_.state.creatures) {
-        const bool is_prey = one.kind == boar && hero_.pack[roast] + hero_.pack[meat] < 3;
+    const std::vector<Creature> creatures = party_.creatures();
+    for (const Creature& one : creatures) {
+        const bool is_prey = one.kind == boar && party_.count("roast") + party_.count("meat") < 3;
         const bool is_threat = one.kind != boar && one.mood != Mood::calm;
         const Vec3d way = one.heart() - hero_.body().eye();
         if ((is_prey || is_threat) && distance(one) < 14 &&
@@ -115,9 +148,9 @@ std::optional<Order> Bot::fight() {
     if (foe == nullptr) return std::nullopt;
     if (distance(*foe) > 6 || std::abs(foe->body.position.y - hero_.body().position.y) > 1.5)
         return go_to(foe->body.position, 1);
-    Order order{facing(foe->heart()), distance(*foe) < 4};
+    Order order{facing(foe->heart()), party_.count("iron_sword") > 0 ? "iron_sword" : "stone_sword", distance(*foe) < 4};
     const bool dodges =
-        foe->kind == guardian && foe->mood == Mood::winding_up && foe->mood_left < 0.65;
+        foe->kind == guardian && foe->mood == Mood::winding_up && foe->mood_ends - run_.entities().now() < 0.65;
     order.intent.forward = dodges ? -1 : (distance(*foe) > 2.4 + foe->body.width / 4 ? 1 : 0);
     order.intent.jump =
         order.intent.jump || (order.intent.forward > 0 && length(hero_.body().last_move) < 0.001);
@@ -126,18 +159,18 @@ std::optional<Order> Bot::fight() {
 
 std::optional<Order> Bot::look_after_itself() {
     const std::optional<Order> blow = fight();
-    if (hero_.health < 0.4 * hero_.full_health() && hero_.pack[tonic] > 0)
-        return Order{.uses = tonic};
+    if (hero_.health < 0.4 * hero_.full_health() && party_.count("tonic") > 0)
+        return Order{.holds = "tonic", .uses = true};
     if (blow) return blow;
-    const Item food = hero_.pack[roast] > 0 ? roast : berries;
-    if (hero_.food < 11 && hero_.pack[food] > 0) return Order{.uses = food};
+    const char* food = party_.count("roast") > 0 ? "roast" : "berries";
+    if (hero_.food < 11 && party_.count(food) > 0) return Order{.holds = food, .uses = true};
     if (hero_.food > 10.5 && hero_.health < 0.7 * hero_.full_health() && run_.floor_of(hero_) > 0)
         return Order{};
     const bool is_at_camp = errand_ == 0 && run_.state.ticks * tick_seconds < 90;
-    std::optional<Order> order;
-    if (is_at_camp && hero_.pack[stone_sword] == 0)
-        order = hero_.pack[wood] < 7 ? gather("log") : gather("cobblestone");
-    if (!order && is_at_camp && hero_.pack[tonic] == 0) order = gather("bush");
+    std::optional<Order> order = collect();
+    if (!order && is_at_camp && party_.count("stone_sword") == 0)
+        order = party_.count("wood") < 7 ? gather("log") : gather("cobblestone");
+    if (!order && is_at_camp && party_.count("tonic") == 0) order = gather("bush");
     return order;
 }
 
@@ -153,7 +186,7 @@ Order Bot::think() {
     const auto hit =
         must(party_.world.raycast({eye, feet_in(place) + Vec3d{0, 0.4, 0} - eye, 2.5}));
     const bool is_in_sight = is_chest && hit && hit->position == place;
-    return is_in_sight ? dig(place) : go_to(feet_in(place), 1.12);
+    return is_in_sight ? loot(place) : go_to(feet_in(place), 1.12);
 }
 
 }  // namespace delve

@@ -9,17 +9,21 @@ namespace delve {
 /// What a player does in one tick.
 struct Order {
     talus::Intent intent = {};
-    bool strikes = false;
-    std::optional<Item> uses = {};
+    std::string_view holds = {};  ///< If they have one.
+    bool strikes = false, uses = false;
 };
 
 /// A run and its host, with no window.
 struct Party {
     Party(const std::filesystem::path& file, std::uint64_t seed,
           std::size_t memory_budget = talus::WorldDesc{}.memory_budget)
-        : host(Run::open(run, file, seed, memory_budget)) {}
+        : host(Run::open(run, file, seed, memory_budget)) { load(); }
 
     Delver& join(std::string_view identity) { return run->heroes.at(must(host->join(identity))); }
+    /// The land around the heroes, so that its creatures are awake.
+    void load() const { must(host->update()); must(world.settle()); }
+    [[nodiscard]] int count(std::string_view item) const { return run->pack_of(hero).count(item); }
+    [[nodiscard]] std::vector<Creature> creatures() const { return creatures_of(run->entities()); }
     /// For the next tick.
     void give(const Delver& who, const Order& order) const;
     /// With an order for the first hero.
@@ -53,12 +57,14 @@ private:
     std::optional<Order> look_after_itself();
     std::optional<Order> fight();
     std::optional<Order> gather(std::string_view word);
+    std::optional<Order> collect();
+    Order loot(talus::BlockPos chest);
     Order dig(talus::BlockPos block);
     Order go_to(talus::Vec3d goal, double within);
     [[nodiscard]] talus::Intent facing(talus::Vec3d target) const;
 
     Party& party_;
-    const Run& run_ = *party_.run;
+    Run& run_ = *party_.run;
     const Delver& hero_ = party_.hero;
     std::vector<Errand> errands_;
     std::size_t errand_ = 0;
@@ -67,6 +73,7 @@ private:
     talus::Route route_;
     talus::Vec3d goal_, last_place_;
     int work_ = 0, ticks_still_ = 0;
+    std::map<talus::Entity, int> ticks_sought_;  ///< For items on the ground.
 };
 
 }  // namespace delve

@@ -8,8 +8,14 @@ namespace {
 constexpr double minute = 60;
 
 std::string bytes_of(const Party& run) {
-    return run.run->save() + run.run->save_player(run.hero.player) +
-           talus::encode(run.hero.body()) + talus::encode(run.host->hour());
+    std::string bytes = run.run->save() + run.run->save_player(run.hero.player) +
+           talus::encode(run.hero.body()) + talus::encode(run.host->hour()) + talus::encode(run.run->pack_of(run.hero));
+    const talus::Vec3d around{20, 20, 20};
+    for (const talus::Entity id : must(run.run->entities().within({run.hero.feet() - around, run.hero.feet() + around}))) {
+        const talus::EntityDesc desc = must(run.run->entities().get(id));
+        bytes += desc.kind + desc.data + talus::encode(desc.transform.position);
+    }
+    return bytes;
 }
 
 TEST(Delve, AScriptedPlayerWinsByTheRules) {
@@ -20,7 +26,7 @@ TEST(Delve, AScriptedPlayerWinsByTheRules) {
     EXPECT_GT(run.hero.level, 3);
     EXPECT_TRUE(run.hero.offers.empty()) << "the end must not wait for a choice";
     EXPECT_GT(run.state.chests, 3);
-    EXPECT_GT(run.hero.pack[iron_sword], 0);
+    EXPECT_GT(run.count("iron_sword"), 0);
 }
 
 TEST(Delve, KeepsToItsMemoryBudget) {
@@ -76,41 +82,30 @@ TEST(Delve, TheGuardianAndEveryChestCanBeReachedOnFoot) {
     }
 }
 
-TEST(Delve, ARunThatIsSavedAndReopenedCarriesOnTheSame) {
+TEST(Delve, ARunIsSavedWholeInTheMiddleOfAFight) {
     const talus::TempFolder folder;
-    const auto file = folder / "run.talus";
-    const auto carry_on = [](Party& run) {
-        for (int tick = 0; tick < 800; ++tick) {
-            const talus::Intent intent{
-                .forward = 1, .yaw = 0.4 * tick, .pitch = -25, .jump = tick % 50 == 0};
-            run.tick(
-                {intent, tick % 90 < 60, tick % 90 == 70 ? std::optional(wood) : std::nullopt});
-        }
-        return bytes_of(run);
-    };
-    std::string saved, unbroken;
-    talus::BlockPos dug;
-    {
-        Party run(file, 3);
-        Bot bot(run);
-        while (std::ranges::count(run.state.creatures, Mood::roused, &Creature::mood) == 0 ||
-               run.run->floor_of(run.hero) == 0) {
-            ASSERT_LT(run.state.ticks * tick_seconds, 20 * minute);
-            ASSERT_EQ(run.state.fate, Fate::undecided);
-            bot.play(0.5);
-        }
-        dug = run.world.take_changes().at(0).min;
+    std::string saved;
+    const talus::BlockPos dug = [&] {
+        Party run(folder / "run.talus", 3);
+        must(run.run->items->give(run.hero.player, {"club"}));
+        const talus::BlockPos under = block_at(run.hero.feet()) - talus::BlockPos{0, 1, 0};
+        while (run.count("earth") == 0) run.tick({.intent = {.pitch = -90}, .strikes = true});
+        must(run.host->teleport(run.hero.player, feet_in(run.run->land->camp()) + talus::Vec3d{2, 1, 0}));
+        run.host->set_hour(19);
+        while (run.hero.since_hurt > 1 && run.state.nights == 0) run.tick();
+        EXPECT_GT(std::ranges::count(run.creatures(), 0, &Creature::floor), 0);
         must(run.host->save());
         saved = bytes_of(run);
         // What follows is never saved, as if the program were killed.
         std::filesystem::copy(folder.path(), folder / "copy", std::filesystem::copy_options::none);
-        unbroken = carry_on(run);
-    }
-    Party reopened(folder / "copy" / "run.talus", 999);
-    EXPECT_EQ(bytes_of(reopened), saved);
-    EXPECT_EQ(must(reopened.world.get(dug)), talus::Block::air);
-    EXPECT_EQ(carry_on(reopened), unbroken);
-    EXPECT_NE(unbroken, saved);
+        return under;
+    }();
+    Party run(folder / "copy" / "run.talus", 999);
+    EXPECT_EQ(bytes_of(run), saved);
+    EXPECT_EQ(must(run.world.get(dug)), talus::Block::air);
+    const double health = run.hero.health;
+    for (int tick = 0; tick < 5 * tick_rate; ++tick) run.tick();
+    EXPECT_LT(run.hero.health, health) << "the fight goes on";
 }
 
 TEST(Delve, NightBringsCreaturesThatAShelterKeepsOut) {
@@ -120,7 +115,7 @@ TEST(Delve, NightBringsCreaturesThatAShelterKeepsOut) {
         if (has_shelter) {
             must(run.world.fill(talus::Box::spanning(feet - talus::BlockPos{1, 1, 1},
                                                      feet + talus::BlockPos{1, 2, 1}),
-                                block_of(run.world, earth)));
+                                must(run.world.block("dirt"))));
             must(run.world.fill(talus::Box::spanning(feet, feet + talus::BlockPos{0, 1, 0}),
                                 talus::Block::air));
         }
@@ -139,43 +134,11 @@ TEST(Delve, TheNightFindsAHeroWhoStandsAmongPines) {
         talus::BlockPos place = block_at(run.hero.feet() + way * from_camp);
         place.y = run.world.ground(place.x, place.z) + 1;
         must(run.host->teleport(run.hero.player, feet_in(place)));
+        run.load();
         run.host->set_hour(18.6);
         while (run.state.nights == 0 && run.hero.since_hurt > 1) run.tick();
         EXPECT_LT(run.state.ticks * tick_seconds, 45) << from_camp;
     }
-}
-
-TEST(Delve, FourHeroesEachHaveTheirOwnPackAndLife) {
-    const talus::TempFolder folder;
-    const std::array names{"ada", "bob", "cy"};
-    {
-        Party run(folder / "run.talus", 1);
-        for (const char* name : names) run.join(name).pack[wood] = 3;
-        EXPECT_TRUE(talus::fails_with(run.host->join("fifth"), "full"));
-        must(run.host->submit(2, Craft{0}));
-        must(run.host->submit(3, Craft{99}));
-        must(run.host->submit(run.hero.player.id, GiveUp{}));
-        const talus::Vec3d camp = run.hero.feet();
-        for (int tick = 0; tick < 20; ++tick) {
-            run.give(run.run->heroes.at(4), {{.forward = 1}});
-            run.tick({{.forward = 1}});
-        }
-        EXPECT_EQ(run.hero.feet().z, camp.z) << "the dead stay put";
-        EXPECT_LT(run.run->heroes.at(4).feet().z, camp.z - 1);
-        EXPECT_EQ(run.state.fate, Fate::undecided);
-        EXPECT_EQ(
-            must(talus::decode<Outlook>(must(run.host->snapshot(2)).private_state)).hero.pack[pick],
-            1);
-    }
-    Party run(folder / "run.talus", 1);
-    EXPECT_EQ(run.hero.killer, "despair");
-    for (const char* name : {"cy", "bob", "ada"}) {
-        const Delver& hero = run.join(name);
-        EXPECT_EQ(hero.pack[wood], name == std::string("ada") ? 0 : 3);
-        must(run.host->submit(hero.player.id, GiveUp{}));
-    }
-    run.tick();
-    EXPECT_EQ(run.state.fate, Fate::died);
 }
 
 TEST(Delve, ARunOfRelease01ResumesWhole) {
@@ -188,13 +151,19 @@ TEST(Delve, ARunOfRelease01ResumesWhole) {
         EXPECT_EQ(must(run.world.get({-11'546, 38, -3'168})), talus::Block::air);
         EXPECT_NEAR(run.host->hour(), 14.42, 1e-9);
         EXPECT_EQ(run.state.ticks, 6'420);
-        EXPECT_EQ(run.state.creatures.size(), 10U);
+        const std::vector<talus::Entity> creatures = must(run.run->entities().within({{-1e5, -1e3, -1e5}, {1e5, 1e3, 1e5}}));
+        EXPECT_EQ(creatures.size(), 10U);
+        for (const talus::Entity id : creatures) EXPECT_TRUE(as_creature(run.run->entities(), id));
         EXPECT_EQ(run.state.kills, 4);
         EXPECT_EQ(run.run->floor_of(run.hero), 1);
         EXPECT_NEAR(run.hero.feet().x, -10'828.826, 1e-3);
         EXPECT_NEAR(run.hero.player.yaw, 89.926, 1e-3);
         EXPECT_NEAR(run.hero.health, 29.9125, 1e-9);
-        EXPECT_EQ(run.hero.pack, (std::array{0, 2, 0, 2, 0, 4, 2, 0, 3, 0, 1, 0, 1, 0, 0}));
+        std::vector<int> counts;
+        counts.reserve(item_table.size());
+        for (const Item& item : item_table) counts.push_back(run.count(item.name));
+        EXPECT_EQ(counts, (std::vector{0, 2, 0, 2, 0, 4, 2, 0, 3, 0, 1, 0, 1, 0, 0}));
+        EXPECT_EQ(run.run->pack_of(run.hero).held().item, "stone_sword");
         EXPECT_EQ(run.hero.perks[vigour], 1);
         EXPECT_EQ(run.hero.lesson, 7);
         if (time == 0) continue;

@@ -1,32 +1,34 @@
-// Run: what creatures do.
+// Run: what creatures want. The engine's steering finds their routes and walks them.
 #include "rules/run.hpp"
 
 namespace delve {
 namespace {
 
-using talus::Intent;
+using talus::ClipEnd;
+using talus::Steering;
 using talus::Vec3d;
 
 constexpr double sight = 18, scent = 30;
+constexpr double stroll = 0.35;  ///< A calm creature's share of its speed.
+constexpr double dying_seconds = 1.2, fading_seconds = 0.5;
 
-double bearing(Vec3d from, Vec3d to) {
-    talus::Camera eye{.position = from};
-    eye.look_at(to);
+double bearing(Vec3d way) {
+    talus::Camera eye;
+    eye.look_at(way);
     return eye.yaw;
 }
 
-void set_mood(Creature& creature, Mood mood, double seconds = 0) {
-    creature.mood = mood;
-    creature.mood_left = seconds;
-    creature.route = {};
-    creature.plan_in = 0;
+talus::Sound cry_of(const Creature& creature, const char* name) {
+    constexpr std::array<double, kind_count> pitches{1, 1, 2, 1.4, 0.55};
+    return {.name = name, .position = creature.heart(), .pitch = pitches[creature.kind], .pitch_spread = 0.1};
 }
 
 }  // namespace
 
-void Run::live(Creature& creature) {
+/// Null if there is none, as for one that sleeps in the dungeon until a hero is near.
+Delver* Run::quarry_of(const Creature& creature) {
+    if (state.fate != Fate::undecided) return nullptr;
     std::vector<Delver*> near_by = living();
-    if (near_by.empty()) return;
     const auto distance = [&](const Delver* hero) {
         return length(hero->feet() - creature.body.position);
     };
@@ -34,118 +36,146 @@ void Run::live(Creature& creature) {
         std::erase_if(near_by, [&](const Delver* hero) {
             return floor_of(*hero) != creature.floor || distance(hero) > scent;
         });
-    if (near_by.empty()) return;  // It sleeps.
-    Delver& quarry = *std::ranges::min(near_by, {}, distance);
-    if (creature.floor == 0 && distance(&quarry) > awake_within) creature.health = 0;
-    if (creature.health <= 0) return;
-
-    creature.mood_left -= tick_seconds;
-    creature.plan_in -= tick_seconds;
-    creature.since_hurt += tick_seconds;
-    Intent intent = decide(creature, quarry);
-    if (creature.mood == Mood::calm) intent.forward *= 0.35;
-    intent.jump = intent.jump || creature.body.in_liquid;
-    if (intent.forward != 0)
-        creature.yaw += std::clamp(std::remainder(intent.yaw - creature.yaw, 360), -14.0, 14.0);
-    // They shoulder each other aside, and so do not merge into one.
-    for (const Creature& other : state.creatures) {
-        if (other.id == creature.id || !overlap(other.body.bounds(), creature.body.bounds()))
-            continue;
-        const Vec3d away = normalised(creature.body.position - other.body.position);
-        creature.body.velocity = creature.body.velocity + Vec3d{away.x, 0, away.z} * 0.6;
-    }
-    must(creature.body.step(world(), intent, tick_seconds));
-    creature.walked += std::hypot(creature.body.last_move.x, creature.body.last_move.z);
-
-    const bool burns = creature.floor == 0 && creature.kind != boar && !state.is_night &&
-                       creature.since_hurt > 0.8 &&
-                       must(world().light(block_at(creature.heart()))).sky > 8;
-    if (burns) {
-        creature.health -= 3;
-        creature.since_hurt = 0;
-        if (creature.health <= 0) host().emit(Event{Event::slain, creature.heart()});
-    }
+    return near_by.empty() ? nullptr : std::ranges::min(near_by, {}, distance);
 }
 
-Intent Run::walk(Creature& creature, Vec3d goal, double within) {
-    if (creature.plan_in <= 0) {
-        creature.plan_in = creature.mood == Mood::calm ? 3 + 5 * roll() : 0.4 + 0.3 * roll();
-        creature.route =
-            must(find_route(world(), creature.body, goal, {.within = within, .work = 400}));
+void Run::live(Creature& creature) {
+    const double now = entities().now();
+    Delver* quarry = quarry_of(creature);
+    const bool is_left_behind = creature.floor == 0 && quarry != nullptr &&
+                                length(quarry->feet() - creature.body.position) > awake_within;
+    if (is_left_behind || (creature.mood == Mood::dying && now >= creature.mood_ends))
+        return must(entities().remove(creature.id));
+
+    if (creature.mood == Mood::dying || quarry == nullptr) {
+        steer(creature, {});
+    } else {
+        decide(creature, *quarry);
+        const bool burns = creature.floor == 0 && creature.kind != boar && !state.is_night &&
+                           now - creature.hurt_at > 0.8 &&
+                           must(world().light(block_at(creature.heart()))).sky > 8;
+        if (burns) wound(creature, nullptr, 3);
     }
-    return must(creature.route.follow(world(), creature.body));
+    must(entities().set_data(creature.id, talus::encode<Mind>(creature)));
+    animate(creature);
 }
 
-Intent Run::decide(Creature& creature, Delver& quarry) {
+void Run::animate(const Creature& creature) const {
+    talus::Entities all = entities();
+    const talus::Entity id = creature.id;
+    const bool is_walking = std::hypot(creature.body.last_move.x, creature.body.last_move.z) > 0.02;
+    if (creature.mood == Mood::dying) {
+        must(all.play(id, "die", {.fade = 0.1, .end = ClipEnd::hold}));
+        must(all.set_opacity(id, std::clamp((creature.mood_ends - all.now()) / fading_seconds, 0.0, 1.0)));
+    } else if (creature.mood == Mood::winding_up) {
+        must(all.play(id, "wind_up", {.fade = 0.1, .end = ClipEnd::hold}));
+    } else if (creature.mood == Mood::leaping || (creature.mood == Mood::resting && creature.kind != skitter)) {
+        must(all.play(id, "strike", {.fade = 0.05, .end = ClipEnd::hold}));
+    } else {
+        must(all.play(id, is_walking ? "walk" : "idle",
+                      {.speed = is_walking && creature.mood == Mood::calm ? 0.5 : 1}));
+    }
+    const auto paled = static_cast<std::uint8_t>(all.now() - creature.hurt_at < 0.2 ? 70 : 255);
+    must(all.tint(id, {255, paled, paled}));
+}
+
+void Run::set_mood(Creature& creature, Mood mood, double seconds) const {
+    creature.mood = mood;
+    creature.mood_ends = entities().now() + seconds;
+}
+
+void Run::steer(const Creature& creature, Steering steering, double pace) const {
+    talus::EntityDesc desc = must(entities().get(creature.id));
+    steering.intent.jump = steering.mode == Steering::manual && creature.body.in_liquid;
+    // A mark that has hardly moved is not worth a write.
+    if (steering.place && desc.steering.place && length(*steering.place - *desc.steering.place) < 0.7)
+        steering.place = desc.steering.place;
+    // What flees sprints.
+    const double speed = species[creature.kind].speed * pace / (steering.mode == Steering::flee ? 1.5 : 1);
+    if (desc.steering == steering && desc.body->walking_speed == speed) return;
+    desc.steering = steering;
+    desc.body->walking_speed = speed;
+    must(entities().set(creature.id, desc));
+}
+
+void Run::push(const Creature& creature, Vec3d velocity) const {
+    talus::EntityDesc desc = must(entities().get(creature.id));
+    desc.body->velocity = velocity;
+    must(entities().set(creature.id, desc));
+}
+
+void Run::decide(Creature& creature, Delver& quarry) {
     const Species& own = species[creature.kind];
     const Vec3d here = creature.body.position;
     const double distance = length(quarry.feet() - here);
-    const Vec3d refuge = here + normalised(here - quarry.feet()) * 7;
+    const double left = creature.mood_ends - entities().now();
+    const bool is_over = left < 1e-3;
 
     switch (creature.mood) {
         case Mood::calm:
+            steer(creature, {.mode = creature.kind == guardian ? Steering::manual : Steering::wander, .range = 4}, stroll);
             // What the night brings hunts by scent, since it is born further off than it can see.
-            if (creature.kind != boar && state.ticks % 8 == 0 &&
-                (creature.floor == 0 ||
-                 (distance < sight && can_see(creature.heart(), quarry.body().eye()))))
-                set_mood(creature, Mood::roused);
-            if (creature.kind == guardian) return {};
-            if (creature.plan_in > 0) return walk(creature, here, 0);
-            return walk(creature, here + Vec3d{8 * roll() - 4, 0, 8 * roll() - 4}, 1);
+            if (creature.kind == boar ||
+                (creature.floor > 0 && (distance > sight || !can_see(creature.heart(), quarry.body().eye()))))
+                return;
+            play(cry_of(creature, "creature/growl"));
+            return set_mood(creature, Mood::roused);
         case Mood::winding_up:
+            steer(creature, {});
             // It stops turning just before the blow, which is the moment to step aside.
-            if (creature.mood_left > 0.2) creature.yaw = bearing(here, quarry.feet());
-            if (creature.mood_left <= 0) attack(creature, quarry);
-            return {};
-        case Mood::leaping:
-            if (length(quarry.heart() - creature.heart()) < 1.3) {
-                hurt(quarry, own.damage * creature.toughness(), own.name, here);
-                creature.mood_left = 0;
-            }
-            if (creature.mood_left <= 0) set_mood(creature, Mood::resting, own.rest);
-            return {.forward = 1, .yaw = creature.yaw, .sprint = true};
+            if (left > 0.2) must(entities().glide(creature.id, {here, facing(bearing(quarry.feet() - here))}));
+            if (is_over) attack(creature, quarry);
+            return;
+        case Mood::leaping: {
+            steer(creature, {.intent = {.forward = 1, .yaw = bearing(creature.ahead), .sprint = true}});
+            const bool bites = length(quarry.heart() - creature.heart()) < 1.3;
+            if (bites) hurt(quarry, own.damage * creature.toughness(), own.name, here);
+            if (bites || is_over) set_mood(creature, Mood::resting, own.rest);
+            return;
+        }
         case Mood::resting:
-            if (creature.mood_left <= 0) set_mood(creature, Mood::roused);
-            return creature.kind == shade && distance < 6 ? walk(creature, refuge, 2) : Intent{};
-        case Mood::roused: break;
+            steer(creature, creature.kind == shade ? Steering{.mode = Steering::flee, .place = quarry.feet(), .range = 6} : Steering{});
+            if (is_over) set_mood(creature, Mood::roused);
+            return;
+        default: return hunt_or_flee(creature, quarry);
     }
-    return hunt_or_flee(creature, quarry, refuge);
 }
 
-Intent Run::hunt_or_flee(Creature& creature, const Delver& quarry, Vec3d refuge) {
+void Run::hunt_or_flee(Creature& creature, const Delver& quarry) {
     const Species& own = species[creature.kind];
+    const double now = entities().now();
     const double distance = length(quarry.feet() - creature.body.position);
-    if (creature.kind == boar ? creature.since_hurt > 3
-                              : distance > scent && creature.floor > 0 && creature.kind != guardian)
-        set_mood(creature, Mood::calm);
-    const bool is_dazzled =
-        creature.kind == skitter && creature.since_hurt > 3 && lamplight(creature.heart()) > 11;
-    if (creature.kind == boar || is_dazzled) return walk(creature, refuge, 2);
-    const bool throws = creature.kind == guardian && creature.mood_left < -2.5 && distance < 24;
+    const bool is_smarting = now - creature.hurt_at < 3;
+    if (creature.kind == boar ? !is_smarting : distance > scent && creature.floor > 0 && creature.kind != guardian)
+        return set_mood(creature, Mood::calm);
+    const bool is_dazzled = creature.kind == skitter && !is_smarting && lamplight(creature.heart()) > 11;
+    if (creature.kind == boar || is_dazzled)
+        return steer(creature, {.mode = Steering::flee, .place = quarry.feet(), .range = 16});
+    const bool throws = creature.kind == guardian && now - creature.mood_ends > 2.5 && distance < 24;
     if ((distance < own.range || throws) && can_see(creature.heart(), quarry.body().eye())) {
-        set_mood(creature, Mood::winding_up, own.wind_up);
-        return {};
+        steer(creature, {});
+        return set_mood(creature, Mood::winding_up, own.wind_up);
     }
-    return walk(creature, quarry.feet(), 1);
+    steer(creature, {.mode = Steering::follow, .place = quarry.feet(), .range = 1});
 }
 
 void Run::attack(Creature& creature, Delver& quarry) {
     const Species& own = species[creature.kind];
     const Vec3d here = creature.body.position;
     const Vec3d to_hero = quarry.feet() - here;
-    const Vec3d ahead = talus::Camera{.yaw = creature.yaw}.forward();
     const auto land_blow = [&](Delver& hero) {
         if (can_see(creature.heart(), hero.heart()))
             hurt(hero, own.damage * creature.toughness(), own.name, here);
     };
     set_mood(creature, Mood::resting, own.rest);
+    play(cry_of(creature, "player/swing"));
     if (creature.kind == skitter) {
-        creature.body.velocity = ahead * 11 + Vec3d{0, 5.5, 0};
+        push(creature, creature.ahead * 11 + Vec3d{0, 5.5, 0});
         set_mood(creature, Mood::leaping, 0.55);
     } else if (creature.kind == shade) {
         throw_bolt(creature, quarry, 0);
     } else if (creature.kind == husk) {
-        if (length(to_hero) < own.range + 0.9 && dot(to_hero, ahead) > 0.5 * length(to_hero))
+        if (length(to_hero) < own.range + 0.9 && dot(to_hero, creature.ahead) > 0.5 * length(to_hero))
             land_blow(quarry);
     } else if (length(to_hero) < slam_radius + 2) {
         host().emit(Event{Event::slammed, here});
@@ -153,50 +183,34 @@ void Run::attack(Creature& creature, Delver& quarry) {
             if (length(hero->feet() - here) < slam_radius) land_blow(*hero);
         }
     } else {
-        for (const double aside : {-0.5, -0.25, 0.0, 0.25, 0.5})
-            throw_bolt(creature, quarry, aside);
+        for (const double aside : {-0.5, -0.25, 0.0, 0.25, 0.5}) throw_bolt(creature, quarry, aside);
     }
 }
 
-void Run::throw_bolt(const Creature& creature, const Delver& quarry, double aside) {
-    const Vec3d way = normalised(quarry.heart() - creature.heart());
-    state.bolts.push_back({creature.heart(), normalised(way + cross(way, {0, 1, 0}) * aside) * 10,
-                           species[shade].damage * (1 + 0.2 * creature.floor), creature.kind});
-}
-
-void Run::fly_bolts() {
-    constexpr Vec3d half{0.15, 0.15, 0.15};
-    for (Bolt& bolt : state.bolts) {
-        const talus::Bounds box{bolt.position - half, bolt.position + half};
-        const talus::Sweep flown = must(world().sweep(box, bolt.velocity * tick_seconds));
-        bool hits = false;
-        for (Delver* hero : living()) {
-            if (hits || !overlap(box, hero->body().bounds())) continue;
-            hits = true;
-            hurt(*hero, bolt.damage, species[bolt.thrower].name, bolt.position - bolt.velocity);
-        }
-        bolt.position = bolt.position + flown.moved;
-        bolt.seconds_left =
-            hits || flown.blocked != talus::BlockPos{} ? 0 : bolt.seconds_left - tick_seconds;
-    }
-    std::erase_if(state.bolts, [](const Bolt& bolt) { return bolt.seconds_left <= 0; });
-}
-
-void Run::wound(Creature& creature, Delver& hero, double damage) {
+/// With no hero, it is the sun's doing.
+void Run::wound(Creature& creature, Delver* hero, double damage) {
     creature.health -= damage;
-    creature.since_hurt = 0;
-    tell(hero, {Event::hit, creature.heart(), std::to_string(std::lround(damage))});
-    if (creature.mood == Mood::calm) set_mood(creature, Mood::roused);
-    if (creature.kind != guardian) {
-        const Vec3d away = normalised(creature.body.position - hero.feet());
-        creature.body.velocity = {away.x * 4, 3, away.z * 4};
-    }
-    if (creature.health > 0) return;
-    host().emit(Event{Event::slain, creature.heart()});
+    creature.hurt_at = entities().now();
+    const bool dies = creature.health <= 0;
+    if (dies || creature.mood == Mood::calm)
+        set_mood(creature, dies ? Mood::dying : Mood::roused, dies ? dying_seconds : 0);
+    talus::EntityDesc desc = must(entities().get(creature.id));
+    desc.data = talus::encode<Mind>(creature);
+    desc.solid = !dies;
+    must(entities().set(creature.id, desc));
+    must(entities().play(creature.id, "flinch", {.fade = 0, .end = ClipEnd::release, .overlay = true}));
+    play(cry_of(creature, dies ? "creature/die" : (creature.kind == boar ? "animal/pig" : "creature/hurt")));
+    if (dies || hero == nullptr) host().emit(Event{Event::slain, creature.heart()});
+    if (hero == nullptr) return;
+
+    const Vec3d away = normalised(creature.body.position - hero->feet());
+    show(*hero, {Event::hit, creature.heart() - away * (creature.body.width / 2), std::to_string(std::lround(damage))});
+    if (creature.kind != guardian) push(creature, {away.x * 4, 3, away.z * 4});
+    if (!dies) return;
     ++state.kills;
-    hero.experience += static_cast<int>(species[creature.kind].experience * creature.toughness());
-    hero.health = std::min(hero.health + 2 * hero.perks[leech], hero.full_health());
-    if (creature.kind == boar) gain(hero, {meat, 2});
+    reward(*hero, static_cast<int>(species[creature.kind].experience * creature.toughness()));
+    hero->health = std::min(hero->health + 2 * hero->perks[leech], hero->full_health());
+    if (creature.kind == boar) must(items->drop({"meat", 2}, creature.heart(), {-2 * away.x, 3, -2 * away.z}));
     if (creature.kind == guardian) state.fate = Fate::won;
 }
 

@@ -1,40 +1,16 @@
-// Run: a hero's body, blows, pack and growth.
+// Run: a hero's body, blows, fall and growth.
 #include "rules/run.hpp"
 
 namespace delve {
 namespace {
 
-using talus::Bounds;
 using talus::Vec3d;
 
 constexpr double sword_reach = 3.2;
-
-double damage_of(const Hero& hero) {
-    const Item weapon = hero.weapon();
-    const double plain =
-        weapon == iron_sword ? 8 : (weapon == stone_sword ? 5 : (weapon == club ? 3 : 2));
-    return plain * (1 + 0.25 * hero.perks[might]);
-}
-
-/// Limbs and snouts reach a little beyond a body.
-Bounds hit_box(const Creature& creature) {
-    const Bounds body = creature.body.bounds();
-    return {body.min - Vec3d{0.2, 0, 0.2}, body.max + Vec3d{0.2, 0.1, 0.2}};
-}
-
-/// How far along a blow it meets a box, by the slab method.
-std::optional<double> distance_to(const Bounds& box, Vec3d from, Vec3d way) {
-    double enters = 0;
-    double leaves = sword_reach;
-    for (int axis = 0; axis < 3; ++axis) {
-        const double slope = way[axis] == 0 ? 1e-12 : way[axis];
-        const double low = (box.min[axis] - from[axis]) / slope;
-        const double high = (box.max[axis] - from[axis]) / slope;
-        enters = std::max(enters, std::min(low, high));
-        leaves = std::min(leaves, std::max(low, high));
-    }
-    return enters <= leaves ? std::optional(enters) : std::nullopt;
-}
+/// A companion who stays this near to a fallen hero for this long helps them up.
+constexpr double helping_reach = 2.5, helping_seconds = 3;
+/// Those who are this near to one who earns experience get it too.
+constexpr double sharing_reach = 32;
 
 }  // namespace
 
@@ -72,78 +48,94 @@ void Run::nourish(Delver& hero) {
 /// False if no creature is in the way.
 bool Run::strike(Delver& hero) {
     const talus::Camera eye = hero.eye();
+    std::optional<Creature> target;
+    const auto takes = [&](talus::Entity id) {
+        target = as_creature(entities(), id);
+        if (target && (target->mood == Mood::dying || !can_see(eye.position, target->heart())))
+            target.reset();
+        return target.has_value();
+    };
     // A blow sweeps a little, so it need not be dead on. One that is comes first.
-    const Vec3d middle = eye.position + eye.forward() * (sword_reach - 1.4);
-    const Bounds swept{middle - Vec3d{0.8, 0.9, 0.8}, middle + Vec3d{0.8, 0.6, 0.8}};
-    Creature* target = nullptr;
-    double nearest = 2 * sword_reach;
-    for (Creature& creature : state.creatures) {
-        const Bounds box = hit_box(creature);
-        const double distance = distance_to(box, eye.position, eye.forward())
-                                    .value_or(overlap(box, swept) ? sword_reach + 1 : nearest);
-        if (creature.health <= 0 || distance >= nearest || !can_see(eye.position, creature.heart()))
-            continue;
-        target = &creature;
-        nearest = distance;
-    }
-    if (target == nullptr) return false;
+    const Vec3d middle = eye.position + eye.forward() * (sword_reach - 1.2);
+    const talus::Bounds swept{middle - Vec3d{1, 1, 1}, middle + Vec3d{1, 0.6, 1}};
+    if (!must(entities().raycast({eye.position, eye.forward(), sword_reach + 0.2}, takes)) &&
+        std::ranges::none_of(must(entities().within(swept)), takes))
+        return false;
     if (hero.busy > 0) return true;
     hero.busy = 0.55 / (1 + 0.25 * hero.perks[haste]);
-    tell(hero, {Event::swung});
-    wound(*target, hero, damage_of(hero));
+    show(hero, {Event::swung, eye.position});
+    wound(*target, &hero, item_named(pack_of(hero).held().item).damage * (1 + 0.25 * hero.perks[might]));
     return true;
 }
 
 void Run::use(Delver& hero) {
-    const Item item = hero.held;
-    if (hero.pack[item] == 0 || hero.busy > 0) return;
-    if (block_of(world(), item) != talus::Block::air) return place(hero, item);
-    if (item == tonic ? hero.health >= hero.full_health() : hero.food > full_stomach - 1)
-        return tell(hero, {Event::told, {}, item == tonic ? "You are not hurt" : "You are full"});
-    if (item == tonic) {
-        hero.health = std::min(hero.health + hero.full_health() / 2, hero.full_health());
-    } else {
-        hero.food = std::min(hero.food + (item == roast ? 10 : 2), full_stomach);
+    if (const auto hit = aimed_block(world(), hero.eye()); hit && hit->block == land->blocks().chest) {
+        if (!host().is_pressed(hero.player, "use")) return;
+        stock_chest(hero, hit->position);
+        if (const auto opened = items->open(hero.player, hit->position, "Chest"); !opened)
+            tell(hero, opened.error().message);
+        return;
     }
-    --hero.pack[item];
+    if (hero.busy > 0) return;
+    const Item item = item_named(pack_of(hero).held().item);
+    if (!item.block.empty()) return place(hero, item.block);
+    const bool heals = item.name == "tonic";
+    if (!heals && item.food == 0) return;
+    if (heals ? hero.health >= hero.full_health() : hero.food > full_stomach - 1)
+        return tell(hero, heals ? "You are not hurt" : "You are full");
+    if (heals) hero.health = std::min(hero.health + hero.full_health() / 2, hero.full_health());
+    hero.food = std::min(hero.food + item.food, full_stomach);
+    must(items->use_held(hero.player));
     hero.busy = 0.4;
-    tell(hero, {Event::swung});
+    play({.name = "player/eat", .position = hero.heart(), .pitch_spread = 0.1});
+    show(hero, {Event::swung, hero.heart()});
 }
 
 void Run::hurt(Delver& hero, double damage, std::string_view cause, std::optional<Vec3d> from) {
     if (from) {
         // A crowd takes turns, so that nobody dies in one instant.
         if (hero.since_hurt < 0.4) return;
-        damage *= (hero.pack[armour] > 0 ? 2.0 / 3 : 1) * std::pow(5.0 / 6, hero.perks[hide]);
+        damage *= (pack_of(hero).count("armour") > 0 ? 2.0 / 3 : 1) * std::pow(5.0 / 6, hero.perks[hide]);
         const Vec3d away = normalised(hero.heart() - *from);
         hero.body().velocity = {away.x * 7, 4, away.z * 7};
     }
     hero.health -= damage;
     hero.since_hurt = 0;
-    tell(hero, {Event::hurt, from.value_or(hero.heart())});
+    show(hero, {Event::hurt, hero.heart()});
     if (hero.health <= 0) die(hero, cause);
 }
 
 /// The run is lost with its last hero.
 void Run::die(Delver& hero, std::string_view cause) {
-    if (state.fate != Fate::undecided || !hero.is_alive()) return;
-    hero.killer = cause;
-    hero.offers.clear();
-    hero.player.can_move = false;
+    if (state.fate != Fate::undecided) return;
+    if (hero.is_alive()) {
+        hero.killer = cause;
+        hero.health = hero.dug = 0;
+        hero.player.can_move = false;
+        items->close(hero.player);
+        for (const Delver* other : living()) tell(*other, hero.player.name + " has fallen");
+    }
     if (living().empty()) state.fate = Fate::died;
 }
 
-void Run::gain(Delver& hero, Stack stack) const {
-    hero.pack[stack.item] += stack.count;
-    tell(hero, {Event::found,
-                {},
-                "+" + std::to_string(stack.count) + " " + std::string(item_names[stack.item])});
+void Run::revive(Delver& fallen) {
+    const bool is_helped = std::ranges::any_of(living(), [&](const Delver* other) {
+        return length(other->feet() - fallen.feet()) < helping_reach;
+    });
+    fallen.revival = is_helped ? fallen.revival + tick_seconds / helping_seconds : 0;
+    if (fallen.revival < 1) return;
+    fallen.revival = 0;
+    fallen.killer.clear();
+    fallen.health = fallen.full_health() / 3;
+    fallen.food = std::max(fallen.food, 4.0);
+    fallen.player.can_move = true;
+    show(fallen, {Event::revived, fallen.heart()});
 }
 
-void Run::craft(Delver& hero, const Recipe& recipe) const {
-    if (!hero.can_craft(recipe)) return;
-    for (const Stack cost : recipe.cost) hero.pack[cost.item] -= cost.count;
-    gain(hero, recipe.made);
+void Run::reward(const Delver& earner, int experience) {
+    for (Delver* hero : living()) {
+        if (length(hero->feet() - earner.feet()) < sharing_reach) hero->experience += experience;
+    }
 }
 
 void Run::offer_perks(Delver& hero) {
@@ -160,13 +152,15 @@ void Run::offer_perks(Delver& hero) {
 
 /// view/hints.cpp has the words of each.
 void Run::advance_lessons(Delver& hero) const {
-    const auto& pack = hero.pack;
+    if (hero.lesson >= lesson_count) return;
+    const talus::Inventory pack = pack_of(hero);
+    const bool has_sword = pack.count("stone_sword") + pack.count("iron_sword") > 0;
     const std::array<bool, lesson_count> is_done{
-        pack[wood] >= 6 || pack[pick] > 0,
-        pack[pick] > 0,
-        pack[stone] >= 4 || pack[stone_sword] > 0,
-        pack[stone_sword] > 0,
-        pack[berries] + pack[meat] + pack[roast] > 0,
+        pack.count("wood") >= 6 || pack.count("pick") > 0,
+        pack.count("pick") > 0,
+        pack.count("stone") >= 4 || has_sword,
+        has_sword,
+        pack.count("berries") + pack.count("meat") + pack.count("roast") > 0,
         length(hero.feet() - feet_in(land->camp())) > 90,
         floor_of(hero) > 0,
         state.chests > 0,

@@ -1,63 +1,46 @@
-// What the hero can carry, make and become.
+// What a hero can carry, make and become.
 #pragma once
 
 #include <array>
 #include <cstdint>
 #include <string_view>
+#include <talus/inventory.hpp>
 
 namespace delve {
 
-/// The first `hotbar_slots` are those that can be used.
-enum Item : std::uint8_t {
-    torch,
-    wood,
-    stone,
-    earth,
-    berries,
-    roast,
-    tonic,
-    coal,
-    iron,
-    meat,
-    pick,
-    club,
-    stone_sword,
-    iron_sword,
-    armour,
-    item_count
-};
-inline constexpr int hotbar_slots = tonic + 1;
+inline constexpr int hotbar_slots = 9, pack_slots = 27, chest_slots = 9;
 
-inline constexpr std::array<std::string_view, item_count> item_names{
-    "torch", "wood", "stone", "earth", "berries",     "roast",      "tonic", "coal",
-    "iron",  "meat", "pick",  "club",  "stone sword", "iron sword", "armour"};
-
-/// One of each is all that anyone needs.
-constexpr bool is_gear(Item item) {
-    return item >= pick;
-}
-
-struct Stack {
-    Item item = wood;
-    int count = 0;
+struct Item {
+    std::string_view name, description;
+    std::string_view block = {};  ///< What using it places.
+    double damage = 2;            ///< Of a blow with it.
+    double food = 0;
+    bool is_gear = false;  ///< It does not stack.
 };
 
-struct Recipe {
-    Stack made;
-    std::array<Stack, 2> cost;
-    std::string_view use;
-};
-
-inline constexpr auto recipes = std::to_array<Recipe>({
-    {{pick, 1}, {{{wood, 3}}}, "Digs stone, coal and iron"},
-    {{club, 1}, {{{wood, 2}}}, "3 damage"},
-    {{stone_sword, 1}, {{{wood, 1}, {stone, 4}}}, "5 damage"},
-    {{iron_sword, 1}, {{{wood, 1}, {iron, 5}}}, "8 damage"},
-    {{armour, 1}, {{{iron, 8}}}, "Stops a third of every blow"},
-    {{torch, 4}, {{{wood, 1}, {coal, 1}}}, "Nothing is born in its light"},
-    {{roast, 1}, {{{meat, 1}, {wood, 1}}}, "A full meal"},
-    {{tonic, 1}, {{{berries, 6}}}, "Heals half your health"},
+/// In the order in which release 0.1 counted them.
+inline constexpr auto item_table = std::to_array<Item>({
+    {"torch", "Nothing is born in its light", "torch"},
+    {"wood", "For tools, fuel and walls", "planks"},
+    {"stone", "For a sword, and for walls", "cobblestone"},
+    {"earth", "For walls", "dirt"},
+    {.name = "berries", .description = "A mouthful", .food = 2},
+    {.name = "roast", .description = "A full meal", .food = 10},
+    {"tonic", "Heals half your health"},
+    {"coal", "For torches"},
+    {"iron", "For a sword and armour"},
+    {"meat", "It needs roasting"},
+    {.name = "pick", .description = "Digs stone, coal and iron", .is_gear = true},
+    {.name = "club", .description = "3 damage", .damage = 3, .is_gear = true},
+    {.name = "stone_sword", .description = "5 damage", .damage = 5, .is_gear = true},
+    {.name = "iron_sword", .description = "8 damage", .damage = 8, .is_gear = true},
+    {.name = "armour", .description = "Carried, it stops a third of every blow", .is_gear = true},
 });
+
+/// A bare hand if there is no such item.
+[[nodiscard]] Item item_named(std::string_view name);
+/// Those items, and their recipes.
+[[nodiscard]] talus::ItemBook item_book();
 
 enum Perk : std::uint8_t { vigour, might, haste, stride, hide, leech, thrift, perk_count };
 

@@ -1,29 +1,12 @@
 // What passes between Delve's rules and its view. Striking and using go with the movement, as the
-// buttons "strike" and "use".
+// buttons "strike" and "use", and Items has its own commands.
 #pragma once
+
+#include <talus/world.hpp>
 
 #include "rules/state.hpp"
 
 namespace delve {
-
-/// Chooses what "use" uses.
-struct Hold {
-    static constexpr std::string_view topic = "hold";
-    Item item = torch;
-    void fields(auto& f) {
-        f(item);
-        f.require(item < hotbar_slots);
-    }
-};
-
-struct Craft {
-    static constexpr std::string_view topic = "craft";
-    std::size_t recipe = 0;
-    void fields(auto& f) {
-        f(recipe);
-        f.require(recipe < recipes.size());
-    }
-};
 
 struct TakePerk {
     static constexpr std::string_view topic = "perk";
@@ -38,28 +21,29 @@ struct GiveUp {
 /// Something that a player should see or be told.
 struct Event {
     static constexpr std::string_view topic = "event";
-    enum Type : std::uint8_t { swung, hit, slain, hurt, broke, slammed, found, told };
+    enum Type : std::uint8_t { swung, hit, slain, hurt, broke, slammed, revived, told };
     Type type = told;
     talus::Vec3d at = {};
     std::string text = {};
     std::string block = {};
-    void fields(auto& f) { f(type, at, text, block); }
+    talus::PlayerId who = 0;  ///< Whose doing or suffering it is, if anyone's.
+    void fields(auto& f) { f(type, at, text, block, who); }
 };
 
 /// What the others see of a hero.
 struct Appearance {
-    Item weapon = item_count;
-    double health_share = 1;
-    void fields(auto& f) {
-        f(weapon, health_share);
-        f.require(weapon <= item_count);
-    }
+    std::string held;
+    double health_share = 1, revival = 0;
+    bool is_alive = true;
+    talus::BlockPos digging;
+    double dug = 0;
+    void fields(auto& f) { f(held, health_share, revival, is_alive, digging, dug); }
 };
 
 /// A player's private state: their hero, and the run as they see it.
 struct Outlook {
     Hero hero;
-    State run;  ///< Without its rolls and its creatures' routes.
+    State run;  ///< Without its rolls.
     int floor = 0;
     bool is_sheltered = false;         ///< From the night.
     std::optional<talus::Vec3d> goal;  ///< The beacon, or the next stairs.
@@ -71,8 +55,5 @@ struct Outlook {
                                                               const talus::Camera& eye) {
     return must(world.raycast({eye.position, eye.forward(), 4.5}));
 }
-
-/// The block that an item is, or air.
-[[nodiscard]] talus::Block block_of(const talus::World& world, Item item);
 
 }  // namespace delve

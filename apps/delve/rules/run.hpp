@@ -4,8 +4,9 @@
 #pragma once
 
 #include <map>
-#include <talus/host.hpp>
+#include <talus/items.hpp>
 
+#include "rules/creature.hpp"
 #include "rules/land.hpp"
 #include "rules/messages.hpp"
 
@@ -35,12 +36,15 @@ public:
     talus::Status join(talus::Player& player, const std::optional<std::string>& saved) override;
     void leave(const talus::Player& player) override;
     talus::Status tick() override;
+    talus::Status after_world_tick() override;
     [[nodiscard]] std::string save() const override;
     [[nodiscard]] std::string save_player(const talus::Player& player) const override;
     [[nodiscard]] std::string public_state(const talus::Player& player) const override;
     [[nodiscard]] std::string private_state(const talus::Player& player) const override;
 
     [[nodiscard]] talus::World& world() const { return host().world(); }
+    [[nodiscard]] talus::Entities entities() const { return talus::Entities(world()); }
+    [[nodiscard]] talus::Inventory pack_of(const Delver& hero) const { return must(items->get(hero.player)); }
     [[nodiscard]] int floor_of(const Delver& hero) const {
         return land->dungeon().floor_at(hero.feet());
     }
@@ -49,14 +53,21 @@ public:
     std::shared_ptr<Land> land = std::make_shared<Land>();
     State state;
     std::map<talus::PlayerId, Delver> heroes;
+    std::optional<talus::Items> items;  ///< From `start` on.
 
 private:
     // run.cpp
     void handle_commands();
+    talus::Status resume_run_of_0_1(std::string_view text);
+    talus::Result<Hero> resume_hero_of_0_1(talus::Player& player, std::string_view text);
+    void place_newcomer(talus::Player& player);
     void follow_clock();
     void set_pace();
     [[nodiscard]] std::vector<Delver*> living();
-    void tell(const Delver& hero, const Event& event) const { host().emit(event, hero.player.id); }
+    void tell(const Delver& hero, std::string text) const;
+    /// To all the party.
+    void show(const Delver& hero, Event event) const;
+    void play(const talus::Sound& sound) const { host().emit(talus::PlaySound{sound}); }
 
     // hero.cpp
     void act(Delver& hero);
@@ -66,29 +77,35 @@ private:
     void hurt(Delver& hero, double damage, std::string_view cause,
               std::optional<talus::Vec3d> from = {});
     void die(Delver& hero, std::string_view cause);
-    void gain(Delver& hero, Stack stack) const;
-    void craft(Delver& hero, const Recipe& recipe) const;
+    void revive(Delver& fallen);
+    void reward(const Delver& earner, int experience);
     void offer_perks(Delver& hero);
     void advance_lessons(Delver& hero) const;
 
     // digging.cpp
-    void make_sound(talus::BlockAction action, talus::Block block, talus::BlockPos at) const;
     void dig(Delver& hero);
-    void place(Delver& hero, Item item);
-    void open_chest(Delver& hero, talus::BlockPos at);
+    void place(Delver& hero, std::string_view block);
+    void stock_chest(const Delver& finder, talus::BlockPos at);
 
     // creatures.cpp. A creature's quarry is the nearest living hero.
     void live(Creature& creature);
-    talus::Intent decide(Creature& creature, Delver& quarry);
-    talus::Intent hunt_or_flee(Creature& creature, const Delver& quarry, talus::Vec3d refuge);
-    talus::Intent walk(Creature& creature, talus::Vec3d goal, double within);
+    [[nodiscard]] Delver* quarry_of(const Creature& creature);
+    void decide(Creature& creature, Delver& quarry);
+    void hunt_or_flee(Creature& creature, const Delver& quarry);
     void attack(Creature& creature, Delver& quarry);
-    void throw_bolt(const Creature& creature, const Delver& quarry, double aside);
-    void fly_bolts();
-    void wound(Creature& creature, Delver& hero, double damage);
+    void wound(Creature& creature, Delver* hero, double damage);
+    void set_mood(Creature& creature, Mood mood, double seconds = 0) const;
+    void steer(const Creature& creature, talus::Steering steering, double pace = 1) const;
+    void push(const Creature& creature, talus::Vec3d velocity) const;
+    void animate(const Creature& creature) const;
+
+    // bolts.cpp
+    void throw_bolt(const Creature& creature, const Delver& quarry, double aside) const;
+    void spawn_bolt(talus::Vec3d middle, talus::Vec3d velocity, const Bolt& bolt) const;
+    void follow_bolt(talus::Entity id);
 
     // spawning.cpp
-    void spawn(Kind kind, talus::Vec3d feet, int floor);
+    Creature spawn(Kind kind, talus::Vec3d feet, int floor);
     void people_floor(int floor);
     void people_surface(const Delver& hero);
 
@@ -96,6 +113,9 @@ private:
     double roll();
     [[nodiscard]] bool can_see(talus::Vec3d from, talus::Vec3d to) const;
     [[nodiscard]] int lamplight(talus::Vec3d at) const;
+
+    std::vector<talus::PropModel> models_;  ///< By Kind.
+    std::optional<talus::PropModel> bolt_model_;
 };
 
 }  // namespace delve

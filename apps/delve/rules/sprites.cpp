@@ -177,23 +177,39 @@ constexpr Drawing berries_drawing{
     ".....rrr........",
     "................",
     "................"};
+constexpr Drawing lump_drawing{
+    "................",
+    "................",
+    "................",
+    "......MMMM......",
+    "....MMwMMMMm....",
+    "...MMwMMMMmmm...",
+    "..MMMMMMmMMmmm..",
+    "..MwMMMmmMwMmm..",
+    "..MMMMmmMMMMmm..",
+    "..MMMmMMMMMmmm..",
+    "...mmmMMMmmmm...",
+    "...mmmmmmmmm....",
+    ".....mmmmm......",
+    "................",
+    "................",
+    "................"};
 // clang-format on
 
 }  // namespace
 
-talus::Image item_sprite(Item item) {
-    switch (item) {
-        case berries: return paint(berries_drawing);
-        case tonic: return paint(tonic_drawing);
-        case meat: return paint(haunch_drawing, {232, 124, 124}, {178, 72, 84});
-        case roast: return paint(haunch_drawing, {190, 116, 54}, {128, 70, 32});
-        case pick: return paint(pick_drawing);
-        case club: return paint(club_drawing);
-        case stone_sword: return paint(blade_drawing, {150, 150, 146}, {100, 100, 100});
-        case iron_sword: return paint(blade_drawing, {232, 238, 244}, {156, 170, 190});
-        case armour: return paint(armour_drawing, {214, 222, 232}, {140, 154, 174});
-        default: return {};
-    }
+talus::Image item_sprite(std::string_view item) {
+    if (item == "berries") return paint(berries_drawing);
+    if (item == "tonic") return paint(tonic_drawing);
+    if (item == "coal") return paint(lump_drawing, {84, 84, 94}, {46, 46, 54});
+    if (item == "iron") return paint(lump_drawing, {222, 178, 146}, {160, 116, 90});
+    if (item == "meat") return paint(haunch_drawing, {232, 124, 124}, {178, 72, 84});
+    if (item == "roast") return paint(haunch_drawing, {190, 116, 54}, {128, 70, 32});
+    if (item == "pick") return paint(pick_drawing);
+    if (item == "club") return paint(club_drawing);
+    if (item == "stone_sword") return paint(blade_drawing, {150, 150, 146}, {100, 100, 100});
+    if (item == "iron_sword") return paint(blade_drawing, {232, 238, 244}, {156, 170, 190});
+    return paint(armour_drawing, {214, 222, 232}, {140, 154, 174});
 }
 
 talus::Image tile_sprite(Tile tile) {

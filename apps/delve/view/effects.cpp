@@ -1,144 +1,167 @@
 #include "view/effects.hpp"
 
-#include <numbers>
-
-#include "view/figures.hpp"
-
 namespace delve {
 namespace {
 
 using talus::Colour;
+using talus::ParticleDesc;
 using talus::Rotation;
 using talus::Vec3d;
 
-talus::PropModel weapon_model(Item item) {
-    constexpr Colour skin{214, 160, 120}, handle{118, 78, 42}, brass{222, 170, 52};
-    std::vector<talus::PropBox> boxes{{{{-1.5, -1.5, -1.5}, {1.5, 1.5, 1.5}}, skin},
-                                      {{{-1.3, -1.4, 1.5}, {1.3, 1.2, 4}}, skin},
-                                      {{{-1.7, -1.8, 4}, {1.7, 1.6, 14}}, {72, 96, 128}}};
-    if (item == club) {
-        boxes.push_back({{{-0.7, -3, -0.7}, {0.7, 7, 0.7}}, handle});
-        boxes.push_back({{{-1.4, 7, -1.4}, {1.4, 14, 1.4}}, {166, 116, 62}});
-    } else if (item != item_count) {
-        const Colour blade = item == iron_sword ? Colour{226, 232, 240} : Colour{140, 140, 138};
-        boxes.push_back({{{-0.6, -3, -0.6}, {0.6, 2, 0.6}}, handle});
-        boxes.push_back({{{-0.8, 2, -2.8}, {0.8, 3, 2.8}}, brass});
-        boxes.push_back({{{-0.3, 3, -1.2}, {0.3, 16, 1.2}}, blade});
-        boxes.push_back({{{-0.3, 16, -0.6}, {0.3, 17.5, 0.6}}, blade});
-    }
-    return model_of(boxes);
+constexpr double swing_seconds = 0.28;
+
+talus::PropModel fist_model() {
+    constexpr Colour skin{222, 168, 128}, glove{112, 76, 48}, sleeve{196, 184, 156};
+    return must(talus::PropModel::from_boxes(std::to_array<talus::PropBox>({{{{-1.5, -1.5, -1.5}, {1.5, 1.5, 1.5}}, skin},
+                                                                            {{{-1.7, -1.7, 1}, {1.7, 1.7, 4}}, glove},
+                                                                            {{{-1.5, -1.5, 4}, {1.5, 1.5, 12}}, sleeve}})));
 }
 
-Colour average(const talus::Image& image) {
-    Vec3d sum;
-    double weight = 1;
-    for (const Colour pixel : image.pixels) {
-        sum = sum + Vec3d{1.0 * pixel.r, 1.0 * pixel.g, 1.0 * pixel.b} * pixel.a;
-        weight += pixel.a;
+/// On the floor, it shows how far a slam will reach.
+talus::PropModel ring_model() {
+    constexpr int side = 128;
+    talus::Image image{{side, side}, {}};
+    for (int y = 0; y < side; ++y) {
+        for (int x = 0; x < side; ++x) {
+            const double out = std::hypot(2 * x + 1 - side, 2 * y + 1 - side) / side;
+            image.pixels.push_back({255, 80, 30, static_cast<std::uint8_t>(out > 1 ? 0 : (out > 0.95 ? 255 : 50))});
+        }
     }
-    const auto part = [&](double total) { return static_cast<std::uint8_t>(total / weight); };
-    return {part(sum.x), part(sum.y), part(sum.z)};
+    talus::ModelMesh mesh{.indices = {0, 2, 1, 1, 2, 3}, .image = std::move(image), .alpha = talus::AlphaMode::blend, .pixelated = false, .glows = true};
+    for (const double v : {0, 1}) {
+        for (const double u : {0, 1})
+            mesh.vertices.push_back({.position = {(2 * u - 1) * slam_radius, 0.04, (2 * v - 1) * slam_radius}, .u = u, .v = v});
+    }
+    return must(talus::PropModel::from_mesh(mesh));
+}
+
+/// What hunts gives off a little light of its own colour, so that it shows in the dark.
+std::array<double, 3> glow_of(Kind kind) {
+    if (kind == shade) return {5, 7, 10};
+    return kind == husk ? std::array{9.5, 8.0, 5.0} : std::array{10.0, 6.5, 5.0};
 }
 
 }  // namespace
 
-Effects::Effects(talus::World& world)
-    : props_(world),
-      chip_(model_of({{{{-1, -1, -1}, {1, 1, 1}}, {255, 255, 255}}})),
-      spark_(model_of({{{{-1, -1, -1}, {1, 1, 1}}, {255, 255, 255}, true}})) {}
+Effects::Effects(talus::Game& game)
+    : game_(game),
+      fist_(fist_model()),
+      slam_ring_(must(talus::Entities(game.world()).spawn(
+          {.kind = "delve:ring", .scope = talus::Scope::local, .model = ring_model(), .opacity = 0}))) {}
 
-void Effects::burst(Vec3d at, Colour colour, int count, double speed, bool glows) {
-    std::uniform_real_distribution<double> spread(-1, 1);
-    for (int i = 0; i < count; ++i) {
-        const Vec3d way{spread(random_), 0.8 + 0.6 * spread(random_), spread(random_)};
-        chips_.push_back(
-            {must(props_.add({.model = glows ? spark_ : chip_, .tint = colour, .saved = false})),
-             at + Vec3d{way.x, 0, way.z} * 0.3,
-             {way.x * speed, way.y * 4, way.z * speed},
-             0.55});
-    }
+void Effects::burst_sparks(Vec3d at, Colour colour, int count, double speed) {
+    ParticleDesc sparks = ParticleDesc::sparks();
+    sparks.colour = colour;
+    sparks.count = count;
+    sparks.scatter = speed;
+    effects_.burst(sparks, at);
 }
 
-void Effects::notice(const Event& event, talus::World& world) {
+void Effects::notice(const Event& event) {
+    const bool is_own = event.who == game_.client().self().id;
+    const auto play = [&](talus::Sound sound) {
+        if (!is_own) sound.position = event.at;
+        game_.shell().play(sound);
+    };
     switch (event.type) {
-        case Event::swung: since_swing_ = 0; break;
-        case Event::hit:
-            burst(event.at, {255, 200, 110}, 6, 3, true);
-            shake_ = std::max(shake_, 0.3);
+        case Event::swung:
+            play({.name = "player/swing", .volume = 0.6, .pitch_spread = 0.1});
+            if (!is_own) break;
+            since_swing_ = 0;
+            if (const auto hit = aimed_block(game_.world(), game_.camera()); hit && game_.input().held("strike"))
+                effects_.burst(ParticleDesc::chips(*hit), hit->point);
             break;
-        case Event::slain: burst(event.at, {170, 40, 40}, 18, 3); break;
-        case Event::hurt: shake_ = 1; break;
+        case Event::hit:
+            play({.name = "player/hit", .pitch_spread = 0.1});
+            burst_sparks(event.at, {255, 220, 140}, 18, 5);
+            if (is_own) shake_ = std::max(shake_, 0.3);
+            break;
+        case Event::slain:
+            burst_sparks(event.at, {255, 150, 70}, 24, 3);
+            effects_.burst(ParticleDesc::smoke(), event.at);
+            break;
+        case Event::hurt:
+            play({"player/hurt"});
+            if (is_own) shake_ = 1;
+            break;
         case Event::broke:
-            if (const auto block = world.block(event.block))
-                burst(event.at, average(must(world.texture(*block, {0, 0, 1}))), 10, 2);
+            if (const auto block = game_.world().block(event.block))
+                effects_.burst(ParticleDesc::debris(*block), event.at);
             break;
         case Event::slammed:
-            burst(event.at, {255, 130, 40}, 60, 9, true);
-            shake_ = 1;
+            play({.name = "stone/break", .volume = 2, .pitch = 0.5});
+            burst_sparks(event.at + Vec3d{0, 0.3, 0}, {255, 130, 40}, 200, 14);
+            if (length(event.at - game_.camera().position) < 16) shake_ = 1;
+            break;
+        case Event::revived:
+            play({"ui/success"});
+            burst_sparks(event.at, {160, 255, 170}, 40, 3);
             break;
         default: break;
     }
 }
 
-void Effects::show_weapon(const Sight& sight, const talus::Camera& camera) {
-    const Hero& hero = sight.hero;
-    if (weapon_ == talus::Prop::none || std::exchange(held_, hero.weapon()) != hero.weapon()) {
-        if (weapon_ != talus::Prop::none) must(props_.remove(weapon_));
-        weapon_ = must(props_.add({.model = weapon_model(hero.weapon()), .saved = false}));
+void Effects::show_hand(const Sight& sight, talus::ItemView& items) {
+    const std::string held = sight.pack.held().item;
+    talus::HeldItem hand{held.empty() ? fist_ : items.model(held)};
+    const Item item = item_named(held);
+    if (held.empty()) {
+        hand.pose = {{0.55, -0.5, -0.7}, Rotation::about({0, 1, 0}, 14) * Rotation::about({1, 0, 0}, 28), 0.7};
+    } else if (item.block.empty()) {
+        hand.pose = {{0.56, -0.3, -0.85}, Rotation::about({0, 1, 0}, 112) * Rotation::about({0, 0, 1}, 22), item.is_gear ? 0.9 : 0.5};
     }
-    const double swing = std::sin(std::numbers::pi * std::sqrt(std::min(since_swing_ / 0.28, 1.0)));
-    const double bob =
-        sight.body.on_ground ? 0.0008 * length(sight.body.velocity) * std::sin(11 * clock_) : 0;
-    const Rotation head =
-        Rotation::about({0, 1, 0}, -camera.yaw) * Rotation::about({1, 0, 0}, camera.pitch);
-    // Small and close, so that it stays out of walls.
-    const Vec3d grip{0.15 - 0.08 * swing, bob - 0.11 + 0.03 * swing, -0.21 - 0.04 * swing};
-    const Rotation wrist =
-        Rotation::about({0, 1, 0}, 25 + 15 * swing) *
-        Rotation::about({1, 0, 0}, hero.weapon() == item_count ? 25 : -12 - 55 * swing);
-    must(props_.move(weapon_, {camera.position + head * grip, head * wrist, 0.15}));
+    const talus::Character& body = sight.self.body;
+    if (body.on_ground) hand.pose.position.y += 0.003 * std::min(length(body.velocity), 8.0) * std::sin(11 * clock_);
+    hand.swing = std::min(since_swing_ / swing_seconds, 1.0);
+    effects_.show(hand);
 }
 
-void Effects::show_dangers(const State& state, double blend) {
-    for (const talus::Prop spark : std::exchange(sparks_, {})) must(props_.remove(spark));
-    const auto add = [&](Vec3d at, double scale, Colour colour) {
-        const Rotation spin = Rotation::about({1, 1, 0}, 400 * clock_);
-        sparks_.push_back(
-            must(props_.add({spark_, {at, spin, scale}, talus::Prop::none, colour, false})));
-    };
-    for (const Bolt& bolt : state.bolts) {
-        add(bolt.position - bolt.velocity * (tick_seconds * (1 - blend)), 2.2,
-            bolt.thrower == shade ? Colour{110, 200, 255} : Colour{255, 120, 30});
-    }
-    // A ring on the floor shows how far a slam will reach.
-    for (const Creature& creature : state.creatures) {
-        if (creature.kind != guardian || creature.mood != Mood::winding_up) continue;
-        for (int degrees = 0; degrees < 360; degrees += 8) {
-            const Vec3d way = talus::Camera{.yaw = 1.0 * degrees}.forward();
-            add(creature.body.position + way * slam_radius + Vec3d{0, 0.1, 0}, 1.2, {255, 70, 30});
+void Effects::show_hero(const Appearance& hero, Vec3d eye) {
+    if (hero.dug > 0) effects_.show(talus::Crack{hero.digging, hero.dug});
+    const double flicker = 0.25 * std::sin(9 * clock_) * std::sin(5.3 * clock_);
+    if (hero.held == "torch") effects_.show(talus::MovingLight{eye, {13 + flicker, 11.5 + flicker, 9}});
+}
+
+void Effects::show_creatures(const Sight& sight, const talus::Camera& camera) {
+    talus::Entities entities(game_.world());
+    double ring_opacity = 0;
+    const auto before = std::exchange(footsteps_, {});
+    for (const Creature& creature : sight.creatures) {
+        const Vec3d way = camera.position - creature.heart();
+        if (length(way) > 32 || creature.floor != sight.floor) continue;
+        talus::Footsteps& steps = footsteps_[creature.id];
+        if (const auto known = before.find(creature.id); known != before.end()) steps = known->second;
+        if (creature.kind != shade) game_.shell().play(steps.follow(game_.world(), creature.body));
+
+        if (creature.kind != boar && (sight.run.is_night || (sight.floor > 0 && creature.mood != Mood::calm))) {
+            const Vec3d feet = must(entities.drawn_at(creature.id)).position;
+            effects_.show(talus::MovingLight{feet + (creature.heart() - creature.body.position), glow_of(creature.kind)});
+        }
+        if (creature.kind == guardian && creature.mood == Mood::winding_up) {
+            must(entities.move(slam_ring_, {creature.body.position}));
+            ring_opacity = 1;
         }
     }
+    must(entities.set_opacity(slam_ring_, ring_opacity));
 }
 
-void Effects::show(const Sight& sight, talus::Camera& camera, double seconds, double blend) {
+void Effects::show(const Sight& sight, talus::ItemView& items, talus::Camera& camera) {
+    const double seconds = game_.client().snapshot().is_paused ? 0 : game_.frame_seconds();
+    effects_.update(seconds);
     clock_ += seconds;
     since_swing_ += seconds;
     camera.yaw += 1.2 * shake_ * std::sin(47 * clock_);
     camera.pitch = std::clamp(camera.pitch + 1.8 * shake_ * std::cos(39 * clock_), -90.0, 90.0);
     shake_ *= std::exp(-9 * seconds);
-    show_weapon(sight, camera);
-    show_dangers(sight.run, blend);
 
-    for (; !chips_.empty() && chips_.front().seconds_left <= 0; chips_.pop_front())
-        must(props_.remove(chips_.front().prop));
-    for (Chip& chip : chips_) {
-        must(props_.move(chip.prop,
-                         {chip.position, Rotation::about(chip.velocity, 500 * chip.seconds_left),
-                          0.2 + 1.4 * std::max(chip.seconds_left, 0.0)}));
-        chip.velocity.y -= 16 * seconds;
-        chip.position = chip.position + chip.velocity * seconds;
-        chip.seconds_left -= seconds;
+    if (sight.hero.is_alive()) show_hand(sight, items);
+    show_hero({.held = sight.pack.held().item, .digging = sight.hero.digging, .dug = sight.hero.dug}, camera.position);
+    for (const Companion& other : sight.companions) {
+        const Vec3d eye = other.avatar.body.eye(game_.client().blend());
+        show_hero(other, eye);
+        effects_.show(talus::NameTag{other.avatar.name, eye + Vec3d{0, other.is_alive ? 0.4 : -0.8, 0}, other.colour(), 0.22});
     }
+    show_creatures(sight, camera);
 }
 
 }  // namespace delve

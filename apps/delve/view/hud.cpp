@@ -15,17 +15,18 @@ using talus::Rect;
 using talus::Ui;
 using talus::Vec3d;
 
-constexpr Colour blood{214, 58, 52}, amber{255, 190, 90};
-constexpr double slot_side = 56, note_seconds = 2.5;
+constexpr Colour blood{214, 58, 52}, amber{255, 190, 90}, leaf{130, 210, 110};
+constexpr double note_seconds = 2.5;
 
 Colour faded(Colour colour, double share) {
     colour.a = static_cast<std::uint8_t>(colour.a * std::clamp(share, 0.0, 1.0));
     return colour;
 }
 
-void draw_vitals(Ui& ui, const Hero& hero) {
-    const double width = hotbar_slots * slot_side, half = width / 2 - 6;
-    const Point at{(ui.size().x - width) / 2, ui.size().y - slot_side - 58};
+/// Over the hotbar's two ends, which leaves its middle for the name of what is held.
+void draw_vitals(Ui& ui, const Hero& hero, Rect hotbar) {
+    const double width = hotbar.width, half = 0.32 * width;
+    const Point at{hotbar.x, hotbar.y - 38};
     const auto gauge = [&](double x, const char* name, double value, double full, Colour colour) {
         ui.bar({x, at.y, half, 20}, value / full, colour);
         ui.text({x + half / 2, at.y + 1},
@@ -33,8 +34,8 @@ void draw_vitals(Ui& ui, const Hero& hero) {
     };
     gauge(at.x, "Health", hero.health, hero.full_health(), blood);
     gauge(at.x + width - half, "Food", hero.food, full_stomach, {196, 130, 44});
-    ui.bar({at.x, at.y + 28, width, 5}, 1.0 * hero.experience / hero.experience_needed(),
-           {130, 210, 110});
+    ui.bar({at.x, at.y + 26, width, 5}, 1.0 * hero.experience / hero.experience_needed(),
+           leaf);
 }
 
 /// A red edge after a blow, and a faint one for as long as death is near.
@@ -50,16 +51,29 @@ void draw_pain(Ui& ui, const Hero& hero) {
 }
 
 void draw_creature_bars(Ui& ui, const Sight& sight, const talus::Camera& camera) {
-    for (const Creature& creature : sight.run.creatures) {
-        const double share = creature.health / creature.full_health();
+    for (const Creature& creature : sight.creatures) {
+        const double share = creature.health / creature.full_health;
         if (creature.kind == guardian && creature.mood != Mood::calm) {
             ui.bar({ui.size().x / 2 - 200, 76, 400, 20}, share, {226, 110, 40});
             ui.text({ui.size().x / 2, 77}, "The guardian", {.align = 0.5});
-        } else if (creature.since_hurt < 4) {
+        } else if (sight.now - creature.hurt_at < 4) {
             const auto head = ui.project(
                 camera, creature.body.position + Vec3d{0, creature.body.height + 0.3, 0});
             if (head) ui.bar({head->x - 28, head->y, 56, 5}, share, blood);
         }
+    }
+}
+
+void draw_party(Ui& ui, const Sight& sight) {
+    Point at{20, 150};
+    for (const Companion& other : sight.companions) {
+        const double distance = length(other.avatar.body.position - sight.self.body.position);
+        ui.box({at.x - 8, at.y - 5, 166, 38}, talus::hud_backdrop, 6);
+        ui.text(at, other.avatar.name, {.colour = other.colour()});
+        if (!other.is_alive || distance > 12)
+            ui.text({at.x + 150, at.y}, fmt::format("{}{:.0f}", other.is_alive ? "" : "fallen, ", distance), {.align = 1});
+        ui.bar({at.x, at.y + 21, 150, 6}, other.is_alive ? other.health_share : other.revival, other.is_alive ? blood : leaf);
+        at.y += 44;
     }
 }
 
@@ -84,57 +98,30 @@ void draw_bearing(Ui& ui, const Sight& sight, const talus::Camera& camera) {
 
 void Hud::notice(const Event& event) {
     if (event.text.empty()) return;
-    if (event.type == Event::told)
-        std::erase_if(notes_, [](const Note& note) { return note.event.type == Event::told; });
-    notes_.push_back({event});
+    const Note::Type type = event.type == Event::told ? Note::news : Note::damage;
+    if (type == Note::news) std::erase_if(notes_, [](const Note& note) { return note.type == Note::news; });
+    notes_.push_back({type, event.text, event.at});
 }
 
 void Hud::draw_notes(Ui& ui, const talus::Camera& camera) {
     double line = ui.size().y / 2 + 40;
-    for (const auto& [event, age] : notes_) {
+    for (const auto& [type, text, place, age] : notes_) {
         const double opacity = 2 * (note_seconds - age);
-        if (event.type == Event::told) {
-            ui.text({ui.size().x / 2, ui.size().y * 0.28}, event.text,
+        if (type == Note::news) {
+            ui.text({ui.size().x / 2, ui.size().y * 0.28}, text,
                     {.colour = faded({255, 255, 255}, opacity), .align = 0.5, .large = true});
-        } else if (event.type == Event::found) {
-            ui.text({ui.size().x / 2 + 40, line}, event.text,
+        } else if (type == Note::gain) {
+            ui.text({ui.size().x / 2 + 40, line}, text,
                     {.colour = faded({190, 240, 160}, opacity)});
             line += 22;
-        } else if (const auto at = ui.project(camera, event.at)) {
-            ui.text({at->x + 30, at->y - 30 - 70 * age}, event.text,
+        } else if (const auto at = ui.project(camera, place)) {
+            ui.text({at->x + 30, at->y - 30 - 70 * age}, text,
                     {.colour = faded({255, 230, 120}, 3 - 4 * age), .align = 0.5, .large = true});
         }
     }
 }
 
-void Hud::draw_pack(Ui& ui, const Sight& sight, const Icons& icons) const {
-    const auto& pack = sight.hero.pack;
-    const auto draw_slot = [&](Rect place, Item item) {
-        ui.box({place.x + 1, place.y + 1, place.width - 2, place.height - 2}, talus::hud_backdrop,
-               7);
-        ui.picture({place.x + 6, place.y + 6, place.width - 12, place.height - 12},
-                   icons.of(item, ui), faded({255, 255, 255}, pack[item] > 0 ? 1 : 0.25));
-        if (pack[item] > 0 && !is_gear(item))
-            ui.text({place.x + place.width - 5, place.y + place.height - 22},
-                    std::to_string(pack[item]), {.align = 1});
-    };
-    Rect place{(ui.size().x - hotbar_slots * slot_side) / 2, ui.size().y - slot_side - 14,
-               slot_side, slot_side};
-    for (int item = 0; item < hotbar_slots; ++item, place.x += slot_side) {
-        draw_slot(place, static_cast<Item>(item));
-        ui.text({place.x + 6, place.y + 2}, std::to_string(item + 1),
-                {.colour = {255, 255, 255, 110}});
-        if (item == chosen) ui.border(place, {255, 255, 255, 235}, 7);
-    }
-    place = {14, ui.size().y - 60, 46, 46};
-    for (int item = hotbar_slots; item < item_count; ++item) {
-        if (pack[item] == 0) continue;
-        draw_slot(place, static_cast<Item>(item));
-        place.y -= place.height;
-    }
-}
-
-void Hud::draw(Ui& ui, const Sight& sight, const Icons& icons, const talus::Camera& camera,
+void Hud::draw(Ui& ui, const Sight& sight, talus::ItemView& items, const talus::Camera& camera,
                double seconds) {
     draw_pain(ui, sight.hero);
     draw_creature_bars(ui, sight, camera);
@@ -143,17 +130,15 @@ void Hud::draw(Ui& ui, const Sight& sight, const Icons& icons, const talus::Came
     for (Note& note : notes_) note.age += seconds;
     std::erase_if(notes_, [](const Note& note) { return note.age > note_seconds; });
 
-    const Point middle{std::round(ui.size().x / 2), std::round(ui.size().y / 2)};
-    if (sight.hero.dug > 0)
-        ui.bar({middle.x - 26, middle.y + 18, 52, 5}, sight.hero.dug, {255, 255, 255});
-
-    draw_vitals(ui, sight.hero);
-    draw_pack(ui, sight, icons);
+    if (sight.hero.revival > 0)
+        ui.bar({ui.size().x / 2 - 80, ui.size().y / 2 + 24, 160, 10}, sight.hero.revival, leaf);
+    draw_party(ui, sight);
+    draw_vitals(ui, sight.hero, items.draw_hotbar(ui));
     const std::string where = sight.floor > 0
                                   ? fmt::format("Floor {} of {}", sight.floor, Dungeon::floor_count)
                                   : fmt::format("{:02.0f}:{:1.0f}0", std::floor(sight.hour),
                                                 std::floor(6 * std::fmod(sight.hour, 1)));
-    ui.text({ui.size().x - 24, ui.size().y - 56},
+    ui.text({ui.size().x - 24, 150},
             fmt::format("Level {}\n{}", sight.hero.level, where),
             {.align = 1, .backdrop = talus::hud_backdrop});
 }

@@ -1,6 +1,7 @@
 #pragma once
 
-#include "view/icons.hpp"
+#include <talus/item_view.hpp>
+
 #include "view/sight.hpp"
 
 namespace delve {
@@ -8,19 +9,20 @@ namespace delve {
 class Hud {
 public:
     void notice(const Event& event);
-    void draw(talus::Ui& ui, const Sight& sight, const Icons& icons, const talus::Camera& camera,
+    void notice_gain(std::string text) { notes_.push_back({Note::gain, std::move(text)}); }
+    void draw(talus::Ui& ui, const Sight& sight, talus::ItemView& items, const talus::Camera& camera,
               double seconds);
-
-    Item chosen = torch;
 
 private:
     struct Note {
-        Event event;
+        enum Type : std::uint8_t { news, gain, damage };
+        Type type;
+        std::string text;
+        talus::Vec3d at = {};
         double age = 0;
     };
 
     void draw_notes(talus::Ui& ui, const talus::Camera& camera);
-    void draw_pack(talus::Ui& ui, const Sight& sight, const Icons& icons) const;
 
     std::vector<Note> notes_;
 };

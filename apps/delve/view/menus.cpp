@@ -9,41 +9,13 @@ namespace {
 
 using talus::Tone;
 
-std::string cost_of(const Recipe& recipe, const Hero& hero) {
-    if (is_gear(recipe.made.item) && hero.pack[recipe.made.item] > 0) return "You have it";
-    std::string text;
-    for (const auto [item, count] : recipe.cost) {
-        if (count == 0) continue;
-        text += fmt::format("{}{}/{} {}", text.empty() ? "" : ", ", hero.pack[item], count,
-                            item_names[item]);
-    }
-    return text;
-}
-
 void show_pair(talus::Ui& ui, std::string_view name, std::string_view value) {
-    ui.row({1, 1.4});
+    ui.row({1, 1});
     ui.label(name, Tone::muted);
     ui.label(value);
 }
 
 }  // namespace
-
-void show_crafting(talus::Ui& ui, talus::Game& game, const Hero& hero, const Icons& icons) {
-    if (game.input().pressed("craft")) return game.close();
-    ui.panel({.title = "Craft", .width = 900}, [&] {
-        for (std::size_t i = 0; i < recipes.size(); ++i) {
-            const Recipe& recipe = recipes[i];
-            if (i % 2 == 0) ui.row({1, 1});
-            std::string name = talus::for_people(std::string(item_names[recipe.made.item]));
-            if (recipe.made.count > 1) name += fmt::format(" ×{}", recipe.made.count);
-            if (ui.card(icons.of(recipe.made.item, ui), name,
-                        fmt::format("{}. {}", cost_of(recipe, hero), recipe.use),
-                        hero.can_craft(recipe) ? Tone::accent : Tone::muted))
-                game.send(Craft{i});
-        }
-        if (ui.button("Close")) game.close();
-    });
-}
 
 void show_perks(talus::Ui& ui, talus::Game& game, const Hero& hero) {
     const std::string title = fmt::format("Level {}", hero.level);
@@ -60,8 +32,8 @@ void show_pause(talus::Ui& ui, talus::Game& game, bool& is_giving_up) {
     ui.panel({.title = "Delve"}, [&] {
         ui.label("Reach the beacon, go down, and slay the guardian.");
         for (const auto& [name, action] : {std::pair{"Strike and dig", "strike"},
-                                           {"Place and eat", "use"},
-                                           {"Craft", "craft"},
+                                           {"Place, eat and open", "use"},
+                                           {"Pack and crafting", "craft"},
                                            {"Jump", "jump"},
                                            {"Sprint", "sprint"}})
             show_pair(ui, name, game.input().describe(action));
@@ -88,7 +60,7 @@ void show_summary(talus::Ui& ui, talus::Game& game, const Sight& sight) {
         if (count > 1) perks += fmt::format(" ×{}", count);
     }
     ui.panel(
-        {.title = state.fate == Fate::won ? "The guardian has fallen" : "You died", .width = 480},
+        {.title = state.fate == Fate::won ? "The guardian has fallen" : (sight.companions.empty() ? "You died" : "The party has fallen"), .width = 480},
         [&] {
             if (state.fate == Fate::died) show_pair(ui, "Killed by", hero.killer);
             show_pair(ui, "Time", fmt::format("{}:{:02}", seconds / 60, seconds % 60));

@@ -3,12 +3,10 @@
 
 #include <talus/game.hpp>
 
-#include "view/icons.hpp"
 #include "view/sight.hpp"
 
 namespace delve {
 
-void show_crafting(talus::Ui& ui, talus::Game& game, const Hero& hero, const Icons& icons);
 void show_perks(talus::Ui& ui, talus::Game& game, const Hero& hero);
 void show_pause(talus::Ui& ui, talus::Game& game, bool& is_giving_up);
 void show_summary(talus::Ui& ui, talus::Game& game, const Sight& sight);

@@ -1,29 +1,16 @@
 #include "view/play.hpp"
 
+#include <fmt/format.h>
+
 #include "view/hints.hpp"
 #include "view/menus.hpp"
 
 namespace delve {
-namespace {
-
-talus::Sound sound_of(const Event& event) {
-    switch (event.type) {
-        case Event::swung: return {.name = "player/swing", .volume = 0.6, .pitch_spread = 0.1};
-        case Event::hit: return {.name = "player/hit", .position = event.at, .pitch_spread = 0.1};
-        case Event::slain: return {"creature/die", event.at};
-        case Event::hurt: return {"player/hurt"};
-        case Event::slammed: return {"stone/break", event.at, 2, 0.5};
-        case Event::found: return {"item/pickup"};
-        default: return {};
-    }
-}
-
-}  // namespace
 
 std::vector<talus::Action> actions() {
     std::vector<talus::Action> all{{"strike", "Strike and dig", "mouse_left, pad_right_trigger"},
-                                   {"use", "Place and eat", "mouse_right, pad_left_trigger"},
-                                   {"craft", "Craft", "e, pad_y"}};
+                                   {"use", "Place, eat and open", "mouse_right, pad_left_trigger"},
+                                   {"craft", "Pack and crafting", "e, pad_y"}, {"drop", "Drop", "g"}};
     std::ranges::copy(talus::slot_actions(hotbar_slots), std::back_inserter(all));
     return all;
 }
@@ -34,24 +21,31 @@ PlayView::PlayView(talus::Game& game) : game_(game) {
 }
 
 void PlayView::follow_rules() {
-    const talus::Client& client = game_.client();
-    sight_ = {must(talus::decode<Outlook>(client.snapshot().private_state)), client.self().body,
-              client.snapshot().hour};
-    if (client.is_caught_up()) hud_.chosen = sight_.hero.held;
+    const talus::GameSnapshot& snapshot = game_.client().snapshot();
+    const talus::Entities entities(game_.world());
+    sight_ = {must(talus::decode<Outlook>(snapshot.private_state)), game_.client().self(), snapshot.hour,
+              entities.now(), items_.own(), creatures_of(entities), {}};
+    for (const talus::PlayerState& other : snapshot.others) {
+        if (const auto seen = talus::decode<Appearance>(other.state))
+            sight_.companions.push_back({*seen, other.avatar});
+    }
 }
 
 void PlayView::take_input() {
-    const auto chosen =
-        static_cast<Item>(talus::choose_slot(game_.input(), hud_.chosen, hotbar_slots));
-    if (std::exchange(hud_.chosen, chosen) != chosen) game_.send(Hold{chosen});
-    if (game_.input().pressed("craft")) game_.open("craft");
+    if (!sight_.hero.is_alive()) return;
+    items_.choose(talus::choose_slot(game_.input(), items_.own().chosen, hotbar_slots));
+    if (game_.input().pressed("drop")) items_.drop_held();
+    if (game_.input().pressed("craft")) items_.open_inventory();
 }
 
 void PlayView::on_event(const talus::Message& message) {
+    items_.on_event(message);
+    if (const auto gained = message.as<talus::ItemsGained>())
+        hud_.notice_gain(fmt::format("+{} {}", gained->stack.count, items_.book().title(gained->stack.item)));
     if (const auto event = message.as<Event>()) {
-        game_.shell().play(sound_of(*event));
-        hud_.notice(*event);
-        effects_.notice(*event, game_.world());
+        if (event->type == Event::told || event->who == sight_.self.id) hud_.notice(*event);
+        effects_.notice(*event);
+        companions_.notice(*event);
     }
 }
 
@@ -59,7 +53,7 @@ void PlayView::prepare(talus::Camera& camera) {
     follow_rules();
     if (is_over()) game_.abandon();
     const std::string_view wanted =
-        is_over() ? "summary" : (sight_.hero.offers.empty() ? "" : "perks");
+        is_over() ? "summary" : (sight_.hero.offers.empty() || !sight_.hero.is_alive() ? "" : "perks");
     if (std::exchange(forced_screen_, wanted) != wanted) {
         game_.close_all();
         if (!wanted.empty()) game_.open(wanted);
@@ -67,10 +61,10 @@ void PlayView::prepare(talus::Camera& camera) {
     if (const auto aimed = aimed_block(game_.world(), camera)) game_.outline(*aimed);
 
     const double seconds = game_.frame_seconds();
-    if (!sight_.hero.is_alive()) seconds_dead_ += seconds;
-    camera.position.y -= 1.3 * std::min(seconds_dead_, 1.0);
-    effects_.show(sight_, camera, seconds, game_.client().blend());
-    figures_.pose(sight_.run.creatures, game_.client().blend());
+    fallen_ = std::clamp(fallen_ + (sight_.hero.is_alive() ? -seconds : seconds), 0.0, 1.0);
+    camera.position.y -= 1.3 * fallen_;
+    effects_.show(sight_, items_, camera);
+    companions_.show(sight_, items_, game_.client().blend());
     shown_ = camera;
 
     // Eyes get used to the dark.
@@ -80,7 +74,7 @@ void PlayView::prepare(talus::Camera& camera) {
 }
 
 void PlayView::draw_hud(talus::Ui& ui) {
-    if (!is_over()) hud_.draw(ui, sight_, icons_, shown_, game_.frame_seconds());
+    if (!is_over()) hud_.draw(ui, sight_, items_, shown_, game_.frame_seconds());
 }
 
 std::string PlayView::hint() {
@@ -94,8 +88,6 @@ std::optional<talus::Screen> PlayView::screen(std::string_view name, std::string
         return Screen{.show = [this, is_giving_up = false](Ui& ui) mutable {
             show_pause(ui, game_, is_giving_up);
         }};
-    if (name == "craft")
-        return Screen{.show = [this](Ui& ui) { show_crafting(ui, game_, sight_.hero, icons_); }};
     // These two come in the middle of a fight.
     if (name == "perks")
         return Screen{.show = [this](Ui& ui) { show_perks(ui, game_, sight_.hero); },
@@ -104,7 +96,7 @@ std::optional<talus::Screen> PlayView::screen(std::string_view name, std::string
     if (name == "summary")
         return Screen{.show = [this](Ui& ui) { show_summary(ui, game_, sight_); },
                       .is_dismissable = false,
-                      .delay = 1.2};
+                      .delay = 1.6};
     return std::nullopt;
 }
 

@@ -2,8 +2,8 @@
 
 #include <talus/game.hpp>
 
+#include "view/companions.hpp"
 #include "view/effects.hpp"
-#include "view/figures.hpp"
 #include "view/hud.hpp"
 
 namespace delve {
@@ -30,13 +30,14 @@ private:
 
     talus::Game& game_;
     Sight sight_;
-    Icons icons_{game_.shell().window().ui(), game_.world()};
-    Figures figures_{game_.world()};
-    Effects effects_{game_.world()};
+    talus::ItemView items_{game_, {.close_action = "craft", .pauses = true}};
+    Companions companions_{game_.world()};
+    Effects effects_{game_};
     Hud hud_;
     talus::Camera shown_;
     std::string_view forced_screen_;  ///< The one that the run calls for, if any.
-    double adaptation_ = 1, seconds_dead_ = 0;
+    double adaptation_ = 1;
+    double fallen_ = 0;  ///< How far the eye has sunk, from 0 to 1.
 };
 
 }  // namespace delve
