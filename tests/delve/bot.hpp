@@ -1,6 +1,6 @@
 #pragma once
 
-#include <functional>
+#include <talus/route.hpp>
 
 #include "rules/run.hpp"
 
