@@ -98,8 +98,10 @@ Order Bot::loot(BlockPos chest) {
         if (stack.empty()) continue;
         must(party_.host->submit(hero_.player.id, talus::SlotMove{talus::container_holder, slot, stack.item, stack.count, {talus::own_holder, 0, pack_slots}}));
     }
-    run_.items->close(hero_.player);
-    ++errand_;
+    if (std::ranges::all_of(inside.slots, &talus::ItemStack::empty)) {
+        run_.items->close(hero_.player);
+        ++errand_;
+    }
     return {};
 }
 

@@ -108,7 +108,7 @@ void Effects::show_hand(const Sight& sight, talus::ItemView& items) {
     if (held.empty()) {
         hand.pose = {{0.55, -0.5, -0.7}, Rotation::about({0, 1, 0}, 14) * Rotation::about({1, 0, 0}, 28), 0.7};
     } else if (item.block.empty()) {
-        hand.pose = {{0.56, -0.3, -0.85}, Rotation::about({0, 1, 0}, 112) * Rotation::about({0, 0, 1}, 22), item.is_gear ? 0.9 : 0.5};
+        hand.pose = {{0.6, -0.28, -0.85}, Rotation::about({0, 1, 0}, 150) * Rotation::about({0, 0, 1}, 24), item.is_gear ? 0.72 : 0.45};
     }
     const talus::Character& body = sight.self.body;
     if (body.on_ground) hand.pose.position.y += 0.003 * std::min(length(body.velocity), 8.0) * std::sin(11 * clock_);

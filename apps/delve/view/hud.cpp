@@ -138,7 +138,7 @@ void Hud::draw(Ui& ui, const Sight& sight, talus::ItemView& items, const talus::
                                   ? fmt::format("Floor {} of {}", sight.floor, Dungeon::floor_count)
                                   : fmt::format("{:02.0f}:{:1.0f}0", std::floor(sight.hour),
                                                 std::floor(6 * std::fmod(sight.hour, 1)));
-    ui.text({ui.size().x - 24, 150},
+    ui.text({ui.size().x - 24, ui.size().y - 56},
             fmt::format("Level {}\n{}", sight.hero.level, where),
             {.align = 1, .backdrop = talus::hud_backdrop});
 }
