@@ -10,11 +10,16 @@ using talus::Vec3d;
 void Party::give(const Delver& who, const Order& order) const {
     const talus::Inventory pack = run->pack_of(who);
     if (pack.count(order.holds) > 0 && pack.held().item != order.holds) {
-        const auto slot = static_cast<int>(std::ranges::find(pack.slots, order.holds, &talus::ItemStack::item) - pack.slots.begin());
+        const auto slot =
+            static_cast<int>(std::ranges::find(pack.slots, order.holds, &talus::ItemStack::item) -
+                             pack.slots.begin());
         const int chosen = std::min(slot, hotbar_slots - 1);
         if (slot != chosen)
-            must(host->submit(who.player.id, talus::SlotMove{talus::own_holder, slot, std::string(order.holds),
-                                                             pack.at(slot).count, {talus::own_holder, chosen, 1}}));
+            must(host->submit(who.player.id, talus::SlotMove{talus::own_holder,
+                                                             slot,
+                                                             std::string(order.holds),
+                                                             pack.at(slot).count,
+                                                             {talus::own_holder, chosen, 1}}));
         must(host->submit(who.player.id, talus::ChooseSlot{chosen}));
     }
     const std::uint32_t buttons = (order.strikes ? 1U : 0U) | (order.uses ? 2U : 0U);
@@ -96,7 +101,12 @@ Order Bot::loot(BlockPos chest) {
     for (int slot = 0; slot < inside.size(); ++slot) {
         const talus::ItemStack stack = inside.at(slot);
         if (stack.empty()) continue;
-        must(party_.host->submit(hero_.player.id, talus::SlotMove{talus::container_holder, slot, stack.item, stack.count, {talus::own_holder, 0, pack_slots}}));
+        must(party_.host->submit(hero_.player.id,
+                                 talus::SlotMove{talus::container_holder,
+                                                 slot,
+                                                 stack.item,
+                                                 stack.count,
+                                                 {talus::own_holder, 0, pack_slots}}));
     }
     if (std::ranges::all_of(inside.slots, &talus::ItemStack::empty)) {
         run_.items->close(hero_.player);
@@ -108,7 +118,8 @@ Order Bot::loot(BlockPos chest) {
 std::optional<Order> Bot::collect() {
     for (const talus::Entity item : run_.entities().awake(talus::dropped_item_kind)) {
         const Vec3d place = must(run_.entities().get(item)).transform.position;
-        if (length(place - hero_.feet()) < 8 && ++ticks_sought_[item] < 4 * tick_rate) return go_to(place, 0);
+        if (length(place - hero_.feet()) < 8 && ++ticks_sought_[item] < 4 * tick_rate)
+            return go_to(place, 0);
     }
     return std::nullopt;
 }
@@ -150,9 +161,10 @@ std::optional<Order> Bot::fight() {
     if (foe == nullptr) return std::nullopt;
     if (distance(*foe) > 6 || std::abs(foe->body.position.y - hero_.body().position.y) > 1.5)
         return go_to(foe->body.position, 1);
-    Order order{facing(foe->heart()), party_.count("iron_sword") > 0 ? "iron_sword" : "stone_sword", distance(*foe) < 4};
-    const bool dodges =
-        foe->kind == guardian && foe->mood == Mood::winding_up && foe->mood_ends - run_.entities().now() < 0.65;
+    Order order{facing(foe->heart()), party_.count("iron_sword") > 0 ? "iron_sword" : "stone_sword",
+                distance(*foe) < 4};
+    const bool dodges = foe->kind == guardian && foe->mood == Mood::winding_up &&
+                        foe->mood_ends - run_.entities().now() < 0.65;
     order.intent.forward = dodges ? -1 : (distance(*foe) > 2.4 + foe->body.width / 4 ? 1 : 0);
     order.intent.jump =
         order.intent.jump || (order.intent.forward > 0 && length(hero_.body().last_move) < 0.001);

@@ -17,11 +17,16 @@ struct Order {
 struct Party {
     Party(const std::filesystem::path& file, std::uint64_t seed,
           std::size_t memory_budget = talus::WorldDesc{}.memory_budget)
-        : host(Run::open(run, file, seed, memory_budget)) { load(); }
+        : host(Run::open(run, file, seed, memory_budget)) {
+        load();
+    }
 
     Delver& join(std::string_view identity) { return run->heroes.at(must(host->join(identity))); }
     /// The land around the heroes, so that its creatures are awake.
-    void load() const { must(host->update()); must(world.settle()); }
+    void load() const {
+        must(host->update());
+        must(world.settle());
+    }
     [[nodiscard]] int count(std::string_view item) const { return run->pack_of(hero).count(item); }
     [[nodiscard]] std::vector<Creature> creatures() const { return creatures_of(run->entities()); }
     /// For the next tick.

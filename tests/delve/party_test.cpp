@@ -10,7 +10,9 @@ protected:
     void wait(double seconds) {
         for (int tick = 0; tick < seconds * tick_rate; ++tick) party->tick();
     }
-    void send(const Delver& who, const auto& command) { must(party->host->submit(who.player.id, command)); }
+    void send(const Delver& who, const auto& command) {
+        must(party->host->submit(who.player.id, command));
+    }
     void put(Delver& who, talus::Vec3d feet) { must(party->host->teleport(who.player, feet)); }
     void reopen() {
         party.reset();
@@ -84,13 +86,18 @@ TEST_F(DelveParty, AChestIsStockedOnceAndOnlyOneGetsEachStack) {
     party->state.deepest = 1;
     for (Delver* hero : {&party->hero, &ada}) put(*hero, feet_in(chest) + talus::Vec3d{2, 0, 0});
     party->load();
-    const Order opening{.intent = facing_from(ada, feet_in(chest) + talus::Vec3d{0, 0.5, 0}), .uses = true};
+    const Order opening{.intent = facing_from(ada, feet_in(chest) + talus::Vec3d{0, 0.5, 0}),
+                        .uses = true};
     party->give(ada, opening);
     party->tick(opening);
     const talus::ItemStack iron = must(party->run->items->get(chest)).at(0);
     ASSERT_EQ(iron.item, "iron");
     for (Delver* hero : {&party->hero, &ada})
-        send(*hero, talus::SlotMove{talus::container_holder, 0, "iron", iron.count, {talus::own_holder, 0, pack_slots}});
+        send(*hero, talus::SlotMove{talus::container_holder,
+                                    0,
+                                    "iron",
+                                    iron.count,
+                                    {talus::own_holder, 0, pack_slots}});
     party->tick(opening);
     EXPECT_EQ(party->count("iron") + party->run->pack_of(ada).count("iron"), iron.count);
     EXPECT_EQ(must(party->run->items->get(chest)).count("iron"), 0);
@@ -121,7 +128,8 @@ TEST_F(DelveParty, TheGuardianGrowsWithThePartyHuntsWhoeverIsNearAndEndsTheRunFo
         party->give(cy, blow);
         party->tick();
     }
-    EXPECT_EQ(must(talus::decode<Outlook>(must(party->host->snapshot(1)).private_state)).run.fate, Fate::won);
+    EXPECT_EQ(must(talus::decode<Outlook>(must(party->host->snapshot(1)).private_state)).run.fate,
+              Fate::won);
 }
 
 }  // namespace

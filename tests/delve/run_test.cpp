@@ -9,9 +9,11 @@ constexpr double minute = 60;
 
 std::string bytes_of(const Party& run) {
     std::string bytes = run.run->save() + run.run->save_player(run.hero.player) +
-           talus::encode(run.hero.body()) + talus::encode(run.host->hour()) + talus::encode(run.run->pack_of(run.hero));
+                        talus::encode(run.hero.body()) + talus::encode(run.host->hour()) +
+                        talus::encode(run.run->pack_of(run.hero));
     const talus::Vec3d around{20, 20, 20};
-    for (const talus::Entity id : must(run.run->entities().within({run.hero.feet() - around, run.hero.feet() + around}))) {
+    for (const talus::Entity id :
+         must(run.run->entities().within({run.hero.feet() - around, run.hero.feet() + around}))) {
         const talus::EntityDesc desc = must(run.run->entities().get(id));
         bytes += desc.kind + desc.data + talus::encode(desc.transform.position);
     }
@@ -90,7 +92,8 @@ TEST(Delve, ARunIsSavedWholeInTheMiddleOfAFight) {
         must(run.run->items->give(run.hero.player, {"club"}));
         const talus::BlockPos under = block_at(run.hero.feet()) - talus::BlockPos{0, 1, 0};
         while (run.count("earth") == 0) run.tick({.intent = {.pitch = -90}, .strikes = true});
-        must(run.host->teleport(run.hero.player, feet_in(run.run->land->camp()) + talus::Vec3d{2, 1, 0}));
+        must(run.host->teleport(run.hero.player,
+                                feet_in(run.run->land->camp()) + talus::Vec3d{2, 1, 0}));
         run.host->set_hour(19);
         while (run.hero.since_hurt > 1 && run.state.nights == 0) run.tick();
         EXPECT_GT(std::ranges::count(run.creatures(), 0, &Creature::floor), 0);
@@ -151,7 +154,8 @@ TEST(Delve, ARunOfRelease01ResumesWhole) {
         EXPECT_EQ(must(run.world.get({-11'546, 38, -3'168})), talus::Block::air);
         EXPECT_NEAR(run.host->hour(), 14.42, 1e-9);
         EXPECT_EQ(run.state.ticks, 6'420);
-        const std::vector<talus::Entity> creatures = must(run.run->entities().within({{-1e5, -1e3, -1e5}, {1e5, 1e3, 1e5}}));
+        const std::vector<talus::Entity> creatures =
+            must(run.run->entities().within({{-1e5, -1e3, -1e5}, {1e5, 1e3, 1e5}}));
         EXPECT_EQ(creatures.size(), 10U);
         for (const talus::Entity id : creatures) EXPECT_TRUE(as_creature(run.run->entities(), id));
         EXPECT_EQ(run.state.kills, 4);

@@ -23,7 +23,7 @@ eventually() {
 shows() { [[ $(xwd -root -silent | convert xwd:- -format "%[fx:$1]" info:) == 1 ]]; }
 has_seed() { "$(dirname "$delve")/talus" info "$run" --json 2>/dev/null | grep -Eq "\"seed\": ?$1\b"; }
 has_ended() { ! kill -0 "$game" 2>/dev/null; }
-health_bar='p{135,376}.r>0.8&&p{135,376}.g<0.3'
+health_bar='p{115,390}.r>0.8&&p{115,390}.g<0.3'
 panel='p{108,240}.g<0.2&&p{530,150}.g<0.2&&p{530,150}.b>0.08'
 start() {
     "$delve" --size 640x480 "$@" 2>log &

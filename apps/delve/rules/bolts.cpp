@@ -5,8 +5,9 @@ namespace delve {
 
 void Run::throw_bolt(const Creature& creature, const Delver& quarry, double aside) const {
     const talus::Vec3d way = normalised(quarry.heart() - creature.heart());
-    spawn_bolt(creature.heart(), normalised(way + cross(way, {0, 1, 0}) * aside) * 10,
-               {species[shade].damage * (1 + 0.2 * creature.floor), creature.kind, entities().now() + 4});
+    spawn_bolt(
+        creature.heart(), normalised(way + cross(way, {0, 1, 0}) * aside) * 10,
+        {species[shade].damage * (1 + 0.2 * creature.floor), creature.kind, entities().now() + 4});
 }
 
 void Run::spawn_bolt(talus::Vec3d middle, talus::Vec3d velocity, const Bolt& bolt) const {

@@ -43,7 +43,8 @@ struct Creature : Mind {
 /// Those that are awake and alive.
 [[nodiscard]] std::vector<Creature> creatures_of(const talus::Entities& entities);
 /// Empty if the entity is something else.
-[[nodiscard]] std::optional<Creature> as_creature(const talus::Entities& entities, talus::Entity id);
+[[nodiscard]] std::optional<Creature> as_creature(const talus::Entities& entities,
+                                                  talus::Entity id);
 
 inline constexpr std::string_view bolt_kind = "delve:bolt";
 

@@ -20,7 +20,10 @@ double bearing(Vec3d way) {
 
 talus::Sound cry_of(const Creature& creature, const char* name) {
     constexpr std::array<double, kind_count> pitches{1, 1, 2, 1.4, 0.55};
-    return {.name = name, .position = creature.heart(), .pitch = pitches[creature.kind], .pitch_spread = 0.1};
+    return {.name = name,
+            .position = creature.heart(),
+            .pitch = pitches[creature.kind],
+            .pitch_spread = 0.1};
 }
 
 }  // namespace
@@ -66,10 +69,12 @@ void Run::animate(const Creature& creature) const {
     const bool is_walking = std::hypot(creature.body.last_move.x, creature.body.last_move.z) > 0.02;
     if (creature.mood == Mood::dying) {
         must(all.play(id, "die", {.fade = 0.1, .end = ClipEnd::hold}));
-        must(all.set_opacity(id, std::clamp((creature.mood_ends - all.now()) / fading_seconds, 0.0, 1.0)));
+        must(all.set_opacity(
+            id, std::clamp((creature.mood_ends - all.now()) / fading_seconds, 0.0, 1.0)));
     } else if (creature.mood == Mood::winding_up) {
         must(all.play(id, "wind_up", {.fade = 0.1, .end = ClipEnd::hold}));
-    } else if (creature.mood == Mood::leaping || (creature.mood == Mood::resting && creature.kind != skitter)) {
+    } else if (creature.mood == Mood::leaping ||
+               (creature.mood == Mood::resting && creature.kind != skitter)) {
         must(all.play(id, "strike", {.fade = 0.05, .end = ClipEnd::hold}));
     } else {
         must(all.play(id, is_walking ? "walk" : "idle",
@@ -88,10 +93,12 @@ void Run::steer(const Creature& creature, Steering steering, double pace) const 
     talus::EntityDesc desc = must(entities().get(creature.id));
     steering.intent.jump = steering.mode == Steering::manual && creature.body.in_liquid;
     // A mark that has hardly moved is not worth a write.
-    if (steering.place && desc.steering.place && length(*steering.place - *desc.steering.place) < 0.7)
+    if (steering.place && desc.steering.place &&
+        length(*steering.place - *desc.steering.place) < 0.7)
         steering.place = desc.steering.place;
     // What flees sprints.
-    const double speed = species[creature.kind].speed * pace / (steering.mode == Steering::flee ? 1.5 : 1);
+    const double speed =
+        species[creature.kind].speed * pace / (steering.mode == Steering::flee ? 1.5 : 1);
     if (desc.steering == steering && desc.body->walking_speed == speed) return;
     desc.steering = steering;
     desc.body->walking_speed = speed;
@@ -113,28 +120,37 @@ void Run::decide(Creature& creature, Delver& quarry) {
 
     switch (creature.mood) {
         case Mood::calm:
-            steer(creature, {.mode = creature.kind == guardian ? Steering::manual : Steering::wander, .range = 4}, stroll);
+            steer(creature,
+                  {.mode = creature.kind == guardian ? Steering::manual : Steering::wander,
+                   .range = 4},
+                  stroll);
             // What the night brings hunts by scent, since it is born further off than it can see.
             if (creature.kind == boar ||
-                (creature.floor > 0 && (distance > sight || !can_see(creature.heart(), quarry.body().eye()))))
+                (creature.floor > 0 &&
+                 (distance > sight || !can_see(creature.heart(), quarry.body().eye()))))
                 return;
             play(cry_of(creature, "creature/growl"));
             return set_mood(creature, Mood::roused);
         case Mood::winding_up:
             steer(creature, {});
             // It stops turning just before the blow, which is the moment to step aside.
-            if (left > 0.2) must(entities().glide(creature.id, {here, facing(bearing(quarry.feet() - here))}));
+            if (left > 0.2)
+                must(entities().glide(creature.id, {here, facing(bearing(quarry.feet() - here))}));
             if (is_over) attack(creature, quarry);
             return;
         case Mood::leaping: {
-            steer(creature, {.intent = {.forward = 1, .yaw = bearing(creature.ahead), .sprint = true}});
+            steer(creature,
+                  {.intent = {.forward = 1, .yaw = bearing(creature.ahead), .sprint = true}});
             const bool bites = length(quarry.heart() - creature.heart()) < 1.3;
             if (bites) hurt(quarry, own.damage * creature.toughness(), own.name, here);
             if (bites || is_over) set_mood(creature, Mood::resting, own.rest);
             return;
         }
         case Mood::resting:
-            steer(creature, creature.kind == shade ? Steering{.mode = Steering::flee, .place = quarry.feet(), .range = 6} : Steering{});
+            steer(creature,
+                  creature.kind == shade
+                      ? Steering{.mode = Steering::flee, .place = quarry.feet(), .range = 6}
+                      : Steering{});
             if (is_over) set_mood(creature, Mood::roused);
             return;
         default: return hunt_or_flee(creature, quarry);
@@ -146,12 +162,15 @@ void Run::hunt_or_flee(Creature& creature, const Delver& quarry) {
     const double now = entities().now();
     const double distance = length(quarry.feet() - creature.body.position);
     const bool is_smarting = now - creature.hurt_at < 3;
-    if (creature.kind == boar ? !is_smarting : distance > scent && creature.floor > 0 && creature.kind != guardian)
+    if (creature.kind == boar ? !is_smarting
+                              : distance > scent && creature.floor > 0 && creature.kind != guardian)
         return set_mood(creature, Mood::calm);
-    const bool is_dazzled = creature.kind == skitter && !is_smarting && lamplight(creature.heart()) > 11;
+    const bool is_dazzled =
+        creature.kind == skitter && !is_smarting && lamplight(creature.heart()) > 11;
     if (creature.kind == boar || is_dazzled)
         return steer(creature, {.mode = Steering::flee, .place = quarry.feet(), .range = 16});
-    const bool throws = creature.kind == guardian && now - creature.mood_ends > 2.5 && distance < 24;
+    const bool throws =
+        creature.kind == guardian && now - creature.mood_ends > 2.5 && distance < 24;
     if ((distance < own.range || throws) && can_see(creature.heart(), quarry.body().eye())) {
         steer(creature, {});
         return set_mood(creature, Mood::winding_up, own.wind_up);
@@ -175,7 +194,8 @@ void Run::attack(Creature& creature, Delver& quarry) {
     } else if (creature.kind == shade) {
         throw_bolt(creature, quarry, 0);
     } else if (creature.kind == husk) {
-        if (length(to_hero) < own.range + 0.9 && dot(to_hero, creature.ahead) > 0.5 * length(to_hero))
+        if (length(to_hero) < own.range + 0.9 &&
+            dot(to_hero, creature.ahead) > 0.5 * length(to_hero))
             land_blow(quarry);
     } else if (length(to_hero) < slam_radius + 2) {
         host().emit(Event{Event::slammed, here});
@@ -183,7 +203,8 @@ void Run::attack(Creature& creature, Delver& quarry) {
             if (length(hero->feet() - here) < slam_radius) land_blow(*hero);
         }
     } else {
-        for (const double aside : {-0.5, -0.25, 0.0, 0.25, 0.5}) throw_bolt(creature, quarry, aside);
+        for (const double aside : {-0.5, -0.25, 0.0, 0.25, 0.5})
+            throw_bolt(creature, quarry, aside);
     }
 }
 
@@ -198,19 +219,23 @@ void Run::wound(Creature& creature, Delver* hero, double damage) {
     desc.data = talus::encode<Mind>(creature);
     desc.solid = !dies;
     must(entities().set(creature.id, desc));
-    must(entities().play(creature.id, "flinch", {.fade = 0, .end = ClipEnd::release, .overlay = true}));
-    play(cry_of(creature, dies ? "creature/die" : (creature.kind == boar ? "animal/pig" : "creature/hurt")));
+    must(entities().play(creature.id, "flinch",
+                         {.fade = 0, .end = ClipEnd::release, .overlay = true}));
+    play(cry_of(creature,
+                dies ? "creature/die" : (creature.kind == boar ? "animal/pig" : "creature/hurt")));
     if (dies || hero == nullptr) host().emit(Event{Event::slain, creature.heart()});
     if (hero == nullptr) return;
 
     const Vec3d away = normalised(creature.body.position - hero->feet());
-    show(*hero, {Event::hit, creature.heart() - away * (creature.body.width / 2), std::to_string(std::lround(damage))});
+    show(*hero, {Event::hit, creature.heart() - away * (creature.body.width / 2),
+                 std::to_string(std::lround(damage))});
     if (creature.kind != guardian) push(creature, {away.x * 4, 3, away.z * 4});
     if (!dies) return;
     ++state.kills;
     reward(*hero, static_cast<int>(species[creature.kind].experience * creature.toughness()));
     hero->health = std::min(hero->health + 2 * hero->perks[leech], hero->full_health());
-    if (creature.kind == boar) must(items->drop({"meat", 2}, creature.heart(), {-2 * away.x, 3, -2 * away.z}));
+    if (creature.kind == boar)
+        must(items->drop({"meat", 2}, creature.heart(), {-2 * away.x, 3, -2 * away.z}));
     if (creature.kind == guardian) state.fate = Fate::won;
 }
 

@@ -69,14 +69,16 @@ void Run::dig(Delver& hero) {
             return items->give(hero.player, {std::string(material.yield), material.count});
         },
         talus::Writes::permanent));
-    show(hero, {Event::broke, feet_in(hit->position) + talus::Vec3d{0, 0.5, 0}, "", world().name(hit->block)});
+    show(hero, {Event::broke, feet_in(hit->position) + talus::Vec3d{0, 0.5, 0}, "",
+                world().name(hit->block)});
     play(block_sound(world(), talus::BlockAction::destroy, hit->block, hit->position));
 }
 
 void Run::place(Delver& hero, std::string_view block) {
     const auto hit = aimed_block(world(), hero.eye());
     const auto placed =
-        hit ? world().placement(must(world().block(block)), *hit, hero.eye().forward()) : std::nullopt;
+        hit ? world().placement(must(world().block(block)), *hit, hero.eye().forward())
+            : std::nullopt;
     if (!placed) return;
     const talus::Bounds cell{to_vec3d(placed->position),
                              to_vec3d(placed->position + talus::BlockPos{1, 1, 1})};
@@ -107,7 +109,9 @@ void Run::stock_chest(const Delver& finder, talus::BlockPos at) {
     talus::Inventory chest(chest_slots);
     for (std::size_t share = 0; share < heroes.size(); ++share) {
         std::ignore = chest.add(items->book(), {"iron", iron});
-        std::ignore = chest.add(items->book(), loot[static_cast<std::size_t>(roll() * static_cast<double>(loot.size()))]);
+        std::ignore =
+            chest.add(items->book(),
+                      loot[static_cast<std::size_t>(roll() * static_cast<double>(loot.size()))]);
     }
     must(items->set(at, std::move(chest)));
     ++state.chests;

@@ -64,12 +64,14 @@ bool Run::strike(Delver& hero) {
     if (hero.busy > 0) return true;
     hero.busy = 0.55 / (1 + 0.25 * hero.perks[haste]);
     show(hero, {Event::swung, eye.position});
-    wound(*target, &hero, item_named(pack_of(hero).held().item).damage * (1 + 0.25 * hero.perks[might]));
+    wound(*target, &hero,
+          item_named(pack_of(hero).held().item).damage * (1 + 0.25 * hero.perks[might]));
     return true;
 }
 
 void Run::use(Delver& hero) {
-    if (const auto hit = aimed_block(world(), hero.eye()); hit && hit->block == land->blocks().chest) {
+    if (const auto hit = aimed_block(world(), hero.eye());
+        hit && hit->block == land->blocks().chest) {
         if (!host().is_pressed(hero.player, "use")) return;
         stock_chest(hero, hit->position);
         if (const auto opened = items->open(hero.player, hit->position, "Chest"); !opened)
@@ -95,7 +97,8 @@ void Run::hurt(Delver& hero, double damage, std::string_view cause, std::optiona
     if (from) {
         // A crowd takes turns, so that nobody dies in one instant.
         if (hero.since_hurt < 0.4) return;
-        damage *= (pack_of(hero).count("armour") > 0 ? 2.0 / 3 : 1) * std::pow(5.0 / 6, hero.perks[hide]);
+        damage *=
+            (pack_of(hero).count("armour") > 0 ? 2.0 / 3 : 1) * std::pow(5.0 / 6, hero.perks[hide]);
         const Vec3d away = normalised(hero.heart() - *from);
         hero.body().velocity = {away.x * 7, 4, away.z * 7};
     }

@@ -36,7 +36,8 @@ talus::Result<OldRun> read_run_of_0_1(std::string_view text) {
         const auto is_known = [](Kind kind) { return kind < kind_count; };
         // Decoding checks every range.
         if (std::ranges::all_of(run.creatures, is_known, &OldCreature::kind) &&
-            std::ranges::all_of(run.bolts, is_known, &OldBolt::thrower) && talus::decode<State>(talus::encode(run.state)) &&
+            std::ranges::all_of(run.bolts, is_known, &OldBolt::thrower) &&
+            talus::decode<State>(talus::encode(run.state)) &&
             talus::decode<Hero>(talus::encode(run.hero)))
             return run;
     } catch (const nlohmann::json::exception& error) {

@@ -32,18 +32,22 @@ talus::RulesDesc Run::describe() const {
             .tick_rate = tick_rate,
             .buttons = {"strike", "use"},
             .day_seconds = 10 * 60,
-            .first_hour = 8, .ticking_radius = awake_within};
+            .first_hour = 8,
+            .ticking_radius = awake_within};
 }
 
 Status Run::start(const std::optional<std::string>& saved) {
-    for (int kind = 0; kind < kind_count; ++kind) models_.push_back(creature_model(static_cast<Kind>(kind)));
+    for (int kind = 0; kind < kind_count; ++kind)
+        models_.push_back(creature_model(static_cast<Kind>(kind)));
     bolt_model_ = bolt_model();
     const auto can_act = [this](const Player& player, const talus::Holder& /*holder*/) {
         const auto hero = heroes.find(player.id);
         return hero != heroes.end() && hero->second.is_alive() && state.fate == Fate::undecided;
     };
-    items.emplace(host(), item_book(),
-                  talus::ItemsDesc{.player_slots = pack_slots, .hotbar_slots = hotbar_slots, .may_use = can_act});
+    items.emplace(
+        host(), item_book(),
+        talus::ItemsDesc{
+            .player_slots = pack_slots, .hotbar_slots = hotbar_slots, .may_use = can_act});
     handle_commands();
     if (!saved) {
         const auto text = world().data(key_of_0_1);
@@ -68,7 +72,8 @@ Status Run::resume_run_of_0_1(std::string_view text) {
             must(entities().move(creature.id, {creature.body.position, facing(was.yaw)}));
         }
         for (const OldBolt& was : old->bolts)
-            spawn_bolt(was.position, was.velocity, {was.damage, was.thrower, entities().now() + was.seconds_left});
+            spawn_bolt(was.position, was.velocity,
+                       {was.damage, was.thrower, entities().now() + was.seconds_left});
         return Status();
     });
     state = old->state;
@@ -85,7 +90,8 @@ talus::Result<Hero> Run::resume_hero_of_0_1(Player& player, std::string_view tex
     talus::Inventory pack(pack_slots);
     std::vector<talus::ItemStack> left_over;
     for (const std::size_t item : {13, 12, 11, 10, 0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 14}) {
-        talus::ItemStack stack{std::string(item_table[item].name), std::min(old->pack[item], talus::max_stack)};
+        talus::ItemStack stack{std::string(item_table[item].name),
+                               std::min(old->pack[item], talus::max_stack)};
         if (!stack.empty()) stack.count = pack.add(items->book(), stack);
         if (!stack.empty()) left_over.push_back(stack);
     }
@@ -120,7 +126,8 @@ void Run::place_newcomer(Player& player) {
     player.pitch = 0;
     if (party.empty()) return;
     // A step behind, as far as there is ground for it.
-    const talus::Intent back{.forward = -1, .yaw = eye.yaw + 40.0 * (player.id % 3) - 40, .sneak = true};
+    const talus::Intent back{
+        .forward = -1, .yaw = eye.yaw + 40.0 * (player.id % 3) - 40, .sneak = true};
     for (int step = 0; step < 8; ++step) must(player.body.step(world(), back, 0.2));
     player.body.velocity = {};
 }
@@ -159,8 +166,7 @@ void Run::follow_clock() {
     state.nights += int{state.is_night};
     state.is_night = !state.is_night;
     for (const Delver* hero : living()) {
-        if (floor_of(*hero) == 0)
-            tell(*hero, state.is_night ? "Night falls" : "Dawn");
+        if (floor_of(*hero) == 0) tell(*hero, state.is_night ? "Night falls" : "Dawn");
     }
 }
 
@@ -178,7 +184,8 @@ void Run::set_pace() {
     std::vector<Delver*> above = living();
     std::erase_if(above, [&](const Delver* hero) { return floor_of(*hero) > 0; });
     const auto has_roof = [&](const Delver* hero) { return is_sheltered(*hero); };
-    host().set_pace(!state.is_night ? 1 : (!above.empty() && std::ranges::all_of(above, has_roof) ? 12 : 2));
+    host().set_pace(
+        !state.is_night ? 1 : (!above.empty() && std::ranges::all_of(above, has_roof) ? 12 : 2));
 }
 
 Status Run::tick() {

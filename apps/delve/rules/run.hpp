@@ -44,7 +44,9 @@ public:
 
     [[nodiscard]] talus::World& world() const { return host().world(); }
     [[nodiscard]] talus::Entities entities() const { return talus::Entities(world()); }
-    [[nodiscard]] talus::Inventory pack_of(const Delver& hero) const { return must(items->get(hero.player)); }
+    [[nodiscard]] talus::Inventory pack_of(const Delver& hero) const {
+        return must(items->get(hero.player));
+    }
     [[nodiscard]] int floor_of(const Delver& hero) const {
         return land->dungeon().floor_at(hero.feet());
     }

@@ -12,9 +12,10 @@ constexpr double swing_seconds = 0.28;
 
 talus::PropModel fist_model() {
     constexpr Colour skin{222, 168, 128}, glove{112, 76, 48}, sleeve{196, 184, 156};
-    return must(talus::PropModel::from_boxes(std::to_array<talus::PropBox>({{{{-1.5, -1.5, -1.5}, {1.5, 1.5, 1.5}}, skin},
-                                                                            {{{-1.7, -1.7, 1}, {1.7, 1.7, 4}}, glove},
-                                                                            {{{-1.5, -1.5, 4}, {1.5, 1.5, 12}}, sleeve}})));
+    return must(talus::PropModel::from_boxes(
+        std::to_array<talus::PropBox>({{{{-1.5, -1.5, -1.5}, {1.5, 1.5, 1.5}}, skin},
+                                       {{{-1.7, -1.7, 1}, {1.7, 1.7, 4}}, glove},
+                                       {{{-1.5, -1.5, 4}, {1.5, 1.5, 12}}, sleeve}})));
 }
 
 /// On the floor, it shows how far a slam will reach.
@@ -24,13 +25,21 @@ talus::PropModel ring_model() {
     for (int y = 0; y < side; ++y) {
         for (int x = 0; x < side; ++x) {
             const double out = std::hypot(2 * x + 1 - side, 2 * y + 1 - side) / side;
-            image.pixels.push_back({255, 80, 30, static_cast<std::uint8_t>(out > 1 ? 0 : (out > 0.95 ? 255 : 50))});
+            image.pixels.push_back(
+                {255, 80, 30, static_cast<std::uint8_t>(out > 1 ? 0 : (out > 0.95 ? 255 : 50))});
         }
     }
-    talus::ModelMesh mesh{.indices = {0, 2, 1, 1, 2, 3}, .image = std::move(image), .alpha = talus::AlphaMode::blend, .pixelated = false, .glows = true};
+    talus::ModelMesh mesh{.indices = {0, 2, 1, 1, 2, 3},
+                          .image = std::move(image),
+                          .alpha = talus::AlphaMode::blend,
+                          .pixelated = false,
+                          .glows = true};
     for (const double v : {0, 1}) {
         for (const double u : {0, 1})
-            mesh.vertices.push_back({.position = {(2 * u - 1) * slam_radius, 0.04, (2 * v - 1) * slam_radius}, .u = u, .v = v});
+            mesh.vertices.push_back(
+                {.position = {(2 * u - 1) * slam_radius, 0.04, (2 * v - 1) * slam_radius},
+                 .u = u,
+                 .v = v});
     }
     return must(talus::PropModel::from_mesh(mesh));
 }
@@ -46,8 +55,11 @@ std::array<double, 3> glow_of(Kind kind) {
 Effects::Effects(talus::Game& game)
     : game_(game),
       fist_(fist_model()),
-      slam_ring_(must(talus::Entities(game.world()).spawn(
-          {.kind = "delve:ring", .scope = talus::Scope::local, .model = ring_model(), .opacity = 0}))) {}
+      slam_ring_(must(talus::Entities(game.world())
+                          .spawn({.kind = "delve:ring",
+                                  .scope = talus::Scope::local,
+                                  .model = ring_model(),
+                                  .opacity = 0}))) {}
 
 void Effects::burst_sparks(Vec3d at, Colour colour, int count, double speed) {
     ParticleDesc sparks = ParticleDesc::sparks();
@@ -68,7 +80,8 @@ void Effects::notice(const Event& event) {
             play({.name = "player/swing", .volume = 0.6, .pitch_spread = 0.1});
             if (!is_own) break;
             since_swing_ = 0;
-            if (const auto hit = aimed_block(game_.world(), game_.camera()); hit && game_.input().held("strike"))
+            if (const auto hit = aimed_block(game_.world(), game_.camera());
+                hit && game_.input().held("strike"))
                 effects_.burst(ParticleDesc::chips(*hit), hit->point);
             break;
         case Event::hit:
@@ -106,12 +119,18 @@ void Effects::show_hand(const Sight& sight, talus::ItemView& items) {
     talus::HeldItem hand{held.empty() ? fist_ : items.model(held)};
     const Item item = item_named(held);
     if (held.empty()) {
-        hand.pose = {{0.55, -0.5, -0.7}, Rotation::about({0, 1, 0}, 14) * Rotation::about({1, 0, 0}, 28), 0.7};
+        hand.pose = {{0.55, -0.5, -0.7},
+                     Rotation::about({0, 1, 0}, 14) * Rotation::about({1, 0, 0}, 28),
+                     0.7};
     } else if (item.block.empty()) {
-        hand.pose = {{0.6, -0.28, -0.85}, Rotation::about({0, 1, 0}, 150) * Rotation::about({0, 0, 1}, 24), item.is_gear ? 0.72 : 0.45};
+        hand.pose = {{0.6, -0.28, -0.85},
+                     Rotation::about({0, 1, 0}, 150) * Rotation::about({0, 0, 1}, 24),
+                     item.is_gear ? 0.72 : 0.45};
     }
     const talus::Character& body = sight.self.body;
-    if (body.on_ground) hand.pose.position.y += 0.003 * std::min(length(body.velocity), 8.0) * std::sin(11 * clock_);
+    if (body.on_ground)
+        hand.pose.position.y +=
+            0.003 * std::min(length(body.velocity), 8.0) * std::sin(11 * clock_);
     hand.swing = std::min(since_swing_ / swing_seconds, 1.0);
     effects_.show(hand);
 }
@@ -119,7 +138,8 @@ void Effects::show_hand(const Sight& sight, talus::ItemView& items) {
 void Effects::show_hero(const Appearance& hero, Vec3d eye) {
     if (hero.dug > 0) effects_.show(talus::Crack{hero.digging, hero.dug});
     const double flicker = 0.25 * std::sin(9 * clock_) * std::sin(5.3 * clock_);
-    if (hero.held == "torch") effects_.show(talus::MovingLight{eye, {13 + flicker, 11.5 + flicker, 9}});
+    if (hero.held == "torch")
+        effects_.show(talus::MovingLight{eye, {13 + flicker, 11.5 + flicker, 9}});
 }
 
 void Effects::show_creatures(const Sight& sight, const talus::Camera& camera) {
@@ -130,12 +150,15 @@ void Effects::show_creatures(const Sight& sight, const talus::Camera& camera) {
         const Vec3d way = camera.position - creature.heart();
         if (length(way) > 32 || creature.floor != sight.floor) continue;
         talus::Footsteps& steps = footsteps_[creature.id];
-        if (const auto known = before.find(creature.id); known != before.end()) steps = known->second;
+        if (const auto known = before.find(creature.id); known != before.end())
+            steps = known->second;
         if (creature.kind != shade) game_.shell().play(steps.follow(game_.world(), creature.body));
 
-        if (creature.kind != boar && (sight.run.is_night || (sight.floor > 0 && creature.mood != Mood::calm))) {
+        if (creature.kind != boar &&
+            (sight.run.is_night || (sight.floor > 0 && creature.mood != Mood::calm))) {
             const Vec3d feet = must(entities.drawn_at(creature.id)).position;
-            effects_.show(talus::MovingLight{feet + (creature.heart() - creature.body.position), glow_of(creature.kind)});
+            effects_.show(talus::MovingLight{feet + (creature.heart() - creature.body.position),
+                                             glow_of(creature.kind)});
         }
         if (creature.kind == guardian && creature.mood == Mood::winding_up) {
             must(entities.move(slam_ring_, {creature.body.position}));
@@ -155,11 +178,15 @@ void Effects::show(const Sight& sight, talus::ItemView& items, talus::Camera& ca
     shake_ *= std::exp(-9 * seconds);
 
     if (sight.hero.is_alive()) show_hand(sight, items);
-    show_hero({.held = sight.pack.held().item, .digging = sight.hero.digging, .dug = sight.hero.dug}, camera.position);
+    show_hero(
+        {.held = sight.pack.held().item, .digging = sight.hero.digging, .dug = sight.hero.dug},
+        camera.position);
     for (const Companion& other : sight.companions) {
         const Vec3d eye = other.avatar.body.eye(game_.client().blend());
         show_hero(other, eye);
-        effects_.show(talus::NameTag{other.avatar.name, eye + Vec3d{0, other.is_alive ? 0.4 : -0.8, 0}, other.colour(), 0.22});
+        effects_.show(talus::NameTag{other.avatar.name,
+                                     eye + Vec3d{0, other.is_alive ? 0.4 : -0.8, 0}, other.colour(),
+                                     0.22});
     }
     show_creatures(sight, camera);
 }

@@ -34,8 +34,7 @@ void draw_vitals(Ui& ui, const Hero& hero, Rect hotbar) {
     };
     gauge(at.x, "Health", hero.health, hero.full_health(), blood);
     gauge(at.x + width - half, "Food", hero.food, full_stomach, {196, 130, 44});
-    ui.bar({at.x, at.y + 26, width, 5}, 1.0 * hero.experience / hero.experience_needed(),
-           leaf);
+    ui.bar({at.x, at.y + 26, width, 5}, 1.0 * hero.experience / hero.experience_needed(), leaf);
 }
 
 /// A red edge after a blow, and a faint one for as long as death is near.
@@ -71,8 +70,11 @@ void draw_party(Ui& ui, const Sight& sight) {
         ui.box({at.x - 8, at.y - 5, 166, 38}, talus::hud_backdrop, 6);
         ui.text(at, other.avatar.name, {.colour = other.colour()});
         if (!other.is_alive || distance > 12)
-            ui.text({at.x + 150, at.y}, fmt::format("{}{:.0f}", other.is_alive ? "" : "fallen, ", distance), {.align = 1});
-        ui.bar({at.x, at.y + 21, 150, 6}, other.is_alive ? other.health_share : other.revival, other.is_alive ? blood : leaf);
+            ui.text({at.x + 150, at.y},
+                    fmt::format("{}{:.0f}", other.is_alive ? "" : "fallen, ", distance),
+                    {.align = 1});
+        ui.bar({at.x, at.y + 21, 150, 6}, other.is_alive ? other.health_share : other.revival,
+               other.is_alive ? blood : leaf);
         at.y += 44;
     }
 }
@@ -99,7 +101,8 @@ void draw_bearing(Ui& ui, const Sight& sight, const talus::Camera& camera) {
 void Hud::notice(const Event& event) {
     if (event.text.empty()) return;
     const Note::Type type = event.type == Event::told ? Note::news : Note::damage;
-    if (type == Note::news) std::erase_if(notes_, [](const Note& note) { return note.type == Note::news; });
+    if (type == Note::news)
+        std::erase_if(notes_, [](const Note& note) { return note.type == Note::news; });
     notes_.push_back({type, event.text, event.at});
 }
 

@@ -10,8 +10,8 @@ class Hud {
 public:
     void notice(const Event& event);
     void notice_gain(std::string text) { notes_.push_back({Note::gain, std::move(text)}); }
-    void draw(talus::Ui& ui, const Sight& sight, talus::ItemView& items, const talus::Camera& camera,
-              double seconds);
+    void draw(talus::Ui& ui, const Sight& sight, talus::ItemView& items,
+              const talus::Camera& camera, double seconds);
 
 private:
     struct Note {

@@ -59,24 +59,26 @@ void show_summary(talus::Ui& ui, talus::Game& game, const Sight& sight) {
             perks += fmt::format("{}{}", perks.empty() ? "" : ", ", perk_texts[perk].name);
         if (count > 1) perks += fmt::format(" ×{}", count);
     }
-    ui.panel(
-        {.title = state.fate == Fate::won ? "The guardian has fallen" : (sight.companions.empty() ? "You died" : "The party has fallen"), .width = 480},
-        [&] {
-            if (state.fate == Fate::died) show_pair(ui, "Killed by", hero.killer);
-            show_pair(ui, "Time", fmt::format("{}:{:02}", seconds / 60, seconds % 60));
-            show_pair(ui, "Deepest floor",
-                      state.deepest == 0
-                          ? "none"
-                          : fmt::format("{} of {}", state.deepest, Dungeon::floor_count));
-            show_pair(ui, "Level", std::to_string(hero.level));
-            show_pair(ui, "Slain", std::to_string(state.kills));
-            show_pair(ui, "Chests", std::to_string(state.chests));
-            show_pair(ui, "Seed", std::to_string(game.world().seed()));
-            if (!perks.empty()) ui.label(perks, Tone::accent);
-            ui.row({1, 1});
-            if (ui.button("New run", Tone::accent)) game.leave(talus::Ending::leave);
-            if (ui.button("Quit")) game.leave(talus::Ending::quit);
-        });
+    ui.panel({.title = state.fate == Fate::won
+                           ? "The guardian has fallen"
+                           : (sight.companions.empty() ? "You died" : "The party has fallen"),
+              .width = 480},
+             [&] {
+                 if (state.fate == Fate::died) show_pair(ui, "Killed by", hero.killer);
+                 show_pair(ui, "Time", fmt::format("{}:{:02}", seconds / 60, seconds % 60));
+                 show_pair(ui, "Deepest floor",
+                           state.deepest == 0
+                               ? "none"
+                               : fmt::format("{} of {}", state.deepest, Dungeon::floor_count));
+                 show_pair(ui, "Level", std::to_string(hero.level));
+                 show_pair(ui, "Slain", std::to_string(state.kills));
+                 show_pair(ui, "Chests", std::to_string(state.chests));
+                 show_pair(ui, "Seed", std::to_string(game.world().seed()));
+                 if (!perks.empty()) ui.label(perks, Tone::accent);
+                 ui.row({1, 1});
+                 if (ui.button("New run", Tone::accent)) game.leave(talus::Ending::leave);
+                 if (ui.button("Quit")) game.leave(talus::Ending::quit);
+             });
 }
 
 }  // namespace delve

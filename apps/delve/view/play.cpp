@@ -10,7 +10,8 @@ namespace delve {
 std::vector<talus::Action> actions() {
     std::vector<talus::Action> all{{"strike", "Strike and dig", "mouse_left, pad_right_trigger"},
                                    {"use", "Place, eat and open", "mouse_right, pad_left_trigger"},
-                                   {"craft", "Pack and crafting", "e, pad_y"}, {"drop", "Drop", "g"}};
+                                   {"craft", "Pack and crafting", "e, pad_y"},
+                                   {"drop", "Drop", "g"}};
     std::ranges::copy(talus::slot_actions(hotbar_slots), std::back_inserter(all));
     return all;
 }
@@ -23,8 +24,13 @@ PlayView::PlayView(talus::Game& game) : game_(game) {
 void PlayView::follow_rules() {
     const talus::GameSnapshot& snapshot = game_.client().snapshot();
     const talus::Entities entities(game_.world());
-    sight_ = {must(talus::decode<Outlook>(snapshot.private_state)), game_.client().self(), snapshot.hour,
-              entities.now(), items_.own(), creatures_of(entities), {}};
+    sight_ = {must(talus::decode<Outlook>(snapshot.private_state)),
+              game_.client().self(),
+              snapshot.hour,
+              entities.now(),
+              items_.own(),
+              creatures_of(entities),
+              {}};
     for (const talus::PlayerState& other : snapshot.others) {
         if (const auto seen = talus::decode<Appearance>(other.state))
             sight_.companions.push_back({*seen, other.avatar});
@@ -41,7 +47,8 @@ void PlayView::take_input() {
 void PlayView::on_event(const talus::Message& message) {
     items_.on_event(message);
     if (const auto gained = message.as<talus::ItemsGained>())
-        hud_.notice_gain(fmt::format("+{} {}", gained->stack.count, items_.book().title(gained->stack.item)));
+        hud_.notice_gain(
+            fmt::format("+{} {}", gained->stack.count, items_.book().title(gained->stack.item)));
     if (const auto event = message.as<Event>()) {
         if (event->type == Event::told || event->who == sight_.self.id) hud_.notice(*event);
         effects_.notice(*event);
@@ -53,7 +60,8 @@ void PlayView::prepare(talus::Camera& camera) {
     follow_rules();
     if (is_over()) game_.abandon();
     const std::string_view wanted =
-        is_over() ? "summary" : (sight_.hero.offers.empty() || !sight_.hero.is_alive() ? "" : "perks");
+        is_over() ? "summary"
+                  : (sight_.hero.offers.empty() || !sight_.hero.is_alive() ? "" : "perks");
     if (std::exchange(forced_screen_, wanted) != wanted) {
         game_.close_all();
         if (!wanted.empty()) game_.open(wanted);
