@@ -29,6 +29,8 @@ public:
     /// frame that has no tick goes with the next one.
     [[nodiscard]] int advance(double seconds, const Movement& movement);
     [[nodiscard]] std::vector<Command> take_commands();
+    /// The sequence number of the last that `send` was given.
+    [[nodiscard]] std::uint64_t last_sent() const { return last_sent_; }
 
     void receive(GameSnapshot snapshot);
     [[nodiscard]] std::vector<Message> take_events();

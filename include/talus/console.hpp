@@ -13,6 +13,9 @@ namespace talus {
 /// Runs one line and returns its answer, which is empty only for a blank line or a comment. Case
 /// and spacing do not matter. A line that fails changes nothing.
 [[nodiscard]] Result<std::string> run_command(World& world, std::string_view line);
+/// The same, but it fails with `ErrorCode::read_only` if a coordinate lies outside the box.
+[[nodiscard]] Result<std::string> run_command(World& world, std::string_view line,
+                                              const Box& reach);
 
 /// Each command with the names of its values, such as "set X Y Z BLOCK".
 [[nodiscard]] std::vector<std::string> command_usages();

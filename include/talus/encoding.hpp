@@ -121,11 +121,15 @@ public:
         return finish();
     }
 
+    /// For a list whose length is that of the bytes. It is also true after a failure.
+    [[nodiscard]] bool is_at_end() const { return rest_.empty(); }
+    /// Fails unless all the bytes have been read, and made sense.
+    [[nodiscard]] Status finish();
+
 private:
     static constexpr int max_depth = 32;
 
     void fail(const char* problem);
-    [[nodiscard]] Status finish();
     std::uint64_t get_varint();
     double get_double();
     /// A count of things that each take at least a byte.

@@ -32,12 +32,20 @@ enum class Writes : std::uint8_t {
 struct Player : Avatar {
     std::string identity;
     Editor editor;           ///< Their own undo history.
-    Movement movement = {};  ///< Of this tick.
+    Movement movement = {};  ///< Of this tick. A guest's has no buttons.
+    Role role = Role::operator_;
 
     [[nodiscard]] bool is_local() const { return identity == local_identity; }
     /// Calls `work` as a command's handler is called. In a world that takes no edits it may still
     /// read.
     [[nodiscard]] Status act(const std::function<Status()>& work, Writes writes = Writes::undoable);
+};
+
+struct JoinDesc {
+    Role role = Role::operator_;
+    /// Their commands cross a network, and so come unevenly. They take a step for each Movement,
+    /// but never more steps than there have been ticks, and they cannot pause the game.
+    bool is_remote = false;
 };
 
 class Host;
@@ -123,7 +131,9 @@ public:
 
     using Handler = std::function<Status(Player&, std::string_view data)>;
     /// Sets what a command does, in place of any earlier handler. The player is told of a failure.
-    /// A command is what a player asks for, so check it: reach, rights and ranges.
+    /// A command is what a player asks for, so check its ranges. The Host checks the rest, for all
+    /// but operators: it needs a builder, may write blocks only within `RulesDesc::reach`, and is
+    /// refused past 100 a second, or a tenth of the host's time.
     void on(std::string_view topic, Handler handler, Writes writes = Writes::undoable);
     template <class T>
     void on(std::function<Status(Player&, const T&)> handler, Writes writes = Writes::undoable) {
@@ -136,13 +146,39 @@ public:
     /// They stay until the Host closes.
     void add_hooks(HostHooks hooks);
 
+    /// Sets the least role that may send a command. A guest's can write no block.
+    void allow(std::string_view topic, Role least);
+    template <class T>
+    void allow(Role least) {
+        allow(T::topic, least);
+    }
+    /// For a command that reads blocks, or works on something other than blocks.
+    [[nodiscard]] Status check_reach(const Player& player, const Box& box) const;
+
+    /// Runs a console line as that player, within their rights, or with null as the world's owner.
+    /// Besides what `run_command` takes, there are the verbs of `on_line`.
+    [[nodiscard]] Result<std::string> run_line(Player* player, std::string_view line);
+    /// It is given the rest of the line. An empty handler removes the verb.
+    using LineHandler = std::function<Result<std::string>(Player*, std::string_view)>;
+    void on_line(std::string_view verb, Role least, LineHandler handler);
+    /// Whether they have asked for so much that their next command would be refused.
+    [[nodiscard]] bool is_over_rate(const Player& player) const;
+
     /// Sends an event to one player, or to all. Of those that a player has not taken, the newest
-    /// 4,096 are kept. Those of a command that fails are not sent.
+    /// 4,096 are kept. Those of a command that fails are not sent. A sound goes only to those in
+    /// its range.
     void emit(Message event, std::optional<PlayerId> to = {});
     template <class T>
     void emit(const T& event, std::optional<PlayerId> to = {}) {
         emit(Message::of(event), to);
     }
+    /// To those who are near enough to see it, which tells nobody else where it happened.
+    template <class T>
+    void emit_near(const T& event, Vec3d place, double range = 128) {
+        const Message message = Message::of(event);
+        for (const PlayerId id : players_near(place, range)) emit(message, id);
+    }
+    [[nodiscard]] std::vector<PlayerId> players_near(Vec3d place, double range) const;
 
     /// Moves a player's feet, and lifts them out of anything solid.
     [[nodiscard]] Status teleport(Player& player, Vec3d feet);
@@ -166,12 +202,15 @@ public:
 
     /// An identity is 1 to 128 bytes that name a player for good, and can be in the game only once.
     /// The name is what others see, and by default is the identity.
-    [[nodiscard]] Result<PlayerId> join(std::string_view identity, std::string_view name = {});
+    [[nodiscard]] Result<PlayerId> join(std::string_view identity, std::string_view name = {},
+                                        const JoinDesc& desc = {});
     /// Applies their commands that still wait, and saves them. During a tick, it waits for the end.
     void leave(PlayerId id);
     /// Queues a command. One whose sequence number has been seen is passed over. Fails if there is
     /// no such player, if too much is waiting, or on a Movement that makes no sense.
     [[nodiscard]] Status submit(PlayerId from, Command command);
+    /// The greatest that has been submitted since they joined.
+    [[nodiscard]] std::uint64_t last_sequence(PlayerId id) const;
     /// With the next sequence number.
     template <class T>
     [[nodiscard]] Status submit(PlayerId from, const T& value) {
@@ -185,7 +224,13 @@ public:
     /// rather than make the next frame slower still.
     Status catch_up(int ticks);
     /// Takes the player's events. Fails if there is no such player.
-    [[nodiscard]] Result<GameSnapshot> snapshot(PlayerId id);
+    [[nodiscard]] Result<GameSnapshot> snapshot(PlayerId id, bool with_others = true);
+    /// What a snapshot would show of a player to the others.
+    [[nodiscard]] PlayerState public_state(const Player& player) const;
+    /// Whether an event waits for them.
+    [[nodiscard]] bool has_events(PlayerId id) const;
+    /// The sequence number of their last command to be applied.
+    [[nodiscard]] std::uint64_t acknowledged(PlayerId id) const;
 
     /// In place of `World::update`: also keeps land loaded around the players, and has them and the
     /// rules' state saved in the background, with the blocks.
@@ -201,7 +246,6 @@ public:
 private:
     struct State;
     explicit Host(std::unique_ptr<State> state);
-    [[nodiscard]] std::uint64_t last_sequence(PlayerId id) const;
 
     std::unique_ptr<State> state_;
 };

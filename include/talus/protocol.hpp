@@ -75,6 +75,15 @@ struct Movement {
     void fields(auto& f) { f(intent, held, pressed, pauses); }
 };
 
+/// Each may do all that those before it may.
+enum class Role : std::uint8_t {
+    guest,      ///< Looks.
+    builder,    ///< Plays, within the game's `reach`.
+    operator_,  ///< Rules, at any distance.
+};
+/// "guest", "builder" or "operator".
+[[nodiscard]] std::string_view name_of(Role role);
+
 /// What both halves know of a game's rules.
 struct RulesDesc {
     /// The game's records in a world are kept under it: 1 to 64 lower-case letters, digits and `_`.
@@ -85,7 +94,15 @@ struct RulesDesc {
     double day_seconds = 20 * 60;
     double first_hour = 9;       ///< The time of day in a new world.
     double ticking_radius = 64;  ///< Blocks are kept loaded this far around each player.
-    void fields(auto& f) { f(name, tick_rate, buttons, day_seconds, first_hour, ticking_radius); }
+    /// A builder's commands write no further from them than this along any axis. Up to 1,024.
+    double reach = 128;
+    Role console = Role::operator_;  ///< The least that may run the world's console commands.
+
+    /// Names the first member that is out of range.
+    [[nodiscard]] Status check() const;
+    void fields(auto& f) {
+        f(name, tick_rate, buttons, day_seconds, first_hour, ticking_radius, reach, console);
+    }
 };
 
 /// From 1. An identity keeps its id for as long as the Host is open.
@@ -157,6 +174,34 @@ struct TurnCamera {
     static constexpr std::string_view topic = "talus:turn";
     double yaw = 0, pitch = 0;
     void fields(auto& f) { f(yaw, pitch); }
+};
+
+// What a Server adds to any game. The loop has the screens for them.
+
+/// A command: a line of chat, or after a `/` a line for `Host::run_line`.
+struct Say {
+    static constexpr std::string_view topic = "talus:say";
+    std::string text = {};
+    void fields(auto& f) { f(text); }
+};
+
+/// An event. Without a name it is the server's own news, or its answer.
+struct ChatLine {
+    static constexpr std::string_view topic = "talus:chat";
+    std::string name = {}, text = {};
+    void fields(auto& f) { f(name, text); }
+};
+
+/// As a command it is empty, and asks for itself as an event, with all who are in the game.
+struct PlayerList {
+    static constexpr std::string_view topic = "talus:players";
+    struct Entry {
+        std::string name = {};
+        Role role = Role::guest;
+        void fields(auto& f) { f(name, role); }
+    };
+    std::vector<Entry> players = {};
+    void fields(auto& f) { f(players); }
 };
 
 }  // namespace talus

@@ -197,7 +197,13 @@ Status Draft::drop_replaced_data(const Written& section, const Section& after) {
     return {};
 }
 
+Status Draft::check_fence(const Box& blocks) const {
+    if (!fence || blocks.empty() || contains(*fence, blocks)) return {};
+    return fail(ErrorCode::read_only, "that is out of reach");
+}
+
 Status Draft::set(BlockPos position, BlockId id) {
+    if (fence && !fence->contains(position)) return check_fence(box_of(position));
     const auto opened = open(section_at(position));
     if (!opened) return fail(opened.error());
     Written& section = **opened;
@@ -214,6 +220,7 @@ Status Draft::set(BlockPos position, BlockId id) {
 }
 
 Status Draft::put(SectionKey key, const Box& bounds, Section section) {
+    if (Status inside = check_fence(moved(bounds, key.corner())); !inside) return inside;
     const auto opened = open(key);
     if (!opened) return fail(opened.error());
     Written& written = **opened;
@@ -227,6 +234,7 @@ Status Draft::put(SectionKey key, const Box& bounds, Section section) {
 }
 
 Status Draft::set_data(BlockPos position, std::optional<std::string> value) {
+    if (Status inside = check_fence(box_of(position)); !inside) return inside;
     if (value && value->size() > max_data_bytes) {
         return fail(ErrorCode::too_large,
                     "a block may carry up to {} bytes of data, and that is {}", max_data_bytes,

@@ -113,6 +113,8 @@ public:
     [[nodiscard]] Changes take_changes();
     void clear();
 
+    std::optional<Box> fence;  ///< While it is set, writes outside it fail.
+
 private:
     /// The writes to one section since some moment.
     struct Writes {
@@ -154,6 +156,7 @@ private:
         DataWrites::node_type earlier;  ///< Empty if it is the first write to that key.
     };
 
+    [[nodiscard]] Status check_fence(const Box& blocks) const;
     void note(Written& section, const Box& cells);
     Result<Written*> open(SectionKey key);
     Status keep_generated_data(SectionKey key);

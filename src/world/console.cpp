@@ -217,6 +217,10 @@ std::vector<std::string> command_usages() {
 }
 
 Result<std::string> run_command(World& world, std::string_view line) {
+    return run_command(world, line, world_box);
+}
+
+Result<std::string> run_command(World& world, std::string_view line, const Box& reach) {
     const std::string plain = plain_line(line);
     std::vector<std::string_view> words = split(plain, " \t\r\n");
     if (words.empty() || words[0].starts_with('#')) return "";
@@ -258,6 +262,11 @@ Result<std::string> run_command(World& world, std::string_view line) {
                                 ? check_entity_kind(words[i + 1])
                                 : read_argument(world, roles[i], words[i + 1], arguments);
         if (!read) return fail(read.error());
+        if (const int axis = roles[i][0] - 'X'; axis >= 0 && axis < 3 &&
+                                                !arguments.numbers.empty() &&
+                                                (arguments.numbers.back() < reach.min[axis] ||
+                                                 arguments.numbers.back() >= reach.max[axis]))
+            return fail(ErrorCode::read_only, "that is out of reach");
     }
     return command->run(world, arguments);
 }

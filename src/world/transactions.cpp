@@ -2,6 +2,8 @@
 
 #include <absl/cleanup/cleanup.h>
 
+#include <utility>
+
 #include "core/error.hpp"
 
 namespace talus {
@@ -86,6 +88,7 @@ Status Transactions::run(const Author& author, Writes writes, ProgressFn advance
 Status Transactions::step(std::uint32_t editor, History::Direction way, ProgressFn advance) {
     const bool is_undo = way == History::back;
     if (Status closed = check_closed(is_undo ? "undo" : "redo"); !closed) return closed;
+    const absl::Cleanup restore = [&, outer = std::exchange(fence(), {})] { fence() = outer; };
     return run(
         {is_undo ? Cause::undo : Cause::redo, editor},
         [&](Draft& draft) { return history_.revert(editor, way, draft); }, advance);

@@ -62,6 +62,7 @@ public:
     /// Whose transaction is open, or 0.
     [[nodiscard]] std::uint32_t editor() const { return author_ ? author_->editor : 0; }
     [[nodiscard]] History& history() { return history_; }
+    [[nodiscard]] std::optional<Box>& fence() { return draft_.fence; }
 
 private:
     Status run_nested(Writes writes);

@@ -1,5 +1,8 @@
 // World, Editor and Clipboard: edits.
+#include <absl/cleanup/cleanup.h>
+
 #include <talus/edits.hpp>
+#include <utility>
 
 #include "core/error.hpp"
 #include "edit/brushes.hpp"
@@ -138,6 +141,12 @@ Status write_box(World& world, const Box& box, std::span<const Block> blocks) {
     }
     return state.edit(
         [&](Draft& draft, ProgressFn advance) { return write_array(draft, box, blocks, advance); });
+}
+
+Status write_within(World& world, const Box& box, const std::function<Status()>& work) {
+    std::optional<Box>& fence = WorldState::of(world)->transactions.fence();
+    const absl::Cleanup restore = [&, outer = std::exchange(fence, box)] { fence = outer; };
+    return work();
 }
 
 Status World::undo() {

@@ -8,7 +8,6 @@
 namespace talus {
 namespace {
 
-constexpr int max_commands_a_tick = 64;
 constexpr std::size_t max_waiting_events = 4'096, max_identity_bytes = 128;
 
 tl::unexpected<Error> host_error(std::string message, ErrorCode code = ErrorCode::invalid) {
@@ -19,36 +18,12 @@ tl::unexpected<Error> no_such_player(PlayerId id) {
     return host_error(fmt::format("there is no player {}", id), ErrorCode::not_found);
 }
 
-Status check_rules(const RulesDesc& desc) {
-    if (desc.name.empty() || desc.name.size() > 64 ||
-        desc.name.find_first_not_of("abcdefghijklmnopqrstuvwxyz0123456789_") != std::string::npos)
-        return host_error("a game's name is 1 to 64 lower-case letters, digits and underscores");
-    if (desc.tick_rate < 1 || desc.tick_rate > 120 || desc.tick_rate % world_tick_rate != 0)
-        return host_error("a game's tick_rate must be 20, 40, 60, 80, 100 or 120");
-    if (desc.buttons.size() > 32) return host_error("a game may have up to 32 buttons");
-    const bool has_clock = desc.day_seconds >= 1 && desc.first_hour >= 0 && desc.first_hour <= 24;
-    if (!has_clock)
-        return host_error("a game's day_seconds must be at least 1, and its first_hour 0 to 24");
-    const bool has_radius = desc.ticking_radius >= 0 && desc.ticking_radius <= Interest::max_radius;
-    if (!has_radius)
-        return host_error(fmt::format("ticking_radius must be 0 to {}", Interest::max_radius));
-    return {};
-}
-
 Status check_movement(const Movement& movement) {
     const Intent& intent = movement.intent;
     if (std::abs(intent.forward) <= 1 && std::abs(intent.right) <= 1 &&
         std::abs(intent.yaw) <= 1e9 && std::abs(intent.pitch) <= 90)
         return {};
     return host_error("a movement's forward and right are from -1 to 1, and its pitch -90 to 90");
-}
-
-Command next_command(Seat& seat) {
-    Command command = std::move(seat.commands.front());
-    seat.commands.pop_front();
-    seat.command_bytes -= command.message.topic.size() + command.message.data.size();
-    seat.acknowledged = command.sequence;
-    return command;
 }
 
 bool has_button(const RulesDesc& desc, std::uint32_t bits, std::string_view button) {
@@ -77,6 +52,40 @@ private:
 
 }  // namespace
 
+Status RulesDesc::check() const {
+    if (name.empty() || name.size() > 64 ||
+        name.find_first_not_of("abcdefghijklmnopqrstuvwxyz0123456789_") != std::string::npos)
+        return host_error("a game's name is 1 to 64 lower-case letters, digits and underscores");
+    if (tick_rate < 1 || tick_rate > 120 || tick_rate % world_tick_rate != 0)
+        return host_error("a game's tick_rate must be 20, 40, 60, 80, 100 or 120");
+    if (buttons.size() > 32) return host_error("a game may have up to 32 buttons");
+    const bool has_clock = day_seconds >= 1 && first_hour >= 0 && first_hour <= 24;
+    if (!has_clock)
+        return host_error("a game's day_seconds must be at least 1, and its first_hour 0 to 24");
+    const bool has_radius = ticking_radius >= 0 && ticking_radius <= Interest::max_radius;
+    if (!has_radius)
+        return host_error(fmt::format("ticking_radius must be 0 to {}", Interest::max_radius));
+    const bool has_reach = reach >= 0 && reach <= 1'024;
+    if (!has_reach) return host_error("a game's reach must be 0 to 1,024");
+    return {};
+}
+
+Command Seat::next_command() {
+    Command command = std::move(commands.front());
+    commands.pop_front();
+    command_bytes -= command.message.topic.size() + command.message.data.size();
+    waiting_movements -= int{command.message.topic == Movement::topic};
+    acknowledged = command.sequence;
+    return command;
+}
+
+void Seat::take(Movement movement) {
+    if (player.role == Role::guest) movement.held = movement.pressed = 0;
+    movement.held |= movement.pressed;
+    movement.pauses = movement.pauses && !pacing;
+    player.movement = movement;
+}
+
 Status Avatar::move(const World& world, Intent intent, double seconds) {
     yaw = intent.yaw;
     pitch = intent.pitch;
@@ -103,7 +112,14 @@ Status Player::act(const std::function<Status()>& work, Writes writes) {
 void Host::State::emit(Message event, std::optional<PlayerId> to) {
     if (held_events) return held_events->push_back({std::move(event), to});
     const auto [first, last] = to ? seats.equal_range(*to) : std::pair(seats.begin(), seats.end());
+    const Sound sound = event.as<PlaySound>().value_or(PlaySound{}).sound;
+    const auto is_out_of_earshot = [&](const Player& player) {
+        constexpr double camera_leeway = 16;
+        return sound.position &&
+               length(*sound.position - player.body.position) > sound.range + camera_leeway;
+    };
     for (auto seat = first; seat != last; ++seat) {
+        if (!to && is_out_of_earshot(seat->second.player)) continue;
         std::deque<Message>& events = seat->second.events;
         if (events.size() == max_waiting_events) events.pop_front();
         events.push_back(event);
@@ -119,7 +135,10 @@ void Host::State::apply(Seat& seat, const Message& message) {
         const std::shared_ptr<const Route> route = found->second;  // A handler may replace itself.
         const ScopedValue holding(held_events, std::optional(events));
         must_store = true;
-        done = player.act([&] { return route->handler(player, message.data); }, route->writes);
+        const auto least = least_roles.find(message.topic);
+        done = run_for(player, least == least_roles.end() ? Role::builder : least->second, [&] {
+            return player.act([&] { return route->handler(player, message.data); }, route->writes);
+        });
         events = std::move(*held_events);
     }
     if (!done) return emit(Message::of(Notice{done.error().message}), player.id);
@@ -130,12 +149,8 @@ void Host::State::take_commands(Seat& seat) {
     Player& player = seat.player;
     const bool was_paused = player.movement.pauses;
     for (int taken = 0; taken < max_commands_a_tick && !seat.commands.empty(); ++taken) {
-        const Command command = next_command(seat);
-        if (const auto movement = command.message.as<Movement>()) {
-            player.movement = *movement;
-            player.movement.held |= movement->pressed;
-            return;
-        }
+        const Command command = seat.next_command();
+        if (const auto movement = command.message.as<Movement>()) return seat.take(*movement);
         apply(seat, command.message);
     }
     player.movement = {.intent = {.yaw = player.yaw, .pitch = player.pitch}, .pauses = was_paused};
@@ -146,7 +161,7 @@ void Host::State::flush_commands(Seat& seat) {
     while (!seat.commands.empty()) {
         const bool moves = seat.commands.front().message.topic == Movement::topic;
         if (moves && !seat.is_leaving) return;
-        const Command command = next_command(seat);
+        const Command command = seat.next_command();
         if (!moves) apply(seat, command.message);
     }
 }
@@ -156,12 +171,12 @@ void Host::State::flush_all_commands() {
     for (auto& [id, seat] : seats) flush_commands(seat);
 }
 
-Status Host::State::tick(int& world_ticks_left) {
+Status Host::State::tick(int ticks_left, int& world_ticks_left) {
     if (is_busy) return host_error("the rules cannot run a tick of their own host");
     const ScopedValue busy(is_busy, true);
     is_paused = !seats.empty();
     for (auto& [id, seat] : seats) {
-        take_commands(seat);
+        if (!seat.pacing) take_commands(seat);
         is_paused = is_paused && seat.player.movement.pauses;
     }
     if (is_paused) {
@@ -182,7 +197,8 @@ Status Host::State::tick(int& world_ticks_left) {
         if (outcome) outcome = std::move(status);
     };
     for (auto& [id, seat] : seats)
-        keep_first(seat.player.move(world, seat.player.movement.intent, seconds));
+        keep_first(seat.pacing ? run_remote(seat, ticks_left)
+                               : seat.player.move(world, seat.player.movement.intent, seconds));
     keep_first(rules->tick());
     if (clock.ticks % (desc.tick_rate / world_tick_rate) == 0 && world_ticks_left-- > 0) {
         keep_first(world.tick());
@@ -228,7 +244,7 @@ Result<std::unique_ptr<Host>> Host::open(World world, std::shared_ptr<Rules> rul
     State& state = *host->state_;
     rules->host_ = host.get();
     const Status started =
-        check_rules(state.desc).and_then([&] { return rules->start(state.load_game()); });
+        state.desc.check().and_then([&] { return rules->start(state.load_game()); });
     if (!started) return tl::unexpected(started.error());
     state.follow_changes();
     state.is_edited = false;
@@ -261,6 +277,14 @@ std::vector<Player*> Host::players() {
     all.reserve(state_->seats.size());
     for (auto& [id, seat] : state_->seats) all.push_back(&seat.player);
     return all;
+}
+
+std::vector<PlayerId> Host::players_near(Vec3d place, double range) const {
+    std::vector<PlayerId> found;
+    for (const auto& [id, seat] : state_->seats) {
+        if (length(seat.player.body.position - place) <= range) found.push_back(id);
+    }
+    return found;
 }
 
 Player* Host::player(PlayerId id) {
@@ -337,7 +361,8 @@ bool Host::is_paused() const {
     return state_->is_paused;
 }
 
-Result<PlayerId> Host::join(std::string_view identity, std::string_view name) {
+Result<PlayerId> Host::join(std::string_view identity, std::string_view name,
+                            const JoinDesc& desc) {
     State& state = *state_;
     if (identity.empty() || std::max(identity.size(), name.size()) > max_identity_bytes)
         return host_error(fmt::format("an identity has 1 to {0} bytes, and a name up to {0}",
@@ -350,8 +375,10 @@ Result<PlayerId> Host::join(std::string_view identity, std::string_view name) {
     Player player{{.id = id, .name = std::string(name.empty() ? identity : name)},
                   std::string(identity),
                   Editor(state.world, id)};
+    player.role = desc.role;
     const std::optional<std::string> saved = state.load_player(player);
     Seat& seat = state.seats.emplace(id, Seat{std::move(player)}).first->second;
+    if (desc.is_remote) seat.pacing = Pacing{.credit = state.desc.tick_rate / 4};
     // A player whom the rules have not taken in must never be saved over their own record.
     Status joined;
     try {
@@ -397,6 +424,7 @@ Status Host::submit(PlayerId from, Command command) {
     if (command.message.topic == Movement::topic) {
         if (Status sound = decode<Movement>(command.message.data).and_then(check_movement); !sound)
             return sound;
+        ++seat.waiting_movements;
     }
     seat.submitted = command.sequence;
     seat.command_bytes += bytes;
@@ -411,7 +439,7 @@ Status Host::tick() {
 Status Host::catch_up(int ticks) {
     Status outcome;
     for (int world_ticks_left = 4; ticks > 0; --ticks) {
-        Status ticked = state_->tick(world_ticks_left);
+        Status ticked = state_->tick(ticks - 1, world_ticks_left);
         Status followed = state_->run_tick_hooks();
         if (outcome) outcome = std::move(ticked ? followed : ticked);
         state_->remove_leavers();
@@ -419,7 +447,7 @@ Status Host::catch_up(int ticks) {
     return outcome;
 }
 
-Result<GameSnapshot> Host::snapshot(PlayerId id) {
+Result<GameSnapshot> Host::snapshot(PlayerId id, bool with_others) {
     State& state = *state_;
     const auto found = state.seats.find(id);
     if (found == state.seats.end()) return no_such_player(id);
@@ -428,15 +456,31 @@ Result<GameSnapshot> Host::snapshot(PlayerId id) {
                           .acknowledged = own.acknowledged,
                           .hour = hour(),
                           .is_paused = state.is_paused,
+                          .self = public_state(own.player),
                           .private_state = state.rules->private_state(own.player)};
-    for (const auto& [other, seat] : state.seats) {
-        const Avatar& avatar = seat.player;
-        (other == id ? snapshot.self : snapshot.others.emplace_back()) = {
-            avatar, state.rules->public_state(seat.player)};
+    if (with_others) {
+        for (const auto& [other, seat] : state.seats) {
+            if (other != id) snapshot.others.push_back(public_state(seat.player));
+        }
     }
-    for (Message& event : std::exchange(own.events, {}))
-        snapshot.events.push_back(std::move(event));
+    for (Message& event : own.events) snapshot.events.push_back(std::move(event));
+    own.events.clear();
     return snapshot;
+}
+
+PlayerState Host::public_state(const Player& player) const {
+    const Avatar& avatar = player;
+    return {avatar, state_->rules->public_state(player)};
+}
+
+bool Host::has_events(PlayerId id) const {
+    const auto found = state_->seats.find(id);
+    return found != state_->seats.end() && !found->second.events.empty();
+}
+
+std::uint64_t Host::acknowledged(PlayerId id) const {
+    const auto found = state_->seats.find(id);
+    return found == state_->seats.end() ? 0 : found->second.acknowledged;
 }
 
 }  // namespace talus

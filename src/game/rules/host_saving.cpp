@@ -115,13 +115,22 @@ Status Host::State::store_player(const Player& player) {
     return unless_read_only(std::move(stored));
 }
 
-Status Host::State::store(bool is_exact) {
+Status Host::State::store(bool is_exact, bool is_final) {
     std::string state = rules->save();
     if (is_exact || !state.empty() || std::abs(clock.hour - stored_clock.hour) > 0.2)
         stored_clock = clock;
     Status outcome = unless_read_only(
         world.set_data(game_key(desc), encode(GameRecord{stored_clock, std::move(state)})));
-    for (const auto& [id, seat] : seats) {
+    for (auto& [id, seat] : seats) {
+        if (seat.pacing) {
+            constexpr std::int64_t seconds_between_places = 5;
+            std::string now = rules->save_player(seat.player);
+            if (!is_final && seat.stored_at && now == seat.stored_state &&
+                clock.ticks - *seat.stored_at < seconds_between_places * desc.tick_rate)
+                continue;
+            seat.stored_state = std::move(now);
+            seat.stored_at = clock.ticks;
+        }
         Status stored = store_player(seat.player);
         if (outcome) outcome = std::move(stored);
     }
@@ -132,7 +141,7 @@ Status Host::State::store(bool is_exact) {
 
 Status Host::State::flush_and_store() {
     flush_all_commands();
-    return store(true);
+    return store(true, true);
 }
 
 std::string Host::key_of(const Player& player, std::string_view what) const {

@@ -20,6 +20,11 @@ talus::Result<std::filesystem::path> local_file(const Player& player, const std:
     return std::filesystem::path(std::u8string(name.begin(), name.end()));
 }
 
+Status check_reach_of(const talus::Host& host, const Player& player, const talus::Transform& prop) {
+    const talus::BlockPos at = block_at(prop.position);
+    return host.check_reach(player, talus::Box::spanning(at, at));
+}
+
 }  // namespace
 
 std::optional<talus::RayHit> target_of(const talus::World& world, const Aim& aim, double reach,
@@ -98,7 +103,7 @@ Status Creative::place(Player& player, const Place& command) {
     const auto other_half = talus::BlockCatalog(world).other_half(*placed);
     if (is_in_the_way(*placed) || (other_half && is_in_the_way(*other_half))) return {};
     make_sound(talus::BlockAction::place, placed->block, placed->position);
-    host().emit(Swing{player.id});
+    host().emit_near(Swing{player.id}, player.body.position);
     return player.act([&] { return world.set(placed->position, placed->block); });
 }
 
@@ -116,7 +121,7 @@ void Creative::handle_building() {
         return target(player, command.aim).and_then([&](const std::optional<talus::RayHit>& hit) {
             if (!hit) return Status();
             make_sound(talus::BlockAction::destroy, hit->block, hit->position);
-            host().emit(Swing{player.id});
+            host().emit_near(Swing{player.id}, player.body.position);
             return world.set(hit->position, Block::air);
         });
     });
@@ -138,6 +143,7 @@ void Creative::handle_building() {
             [&](Block held) { return world.fill(command.box, held); });
     });
     host().on<Copy>([this, &world](Player& player, const Copy& command) {
+        if (Status near = host().check_reach(player, command.box); !near) return near;
         return world.copy(command.box).map([&](const talus::Clipboard& copied) {
             kits_.at(player.id).clipboard = copied;
             host().emit(command, player.id);
@@ -163,6 +169,7 @@ void Creative::handle_models() {
     });
     host().on<AddProp>(
         [this, &world](Player& player, const AddProp& command) {
+            if (Status near = check_reach_of(host(), player, command.transform); !near) return near;
             talus::Props props(world);
             const talus::Result<talus::PropDesc> like =
                 command.like != talus::Prop::none
@@ -180,8 +187,14 @@ void Creative::handle_models() {
         },
         Writes::by_itself);
     host().on<RemoveProp>(
-        [this, &world](Player& /*player*/, RemoveProp command) {
-            return talus::Props(world).remove(command.prop).map([&] { host().mark_edited(); });
+        [this, &world](Player& player, RemoveProp command) {
+            talus::Props props(world);
+            return props.get(command.prop)
+                .and_then([&](const talus::PropDesc& desc) {
+                    return check_reach_of(host(), player, desc.transform);
+                })
+                .and_then([&] { return props.remove(command.prop); })
+                .map([&] { host().mark_edited(); });
         },
         Writes::by_itself);
     host().on<ReloadPacks>(

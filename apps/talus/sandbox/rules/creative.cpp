@@ -4,8 +4,6 @@
 #include <fmt/format.h>
 
 #include <nlohmann/json.hpp>
-#include <sstream>
-#include <talus/console.hpp>
 
 namespace sandbox {
 namespace {
@@ -36,7 +34,7 @@ void put_eye_at(Player& player, const talus::Camera& eye, Gait gait) {
 }  // namespace
 
 talus::RulesDesc Creative::describe() const {
-    return {.name = "sandbox", .first_hour = desc_.hour};
+    return {.name = "sandbox", .first_hour = desc_.hour, .console = talus::Role::guest};
 }
 
 Status Creative::start(const std::optional<std::string>& saved) {
@@ -49,6 +47,9 @@ Status Creative::start(const std::optional<std::string>& saved) {
     handle_building();
     handle_models();
     handle_console();
+    for (const auto topic : {Hotbar::topic, ChangeGait::topic, RunLine::topic, SetTime::topic})
+        host().allow(topic, talus::Role::guest);
+    host().allow<Teleport>(talus::Role::operator_);
     vessels_.emplace(host(), [this](const Player& player) { return held_block(player); });
     return wildlife_.emplace(host()).define_kinds();
 }
@@ -129,7 +130,8 @@ void Creative::handle_moving() {
             body.gait = body.gait == Gait::ghost ? Gait::flying : Gait::ghost;
         } else {
             const double factor = command.change == ChangeGait::faster ? 2 : 0.5;
-            body.flying_speed = std::clamp(body.flying_speed * factor, 2.75, 704.0);
+            const double fastest = player.role == talus::Role::operator_ ? 704 : 44;
+            body.flying_speed = std::clamp(body.flying_speed * factor, 2.75, fastest);
             host().emit(talus::Notice{fmt::format("Flying speed: {:.0f} blocks a second",
                                                   body.flying_speed)},
                         player.id);
@@ -151,28 +153,6 @@ talus::Result<std::string> Creative::teleport(Player& player, Teleport command) 
     });
 }
 
-/// Edits and undo are the player's own, and a save takes in the players too.
-talus::Result<std::string> Creative::run_line(Player& player, const std::string& line) {
-    std::string verb;
-    std::string more;
-    std::istringstream(line) >> verb >> more;
-    const auto saying = [](const Status& done, const char* answer) {
-        return done.map([&] { return std::string(answer); });
-    };
-    if (verb == "undo" && more.empty()) return saying(player.editor.undo(), "ok");
-    if (verb == "redo" && more.empty()) return saying(player.editor.redo(), "ok");
-    if (verb == "save" && more.empty()) return saying(host().save(), "saved");
-    if (verb == "tick" || verb == "reload") return talus::run_command(host().world(), line);
-    talus::Result<std::string> answer;
-    const Status done = player.act(
-        [&] {
-            answer = talus::run_command(host().world(), line);
-            return answer.map([](const std::string& /*text*/) {});
-        },
-        verb == "use" ? Writes::permanent : Writes::undoable);
-    return done.and_then([&] { return answer; });
-}
-
 void Creative::handle_console() {
     const auto answer = [this](const Player& player, const talus::Result<std::string>& outcome) {
         host().emit(Answer{outcome ? *outcome : outcome.error().message, !outcome}, player.id);
@@ -180,13 +160,15 @@ void Creative::handle_console() {
     };
     host().on<RunLine>(
         [this, answer](Player& player, const RunLine& command) {
-            return answer(player, run_line(player, command.line));
+            return answer(player, host().run_line(&player, command.line));
         },
         Writes::by_itself);
     host().on<Teleport>([this, answer](Player& player, const Teleport& command) {
         return answer(player, teleport(player, command));
     });
     host().on<SetTime>([this, answer](Player& player, const SetTime& command) {
+        if (command.hour && player.role != talus::Role::operator_)
+            return answer(player, refusal("only an operator may set the time"));
         if (command.hour) host().set_hour(*command.hour);
         const auto minutes = std::lround(host().hour() * 60);
         return answer(player, fmt::format("{:02}:{:02}", minutes / 60 % 24, minutes % 60));

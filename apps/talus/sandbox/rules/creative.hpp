@@ -45,8 +45,6 @@ private:
     void take_0_1_player(talus::Player& player, Kit& kit);
     void handle_moving();
     void handle_console();
-    [[nodiscard]] talus::Result<std::string> run_line(talus::Player& player,
-                                                      const std::string& line);
     [[nodiscard]] talus::Result<std::string> teleport(talus::Player& player, Teleport command);
 
     // building.cpp

@@ -64,7 +64,7 @@ talus::Status Vessels::work(talus::Player& player, const WorkAboard& command) {
     if (!*aimed) return {};
     const BlockBodyHit& hit = **aimed;
     const talus::BlockPos cell = hit.aboard.position;
-    host_.emit(Swing{player.id});
+    host_.emit_near(Swing{player.id}, player.body.position);
     if (command.digs) {
         make_sound(talus::BlockAction::destroy, hit.aboard.block, hit);
         return bodies_.set(hit.body, cell, talus::Block::air).and_then([&] {

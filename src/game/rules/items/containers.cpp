@@ -21,6 +21,8 @@ bool can_see_block(const World& world, Vec3d eye, BlockPos block) {
 }  // namespace
 
 void ItemsState::attach(const std::shared_ptr<ItemsState>& self) {
+    host.allow<ChooseSlot>(Role::guest);
+    host.allow<CloseContainer>(Role::guest);
     host.on<SlotMove>(
         [self](Player& from, const SlotMove& move) { return self->apply(from, move); });
     host.on<OpenContainer>(

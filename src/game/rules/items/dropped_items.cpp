@@ -82,7 +82,8 @@ Status ItemsState::pick_up(const Player& player, Entity dropped) {
 }
 
 Status ItemsState::pick_up(const Player& player) {
-    if (desc.pickup_reach == 0 || player.body.gait == Gait::ghost) return {};
+    if (desc.pickup_reach == 0 || player.role == Role::guest || player.body.gait == Gait::ghost)
+        return {};
     const Vec3d margin{desc.pickup_reach, desc.pickup_reach / 2, desc.pickup_reach};
     const Bounds body = player.body.bounds();
     const auto found = entities.within({body.min - margin, body.max + margin}, dropped_item_kind);
