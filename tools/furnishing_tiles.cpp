@@ -90,14 +90,11 @@ Image chest_inside(const Ramp& wood) {
     });
 }
 
-/// The board covers the top nine rows, with three lines of writing.
+/// The board covers the top nine rows. It is blank, since text is drawn on it.
 Image sign_face(const Ramp& wood) {
-    constexpr std::array<std::string_view, 3> writing{"..###.##.####...", "..##.#####.###..",
-                                                      "....###.###....."};
     return paint([&](int x, int y) {
-        if (y >= 2 && y <= 6 && y % 2 == 0 && writing[y / 2 - 1][x] == '#') return rgb(0x4a331b);
         const bool is_edge = x == 0 || x == side - 1 || y == 0 || y == 8;
-        return lying(wood, x, y, is_edge ? 0.25F : 0.66F);
+        return lying(wood, x, y, is_edge ? 0.25F : 0.8F);
     });
 }
 

@@ -27,6 +27,11 @@ namespace talus {
 [[nodiscard]] Status set_block_data(World& world, BlockPos position,
                                     std::optional<std::string> data);
 
+/// The blocks that carry data in a box of up to 1,024 blocks across, as for finding signs. It never
+/// waits: land that is not loaded is left out.
+[[nodiscard]] Result<std::vector<BlockPos>> loaded_blocks_with_data(const World& world,
+                                                                    const Box& box);
+
 struct BlockEvent {
     World& world;
     BlockPos position;

@@ -119,8 +119,10 @@ public:
     void outline(const RayHit& hit);
     void outline(const BlockBodyHit& hit);
 
-    /// Takes the sounds of the world's packs again, after they have been reloaded.
-    void reload_sounds();
+    /// The layouts, fonts and pictures of the world's packs.
+    [[nodiscard]] const UiAssets& ui_assets() const;
+    /// Takes those and the packs' sounds again, after the packs have been reloaded.
+    void reload_assets();
 
     void open(Screen screen);
     /// By name, as `GameView::screen` makes it. Before `run`, it opens with the first frame.
@@ -131,7 +133,9 @@ public:
     /// The name of the top screen, or empty.
     [[nodiscard]] std::string_view screen() const;
     [[nodiscard]] bool is_playing() const;
-    /// While playing, unless the player has hidden the interface.
+    /// Unless the player has hidden it.
+    [[nodiscard]] bool shows_interface() const;
+    /// While playing, and the interface is shown.
     [[nodiscard]] bool shows_hud() const;
 
     /// Saves and ends `run`, or stays to ask if work would be lost.

@@ -40,6 +40,8 @@ public:
     [[nodiscard]] const Inventory& own();
     /// For a HeldItem or a figure's hand. Models are kept until the book changes.
     [[nodiscard]] PropModel model(std::string_view item);
+    /// For a tile or a card.
+    [[nodiscard]] Picture picture(Ui& ui, const std::string& item);
 
     void choose(int slot);
     /// Throws some of what is held.

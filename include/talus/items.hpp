@@ -43,7 +43,7 @@ struct ItemsDesc {
     double reach = 8;
     double pickup_reach = 1;  ///< Around a player's body, up to 16. At 0 nothing is picked up.
     /// Whether a player may use a container or, if the holder is they, move, craft and pick up.
-    /// Empty: always.
+    /// Empty: always. A guest never may.
     std::function<bool(const Player&, const Holder&)> may_use = {};
 };
 
@@ -67,6 +67,9 @@ public:
 
     /// Fails if there is no such holder, or its record cannot be read.
     [[nodiscard]] Result<Inventory> get(const Holder& holder) const;
+
+    /// The name of what a player held after the last tick. It is cheap, for `Rules::public_state`.
+    [[nodiscard]] std::string shown_in_hand(const Player& player) const;
 
     // These make or destroy items.
 
@@ -92,6 +95,8 @@ public:
     /// As `Inventory::move`.
     [[nodiscard]] Status move(const Holder& from, int slot, int count, const Holder& to,
                               SlotRange range);
+    /// As if the player had sent it, with the same checks, as for a move in a layout.
+    [[nodiscard]] Status apply(const Player& player, const SlotMove& move);
     /// Lets all of an inventory fall to the ground, as on a death.
     [[nodiscard]] Status spill(const Holder& holder);
 

@@ -38,6 +38,7 @@ struct LayoutEvent {
         changed,  ///< A field's text, or a toggle, whose text is "1" or "0".
         entered,  ///< Enter, in a field.
         moved,    ///< A slot grid's `move`. It has no id.
+        closed,   ///< The player has closed a screen of PlayerLayouts. It has no id.
     };
     Kind kind = pressed;
     std::string id = {};
@@ -46,7 +47,7 @@ struct LayoutEvent {
 
     void fields(auto& f) {
         f(kind, id, text, move);
-        f.require(kind <= moved);
+        f.require(kind <= closed);
     }
     friend bool operator==(const LayoutEvent&, const LayoutEvent&) = default;
 };
@@ -64,6 +65,8 @@ public:
 
     /// What it was parsed from, for sending.
     [[nodiscard]] std::string_view text() const;
+    /// Whether it has a panel that is not a HUD.
+    [[nodiscard]] bool takes_input() const;
     /// Whether it has a widget that could have reported this, as a server asks of a client's event.
     [[nodiscard]] bool can_report(const LayoutEvent& event) const;
 

@@ -81,8 +81,10 @@ public:
 
     /// For this player alone, as for a click. The rules emit PlaySound for what others hear too.
     void play(const Sound& sound);
-    /// For music and voices. Null in a build without `talus::audio`, where all is silent. The shell
-    /// keeps its volumes and its listener up to date.
+    /// As `Audio::play_music`. It stops when a Game ends.
+    void play_music(std::string_view name, bool loop = false);
+    /// For voices that move or stop. Null in a build without `talus::audio`, where all is silent.
+    /// The shell keeps its volumes and its listener up to date.
     [[nodiscard]] Audio* audio();
 
     /// Shows a screen that has no world behind it, such as a title screen, by calling `show` in

@@ -150,6 +150,8 @@ public:
               Tone tone = Tone::muted);
     /// A square button. Those that follow each other flow into a grid.
     bool tile(const Picture& picture, std::string_view tooltip, bool chosen = false);
+    /// Whether any button, toggle, choice, card or tile has been, in this frame, as for a sound.
+    [[nodiscard]] bool was_button_used() const;
     /// A bar, filled by a share from 0 to 1.
     void meter(double share, Colour fill, double height = 14);
     /// A whole picture, centred.

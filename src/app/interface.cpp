@@ -197,6 +197,7 @@ void Interface::end() {
     frames_waited_ = std::exchange(awaits_keyboard, false) ? frames_waited_ + 1 : 0;
     // A field that has just been clicked takes shortcuts only after a frame of its own.
     const bool has_clicked = io.MouseClicked[0] || io.MouseReleased[0];
+    was_button_used = false;
     audience_ = {.has_widgets = std::exchange(has_widgets, false),
                  .is_typing = std::exchange(is_typing, false),
                  .is_busy = (frames_waited_ > 0 && frames_waited_ <= longest_wait) || has_clicked};

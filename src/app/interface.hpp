@@ -97,7 +97,7 @@ public:
     PointerAreas areas;
     /// Textures last until they have been drawn.
     std::vector<std::shared_ptr<const PictureState>> pictures_in_use;
-    bool has_widgets = false;
+    bool has_widgets = false, was_button_used = false;
     bool is_typing = false, awaits_keyboard = false;
 
 private:

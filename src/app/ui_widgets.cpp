@@ -20,6 +20,7 @@ bool toned_button(Interface& context, ImVec2 size, Tone tone) {
                               is_framed ? ImVec4() : theme::button_colour(looks, tone, lightened));
     const bool used = ImGui::Button("", size);
     ImGui::PopStyleColor(3);
+    context.was_button_used = context.was_button_used || used;
     if (!is_framed) return used;
     const bool is_grey = tone == Tone::plain || tone == Tone::muted;
     const ImVec4 tint =
@@ -154,6 +155,10 @@ void Ui::label(std::string_view text, Tone tone) {
         return context.text.paint_shadowed(*ImGui::GetWindowDrawList(), *shaped, at,
                                            packed(colour));
     context.text.paint(*ImGui::GetWindowDrawList(), *shaped, at, packed(colour));
+}
+
+bool Ui::was_button_used() const {
+    return interface_->was_button_used;
 }
 
 void Ui::meter(double share, Colour fill, double height) {

@@ -245,6 +245,10 @@ std::string_view UiLayout::text() const {
     return tree_ ? std::string_view(tree_->text) : "";
 }
 
+bool UiLayout::takes_input() const {
+    return tree_ && !std::ranges::all_of(tree_->panels, &LayoutPanel::is_hud);
+}
+
 bool UiLayout::can_report(const LayoutEvent& event) const {
     if (!tree_ || event.text.size() > 255) return false;
     if (event.kind == LayoutEvent::moved)

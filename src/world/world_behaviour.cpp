@@ -2,6 +2,7 @@
 #include <talus/behaviour.hpp>
 
 #include "core/error.hpp"
+#include "edit/column_parts.hpp"
 #include "world/world_state.hpp"
 
 namespace talus {
@@ -23,6 +24,23 @@ Status set_block_data(World& world, BlockPos position, std::optional<std::string
         }
         return draft.set_data(position, std::move(data));
     });
+}
+
+Result<std::vector<BlockPos>> loaded_blocks_with_data(const World& world, const Box& box) {
+    const Box inside = intersection(box, world_box);
+    std::vector<BlockPos> places;
+    if (inside.empty()) return places;
+    if (std::max(inside.max.x - inside.min.x, inside.max.z - inside.min.z) > 1'024)
+        return fail(ErrorCode::too_large, "that box may be up to 1,024 blocks across");
+    BlockReader& reader = WorldState::of(world)->reader;
+    const Status read = for_each_column(inside, no_progress, [&](const ColumnPart& part) -> Status {
+        const Box cells = moved(part.cells, part.corner(0));
+        if (!reader.peek({cells.min.x, max_vertical, cells.min.z})) return {};
+        return reader.data(cells).map([&](const BlockDataList& data) {
+            for (const auto& [position, value] : data) places.push_back(position);
+        });
+    });
+    return read.map([&] { return std::move(places); });
 }
 
 Status set_behaviour(World& world, Block block, BlockBehaviour behaviour) {

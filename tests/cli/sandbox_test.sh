@@ -3,8 +3,11 @@
 talus=$(realpath "$1")
 [[ -n ${TALUS_TEST_DISPLAY:-} ]] ||
     exec env TALUS_TEST_DISPLAY=1 xvfb-run -a -s '-screen 0 1280x720x24 -noreset' bash "$0" "$talus"
+support=$(realpath "$(dirname "$0")/../support")
 # shellcheck source=tests/support/shell.sh
-source "$(dirname "$0")/../support/shell.sh"
+source "$support/shell.sh"
+# shellcheck source=tests/support/window.sh
+source "$support/window.sh"
 
 export XDG_DATA_HOME=$work/data XDG_CONFIG_HOME=$work/config XDG_CACHE_HOME=$work/cache LC_ALL=C.UTF-8
 settings=$XDG_CONFIG_HOME/talus/settings.toml
@@ -12,59 +15,6 @@ worlds=$XDG_DATA_HOME/talus/worlds
 world="$worlds/Home 100%s.talus"
 mkdir -p "$XDG_CONFIG_HOME/talus"
 printf '\xef\xbb\xbf# léger\r\ndistance = 128\r\ndetail = 32\r\nfov = "wide"\r\n' >"$settings"
-game=
-trap '[[ -z $game ]] || kill "$game" 2>/dev/null; rm -rf "$work"' EXIT
-
-eventually() {
-    local what=$1
-    shift
-    for _ in {1..300}; do
-        "$@" && return
-        sleep 0.1
-    done
-    fail "$what: $(cat log)"
-}
-
-has_title() { xdotool search --onlyvisible --name "$1" >/dev/null; }
-has_ended() { ! kill -0 "$game" 2>/dev/null; }
-has_screenshots() { (($(find "$XDG_DATA_HOME" -name '*.png' | wc -l) == $1)); }
-# A panel is almost black, and takes a frame or two to find its size.
-shows_panel_at() { (($(xwd -root -silent | convert xwd:- -format "%[fx:int(255*p{$1,$2}.b)]" info:) / 10 == 3)); }
-
-start() {
-    "$talus" "$@" 2>log &
-    game=$!
-    eventually "no window opened" has_title Talus
-}
-
-quit() {
-    (($# > 0)) || xdotool key ctrl+q
-    eventually "it did not quit" has_ended
-    wait "$game" || fail "talus exited with $?: $(cat log)"
-    game=
-}
-
-# Input keeps its order, so once a screenshot is there, all that came before it has been done.
-screenshots=0
-catch_up() {
-    xdotool key F2
-    eventually "F2 saved no screenshot" has_screenshots $((++screenshots))
-}
-
-click() { xdotool mousemove "$1" "$2" click 1; }
-hold() {
-    catch_up
-    xdotool keydown "$1" sleep 1 keyup "$1"
-    catch_up
-    sleep 1
-}
-console() {
-    xdotool key t
-    xdotool type "$1"
-    xdotool key Return Escape
-}
-ask() { echo "$1" | "$talus" edit "$world"; }
-answers() { [[ $(ask "$1") == "$2" ]] || fail "'$1' gave $(ask "$1"), not $2"; }
 nearby='-40 0 -40 40 9 40'
 
 # Create a world, walk, dig, place, undo and quit.

@@ -193,6 +193,8 @@ TEST(Items, TheOwnerChecksReachSightAndRights) {
     EXPECT_THAT(yard.ask(ada, OpenContainer{yard.put_chest(6, 2)}), HasSubstr("out of reach"));
     EXPECT_THAT(yard.ask(ada, OpenContainer{{0, yard.floor - 1, 0}}), HasSubstr("not a container"));
     EXPECT_THAT(yard.ask(yard.join("guest"), OpenContainer{chest}), HasSubstr("may not"));
+    Player& visitor = *yard.host->player(must(yard.host->join("eve", {}, {.role = Role::guest})));
+    EXPECT_FALSE(yard.items.open(visitor, chest));
     const Box wall = Box::spanning({2, yard.floor, -2}, {2, yard.floor + 3, 2});
     must(yard.world.fill(wall, must(yard.world.block("stone"))));
     EXPECT_THAT(yard.ask(ada, OpenContainer{chest}), HasSubstr("out of reach"));

@@ -17,45 +17,20 @@ bool matches(const std::string& name, std::string search) {
 
 }  // namespace
 
-talus::Block HotbarView::block_in(int slot) const {
-    return game_.world().block(hotbar_.slots[slot]).value_or(talus::Block::air);
-}
-
-void HotbarView::choose(int slot) {
-    if (std::exchange(hotbar_.chosen, slot) != slot) game_.send(hotbar_);
-}
-
-void HotbarView::hold(talus::Block block) {
-    hotbar_.slots[hotbar_.chosen] = game_.world().name(block);
-    game_.send(hotbar_);
+talus::Block HotbarView::held() const {
+    return items_.book().block(game_.world(), items_.own().held().item);
 }
 
 void HotbarView::pick(talus::Block block) {
     for (int slot = 0; slot < hotbar_slots; ++slot) {
-        if (block_in(slot) == block) return choose(slot);
+        if (items_.book().block(game_.world(), items_.own().at(slot).item) == block)
+            return items_.choose(slot);
     }
-    hold(block);
+    game_.send(TakeItem{game_.world().name(block)});
 }
 
 void HotbarView::take_input(bool with_wheel) {
-    choose(talus::choose_slot(game_.input(), hotbar_.chosen, hotbar_slots, with_wheel));
-}
-
-void HotbarView::draw(talus::Ui& ui) {
-    constexpr double side = 52;
-    const talus::Rect bar{(ui.size().x - hotbar_slots * side) / 2, ui.size().y - side - 14,
-                          hotbar_slots * side, side};
-    ui.box({bar.x - 4, bar.y - 4, bar.width + 8, bar.height + 8}, talus::hud_backdrop, 9);
-    for (int slot = 0; slot < hotbar_slots; ++slot)
-        ui.picture({bar.x + slot * side + 4, bar.y + 4, side - 8, side - 8},
-                   ui.icon(game_.world(), block_in(slot)));
-    ui.border({bar.x + hotbar_.chosen * side, bar.y, side, side}, {255, 255, 255, 235}, 7);
-
-    const std::string& name = hotbar_.held();
-    name_seconds_ =
-        std::exchange(last_named_, name) == name ? name_seconds_ - game_.frame_seconds() : 2;
-    if (name_seconds_ > 0)
-        ui.text({ui.size().x / 2, bar.y - 32}, talus::for_people(name), {.align = 0.5});
+    items_.choose(talus::choose_slot(game_.input(), items_.own().chosen, hotbar_slots, with_wheel));
 }
 
 talus::Screen HotbarView::list() {
@@ -63,37 +38,45 @@ talus::Screen HotbarView::list() {
     return {.show = [this](talus::Ui& ui) { show_list(ui); }, .pauses = false};
 }
 
+std::vector<std::string> HotbarView::found() const {
+    std::vector<std::string> names;
+    for (const talus::Block block : game_.world().blocks()) {
+        std::string name = game_.world().name(block);
+        if (items_.book().kind(name) == nullptr) names.push_back(std::move(name));
+    }
+    for (const auto& [name, kind] : items_.book().kinds()) names.push_back(name);
+    std::erase_if(names, [&](const std::string& name) { return !matches(name, search_); });
+    // The shortest name is the likeliest: "glass" before "red glass".
+    if (!search_.empty())
+        std::ranges::sort(names, {}, [](const std::string& name) {
+            return std::pair(name.size(), std::string_view(name));
+        });
+    return names;
+}
+
 void HotbarView::show_list(talus::Ui& ui) {
-    const talus::World& world = game_.world();
     take_input(false);
     bool is_done = false;
+    const auto tile = [&](const std::string& item, bool is_chosen) {
+        return ui.tile(items_.picture(ui, item), items_.book().title(item), is_chosen);
+    };
     ui.panel({.title = "Blocks", .width = 612}, [&] {
         const bool entered = ui.field("", search_,
                                       {.hint = "Type to search; Enter takes the first",
                                        .takes_keyboard = true}) == talus::FieldEvent::enter;
-        std::vector<talus::Block> found = world.blocks();
-        std::erase_if(found,
-                      [&](talus::Block block) { return !matches(world.name(block), search_); });
-        // The shortest name is the likeliest: "glass" before "red glass".
-        if (!search_.empty())
-            std::ranges::sort(found, {}, [&](talus::Block block) {
-                return std::pair(world.name(block).size(), block);
-            });
-        if (entered && !search_.empty() && !found.empty()) hold(found.front());
-        is_done = entered && !found.empty();
+        const std::vector<std::string> names = found();
+        if (entered && !search_.empty() && !names.empty()) game_.send(TakeItem{names.front()});
+        is_done = entered && !names.empty();
+        const talus::Inventory own = items_.own();
         ui.scroll(std::min(ui.size().y - 280, 420.0), [&] {
-            if (found.empty()) ui.label("No block has that name.", talus::Tone::muted);
-            for (const talus::Block block : found) {
-                if (ui.tile(ui.icon(world, block), talus::for_people(world.name(block)),
-                            block == held()))
-                    hold(block);
+            if (names.empty()) ui.label("No block has that name.", talus::Tone::muted);
+            for (const std::string& name : names) {
+                if (tile(name, name == own.held().item)) game_.send(TakeItem{name});
             }
         });
         ui.label("Your hotbar. A block that you click goes in the green slot.", talus::Tone::muted);
         for (int slot = 0; slot < hotbar_slots; ++slot) {
-            if (ui.tile(ui.icon(world, block_in(slot)), talus::for_people(hotbar_.slots[slot]),
-                        slot == hotbar_.chosen))
-                choose(slot);
+            if (tile(own.at(slot).item, slot == own.chosen)) items_.choose(slot);
         }
     });
     if (is_done || game_.input().pressed("blocks")) game_.close();

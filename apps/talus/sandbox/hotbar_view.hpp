@@ -1,38 +1,32 @@
 #pragma once
 
-#include <talus/game.hpp>
+#include <talus/item_view.hpp>
 
 #include "sandbox/rules/messages.hpp"
 
 namespace sandbox {
 
-/// The blocks at hand, and the list that they are chosen from. A change shows at once, and is sent
-/// to the rules.
+/// The blocks at hand, and the list that they are taken from.
 class HotbarView {
 public:
-    explicit HotbarView(talus::Game& game) : game_(game) {}
+    HotbarView(talus::Game& game, talus::ItemView& items) : game_(game), items_(items) {}
 
-    /// Takes the hotbar as the rules have it.
-    void follow(const Hotbar& hotbar) { hotbar_ = hotbar; }
-    [[nodiscard]] talus::Block held() const { return block_in(hotbar_.chosen); }
+    /// Air, if what is in hand places nothing.
+    [[nodiscard]] talus::Block held() const;
     /// Chooses the slot that has it, or else puts it in the chosen one.
     void pick(talus::Block block);
     void take_input(bool with_wheel);
 
-    void draw(talus::Ui& ui);
     [[nodiscard]] talus::Screen list();
 
 private:
-    /// Air, if the world has no block of that slot's name.
-    [[nodiscard]] talus::Block block_in(int slot) const;
-    void choose(int slot);
-    void hold(talus::Block block);
+    /// Blocks, and the items of packs, whose names have every word that was typed.
+    [[nodiscard]] std::vector<std::string> found() const;
     void show_list(talus::Ui& ui);
 
     talus::Game& game_;
-    Hotbar hotbar_;
-    std::string search_, last_named_;
-    double name_seconds_ = 0;
+    talus::ItemView& items_;
+    std::string search_;
 };
 
 }  // namespace sandbox

@@ -16,6 +16,7 @@ std::vector<talus::Action> actions() {
         {"place", "Place", "mouse_right, pad_left_trigger"},
         {"pick", "Pick a block", "mouse_middle, pad_right_stick"},
         {"blocks", "List of blocks", "e, pad_y"},
+        {"inventory", "Inventory", "i, pad_back"},
         {"undo", "Undo", "ctrl+z, pad_x"},
         {"redo", "Redo", "ctrl+y"},
         {"mark", "Mark a corner", "b, pad_down"},
@@ -44,7 +45,6 @@ void PlayView::follow_rules() {
     const talus::Client& client = game_.client();
     const auto state = talus::decode<PrivateState>(client.snapshot().private_state);
     if (state && client.is_caught_up()) {
-        hotbar_.follow(state->hotbar);
         builder_.follow(state->clipboard_size);
         is_first_visit_ = state->is_first_visit;
     }
@@ -76,41 +76,67 @@ void PlayView::take_input() {
     if (helm_.steered() == talus::Entity::none) change_gait();
     helm_.take_input(builder_.selection());
     onlooker_.take_input();
-    hotbar_.take_input(!placer_.is_carrying());
+    if (input.pressed("dig")) hand_.swing();
+    if (can_build_) hotbar_.take_input(!placer_.is_carrying());
     if (placer_.take_input()) {
         builder_.let_go();
     } else {
         builder_.take_input();
     }
     if (input.pressed("reload")) game_.send(ReloadPacks{});
-    if (input.pressed("blocks")) {
+    if (input.pressed("blocks") && can_build_) {
         game_.open("blocks");
+    } else if (input.pressed("inventory") && can_build_) {
+        items_.open_inventory();
     } else if (input.pressed("console")) {
         game_.open("console");
     }
 }
 
 void PlayView::on_event(const talus::Message& event) {
+    items_.on_event(event);
+    if (const auto dug = event.as<Dug>()) {
+        const talus::Vec3d middle = to_vec3d(dug->position) + talus::Vec3d{0.5, 0.5, 0.5};
+        if (const auto block = game_.world().block(dug->block))
+            std::ignore = effects_.burst(talus::ParticleDesc::debris(*block), middle);
+    }
     if (const auto answer = event.as<Answer>()) console_.log(*answer);
     if (const auto moored = event.as<VesselMoored>()) builder_.select(moored->berth);
+    if (const auto swing = event.as<Swing>(); swing && swing->player == game_.client().self().id)
+        hand_.swing();
     helm_.on_event(event);
     onlooker_.on_event(event);
-    if (event.topic == ReloadPacks::topic) game_.reload_sounds();
+    if (event.topic == ReloadPacks::topic) game_.reload_assets();
     if (event.topic == Copy::topic)
         game_.shell().tell(fmt::format("Copied. {} pastes", game_.input().describe("paste")));
 }
 
+bool PlayView::shows_hand() const {
+    return can_build_ && game_.shows_interface() && !placer_.is_carrying() &&
+           !onlooker_.is_third_person();
+}
+
+/// Now and then, with long silences between.
+void PlayView::play_music(double seconds) {
+    music_in_ -= seconds;
+    if (music_in_ > 0) return;
+    music_in_ = 600;
+    game_.shell().play_music("music/meadow");
+}
+
 void PlayView::prepare(talus::Camera& camera) {
+    const double seconds = std::min(game_.frame_seconds(), 1.0);
+    std::ignore = effects_.update(game_.client().snapshot().is_paused ? 0 : seconds);
+    hand_.show(seconds, shows_hand());
+    signs_.follow(seconds);
+    play_music(seconds);
     follow_rules();
-    const bool is_paused = game_.client().snapshot().is_paused;
-    std::ignore = talus::ViewEffects(game_.renderer())
-                      .update(is_paused ? 0 : std::min(game_.frame_seconds(), 1.0));
     onlooker_.prepare(camera, helm_.steered());
     for (const auto& file : game_.shell().window().dropped_files()) {
         if (game_.shell().check(placer_.pick_up(file))) game_.close_all();
     }
     if (!game_.is_playing()) builder_.let_go();
-    if (!is_paused) lesson_seconds_ -= std::min(game_.frame_seconds(), 1.0);
+    if (!game_.client().snapshot().is_paused) lesson_seconds_ -= seconds;
     placer_.follow_crosshair();
     if (game_.shows_hud()) placer_.is_busy() ? placer_.draw_outline() : builder_.draw_outlines();
 }
@@ -125,7 +151,7 @@ void PlayView::draw_lesson(talus::Ui& ui) const {
          {key("place"), "Place"},
          {key("blocks"), "Blocks"},
          {key("menu"), "All controls"}}};
-    talus::Point at{ui.size().x - 220, ui.size().y - 240};
+    talus::Point at{ui.size().x - 220, 90};
     ui.box({at.x - 12, at.y - 10, 218, 150}, talus::hud_backdrop, 8);
     for (const auto& [control, effect] : hints) {
         ui.text(at, control, {.colour = {159, 224, 138}});
@@ -136,13 +162,15 @@ void PlayView::draw_lesson(talus::Ui& ui) const {
 
 void PlayView::draw_hud(talus::Ui& ui) {
     if (!game_.is_playing()) return;
-    if (can_build_) hotbar_.draw(ui);
+    if (can_build_) items_.draw_hotbar(ui);
     placer_.is_busy() ? placer_.draw_hints(ui) : builder_.draw_hints(ui);
     if (!placer_.is_busy() && !builder_.is_busy()) helm_.draw_hints(ui);
     if (is_first_visit_ && lesson_seconds_ > 0) draw_lesson(ui);
 }
 
-std::optional<talus::Screen> PlayView::screen(std::string_view name, std::string_view /*data*/) {
+std::optional<talus::Screen> PlayView::screen(std::string_view name, std::string_view data) {
+    if (const auto sign = talus::decode<WriteSign>(data); sign && name == "sign")
+        return signs_.editor(*sign);
     if (name == "blocks") return hotbar_.list();
     if (name == "console") return console_.screen();
     return std::nullopt;

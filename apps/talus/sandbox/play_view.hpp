@@ -2,7 +2,9 @@
 
 #include "sandbox/builder.hpp"
 #include "sandbox/console.hpp"
+#include "sandbox/hand.hpp"
 #include "sandbox/onlooker.hpp"
+#include "sandbox/sign_view.hpp"
 
 namespace sandbox {
 
@@ -24,10 +26,16 @@ public:
 private:
     void follow_rules();
     void change_gait();
+    [[nodiscard]] bool shows_hand() const;
+    void play_music(double seconds);
     void draw_lesson(talus::Ui& ui) const;
 
     talus::Game& game_;
-    HotbarView hotbar_{game_};
+    talus::ViewEffects effects_{game_.renderer()};
+    talus::ItemView items_{game_, {.close_action = "inventory", .shows_counts = false}};
+    HotbarView hotbar_{game_, items_};
+    Hand hand_{game_, items_};
+    SignView signs_{game_};
     Helm helm_{game_};
     Onlooker onlooker_{game_};
     Builder builder_{game_, hotbar_, helm_};
@@ -35,7 +43,7 @@ private:
     Console console_{game_, placer_};
 
     bool can_build_, is_first_visit_ = false;
-    double lesson_seconds_, since_jump_ = 1;
+    double lesson_seconds_, since_jump_ = 1, music_in_ = 20;
     talus::Gait gait_ = game_.client().self().body.gait;
 };
 

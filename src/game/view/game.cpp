@@ -1,5 +1,6 @@
 // Game: its frame, and what a view may ask of it.
 #include <talus/block_body.hpp>
+#include <talus/packs.hpp>
 #include <utility>
 
 #include "game/view/game_state.hpp"
@@ -30,7 +31,7 @@ GameState::GameState(Shell& its_shell, Host& its_host, GameDesc its_desc, Render
       renderer(std::move(its_renderer)) {
     follow_settings();
     show_title();
-    load_sounds();
+    load_assets();
 }
 
 GameState::~GameState() {
@@ -108,6 +109,7 @@ void GameState::act_on(const Message& event) {
                            std::make_shared<OpenedScreen>(OpenedScreen{std::move(*screen), true}));
         screens_changed();
     }
+    if (layouts.receive(event, world)) open_layouts();
     view->on_event(event);
 }
 
@@ -143,7 +145,12 @@ Status GameState::frame() {
     return drawn;
 }
 
-void GameState::load_sounds() {
+void GameState::load_assets() {
+    ui_assets = {};
+    for (const PackInfo& pack : WorldPacks(world).list()) {
+        if (pack.folder.empty()) continue;
+        for (const std::string& notice : ui_assets.load(pack.folder)) shell.warn(notice);
+    }
     for (const std::string& notice : shell_state.sound.load_packs(world)) shell.warn(notice);
 }
 
@@ -172,6 +179,7 @@ void GameState::draw_interface(const OpenedScreen* top_before) {
     Ui ui = window.ui();
     const bool is_shown = shows_interface || !screens.empty();
     if (shows_interface) view->draw_hud(ui);
+    if (shows_interface) draw_hud_layouts(ui);
     double top = 16;
     top += draw_save_failure(ui, top);
     if (shows_interface && screens.empty()) {
@@ -183,6 +191,7 @@ void GameState::draw_interface(const OpenedScreen* top_before) {
     }
     // A screen that has just opened must not see the press that opened it.
     if (!screens.empty() && screens.back().get() == top_before) show_top_screen(ui);
+    shell_state.click_if_used(ui);
     if (!is_shown) return;
     shell_state.draw_notices(ui, top);
     const double hour = renderer.settings().time_of_day;
@@ -221,6 +230,7 @@ Result<Ending> Game::run(GameView& view) {
     game.has_ended = false;
     for (const OpenScreen& early : std::exchange(game.early_screens, {}))
         game.open(early.name, early.data);
+    for (const Message& event : game.client.take_events()) game.act_on(event);
     game.screens_changed();
     while (played && !game.has_ended) {
         if (!game.shell_state.next_frame()) game.leave(Ending::quit);
@@ -288,8 +298,12 @@ void Game::shift_camera(Vec3d offset) {
     state_->camera.position = state_->camera.position + offset;
 }
 
-void Game::reload_sounds() {
-    state_->load_sounds();
+const UiAssets& Game::ui_assets() const {
+    return state_->ui_assets;
+}
+
+void Game::reload_assets() {
+    state_->load_assets();
 }
 
 void Game::open(Screen screen) {
@@ -314,6 +328,10 @@ std::string_view Game::screen() const {
 
 bool Game::is_playing() const {
     return state_->screens.empty();
+}
+
+bool Game::shows_interface() const {
+    return state_->shows_interface;
 }
 
 bool Game::shows_hud() const {

@@ -1,6 +1,8 @@
 // Game: leaving, backups, and what to do when a save fails.
 #include <fmt/format.h>
 
+#include <talus/view_effects.hpp>
+
 #include "game/view/game_state.hpp"
 
 namespace talus {
@@ -58,6 +60,7 @@ void GameState::keep_thumbnail() {
     const std::filesystem::path file =
         desc.has_world_list ? shell_state.saves.thumbnail_of(desc.file) : "";
     if (file.empty()) return;
+    std::ignore = ViewEffects(renderer).update(0);  // That takes away the hand and name tags.
     const std::optional<bool> msaa = std::exchange(renderer.settings().msaa, true);
     // The list does without a thumbnail that could not be made.
     std::ignore = renderer.capture(camera, {320, 180}).and_then([&](const Image& picture) {

@@ -46,6 +46,32 @@ void GameState::show_top_screen(Ui& ui) {
     if (is_still_on_top && top->screen.is_dismissable && shell.input().pressed("menu")) close();
 }
 
+void GameState::open_layouts() {
+    for (auto& [name, shown] : layouts.shown) {
+        shown.values.pictures.insert(ui_assets.pictures.begin(), ui_assets.pictures.end());
+        if (shown.serial <= last_layout || !shown.layout.takes_input()) continue;
+        last_layout = shown.serial;
+        const auto show = [this, key = name, serial = shown.serial](Ui& ui) {
+            const auto found = layouts.shown.find(key);
+            if (found == layouts.shown.end() || found->second.serial != serial) return close();
+            for (LayoutEvent& event : ui.show(found->second.layout, found->second.values, world))
+                client.send(LayoutReport{serial, std::move(event)});
+        };
+        open({.name = name,
+              .show = show,
+              .pauses = false,
+              .on_close = [this, serial = shown.serial] {
+                  client.send(LayoutReport{serial, {.kind = LayoutEvent::closed}});
+              }});
+    }
+}
+
+void GameState::draw_hud_layouts(Ui& ui) {
+    for (auto& [name, shown] : layouts.shown) {
+        if (!shown.layout.takes_input()) ui.show(shown.layout, shown.values, world);
+    }
+}
+
 std::optional<Screen> GameState::standard_screen(std::string_view name) {
     if (name == "menu") return Screen{.show = [this](Ui& ui) { show_menu(ui); }};
     if (name == "save_as") {

@@ -3,6 +3,7 @@
 #include <future>
 #include <talus/debug_ui.hpp>
 #include <talus/game.hpp>
+#include <talus/player_layouts.hpp>
 
 #include "game/view/settings_menu.hpp"
 #include "game/view/shell_state.hpp"
@@ -31,7 +32,7 @@ struct GameState {
     /// Puts the camera at the player's eye. Aboard a block body, it turns with the deck.
     void follow_player();
     void act_on(const Message& event);
-    void load_sounds();
+    void load_assets();
     void listen(const Camera& from);
     void draw_interface(const OpenedScreen* top_before);
     void take_screenshot(const Camera& from);
@@ -46,6 +47,9 @@ struct GameState {
     [[nodiscard]] std::optional<Screen> standard_screen(std::string_view name);
     void show_menu(Ui& ui);
     void show_settings(Ui& ui);
+    /// Gives a screen to each layout from the rules that needs one.
+    void open_layouts();
+    void draw_hud_layouts(Ui& ui);
 
     // game_saving.cpp
     [[nodiscard]] bool is_saved() const { return !desc.file.empty(); }
@@ -88,6 +92,9 @@ struct GameState {
         last_screens;                       ///< As `screens_changed` last saw them.
     std::vector<OpenScreen> early_screens;  ///< Named before there was a view to make them.
     SettingsMenu settings_menu{shell};
+    UiAssets ui_assets;
+    LayoutsClient layouts;
+    std::uint64_t last_layout = 0;  ///< The serial number of the newest that has been opened.
 
     Ending ending = Ending::quit;
     bool has_ended = false, is_abandoned = false;

@@ -42,7 +42,6 @@ struct ItemView::State {
     [[nodiscard]] double panel_width() const {
         return slot_pitch * slot_columns(client.known.hotbar_slots) + panel_padding;
     }
-    Picture picture_of(Ui& ui, const std::string& item);
 
     Game& game;
     ItemViewDesc desc;
@@ -58,10 +57,11 @@ struct ItemView::State {
     double name_seconds = 0;
 };
 
-Picture ItemView::State::picture_of(Ui& ui, const std::string& item) {
-    const SlotLook look = client.book.look(game.world(), {item});
-    if (!look.icon) return ui.icon(game.world(), look.block);
-    const auto [found, is_new] = pictures.try_emplace(item);
+Picture ItemView::picture(Ui& ui, const std::string& item) {
+    World& world = state_->game.world();
+    const SlotLook look = book().look(world, {item});
+    if (!look.icon) return look.block != Block::air ? ui.icon(world, look.block) : Picture();
+    const auto [found, is_new] = state_->pictures.try_emplace(item);
     if (is_new) found->second = ui.upload(*look.icon, Sampling::nearest);
     return found->second;
 }
@@ -161,6 +161,7 @@ Rect ItemView::draw_hotbar(Ui& ui) {
     const double width = slot_pitch * count;
     const Rect room{(ui.size().x - width) / 2, ui.size().y - 14 - slot_pitch, width, slot_pitch};
     if (count < 1) return room;
+    ui.box({room.x - 4, room.y - 4, room.width + 8, room.height + 8}, hud_backdrop, 9);
     std::vector<SlotLook> shown;
     for (int slot = 0; slot < count; ++slot) {
         shown.push_back(book().look(state.game.world(), own().at(slot)));
@@ -201,8 +202,7 @@ void ItemView::show_recipes(Ui& ui) {
         const ItemStack& made = recipe.makes.front();
         const std::string title =
             book().title(made.item) + (made.count > 1 ? fmt::format(" \u00d7 {}", made.count) : "");
-        if (ui.card(state_->picture_of(ui, made.item), title, needs,
-                    has_all ? Tone::accent : Tone::muted))
+        if (ui.card(picture(ui, made.item), title, needs, has_all ? Tone::accent : Tone::muted))
             state_->game.send(CraftRecipe{recipe.name});
     }
 }

@@ -158,6 +158,10 @@ void ShellState::warn(const std::string& text) {
     add({for_people(text), 12, true});
 }
 
+void ShellState::click_if_used(const Ui& ui) {
+    if (ui.was_button_used()) sound.play({.name = "ui/click", .volume = 0.5});
+}
+
 void ShellState::draw_notices(Ui& ui, double top) {
     for (ShownNotice& notice : notices) {
         const TextStyle style{.align = 0.5,
@@ -231,6 +235,10 @@ void Shell::play(const Sound& sound) {
     state_->sound.play(sound);
 }
 
+void Shell::play_music(std::string_view name, bool loop) {
+    state_->sound.play_music(name, loop);
+}
+
 Audio* Shell::audio() {
     return state_->sound.audio();
 }
@@ -246,7 +254,9 @@ bool Shell::run_menu(const std::function<bool(Ui&)>& show) {
         if (shown_in.frame_seconds() < 0.012)
             std::this_thread::sleep_for(std::chrono::milliseconds(12));
         Ui ui = shown_in.ui();
-        if (!show(ui)) return true;
+        const bool goes_on = show(ui);
+        state_->click_if_used(ui);
+        if (!goes_on) return true;
         state_->draw_notices(ui, 16);
     }
     return false;

@@ -44,6 +44,7 @@ struct ShellState {
 
     void add(ShownNotice notice);
     void warn(const std::string& text);
+    void click_if_used(const Ui& ui);
     void draw_notices(Ui& ui, double top);
 
     ShellDesc desc;

@@ -16,6 +16,10 @@ void SoundOutput::play(const Sound& sound) {
     if (audio_ && !sound.name.empty()) std::ignore = audio_->play(sound);
 }
 
+void SoundOutput::play_music(std::string_view name, bool loop) {
+    if (audio_) std::ignore = audio_->play_music(name, loop);
+}
+
 std::vector<std::string> SoundOutput::load_packs(World& world) {
     return audio_ ? audio_->load_packs(world) : std::vector<std::string>();
 }
@@ -36,6 +40,7 @@ void SoundOutput::stop_all() {
 
 SoundOutput::SoundOutput() = default;
 void SoundOutput::play(const Sound& /*sound*/) {}
+void SoundOutput::play_music(std::string_view /*name*/, bool /*loop*/) {}
 std::vector<std::string> SoundOutput::load_packs(World& /*world*/) {
     return {};
 }

@@ -16,6 +16,7 @@ public:
     [[nodiscard]] Audio* audio() const { return audio_.get(); }
     /// One that cannot be played is passed over.
     void play(const Sound& sound);
+    void play_music(std::string_view name, bool loop);
     [[nodiscard]] std::vector<std::string> load_packs(World& world);
     /// Once a frame. A menu has no world.
     void listen(const Volumes& volumes, const World* world = nullptr, const Camera& from = {},

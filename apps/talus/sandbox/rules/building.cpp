@@ -3,6 +3,7 @@
 #include <talus/block_catalog.hpp>
 
 #include "sandbox/rules/creative.hpp"
+#include "sandbox/rules/signs.hpp"
 
 namespace sandbox {
 namespace {
@@ -11,8 +12,6 @@ using talus::Block;
 using talus::Player;
 using talus::Status;
 using talus::Writes;
-
-constexpr std::size_t longest_block_name = 1'024;
 
 /// Files are the host's, so nobody else may have one read.
 talus::Result<std::filesystem::path> local_file(const Player& player, const std::string& name) {
@@ -37,7 +36,9 @@ std::optional<talus::RayHit> target_of(const talus::World& world, const Aim& aim
 }
 
 talus::Result<Block> Creative::held_block(const Player& player) {
-    return host().world().block(kits_.at(player.id).hotbar.held());
+    return items_->get(player).map([&](const talus::Inventory& bag) {
+        return items_->book().block(host().world(), bag.held().item);
+    });
 }
 
 talus::Result<std::optional<talus::RayHit>> Creative::target(const Player& player, const Aim& aim) {
@@ -63,6 +64,29 @@ void Creative::make_sound(talus::BlockAction action, Block block, talus::BlockPo
     host().emit(talus::PlaySound{block_sound(host().world(), action, block, at)});
 }
 
+void Creative::open_sign(const Player& player, talus::BlockPos position) {
+    const WriteSign sign{position, sign_text(host().world(), position)};
+    host().emit(talus::OpenScreen{"sign", talus::encode(sign)}, player.id);
+}
+
+talus::Result<bool> Creative::use(Player& player, const talus::RayHit& hit) {
+    talus::World& world = host().world();
+    if (talus::BlockCatalog(world).key(hit.block, "slots"))
+        return items_->open(player, hit.position).map([] { return true; });
+    if (is_sign(world, hit.block)) {
+        open_sign(player, hit.position);
+        return true;
+    }
+    bool had_a_use = false;
+    const Status used = player.act(
+        [&] { return use_block(world, hit.position).map([&](bool had) { had_a_use = had; }); },
+        Writes::permanent);
+    if (had_a_use)
+        make_sound(talus::BlockAction::use, world.get(hit.position).value_or(hit.block),
+                   hit.position);
+    return used.map([&] { return had_a_use; });
+}
+
 Status Creative::place(Player& player, const Place& command) {
     talus::World& world = host().world();
     const auto aimed = target(player, command.aim);
@@ -73,27 +97,22 @@ Status Creative::place(Player& player, const Place& command) {
     if (!command.is_repeat) has_used_block = false;
     // Sneaking builds against a door instead.
     if (!command.is_repeat && hit && !command.is_sneaking) {
-        Status used = player.act(
-            [&] {
-                has_used_block = true;
-                return use_block(world, hit->position).map([&](bool had_a_use) {
-                    has_used_block = had_a_use;
-                });
-            },
-            Writes::permanent);
-        if (!used) return used;
-        if (has_used_block)
-            make_sound(talus::BlockAction::use, world.get(hit->position).value_or(hit->block),
-                       hit->position);
+        const talus::Result<bool> used = use(player, *hit);
+        has_used_block = used.value_or(true);
+        if (!used) return tl::unexpected(used.error());
     }
     if (has_used_block) return {};
 
     const auto held = held_block(player);
     if (!held) return tl::unexpected(held.error());
+    if (*held == Block::air) return {};
     const talus::Vec3d way = normalised(command.aim.direction);
     std::optional<talus::Placement> placed;
     if (hit) {
-        placed = world.placement(*held, *hit, way);
+        // A sign that is put against a wall hangs on it.
+        if (hit->normal.y == 0 && world.name(*held) == "sign")
+            placed = world.placement(world.block("wall_sign").value_or(*held), *hit, way);
+        if (!placed) placed = world.placement(*held, *hit, way);
     } else if (const talus::BlockPos ahead = block_at(command.aim.eye + way * 4);
                !world.height(ahead.x, ahead.z).value_or(0)) {
         // Over the void there is nothing to build on, so a first block hangs in the air.
@@ -104,24 +123,39 @@ Status Creative::place(Player& player, const Place& command) {
     if (is_in_the_way(*placed) || (other_half && is_in_the_way(*other_half))) return {};
     make_sound(talus::BlockAction::place, placed->block, placed->position);
     host().emit_near(Swing{player.id}, player.body.position);
+    if (is_sign(world, placed->block)) {
+        open_sign(player, placed->position);
+        has_used_block = true;
+    }
     return player.act([&] { return world.set(placed->position, placed->block); });
+}
+
+void Creative::handle_items() {
+    host().on<TakeItem>([this](Player& player, const TakeItem& command) -> Status {
+        const talus::ItemBook& book = items_->book();
+        if (book.kind(command.item) == nullptr &&
+            book.block(host().world(), command.item) == Block::air)
+            return refusal("there is no such block or item");
+        return items_->get(player).and_then([&](talus::Inventory bag) {
+            bag.slots.at(bag.chosen) = {command.item, book.stack_limit(command.item)};
+            return items_->set(player, std::move(bag));
+        });
+    });
+    host().on<WriteSign>([this](Player& player, const WriteSign& command) -> Status {
+        if (length(to_vec3d(command.position) - player.body.eye()) > longest_aim)
+            return refusal("that is out of reach");
+        return write_sign(host().world(), command);
+    });
 }
 
 void Creative::handle_building() {
     talus::World& world = host().world();
-    host().on<Hotbar>([this](Player& player, const Hotbar& hotbar) -> Status {
-        const auto is_long = [](const std::string& name) {
-            return name.size() > longest_block_name;
-        };
-        if (std::ranges::any_of(hotbar.slots, is_long)) return refusal("no block has such a name");
-        kits_.at(player.id).hotbar = hotbar;
-        return {};
-    });
     host().on<Dig>([this, &world](Player& player, const Dig& command) {
         return target(player, command.aim).and_then([&](const std::optional<talus::RayHit>& hit) {
             if (!hit) return Status();
             make_sound(talus::BlockAction::destroy, hit->block, hit->position);
             host().emit_near(Swing{player.id}, player.body.position);
+            host().emit_near(Dug{hit->position, world.name(hit->block)}, hit->point, 64);
             return world.set(hit->position, Block::air);
         });
     });
@@ -139,8 +173,13 @@ void Creative::handle_building() {
 
     host().on<Fill>([this, &world](Player& player, const Fill& command) {
         if (command.clears) return world.fill(command.box, Block::air);
-        return held_block(player).and_then(
-            [&](Block held) { return world.fill(command.box, held); });
+        return held_block(player).and_then([&](Block held) -> Status {
+            if (held == Block::air) return refusal("there is no block in your hand");
+            host().emit(
+                talus::PlaySound{{block_sound(world, talus::BlockAction::place, held, {}).name}},
+                player.id);
+            return world.fill(command.box, held);
+        });
     });
     host().on<Copy>([this, &world](Player& player, const Copy& command) {
         if (Status near = host().check_reach(player, command.box); !near) return near;
@@ -153,6 +192,7 @@ void Creative::handle_building() {
         const std::optional<talus::Clipboard>& clipboard = kits_.at(player.id).clipboard;
         if (!clipboard) return refusal("nothing has been copied");
         host().emit(talus::Notice{"Pasted"}, player.id);
+        host().emit(talus::PlaySound{{"stone/place"}}, player.id);
         return world.paste(command.is_mirrored ? clipboard->mirrored() : *clipboard, command.corner,
                            command.quarter_turns % 4);
     });
@@ -200,7 +240,9 @@ void Creative::handle_models() {
     host().on<ReloadPacks>(
         [this, &world](Player& player, ReloadPacks command) -> Status {
             if (!player.is_local()) return refusal("only the host can reload the packs");
-            for (const std::string& warning : world.reload_packs())
+            item_warnings_ = world.reload_packs();
+            items_->set_book(read_items());
+            for (const std::string& warning : std::exchange(item_warnings_, {}))
                 host().emit(talus::Notice{warning, true}, player.id);
             host().emit(command);
             host().emit(talus::Notice{"Reloaded the blocks and textures"}, player.id);

@@ -4,6 +4,7 @@
 #include <fmt/format.h>
 
 #include <nlohmann/json.hpp>
+#include <talus/packs.hpp>
 
 namespace sandbox {
 namespace {
@@ -13,10 +14,14 @@ using talus::Player;
 using talus::Status;
 using talus::Writes;
 
-struct SavedKit {
-    Hotbar hotbar;
-    void fields(auto& f) { f(hotbar); }
-};
+talus::Inventory first_bag() {
+    talus::Inventory bag(talus::ItemsDesc{}.player_slots);
+    std::ranges::transform(std::array{"planks", "cobblestone", "log", "bricks", "glass",
+                                      "plank_stairs", "plank_slab", "torch", "lamp"},
+                           bag.slots.begin(),
+                           [](const char* block) { return talus::ItemStack{block, 64}; });
+    return bag;
+}
 
 /// Release 0.1 kept the time, and its one player's gait and hotbar, in this record.
 nlohmann::json record_of_0_1(const talus::World& world) {
@@ -43,19 +48,33 @@ Status Creative::start(const std::optional<std::string>& saved) {
         host().set_hour(old["time"].get<double>());
     if (desc_.holds_hour) host().hold_hour(desc_.hour);
     host().world().clear_history();
+    // A chest stays open as far away as one who flies can reach.
+    items_.emplace(host(), read_items(),
+                   talus::ItemsDesc{.hotbar_slots = hotbar_slots,
+                                    .reach = reach_of({.gait = Gait::flying}) + 2});
+    handle_items();
     handle_moving();
     handle_building();
     handle_models();
     handle_console();
-    for (const auto topic : {Hotbar::topic, ChangeGait::topic, RunLine::topic, SetTime::topic})
+    for (const auto topic : {TakeItem::topic, ChangeGait::topic, RunLine::topic, SetTime::topic})
         host().allow(topic, talus::Role::guest);
     host().allow<Teleport>(talus::Role::operator_);
     vessels_.emplace(host(), [this](const Player& player) { return held_block(player); });
     return wildlife_.emplace(host()).define_kinds();
 }
 
+talus::ItemBook Creative::read_items() {
+    talus::ItemBook book;
+    for (const talus::PackInfo& pack : talus::WorldPacks(host().world()).list()) {
+        if (!pack.folder.empty())
+            std::ranges::move(book.load(pack.folder), std::back_inserter(item_warnings_));
+    }
+    return book;
+}
+
 /// Whatever it cannot understand is left as it is.
-void Creative::take_0_1_player(Player& player, Kit& kit) {
+void Creative::take_0_1_player(Player& player, Kit& kit, talus::Inventory& bag) {
     if (const auto left_at = host().world().player()) put_eye_at(player, *left_at, Gait::flying);
     const nlohmann::json old = record_of_0_1(host().world());
     try {
@@ -63,9 +82,9 @@ void Creative::take_0_1_player(Player& player, Kit& kit) {
         player.body.gait =
             gait == "walking" ? Gait::walking : (gait == "ghost" ? Gait::ghost : Gait::flying);
         player.body.flying_speed = std::clamp(old.at("flying_speed").get<double>(), 1.0, 1000.0);
-        kit.hotbar.chosen = std::clamp(old.at("slot").get<int>(), 0, hotbar_slots - 1);
-        for (std::size_t slot = 0; slot < kit.hotbar.slots.size(); ++slot)
-            kit.hotbar.slots[slot] = old.at("hotbar").at(slot).get<std::string>();
+        bag.chosen = std::clamp(old.at("slot").get<int>(), 0, hotbar_slots - 1);
+        for (std::size_t slot = 0; slot < hotbar_slots; ++slot)
+            bag.slots[slot].item = old.at("hotbar").at(slot).get<std::string>();
         kit.is_first_visit = false;
     } catch (const nlohmann::json::exception&) {
         kit.is_first_visit = true;
@@ -73,12 +92,17 @@ void Creative::take_0_1_player(Player& player, Kit& kit) {
 }
 
 Status Creative::join(Player& player, const std::optional<std::string>& saved) {
-    Kit& kit = kits_[player.id] = {
-        .hotbar = talus::decode<SavedKit>(saved.value_or("")).value_or(SavedKit{}).hotbar,
-        .is_first_visit = !saved};
+    Kit& kit = kits_[player.id] = {.is_first_visit = !saved};
     player.can_move = true;  // They may have been saved at a helm.
+    if (!saved) {
+        talus::Inventory bag = first_bag();
+        if (player.is_local()) take_0_1_player(player, kit, bag);
+        // This fails only in a world that takes no edits, where there is no use for blocks.
+        std::ignore = items_->set(player, std::move(bag));
+    }
     if (!player.is_local()) return {};
-    if (!saved) take_0_1_player(player, kit);
+    for (std::string& warning : std::exchange(item_warnings_, {}))
+        host().emit(talus::Notice{std::move(warning), true}, player.id);
     if (const auto& eye = desc_.eye) {
         const talus::World& world = host().world();
         const talus::Block around = world.get(block_at(eye->position)).value_or(talus::Block::air);
@@ -106,19 +130,14 @@ Status Creative::after_world_tick() {
     return wildlife_->tick().and_then([&] { return sailed; });
 }
 
-std::string Creative::save_player(const Player& player) const {
-    return talus::encode(SavedKit{kits_.at(player.id).hotbar});
-}
-
 std::string Creative::public_state(const Player& player) const {
-    return kits_.at(player.id).hotbar.held();
+    return items_->shown_in_hand(player);
 }
 
 std::string Creative::private_state(const Player& player) const {
     const Kit& kit = kits_.at(player.id);
     return talus::encode(PrivateState{
-        kit.hotbar, kit.clipboard ? std::optional(kit.clipboard->size()) : std::nullopt,
-        kit.is_first_visit});
+        kit.clipboard ? std::optional(kit.clipboard->size()) : std::nullopt, kit.is_first_visit});
 }
 
 void Creative::handle_moving() {

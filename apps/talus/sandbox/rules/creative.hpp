@@ -2,7 +2,7 @@
 #pragma once
 
 #include <map>
-#include <talus/host.hpp>
+#include <talus/items.hpp>
 
 #include "sandbox/rules/messages.hpp"
 #include "sandbox/rules/vessels.hpp"
@@ -27,7 +27,6 @@ public:
     void leave(const talus::Player& player) override;
     talus::Status tick() override;
     talus::Status after_world_tick() override;
-    [[nodiscard]] std::string save_player(const talus::Player& player) const override;
     /// The name of the block in hand.
     [[nodiscard]] std::string public_state(const talus::Player& player) const override;
     [[nodiscard]] std::string private_state(const talus::Player& player) const override;
@@ -35,14 +34,15 @@ public:
 private:
     /// What the rules keep for each player.
     struct Kit {
-        Hotbar hotbar;
         std::optional<talus::Clipboard> clipboard = {};
         bool is_first_visit = false;
         bool has_used_block = false;  ///< With the last fresh press of `place`.
     };
 
     // creative.cpp
-    void take_0_1_player(talus::Player& player, Kit& kit);
+    void take_0_1_player(talus::Player& player, Kit& kit, talus::Inventory& bag);
+    /// Those of the world's packs. Their mistakes are told to the local player.
+    [[nodiscard]] talus::ItemBook read_items();
     void handle_moving();
     void handle_console();
     [[nodiscard]] talus::Result<std::string> teleport(talus::Player& player, Teleport command);
@@ -50,15 +50,21 @@ private:
     // building.cpp
     void handle_building();
     void handle_models();
+    void handle_items();
     [[nodiscard]] talus::Result<talus::Block> held_block(const talus::Player& player);
     [[nodiscard]] talus::Result<std::optional<talus::RayHit>> target(const talus::Player& player,
                                                                      const Aim& aim);
+    /// Opens a chest or a sign, or else as `use_block`.
+    [[nodiscard]] talus::Result<bool> use(talus::Player& player, const talus::RayHit& hit);
+    void open_sign(const talus::Player& player, talus::BlockPos position);
     [[nodiscard]] talus::Status place(talus::Player& player, const Place& command);
     void make_sound(talus::BlockAction action, talus::Block block, talus::BlockPos at);
     [[nodiscard]] bool is_in_the_way(const talus::Placement& part);
 
     CreativeDesc desc_;
     std::map<talus::PlayerId, Kit> kits_;
+    std::optional<talus::Items> items_;
+    std::vector<std::string> item_warnings_;
     std::optional<Vessels> vessels_;
     std::optional<Wildlife> wildlife_;
 };

@@ -32,27 +32,25 @@ struct Aim {
                                                      double reach, const talus::Character& body,
                                                      talus::Block held);
 
-/// The blocks at hand. It is also the command that changes them.
-struct Hotbar {
-    static constexpr std::string_view topic = "hotbar";
-    std::array<std::string, hotbar_slots> slots{"planks",     "cobblestone", "log",
-                                                "bricks",     "glass",       "plank_stairs",
-                                                "plank_slab", "torch",       "lamp"};
-    int chosen = 0;
-
-    [[nodiscard]] const std::string& held() const { return slots[chosen]; }
-    void fields(auto& f) {
-        f(slots, chosen);
-        f.require(chosen >= 0 && chosen < hotbar_slots);
-    }
-    friend bool operator==(const Hotbar&, const Hotbar&) = default;
+/// Puts a full stack in the chosen slot, in place of what was there.
+struct TakeItem {
+    static constexpr std::string_view topic = "take_item";
+    std::string item;
+    void fields(auto& f) { f(item); }
 };
 
 struct PrivateState {
-    Hotbar hotbar;
     std::optional<talus::BlockPos> clipboard_size;
     bool is_first_visit = false;
-    void fields(auto& f) { f(hotbar, clipboard_size, is_first_visit); }
+    void fields(auto& f) { f(clipboard_size, is_first_visit); }
+};
+
+/// An event: a block has been dug.
+struct Dug {
+    static constexpr std::string_view topic = "dug";
+    talus::BlockPos position;
+    std::string block;
+    void fields(auto& f) { f(position, block); }
 };
 
 struct Dig {

@@ -48,6 +48,7 @@ bool Vessels::is_in_the_way(talus::Entity vessel, const talus::Placement& part) 
 talus::Status Vessels::place(const talus::Player& player, const BlockBodyHit& hit) {
     const auto held = held_block_(player);
     if (!held) return tl::unexpected(held.error());
+    if (*held == talus::Block::air) return {};
     const auto placed = bodies_.placement(*held, hit);
     if (!placed) return {};
     const auto other_half = talus::BlockCatalog(host_.world()).other_half(*placed);

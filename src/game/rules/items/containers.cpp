@@ -63,7 +63,8 @@ void ItemsState::attach(const std::shared_ptr<ItemsState>& self) {
 }
 
 Status ItemsState::check_use(const Player& player, const Holder& holder) const {
-    if (desc.may_use && !desc.may_use(player, holder)) return item_error("you may not do that");
+    if (player.role == Role::guest || (desc.may_use && !desc.may_use(player, holder)))
+        return item_error("you may not do that");
     if (holder == Holder(player)) return {};
     const auto record = load(holder);
     if (!record) return tl::unexpected(record.error());
@@ -167,6 +168,7 @@ void ItemsState::tell(const Player& player) {
         return record ? std::move(record->inventory) : Inventory();
     };
     KnownItems known{inventory_of(player), desc.hotbar_slots};
+    session.in_hand = known.own.held().item;
     if (const auto& opening = session.opening)
         known.container = {opening->serial, opening->title, inventory_of(opening->container)};
     Message event = Message::of(known);

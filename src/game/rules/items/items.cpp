@@ -186,12 +186,18 @@ Result<Inventory> Items::get(const Holder& holder) const {
         [](HolderRecord record) { return std::move(record.inventory); });
 }
 
+std::string Items::shown_in_hand(const Player& player) const {
+    const auto found = state_->sessions.find(player.id);
+    return found != state_->sessions.end() ? found->second.in_hand : std::string();
+}
+
 Status Items::set(const Holder& holder, Inventory inventory) {
     for (ItemStack& slot : inventory.slots) {
         if (slot.empty()) slot = {.count = 0};
     }
     return state_->change(holder, [&](HolderRecord& record) {
         record.inventory = std::move(inventory);
+        if (record.inventory.chosen >= record.inventory.size()) record.inventory.chosen = 0;
         return Status();
     });
 }
@@ -264,6 +270,10 @@ Status Items::dig(const Player& player, BlockPos position) {
 
 Status Items::move(const Holder& from, int slot, int count, const Holder& to, SlotRange range) {
     return state_->move(from, slot, count, to, range);
+}
+
+Status Items::apply(const Player& player, const SlotMove& move) {
+    return state_->apply(player, move);
 }
 
 Status Items::spill(const Holder& holder) {

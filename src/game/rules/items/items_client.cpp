@@ -1,5 +1,6 @@
 // The book on its way to a player, and the player's copy of it.
 #include "game/rules/items/items_state.hpp"
+#include "game/rules/sent_image.hpp"
 
 namespace talus {
 namespace {
@@ -7,12 +8,11 @@ namespace {
 struct SentKind {
     ItemKind kind = {};
     std::vector<std::array<std::string, 2>> keys = {};
-    int icon_width = 0;
-    std::string icon_rgba = {};
+    SentImage icon = {};
 
     void fields(auto& f) {
         f(kind.name, kind.title, kind.description, kind.block, kind.stack_limit, kind.durability,
-          kind.digs, kind.speed, kind.tier, keys, icon_width, icon_rgba);
+          kind.digs, kind.speed, kind.tier, keys, icon);
     }
 };
 
@@ -27,27 +27,14 @@ struct BookPage {
 SentKind sent_kind(const ItemKind& kind) {
     SentKind sent{kind};
     for (const auto& [key, value] : kind.keys) sent.keys.push_back({key, value});
-    if (!kind.icon) return sent;
-    sent.icon_width = kind.icon->size.width;
-    for (const Colour pixel : kind.icon->pixels) {
-        for (const std::uint8_t channel : {pixel.r, pixel.g, pixel.b, pixel.a})
-            sent.icon_rgba += static_cast<char>(channel);
-    }
+    sent.icon = SentImage::of(kind.icon);
     return sent;
 }
 
 ItemKind received_kind(const SentKind& sent) {
     ItemKind kind = sent.kind;
     for (const auto& [key, value] : sent.keys) kind.keys[key] = value;
-    if (sent.icon_width < 1) return kind;
-    Image icon{};
-    const auto channel = [&](std::size_t at) {
-        return static_cast<std::uint8_t>(sent.icon_rgba[at]);
-    };
-    for (std::size_t at = 0; at + 3 < sent.icon_rgba.size(); at += 4)
-        icon.pixels.push_back({channel(at), channel(at + 1), channel(at + 2), channel(at + 3)});
-    icon.size = {sent.icon_width, static_cast<int>(icon.pixels.size()) / sent.icon_width};
-    kind.icon = std::make_shared<const Image>(std::move(icon));
+    kind.icon = sent.icon.image();
     return kind;
 }
 

@@ -34,7 +34,7 @@ struct ItemsState {
     /// What one player has open, and has been told.
     struct Session {
         std::optional<Opening> opening = {};
-        std::string sent = {};
+        std::string sent = {}, in_hand = {};
         bool is_stale = true;
     };
 
