@@ -11,7 +11,7 @@ namespace {
 
 /// In place of the sample fox: a snake of the same size, whose 24 joints all have keys.
 PropModel snake_for_fox() {
-    Figure snake(1);
+    talus::Figure snake(1);
     for (int i = 0; i < 24; ++i) {
         snake.joint(std::to_string(i), {0, 30, 6.0 * i - 72}, i > 0 ? std::to_string(i - 1) : "")
             .box({{{-12, 0, 6.0 * i - 72}, {12, 60, 6.0 * i - 66}}, {210, 120, 50}});

@@ -29,6 +29,8 @@ std::string hint_for(const Sight& sight, const talus::Input& input) {
     }
     if (hero.health < hero.full_health() / 3 && has("tonic"))
         return "You are badly hurt: " + use("tonic");
+    if (!hero.offers.empty())
+        return fmt::format("A new level. Press {} to choose a perk", key("craft"));
     if (hero.food < 7) {
         const char* food = has("roast") ? "roast" : "berries";
         if (has(food)) return "You are hungry: " + use(food);

@@ -41,7 +41,9 @@ void PlayView::take_input() {
     if (!sight_.hero.is_alive()) return;
     items_.choose(talus::choose_slot(game_.input(), items_.own().chosen, hotbar_slots));
     if (game_.input().pressed("drop")) items_.drop_held();
-    if (game_.input().pressed("craft")) items_.open_inventory();
+    if (!game_.input().pressed("craft")) return;
+    is_choosing_ = !sight_.hero.offers.empty();
+    if (!is_choosing_) items_.open_inventory();
 }
 
 void PlayView::on_event(const talus::Message& message) {
@@ -59,9 +61,10 @@ void PlayView::on_event(const talus::Message& message) {
 void PlayView::prepare(talus::Camera& camera) {
     follow_rules();
     if (is_over()) game_.abandon();
-    const std::string_view wanted =
-        is_over() ? "summary"
-                  : (sight_.hero.offers.empty() || !sight_.hero.is_alive() ? "" : "perks");
+    // A party's game does not stop for a menu, so there a perk waits until it is asked for.
+    is_choosing_ = !sight_.hero.offers.empty() && sight_.hero.is_alive() &&
+                   (is_choosing_ || (sight_.companions.empty() && game_.is_playing()));
+    const std::string_view wanted = is_over() ? "summary" : (is_choosing_ ? "perks" : "");
     if (std::exchange(forced_screen_, wanted) != wanted) {
         game_.close_all();
         if (!wanted.empty()) game_.open(wanted);

@@ -36,6 +36,7 @@ private:
     Hud hud_;
     talus::Camera shown_;
     std::string_view forced_screen_;  ///< The one that the run calls for, if any.
+    bool is_choosing_ = false;        ///< A perk.
     double adaptation_ = 1;
     double fallen_ = 0;  ///< How far the eye has sunk, from 0 to 1.
 };
