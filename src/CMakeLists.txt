@@ -31,6 +31,7 @@ include(${PROJECT_SOURCE_DIR}/cmake/loaded.cmake)
 talus_load_on_first_use(talus_world formats/elevation/proj_queries.cpp geotiff "libgeotiff and PROJ"
     geotiff proj)
 talus_add_sources(talus_world text layout items)
+talus_add_sources(talus_world replicate)
 talus_load_on_first_use(talus_world text/font_libraries.cpp fonts "the font libraries"
     freetype harfbuzz fribidi fontconfig)
 

@@ -27,7 +27,7 @@ endfunction()
 talus_add_tests(world core blocks formats packs generate light mesh store edit terrain simulate
     physics animation models entities bodies view exchange world scene)
 target_link_libraries(world_tests PRIVATE nlohmann_json::nlohmann_json TIFF::TIFF)
-talus_add_sources(world_tests text layout)
+talus_add_sources(world_tests text layout replicate)
 target_link_libraries(world_tests PRIVATE talus_deps::meshoptimizer)
 target_compile_definitions(world_tests PRIVATE TALUS_FIXTURES="${CMAKE_CURRENT_SOURCE_DIR}/fixtures")
 add_test(NAME Layering COMMAND bash ${CMAKE_CURRENT_SOURCE_DIR}/tools/layering_test.sh)

@@ -114,8 +114,8 @@ struct ReplicaDesc {
     /// A folder for this server alone, in which assets and edits are kept between runs. Empty:
     /// they are kept only while the replica lives.
     std::filesystem::path cache = {};
-    /// How long a read or `settle` waits while the server sends nothing that it needs, before it
-    /// fails with `ErrorCode::io`. With zero it never waits, but still asks.
+    /// How long a read waits for its answer, or `settle` for the next of its answers, before it
+    /// fails with `ErrorCode::io`. With zero they never wait, but still ask.
     std::chrono::milliseconds patience{10'000};
     /// Called on any thread when `take` has something new to give. It must not use the replica.
     std::function<void()> wake = {};
@@ -152,6 +152,11 @@ public:
     [[nodiscard]] bool is_ready() const;
     /// The share of the assets' bytes that it has, from 0 to 1, for a progress bar.
     [[nodiscard]] double progress() const;
+    /// Asks for all the edits that such a camera would see, from now on. A World asks for what its
+    /// own cameras need, so this is for a client that has none, such as a bot.
+    void watch(const Camera& camera);
+    /// Whether it is ready, and has had an answer to all that it has asked for.
+    [[nodiscard]] bool is_caught_up() const;
 
     // On the world's thread.
 

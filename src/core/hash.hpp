@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstdint>
+#include <string_view>
 
 namespace talus {
 
@@ -16,6 +17,17 @@ constexpr std::uint64_t mix64(std::uint64_t h) {
     h = (h ^ (h >> 30)) * 0xbf58'476d'1ce4'e5b9;
     h = (h ^ (h >> 27)) * 0x94d0'49bb'1331'11eb;
     return h ^ (h >> 31);
+}
+
+/// It tells contents apart, and is no defence against forgery.
+inline std::uint64_t hash_bytes(std::string_view bytes) {
+    std::uint64_t hash = bytes.size();
+    while (!bytes.empty()) {
+        std::uint64_t word = 0;
+        bytes.remove_prefix(bytes.copy(reinterpret_cast<char*>(&word), sizeof(word)));
+        hash = mix64(hash + word);
+    }
+    return hash;
 }
 
 /// One of many independent streams from a world's seed.

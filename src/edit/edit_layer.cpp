@@ -21,6 +21,11 @@ std::size_t bytes_of_record(const std::string& value) {
     return map_node + value.size();
 }
 
+tl::unexpected<Error> only_the_server_knows() {
+    return fail(ErrorCode::not_found,
+                "only its server knows everywhere that this world has been edited: name a box");
+}
+
 }  // namespace
 
 void EditLayer::attach(const Archive& archive) {
@@ -35,6 +40,11 @@ void EditLayer::attach(const Archive& archive) {
     }
 }
 
+void EditLayer::attach(RemoteEdits& remote) {
+    remote_ = &remote;
+    is_all_in_memory_ = false;
+}
+
 const NodeEdits* EditLayer::find(NodeKey key) const {
     const auto found = entries_.find(key);
     if (found == entries_.end()) return is_all_in_memory_ ? &unedited_ : nullptr;
@@ -42,6 +52,7 @@ const NodeEdits* EditLayer::find(NodeKey key) const {
 }
 
 Result<NodeEdits> EditLayer::read(NodeKey key) const {
+    if (remote_ != nullptr) return remote_->fetch(key);
     auto stored = archive_->read(key);
     if (!stored) return fail(stored.error());
     return NodeEdits{
@@ -71,7 +82,8 @@ void EditLayer::adopt(NodeKey key, NodeEdits edits) {
     Entry& entry = add_entry(key);
     // A summary that was read alone may have been raised since.
     entry.summary = {std::max(entry.summary.top, edits.summary.top), edits.summary.sections};
-    set_cells(entry, std::move(edits.cells));
+    set_cells(entry, edits.cells->runs().empty() ? unedited_.cells : std::move(edits.cells));
+    entry.has_records = edits.has_records;
     entry.records = std::move(edits.records);
     for (const auto& [name, value] : entry.records) entry.record_bytes += bytes_of_record(value);
     bytes_ += entry.record_bytes;
@@ -89,7 +101,48 @@ Result<const NodeEdits*> EditLayer::node(NodeKey key) {
     return find(key);
 }
 
+Result<const NodeEdits*> EditLayer::node_with_records(NodeKey key) {
+    auto edits = node(key);
+    if (!edits || (*edits)->has_records) return edits;
+    auto records = remote_->fetch_records(key);
+    if (!records) return fail(records.error());
+    // In place, since the caller's caller may be holding the node.
+    Entry& entry = entries_.at(key);
+    for (auto& [name, value] : *records) put_record(key, entry, name, std::move(value));
+    entry.has_records = true;
+    entry.batch = 0;
+    return edits;
+}
+
+bool EditLayer::request(NodeKey key) {
+    if (remote_ == nullptr || find(key) != nullptr) return true;
+    auto edits = remote_->poll(key);
+    if (edits) adopt(key, std::move(*edits));
+    return edits.has_value();
+}
+
+void EditLayer::replace(NodeKey key, NodeEdits edits) {
+    forget(key);
+    adopt(key, std::move(edits));
+}
+
+void EditLayer::forget(NodeKey key) {
+    const auto found = entries_.find(key);
+    if (found == entries_.end()) return;
+    bytes_ -= sizeof(*found) + found->second.cell_bytes + found->second.record_bytes;
+    entries_.erase(found);
+}
+
+std::vector<NodeKey> EditLayer::keys() const {
+    std::vector<NodeKey> keys;
+    keys.reserve(entries_.size());
+    for (const auto& [key, entry] : entries_) keys.push_back(key);
+    return keys;
+}
+
 Result<EditLayer::Entry*> EditLayer::entry(NodeKey key) {
+    if (const auto whole = remote_ != nullptr ? node(key) : nullptr; !whole)
+        return fail(whole.error());
     if (const auto found = entries_.find(key); found != entries_.end()) return &found->second;
     const Result<NodeSummary> summary =
         is_all_in_memory_ ? NodeSummary{} : archive_->read_summary(key);
@@ -120,6 +173,7 @@ Result<std::vector<NodeKey>> EditLayer::kept_columns() const {
 }
 
 Result<std::vector<NodeKey>> EditLayer::list_columns(bool counts_records) const {
+    if (remote_ != nullptr) return only_the_server_knows();
     auto keys = is_all_in_memory_ ? std::vector<NodeKey>() : archive_->edited_columns();
     if (!keys) return keys;
     for (const auto& [key, entry] : entries_) {
@@ -133,6 +187,7 @@ Result<std::vector<NodeKey>> EditLayer::list_columns(bool counts_records) const 
 }
 
 Result<std::size_t> EditLayer::edited_sections() const {
+    if (remote_ != nullptr) return only_the_server_knows();
     auto total = is_all_in_memory_ ? std::size_t{0} : archive_->edited_sections();
     for (const auto& [key, entry] : entries_) {
         if (!total || key.lod != 0 || (!is_all_in_memory_ && entry.batch == 0)) continue;
@@ -275,9 +330,7 @@ void EditLayer::evict(std::size_t budget, std::uint64_t saved_batch,
     // Down to half, so that this search is seldom made.
     for (const auto& [last_used, key] : saved) {
         if (bytes_ <= budget / 2) break;
-        const auto found = entries_.find(key);
-        bytes_ -= sizeof(*found) + found->second.cell_bytes + found->second.record_bytes;
-        entries_.erase(found);
+        forget(key);
         is_all_in_memory_ = false;
     }
     saved_at_eviction_ = saved_batch;

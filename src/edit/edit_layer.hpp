@@ -7,6 +7,7 @@
 
 #include "edit/pyramid.hpp"
 #include "edit/region.hpp"
+#include "edit/remote_edits.hpp"
 #include "store/archive.hpp"
 
 namespace talus {
@@ -16,6 +17,7 @@ struct NodeEdits {
     SharedColumn cells = {};  ///< Null while only the summary has been read.
     NodeSummary summary = {};
     ColumnRecords records = {};
+    bool has_records = true;  ///< False where a replica has been sent only the cells.
 };
 
 /// A cache over the archive, which also holds whatever the archive does not have yet. A node is
@@ -24,10 +26,14 @@ class EditLayer {
 public:
     /// Reads from now on go to this archive. Nodes that are in memory become unsaved.
     void attach(const Archive& archive);
+    /// Makes it the layer of a replica. Nothing may have been edited.
+    void attach(RemoteEdits& remote);
 
     /// Reads the archive if need be. The result is never null, and is good until the next `evict`
     /// or `forget_if_unedited`.
     [[nodiscard]] Result<const NodeEdits*> node(NodeKey key);
+    /// The same, for when its records must be there too.
+    [[nodiscard]] Result<const NodeEdits*> node_with_records(NodeKey key);
     /// Null if the archive would have to be read.
     [[nodiscard]] const NodeEdits* find(NodeKey key) const;
     /// Reads a node that `find` lacks. It may be called on any thread.
@@ -35,6 +41,19 @@ public:
     /// Takes what `read` gave, unless the node has come into memory meanwhile. The node must not
     /// have been evicted since the read began.
     void adopt(NodeKey key, NodeEdits edits);
+
+    // For replicas.
+
+    /// Whether a job may load the node. If not, a replica has now asked for it.
+    [[nodiscard]] bool request(NodeKey key);
+    [[nodiscard]] bool may_refine(NodeKey key) const {
+        return remote_ == nullptr || remote_->may_refine(key);
+    }
+    /// Sets a node, which then counts as saved. The caller makes the change set.
+    void replace(NodeKey key, NodeEdits edits);
+    void forget(NodeKey key);
+    /// Those that are in memory.
+    [[nodiscard]] std::vector<NodeKey> keys() const;
 
     /// Nothing in the node was edited this high, or INT_MIN if nothing was at all. A spire may be
     /// too thin for a coarse LOD's cells, but it still counts here. Empty if it has not been read.
@@ -99,6 +118,7 @@ private:
     void put_sections(std::span<SectionWrite> writes, std::vector<SectionDelta>& deltas);
 
     const Archive* archive_ = nullptr;
+    RemoteEdits* remote_ = nullptr;
     bool is_all_in_memory_ = true;  ///< Then a node with no entry has no edits.
     const NodeEdits unedited_{share(Column(untouched_id))};
     absl::node_hash_map<NodeKey, Entry> entries_;

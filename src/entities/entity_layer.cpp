@@ -73,6 +73,7 @@ Status EntityLayer::decode(NodeKey column, const NodeEdits& edits) {
 }
 
 Status EntityLayer::open(NodeKey column) {
+    if (is_only_table_) return {};
     const auto edits = edits_.node(column);
     if (!edits) return fail(edits.error());
     return decode(column, **edits);
@@ -151,7 +152,7 @@ Result<std::vector<NodeKey>> EntityLayer::columns_near(const Bounds& box) {
         for_each_cell(places, [&](BlockPos place) { columns.push_back({0, place.x, place.z}); });
         return columns;
     }
-    auto columns = edits_.kept_columns();
+    auto columns = is_only_table_ ? std::vector<NodeKey>() : edits_.kept_columns();
     if (!columns) return columns;
     columns->insert(columns->end(), open_.begin(), open_.end());
     std::erase_if(*columns, [&](NodeKey key) { return !places.contains({key.x, 0, key.z}); });
@@ -273,11 +274,11 @@ std::shared_ptr<const EntityChanges> EntityLayer::commit(std::int64_t tick) {
     if (log_.empty()) return nullptr;
     const auto changes = std::make_shared<EntityChanges>();
     changes->writes = std::exchange(log_, {});
-    changes->new_looks = looks_.count_uses(changes->writes);
+    if (!is_only_table_) changes->new_looks = looks_.count_uses(changes->writes);
     changes->tick = tick;
     changes->bytes = changes->writes.size() * (sizeof(EntityWrite) + sizeof(EntityState));
     for (const EntityWrite& write : changes->writes) {
-        mark_unsaved(write);
+        if (!is_only_table_) mark_unsaved(write);
         if (write.before && (!write.after || write.before->traits != write.after->traits))
             changes->bytes += sizeof(EntityTraits) + write.before->traits->data.size();
     }
@@ -316,6 +317,10 @@ void EntityLayer::write_herd(NodeKey first) {
 }
 
 void EntityLayer::flush() {
+    if (is_only_table_) {
+        std::erase_if(open_, [&](NodeKey column) { return table_.herd(column).empty(); });
+        return;
+    }
     const auto now = std::chrono::steady_clock::now();
     const bool is_motion_due = now >= motion_due_;
     if (is_motion_due) {

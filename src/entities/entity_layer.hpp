@@ -29,6 +29,11 @@ public:
     /// By its root, which must be in memory too.
     [[nodiscard]] bool is_awake(const EntityState& entity) const;
 
+    /// Whether the table has the column's entities, in place of its record.
+    [[nodiscard]] bool is_open(NodeKey column) const { return open_.contains(column); }
+    /// For a replica: the table is then all that there is, and nothing is read or saved.
+    void keep_only_table() { is_only_table_ = true; }
+
     // Reading the store.
 
     /// Null if there is no such entity.
@@ -97,6 +102,7 @@ private:
     EntityLooks& looks_;
     EntityLoader loader_;
     bool is_writable_;
+    bool is_only_table_ = false;
     EntityTable table_;
     std::set<NodeKey> open_;  ///< The columns whose records the table stands in for.
     std::vector<EntityWrite> log_;

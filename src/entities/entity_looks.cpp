@@ -8,16 +8,6 @@
 namespace talus {
 namespace {
 
-std::uint64_t hash_of_look(std::string_view bytes) {
-    std::uint64_t hash = bytes.size();
-    while (!bytes.empty()) {
-        std::uint64_t word = 0;
-        bytes.remove_prefix(bytes.copy(reinterpret_cast<char*>(&word), sizeof(word)));
-        hash = mix64(hash + word);
-    }
-    return hash | 1;
-}
-
 Result<EntityLooks::Model> decode_look(const Result<std::optional<std::string>>& record,
                                        std::uint64_t hash) {
     if (!record) return fail(record.error());
@@ -70,7 +60,7 @@ void EntityLooks::fill(const SharedLook& look, const Result<Model>& model) {
 std::optional<std::string> EntityLooks::give_hash(const SharedLook& look) {
     if (look->hash != 0) return std::nullopt;
     std::string bytes = encode_model(*look->model);
-    look->hash = hash_of_look(bytes);
+    look->hash = hash_bytes(bytes) | 1;
     if (auto& known = by_hash_[look->hash]; known.expired()) known = look;
     return bytes;
 }

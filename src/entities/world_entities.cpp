@@ -63,7 +63,15 @@ double WorldEntities::now() const {
            EntityStepper::tick_seconds;
 }
 
+void WorldEntities::set_time(double ticks) {
+    is_replica_ = has_own_clock_ = true;
+    replica_ticks_ = ticks;
+    tick_ = static_cast<std::int64_t>(std::ceil(ticks));
+    blend_ = 1 - (std::ceil(ticks) - ticks);
+}
+
 void WorldEntities::set_blend(double blend) {
+    if (has_own_clock_) return;
     blend = blend > 0 ? std::min(blend, 1.0) : 0;
     // A blend that starts again with no new tick would replay the last moves.
     if (is_replica_ && blend < blend_) is_stalled_ = !std::exchange(is_tick_fresh_, false);

@@ -32,6 +32,8 @@ struct WorldEntities {
     void set_blend(double blend);
     /// A replica does not tick, so it keeps time by the change sets that it is given.
     void follow_tick(std::int64_t tick);
+    /// For a replica that has a clock of its own, in ticks. From now on `set_blend` does nothing.
+    void set_time(double ticks);
 
     EntityLooks looks;
     EntityLayer layer;
@@ -45,7 +47,7 @@ private:
     std::int64_t tick_ = 0;
     double blend_ = 1;
     // On a replica. A tick in which nothing changed is never heard of.
-    bool is_replica_ = false, is_tick_fresh_ = false, is_stalled_ = false;
+    bool is_replica_ = false, is_tick_fresh_ = false, is_stalled_ = false, has_own_clock_ = false;
     double replica_ticks_ = 0;  ///< Animation goes on by the blend, and drifts to the owner's time.
 };
 

@@ -102,6 +102,10 @@ void Simulation::unload(NodeKey column) {
 
 void Simulation::follow_changes() {
     std::vector<NodeKey> columns = terrain_.take_come_or_gone();
+    if (is_stopped_) {
+        *cursor_ = journal_.revision();
+        return;
+    }
     // In an order that does not depend on the workers.
     std::ranges::sort(columns);
     for (const NodeKey column : columns) unload(column);

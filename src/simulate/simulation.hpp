@@ -37,6 +37,8 @@ public:
 
     [[nodiscard]] std::int64_t now() const { return now_; }
     void set_clock(std::int64_t ticks) { now_ = ticks; }
+    /// For a replica, which never ticks: changes then wake nothing.
+    void stop() { is_stopped_ = true; }
     /// Where a column would have something to do if it were loaded.
     [[nodiscard]] Range restless_sections(NodeKey column, const NodeEdits& edits) const;
     /// Whether nothing that is loaded is falling or flowing, as of the last `follow_changes`.
@@ -65,6 +67,7 @@ private:
     Behaviours behaviours_;
     TimedTicks timed_;
     std::int64_t now_ = 0;
+    bool is_stopped_ = false;
     std::optional<int> redefinitions_;  ///< The registry's, at the last indexing.
     absl::flat_hash_set<NodeKey> loaded_;
     std::map<NodeKey, Region> regions_;

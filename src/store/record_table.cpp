@@ -48,7 +48,15 @@ Result<std::optional<std::string>> RecordTable::read(const std::string& key) {
     return value;
 }
 
+void RecordTable::watch(std::weak_ptr<const Watcher> watcher) {
+    std::erase_if(watchers_, [](const auto& old) { return old.expired(); });
+    watchers_.push_back(std::move(watcher));
+}
+
 void RecordTable::set(std::string key, std::optional<std::string> value) {
+    for (const auto& weak : watchers_) {
+        if (const auto watcher = weak.lock()) (*watcher)(key, value);
+    }
     unreadable_.erase(key);
     const auto stored = cache_.find(key);
     const bool is_as_stored = archive_ == nullptr

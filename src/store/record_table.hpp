@@ -23,6 +23,12 @@ public:
     /// The whole keys that start with `prefix`, in rising order. May read the disk.
     [[nodiscard]] Result<std::vector<std::string>> keys(std::string_view prefix) const;
 
+    using Watcher = std::function<void(const std::string&, const std::optional<std::string>&)>;
+    /// It is told of each `set` for as long as it lives, and must not use the world.
+    void watch(std::weak_ptr<const Watcher> watcher);
+    /// The values that the archive, if there is one, has not been given.
+    [[nodiscard]] const RecordChanges& unsaved() const { return unsaved_; }
+
     /// Moves what has changed since the last call into a batch, which must go to `Archive::add`
     /// before the next read. It does nothing if there is no archive.
     void take_unsaved(SaveBatch& batch);
@@ -37,6 +43,7 @@ private:
     RecordChanges cache_;  ///< Values as the archive has them, so that polling costs no read.
     std::size_t cached_bytes_ = 0;
     std::map<std::string, Error> unreadable_;
+    std::vector<std::weak_ptr<const Watcher>> watchers_;
 };
 
 }  // namespace talus

@@ -115,7 +115,7 @@ Result<std::optional<std::string>> BlockReader::data_at(BlockPos position) {
 
 Result<BlockDataList> BlockReader::data(const Box& box) {
     const NodeKey key = node_at(box.min);
-    const auto edits = edits_.node(key);
+    const auto edits = edits_.node_with_records(key);
     if (!edits) return fail(edits.error());
     const ColumnRecords& records = (*edits)->records;
 

@@ -100,7 +100,7 @@ std::vector<std::unique_ptr<Job>> Interests::plan(std::size_t limit) {
         ColumnSlot& slot = *terrain_.columns().find(key);
         if (slot.job != no_ticket) return false;
         if (slot.is_made(slot.of_interest)) return true;
-        if (jobs.size() < limit) jobs.push_back(terrain_.load(slot));
+        if (jobs.size() < limit && terrain_.can_load(key)) jobs.push_back(terrain_.load(slot));
         return false;
     });
     return jobs;

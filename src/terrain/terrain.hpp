@@ -19,6 +19,10 @@ public:
 
     Terrain(const LandMaker& generator, EditLayer& edits) : generator_(generator), edits_(edits) {}
 
+    /// False while a replica is waiting for the column's edits.
+    [[nodiscard]] bool can_load(NodeKey key) {
+        return edits_.request(key) && edits_.request(lamps_of(key));
+    }
     /// A job that generates a column and reads its edits, with all the buried sections asked for.
     [[nodiscard]] std::unique_ptr<Job> load(ColumnSlot& slot);
     /// To be told of every commit at once, since reads must see it.

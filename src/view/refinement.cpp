@@ -31,8 +31,8 @@ class Quadtree::Refiner {
 public:
     using Observers = std::span<const Observer>;
 
-    Refiner(Quadtree& tree, absl::FunctionRef<bool(NodeKey)> may_hold_blocks, bool visits_all)
-        : tree_(tree), may_hold_blocks_(may_hold_blocks), visits_all_(visits_all) {}
+    Refiner(Quadtree& tree, absl::FunctionRef<bool(NodeKey)> may_hold_blocks, absl::FunctionRef<bool(NodeKey)> may_split, bool visits_all)
+        : tree_(tree), may_hold_blocks_(may_hold_blocks), may_split_(may_split), visits_all_(visits_all) {}
 
     /// Whether it may have a say in anything at or under that node.
     [[nodiscard]] bool influences(const Observer& observer, NodeKey key) const {
@@ -71,7 +71,7 @@ public:
             return;
         ++tree_.visits_;
         node.viewer = nearest_viewer(key, around);
-        tree_.hold_cells(node, key.lod <= tree_.top_lod_);
+        tree_.hold_cells(node, key.lod <= tree_.top_lod_ || !may_split_(key));
         refine_children(node, own);
         node.needs_refining = false;
     }
@@ -118,7 +118,7 @@ private:
     void refine_children(Node& node, Observers observers) {
         // Children stay until their parent's mesh is there to replace them.
         const bool split =
-            !node.has_cells() || wants_finer(node, observers) || (node.split && !node.mesh);
+            !node.has_cells() || (wants_finer(node, observers) && may_split_(node.key)) || (node.split && !node.mesh);
         if (!split && !node.split) return;
         if (std::exchange(node.split, split) != split) tree_.reshow(&node);
         for (int quarter = 0; quarter < 4; ++quarter) {
@@ -132,13 +132,13 @@ private:
     }
 
     Quadtree& tree_;
-    absl::FunctionRef<bool(NodeKey)> may_hold_blocks_;
+    absl::FunctionRef<bool(NodeKey)> may_hold_blocks_, may_split_;
     bool visits_all_;
     std::array<std::vector<Observer>, max_lod + 1> observers_by_lod_;
 };
 
 void Quadtree::refine(std::span<const Camera> viewers,
-                      absl::FunctionRef<bool(NodeKey)> may_hold_blocks) {
+                      absl::FunctionRef<bool(NodeKey)> may_hold_blocks, absl::FunctionRef<bool(NodeKey)> may_split) {
     const int top_lod = top_lod_for(viewers);
     const bool is_new_cast =
         std::exchange(top_lod_, top_lod) != top_lod || viewers.size() != viewers_.size();
@@ -161,7 +161,7 @@ void Quadtree::refine(std::span<const Camera> viewers,
     }
     for (const NodeKey key : std::exchange(reconsidered_roots_, {})) roots_.try_emplace(key);
 
-    Refiner refiner(*this, may_hold_blocks, is_new_cast);
+    Refiner refiner(*this, may_hold_blocks, may_split, is_new_cast);
     for (auto entry = roots_.begin(); entry != roots_.end();) {
         const NodeKey key = entry->first;
         std::unique_ptr<Node>& root = entry->second;

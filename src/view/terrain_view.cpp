@@ -176,7 +176,7 @@ void TerrainView::refine() {
             scaled[i] = viewers_[i].camera;
             scaled[i].detail = std::max(scaled[i].detail * governor_.scale(), Camera::min_detail);
         }
-        tree_.refine(scaled, may_hold_blocks);
+        tree_.refine(scaled, may_hold_blocks, [&](NodeKey key) { return terrain_.edits().may_refine(key); });
     } while (!scaled.empty() && share_in_use() > 1 && governor_.coarsen(scaled[0].position));
 }
 
@@ -267,7 +267,8 @@ std::vector<std::unique_ptr<Job>> TerrainView::plan(std::size_t limit) {
         const Task& task = tasks.back();
         if (task.node != nullptr) {
             jobs.push_back(std::make_unique<MeshJob>(*this, *task.node));
-        } else if (task.slot->job == no_ticket) {  // several nodes may have asked for it
+        } else if (task.slot->job == no_ticket &&  // several nodes may have asked for it
+                   terrain_.can_load(task.slot->key)) {
             task.slot->viewed = buried_in_reach(task.slot->key);
             jobs.push_back(terrain_.load(*task.slot));
         }

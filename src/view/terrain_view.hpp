@@ -30,6 +30,11 @@ public:
     /// For when jobs have been withdrawn or have failed.
     void plan_again() { needs_planning_ = true; }
 
+    /// For when a replica may refine other nodes than before.
+    void refine_again() {
+        needs_planning_ = true;
+        tree_.for_each_node([](Node& node) { node.needs_refining = true; });
+    }
     /// For when a block has changed its kind.
     void remesh_everything();
     /// Renderers add theirs, since their pools have to hold the meshes.

@@ -13,6 +13,15 @@ Status Transactions::check_closed(const char* what) const {
     return {};
 }
 
+const Commit& Transactions::announce(Commit made) {
+    const Commit& commit = parts_.journal.append(std::move(made));
+    // The next read or write depends on these, so they do not wait for a cursor.
+    parts_.streamer.terrain().follow(commit);
+    parts_.light.follow(commit);
+    parts_.changes.follow(commit);
+    return commit;
+}
+
 Result<const Commit*> Transactions::commit(const Author& author, ProgressFn advance) {
     Draft::Changes changes = draft_.take_changes();
     Commit empty{
@@ -34,11 +43,7 @@ Result<const Commit*> Transactions::commit(const Author& author, ProgressFn adva
     if (has_blocks || made->entities) {
         made->cause = author.cause;
         made->editor = author.editor;
-        commit = &parts_.journal.append(std::move(*made));
-        // The next read or write depends on these, so they do not wait for a cursor.
-        parts_.streamer.terrain().follow(*commit);
-        parts_.light.follow(*commit);
-        parts_.changes.follow(*commit);
+        commit = &announce(std::move(*made));
     }
     const Commit& done = commit != nullptr ? *commit : empty;
     if (!author.skips_empty_step || !done.sections.empty() || !done.data.empty())

@@ -52,6 +52,8 @@ public:
         if (author_ && author_->role == History::step) author_->role = History::overwrites;
     }
 
+    /// Enters a change that the edit layer has already taken.
+    const Commit& announce(Commit made);
     /// Lets the journal's readers within the engine catch up, and trims it.
     void publish();
 

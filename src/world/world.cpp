@@ -38,7 +38,9 @@ Result<std::optional<int>> World::height(int x, int z) const {
 Status World::update(std::span<const Camera> viewers) {
     return check_all(*state_, viewers).and_then([&] {
         state_->hand_to_saver();
+        const Status followed = state_->remote ? state_->remote->update() : Status();
         Status updated = state_->streamer.update(viewers);
+        if (updated) updated = followed;
         state_->entities.update(!viewers.empty(), false);
         state_->bodies.update(viewers, false, state_->streamer.view().shows_every_edit());
         return updated;
@@ -48,7 +50,7 @@ Status World::update(std::span<const Camera> viewers) {
 Status World::settle(std::span<const Camera> viewers) {
     return check_all(*state_, viewers).and_then([&] {
         state_->hand_to_saver();
-        Status settled =
+        Status settled = state_->remote ? state_->remote->settle(viewers) :
             state_->streamer.settle(viewers, [&](double share) { return state_->report(share); });
         state_->entities.update(!viewers.empty(), true);
         state_->bodies.update(viewers, true, true);
@@ -82,7 +84,7 @@ WorldStats World::stats() const {
             .storage_bytes = tree.columns().bytes() + state_->edits.bytes(),
             .mesh_bytes = tree.mesh_bytes() + state_->bodies.meshes.bytes(),
             .complete = state_->streamer.is_complete() && !state_->entities.is_loading() &&
-                        state_->bodies.is_complete()};
+                        state_->bodies.is_complete() && (!state_->remote || state_->remote->is_complete())};
 }
 
 }  // namespace talus

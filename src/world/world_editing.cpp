@@ -162,7 +162,7 @@ void World::clear_history() {
 }
 
 Status World::tick() {
-    if (state_->archive && state_->saver() == nullptr) return {};
+    if (state_->remote || (state_->archive && state_->saver() == nullptr)) return {};
     if (Status prepared = state_->check_prepared(); !prepared) return prepared;
     return state_->transactions.tick();
 }

@@ -27,20 +27,6 @@ auto meshed_traits(const BlockRegistry& blocks, std::size_t index) {
                       blocks.optics()[id].flags);
 }
 
-template <class Change>
-void redefine_blocks(WorldState& world, Change change) {
-    world.streamer.pause();
-    std::vector before(world.blocks.size(), meshed_traits(world.blocks, air_id));
-    for (std::size_t id = 0; id < before.size(); ++id) before[id] = meshed_traits(world.blocks, id);
-    change();
-    for (std::size_t id = 0; id < before.size(); ++id) {
-        if (before[id] == meshed_traits(world.blocks, id)) continue;
-        world.streamer.view().remesh_everything();
-        world.light.forget_around(world_box);
-        return;
-    }
-}
-
 constexpr const char* packs_record_key = "packs";
 
 PackStack& packs_of(WorldState& world) {
@@ -66,6 +52,19 @@ auto change_packs(WorldState& world, Change change) {
 }
 
 }  // namespace
+
+void redefine_blocks(WorldState& world, absl::FunctionRef<void()> change) {
+    world.streamer.pause();
+    std::vector before(world.blocks.size(), meshed_traits(world.blocks, air_id));
+    for (std::size_t id = 0; id < before.size(); ++id) before[id] = meshed_traits(world.blocks, id);
+    change();
+    for (std::size_t id = 0; id < before.size(); ++id) {
+        if (before[id] == meshed_traits(world.blocks, id)) continue;
+        world.streamer.view().remesh_everything();
+        world.light.forget_around(world_box);
+        return;
+    }
+}
 
 Result<std::vector<std::string>> World::load_pack(const std::filesystem::path& folder) {
     return change_packs(*state_,

@@ -135,6 +135,14 @@ std::string data_key(std::string_view key) {
 }  // namespace
 
 Result<World> World::open(const WorldDesc& desc) {
+    auto recipe = recipe_for(desc, desc.heightmap ? desc.heightmap->map.samples_ : nullptr);
+    if (!recipe) return fail(recipe.error());
+    recipe->smooth = desc.heightmap && desc.heightmap->smooth;
+    recipe->arid = desc.heightmap && desc.heightmap->arid;
+    return WorldState::open(desc, std::move(*recipe));
+}
+
+Result<World> WorldState::open(const WorldDesc& desc, Recipe recipe) {
     const auto workers = choose_workers(desc);
     if (!workers) return fail(workers.error());
     if (desc.memory_budget < 1 << 20) {
@@ -142,22 +150,17 @@ Result<World> World::open(const WorldDesc& desc) {
                     desc.memory_budget);
     }
     BlockRegistry blocks = builtin_blocks();
-    auto recipe = recipe_for(desc, desc.heightmap ? desc.heightmap->map.samples_ : nullptr);
-    if (!recipe) return fail(recipe.error());
-
-    recipe->smooth = desc.heightmap && desc.heightmap->smooth;
-    recipe->arid = desc.heightmap && desc.heightmap->arid;
-    if (recipe->smooth && !desc.file.empty()) return no_file_for_smooth_ground(desc.file);
+    if (recipe.smooth && !desc.file.empty()) return no_file_for_smooth_ground(desc.file);
 
     const auto generator_name = desc.generator ? name_of(*desc.generator) : std::string();
     if (!generator_name) return fail(generator_name.error());
-    if (recipe->smooth && desc.generator) return fail("smooth ground cannot have a generator");
-    recipe->generator = *generator_name;
+    if (recipe.smooth && desc.generator) return fail("smooth ground cannot have a generator");
+    recipe.generator = *generator_name;
 
     const bool is_new_file = !desc.file.empty() && must_create(desc);
-    auto store = open_store(desc, is_new_file, *recipe, blocks);
+    auto store = open_store(desc, is_new_file, recipe, blocks);
     if (!store) return fail(store.error());
-    auto land = make_preset(*recipe, blocks);
+    auto land = make_preset(recipe, blocks);
     if (!land) return fail(*store ? about_file(desc.file, land.error()) : land.error());
     // Only now, so that a world that is refused is not migrated.
     const auto notices = *store ? (*store)->notices() : std::vector<std::string>();
@@ -169,7 +172,7 @@ Result<World> World::open(const WorldDesc& desc) {
         layered = both.get();
         *land = std::move(both);
     }
-    World world(std::make_shared<WorldState>(desc, *workers, std::move(blocks), std::move(*recipe),
+    World world(std::make_shared<WorldState>(desc, *workers, std::move(blocks), std::move(recipe),
                                              std::move(*land), std::move(*archive)));
     const std::shared_ptr<WorldState> state = world.state_;
     state->file_notices = notices;

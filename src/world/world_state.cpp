@@ -64,6 +64,8 @@ Result<BlockId> WorldState::id_of(Block block) const {
 }
 
 Status WorldState::check_writable() const {
+    if (remote && !remote->is_predicting())
+        return fail(ErrorCode::read_only, "only its server can change this world");
     if (archive && archive->is_closed())
         return fail(ErrorCode::read_only, "the world has been closed");
     if (archive && saver() == nullptr)

@@ -7,6 +7,7 @@
 #include "bodies/body_layer.hpp"
 #include "generate/recipe.hpp"
 #include "packs/pack_stack.hpp"
+#include "world/remote_world.hpp"
 #include "world/ticking_places.hpp"
 #include "world/transactions.hpp"
 
@@ -19,6 +20,8 @@ struct WorldState {
                std::unique_ptr<LandMaker> land, std::unique_ptr<Archive> file);
 
     static const std::shared_ptr<WorldState>& of(const World& world) { return world.state_; }
+    /// As `World::open`, with a recipe in place of the preset, seed and heightmap.
+    static Result<World> open(const WorldDesc& desc, Recipe recipe);
 
     /// Runs `writes(draft, advance)` as a transaction, if the world may be edited.
     Status edit(absl::FunctionRef<Status(Draft&, ProgressFn)> writes,
@@ -59,6 +62,7 @@ struct WorldState {
     EditLayer edits;
     RecordTable records{archive.get()};
     std::vector<std::string> file_notices;
+    std::unique_ptr<RemoteWorld> remote;  ///< Null unless it is a replica.
 
     // How it is read and changed.
     Journal journal;
@@ -86,6 +90,9 @@ private:
     std::uint64_t batches_ = 0;
     std::int64_t recorded_clock_ = 0;
 };
+
+/// Calls `change` while no job runs, and then remeshes the world if any block's look needs it.
+void redefine_blocks(WorldState& world, absl::FunctionRef<void()> change);
 
 /// As `World::replace`, for any number of old states.
 Status replace_blocks(WorldState& world, const Box& box, std::span<const BlockId> old_ids,
