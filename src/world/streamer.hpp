@@ -38,6 +38,7 @@ public:
     [[nodiscard]] std::size_t backlog() const { return view_.backlog() + interests_.backlog(); }
     [[nodiscard]] bool is_complete() const { return backlog() == 0 && view_.is_up_to_date(); }
     [[nodiscard]] JobPool::Load load() const { return pool_.load(); }
+    [[nodiscard]] int workers() const { return pool_.workers(); }
 
 private:
     void plan(std::span<const Camera> viewers);
