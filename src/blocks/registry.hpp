@@ -84,6 +84,8 @@ public:
     [[nodiscard]] std::size_t size() const { return types_.size(); }
     /// Encloses the cell, and every collision box that any block has had, from the cell's corner.
     [[nodiscard]] const Bounds& collision_extent() const { return collision_extent_; }
+    /// From now on, adding a block leaves references to the others good.
+    void reserve_all() { types_.reserve(max_blocks); }
     /// How many more ids it can give out.
     [[nodiscard]] std::size_t room() const { return max_blocks - size() + released_.size(); }
     [[nodiscard]] const TextureSet& textures() const { return textures_; }

@@ -17,14 +17,6 @@ tl::unexpected<Error> unsound_entity_changes() {
     return fail(ErrorCode::damaged, "those bytes are a change set whose entities are damaged");
 }
 
-std::size_t bytes_of_model(const TriangleModel& model) {
-    std::size_t bytes = model.vertices.size() * sizeof(TriangleModel::Vertex);
-    for (const auto& surface : model.surfaces)
-        bytes += surface.indices.size() * sizeof(std::uint32_t);
-    for (const auto& image : model.images) bytes += image->pixels.size() * sizeof(Colour);
-    return bytes;
-}
-
 class EntityParcel {
 public:
     EntityParcel(std::string_view bytes, WorldEntities& entities)
@@ -133,6 +125,14 @@ private:
 };
 
 }  // namespace
+
+std::size_t bytes_of_model(const TriangleModel& model) {
+    std::size_t bytes = model.vertices.size() * sizeof(TriangleModel::Vertex);
+    for (const auto& surface : model.surfaces)
+        bytes += surface.indices.size() * sizeof(std::uint32_t);
+    for (const auto& image : model.images) bytes += image->pixels.size() * sizeof(Colour);
+    return bytes;
+}
 
 Result<std::string> encode_entity_changes(const EntityChanges& changes) {
     if (changes.writes.size() > most_entity_writes) {

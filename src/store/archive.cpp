@@ -55,6 +55,7 @@ std::string Archive::name() const {
 }
 
 void Archive::close() {
+    const std::scoped_lock no_readers(closing_);
     saver_.reset();
     std::shared_ptr<Store> closing;
     const std::scoped_lock lock(mutex_);
@@ -109,6 +110,7 @@ Result<std::vector<BlockId>> Archive::blocks_in_use() const {
 }
 
 Result<std::optional<std::string>> Archive::read_record(const std::string& key) const {
+    const std::shared_lock open(closing_);
     bool is_pending = false;
     std::optional<std::string> value;
     if (saver_) {
@@ -126,6 +128,7 @@ Result<std::optional<std::string>> Archive::read_record(const std::string& key) 
 }
 
 Result<Listing<std::string>> Archive::record_keys(std::string_view prefix) const {
+    const std::shared_lock open(closing_);
     // Before the store is read, so that a batch that is written meanwhile is seen in at least one.
     std::map<std::string, bool> pending;
     if (saver_) {

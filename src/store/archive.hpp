@@ -1,6 +1,7 @@
 #pragma once
 
 #include <bitset>
+#include <shared_mutex>
 
 #include "store/block_table.hpp"
 #include "store/saver.hpp"
@@ -69,6 +70,7 @@ private:
 
     mutable std::mutex mutex_;  ///< For `store_` and `name_`. Never held while the store works.
     std::mutex writing_;        ///< Held for a whole write or move.
+    mutable std::shared_mutex closing_;  ///< Keeps the saver while its batches are being read.
     std::shared_ptr<Store> store_;
     std::string name_;
     BlockTable table_;
