@@ -217,7 +217,7 @@ void TopicMirror::begun() {
 
 TopicMirror::Changes TopicMirror::take_changes() {
     if (!changes_) {
-        changes_.emplace();
+        changes_ = Changes{};
         for (const auto& [key, topic] : topics_) {
             for (const auto& [name, value] : topic.values) note_value(key, name);
         }

@@ -92,7 +92,7 @@ bool NodeFeed::push(NodeKey key, std::size_t limit) {
     const std::uint8_t edited = held.near_checked_children = held.node->header.children;
     if (edited == 0) return true;
     std::array children{key.child(0), key.child(1), key.child(2), key.child(3)};
-    std::ranges::stable_sort(children, {}, [&](NodeKey child) { return sight_.distance_to(child); });
+    std::ranges::sort(children, {}, [&](NodeKey child) { return std::pair(sight_.distance_to(child), child); });
     bool has_all = true;
     for (const NodeKey child : children) {
         if ((edited & child_bit(child)) != 0) has_all = push(child, limit) && has_all;

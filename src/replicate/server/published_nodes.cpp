@@ -32,7 +32,7 @@ public:
     /// Whether it needs no disk, and so little time that a job would only delay it.
     [[nodiscard]] bool is_quick() const {
         constexpr std::size_t few_bytes = 4 << 10;
-        return named_.cells && named_.lamps && std::ranges::count(tops_, std::nullopt) == 0 &&
+        return named_.cells && named_.lamps && std::ranges::count(tops_, std::optional<int>()) == 0 &&
                named_.cells->bytes() + named_.lamps->bytes() <= few_bytes;
     }
 
@@ -141,11 +141,12 @@ PublishedNode& PublishedNodes::request(NodeKey key, std::uint64_t least_revision
 
 wire::PatchNode PublishedNodes::patch(const PublishedNode& node, std::uint64_t since) {
     const auto first = std::ranges::upper_bound(node.log, since, {}, &PublishedNode::Change::revision);
-    // The newest first, so that it is the one of each place that is kept.
+    std::map<std::uint32_t, BlockId> newest;
+    for (auto change = first; change != node.log.end(); ++change)
+        newest[change->cell.place] = change->cell.id;
     std::vector<PlacedCell> cells;
-    for (auto change = node.log.end(); change != first;) cells.push_back((--change)->cell);
-    std::ranges::stable_sort(cells, {}, &PlacedCell::place);
-    cells.erase(std::ranges::unique(cells, {}, &PlacedCell::place).begin(), cells.end());
+    cells.reserve(newest.size());
+    for (const auto [place, id] : newest) cells.push_back({place, id});
     return make_patch(node.header, cells, *names());
 }
 
