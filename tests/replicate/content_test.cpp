@@ -60,8 +60,8 @@ TEST_F(SentContent, AnotherWorldIsRefusedOnRejoining) {
 
 TEST_F(SentContent, BlocksAndTexturesArriveAlsoWhileRunning) {
     const Image marble = strip_of(16, {{200, 200, 210}, {10, 20, 30}});
-    must(server.add_texture("marble", marble));
-    must(server.add_block({.name = "column", .textures = {"marble"}, .shape = BlockShape::pillar}));
+    must(server.add_texture("veined", marble));
+    must(server.add_block({.name = "column", .textures = {"veined"}, .shape = BlockShape::pillar}));
     set({1, 1, 1}, "column[axis=x]");
     Guest& ada = join();
     World& world = *ada.world;

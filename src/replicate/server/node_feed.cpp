@@ -72,6 +72,7 @@ void NodeFeed::refresh(NodeKey key) {
     if (found == held_.end()) return;
     Held& held = found->second;
     const PublishedNode& node = *held.node;
+    const std::uint8_t children = node.header.children;
     if (held.revision >= node.log_start) {
         outbox_.add(nodes_.patch(node, held.revision));
         held.revision = journal_.revision();
@@ -80,6 +81,8 @@ void NodeFeed::refresh(NodeKey key) {
                wire::Outcome::sent) {
         drop(key);
     }
+    // After missed commits, only the new snapshot tells which children have been edited.
+    if (node.header.children != children) has_all_near_ = false;
 }
 
 bool NodeFeed::push(NodeKey key, std::size_t limit) {

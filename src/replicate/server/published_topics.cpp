@@ -3,6 +3,7 @@
 #include "core/error.hpp"
 #include "entities/entity_codec.hpp"
 #include "entities/entity_records.hpp"
+#include "entities/entity_tree.hpp"
 
 namespace talus {
 namespace {
@@ -201,15 +202,28 @@ void PublishedTopics::find_session_entities() {
     session_homes_.clear();
     sessions_by_topic_.clear();
     attached_sessions_.clear();
+    std::vector<SharedEntity> sessions;
     for (const auto& [id, entity] : world_.entities.layer.table().all()) {
-        if (entity->scope() != Scope::session) continue;
-        rehome(id, topic_of(*entity));
-        if (entity->parent() != Entity::none) attached_sessions_.insert(id);
+        if (entity->scope() == Scope::session) sessions.push_back(entity);
     }
+    for (const SharedEntity& entity : sessions) {
+        wake_root_of(entity->id);
+        rehome(entity->id, topic_of(*entity));
+        if (entity->parent() != Entity::none) attached_sessions_.insert(entity->id);
+    }
+}
+
+void PublishedTopics::wake_root_of(Entity id) {
+    EntityLayer& layer = world_.entities.layer;
+    const EntityState* entity = layer.table().peek(id);
+    if (entity == nullptr || topic_of(*entity)) return;
+    // One that cannot be read is reported by the world, and leaves this unsent.
+    std::ignore = existing_entity(layer, id);
 }
 
 void PublishedTopics::follow_entity(const EntityWrite& write, std::int64_t tick) {
     const auto& [id, before, after] = write;
+    if (after && after->scope() == Scope::session) wake_root_of(id);
     const auto to = after ? topic_of(*after) : std::nullopt;
     std::optional<wire::TopicKey> from;
     if ((after ? after : before)->scope() == Scope::session) {

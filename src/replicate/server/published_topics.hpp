@@ -48,6 +48,8 @@ private:
     void follow_data(const DataChange& change);
     void follow_entity(const EntityWrite& write, std::int64_t tick);
     void find_session_entities();
+    /// For an entity of the session that has just been used, so that its root is still cached.
+    void wake_root_of(Entity id);
     /// An entity of the session goes with its root. Empty while that is asleep.
     [[nodiscard]] std::optional<wire::TopicKey> topic_of(const EntityState& entity) const;
     /// Returns the topic that it was in.
