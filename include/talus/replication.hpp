@@ -126,7 +126,9 @@ struct ReplicaDesc {
 /// That World takes in what has arrived during each `update` and `settle`. It refuses edits with
 /// `ErrorCode::read_only`, but for predictions and local entities. A read of a place that has not
 /// arrived waits for it, so `receive` and `take` need a thread other than the world's. A read of a
-/// place that the server withholds fails with `ErrorCode::not_found`.
+/// place that the server withholds fails with `ErrorCode::not_found`. It has only the entities near
+/// the player and those of `Scope::world`. It plays them back an eighth of a second late by a clock
+/// of its own, so `Entities::set_blend` does nothing there.
 class Replica {
 public:
     [[nodiscard]] static Result<Replica> create(ReplicaDesc desc = {});
@@ -163,6 +165,9 @@ public:
     /// Call it once, when it `is_ready`. Fails with `ErrorCode::generator` if this program does not
     /// make the same land as the server's.
     [[nodiscard]] Result<World> open();
+    /// Takes in what has arrived now, in place of the next `World::update`. So a camera can be put
+    /// on a ship where that is about to be drawn.
+    Status apply();
     /// Whether the blocks within 16 of a place can be read without waiting. After a teleport they
     /// cannot, for a moment.
     [[nodiscard]] bool has_arrived(Vec3d position) const;

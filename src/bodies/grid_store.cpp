@@ -11,10 +11,6 @@ namespace {
 
 constexpr std::string_view section_kind = "s", data_kind = "d";
 
-std::string body_prefix(Entity body) {
-    return fmt::format("{}{}/", record_key::body_prefix, static_cast<std::uint64_t>(body));
-}
-
 std::string body_record(Entity body, std::string_view kind, BlockPos at) {
     return fmt::format("{}{} {} {} {}", body_prefix(body), kind, at.x, at.y, at.z);
 }
@@ -63,6 +59,10 @@ tl::unexpected<Error> damaged_body_record(std::string_view key) {
 }
 
 }  // namespace
+
+std::string body_prefix(Entity body) {
+    return fmt::format("{}{}/", record_key::body_prefix, static_cast<std::uint64_t>(body));
+}
 
 bool GridStore::may_have_any() {
     if (!may_have_any_)
@@ -228,6 +228,15 @@ Status GridStore::erase(Entity body) {
     });
 }
 
+void GridStore::note_foreign_write(std::string_view key) {
+    const auto name = parse_body_record(key);
+    if (!name || !name->is_section) return;
+    may_have_any_ = true;
+    // Nothing says that the entity's version changes with it.
+    if (const auto cached = cache_.find(name->body); cached != cache_.end())
+        cached->second.version = 0;
+}
+
 Status GridStore::apply_record(std::string key, std::optional<std::string> value,
                                absl::FunctionRef<bool(Entity)> is_body) {
     const auto name = parse_body_record(key);
@@ -237,9 +246,7 @@ Status GridStore::apply_record(std::string key, std::optional<std::string> value
     if (value) {
         if (const auto part = decode(name->section(), *value); !part) return fail(part.error());
     }
-    // Nothing says that the entity's version changes with it.
-    if (const auto cached = cache_.find(name->body); cached != cache_.end())
-        cached->second.version = 0;
+    note_foreign_write(key);
     note_first_body();
     draft_.set_keyed(std::move(key), std::move(value));
     return {};

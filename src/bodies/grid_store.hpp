@@ -39,6 +39,9 @@ public:
     /// Writes what `encode_grid_changes` gave, for the bodies that exist. It need not be trusted.
     [[nodiscard]] Status apply(std::string_view bytes, absl::FunctionRef<bool(Entity)> is_body);
 
+    /// To be told of any record that another world has written here.
+    void note_foreign_write(std::string_view key);
+
     /// Whether `grid` is worth calling without waiting for the disk. If not, `update` reads it.
     [[nodiscard]] bool request(Entity body);
     /// Drops the grids that nobody has asked for in a while, and reads those that were requested on
@@ -78,6 +81,9 @@ private:
     std::set<Entity> requested_;
     std::future<std::map<Entity, Records>> reading_;
 };
+
+/// What the keys of its records start with.
+[[nodiscard]] std::string body_prefix(Entity body);
 
 /// The records that a commit wrote, to follow its entities. docs/world-format.md specifies the
 /// bytes.

@@ -1,3 +1,4 @@
+#include <talus/block_body.hpp>
 #include <talus/interest.hpp>
 #include <thread>
 
@@ -51,6 +52,51 @@ TEST_F(SentEntities, ArriveWithTheirModelsAndFamiliesButOnlyNearby) {
     ada.connect(*publisher);
     settle();
     EXPECT_EQ(must(seen.within({{0, 0, 0}, {99'000, 9, 99'000}})), (std::vector{hidden, statue}));
+}
+
+TEST_F(SentEntities, AShipComesAsItsBlocksGoAndCarriesARider) {
+    const TempFolder folder;
+    const WorldDesc desc{.file = folder / "world.talus", .preset = "flat", .workers = 0};
+    serve(desc);
+    fill({-3, 10, -3}, {3, 10, 3}, "planks");
+    must(set_block_data(server, {1, 10, 1}, "cargo"));
+    Guest& ada = join();
+    World& world = *ada.world;
+    const BlockBodies seen(world);
+    EXPECT_EQ(ada.at({0, 10, 0}), "planks");
+
+    const Entity ship = must(BlockBodies(server).lift({.box = {{-3, 10, -3}, {4, 11, 4}}, .origin = {{0, 10, 0}}}));
+    step();
+    must(world.update());
+    EXPECT_EQ(ada.at({0, 10, 0}), "air");
+    EXPECT_EQ(world.name(must(seen.get(ship, {0, 0, 0}))), "planks");
+    EXPECT_EQ(must(seen.data(ship, {1, 0, 1})), "cargo");
+
+    Character rider{.position = {0.5, 11, 0.5}};
+    for (int tick = 0; tick < 80; ++tick) {
+        must(rider.step(world, {}, 0.05));
+        must(server.tick());
+        must(BlockBodies(server).drive_by(ship, {0.5, 0, 0}));
+        ada.place = rider.position;
+        settle();
+    }
+    EXPECT_LT(length(rider.position - Vec3d{40, 11, 0.5}), 0.1);
+
+    must(BlockBodies(server).set(ship, {0, 1, 0}, block("glass")));
+    must(server.save());
+    serve(desc);
+    ada.connect(*publisher);
+    settle();
+    EXPECT_EQ(world.name(must(seen.get(ship, {0, 1, 0}))), "glass");
+
+    ada.place = {900, 0, 0};
+    settle();
+    EXPECT_FALSE(seen.box(ship));
+    EXPECT_TRUE(must(WorldState::of(world)->records.keys("body/")).empty());
+    must(BlockBodies(server).set_down(ship));
+    ada.place = {40, 0, 0};
+    settle();
+    EXPECT_EQ(ada.at({40, 11, 0}), "glass");
 }
 
 TEST_F(SentEntities, MoveInAFewBytesAndComeToRestExactly) {

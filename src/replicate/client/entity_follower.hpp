@@ -30,7 +30,7 @@ private:
     ReplicaLink& link_;
     std::optional<double> time_;
     Mirror::Clock::time_point last_update_;
-    /// For their models or their parents.
+    /// For their models, their grids or their parents.
     EntityNewsById waiting_;
     std::uint64_t arrivals_ = 0;
     std::vector<std::pair<std::weak_ptr<const TriangleModel>, std::size_t>> models_;

@@ -131,6 +131,7 @@ Status Follower::follow_edits() {
     for (auto& [key, value] : records) {
         predictions_.lay_over(key, value);
         world_.records.set(key, std::move(value));
+        world_.bodies.grids.note_foreign_write(key);
     }
     Status followed = nodes_.carry_out(plan);
     needs_colours_ = needs_colours_ || !followed;
@@ -168,6 +169,16 @@ Status Follower::catch_up(bool hurries) {
     trim();
     world_.transactions.publish();
     return catalogued ? followed : catalogued;
+}
+
+Status Follower::update() {
+    return std::exchange(was_applied_, false) ? Status() : catch_up(false);
+}
+
+Status Follower::apply() {
+    if (Status closed = world_.transactions.check_closed("be updated"); !closed) return closed;
+    was_applied_ = true;
+    return catch_up(false);
 }
 
 bool Follower::is_complete() const {

@@ -17,13 +17,14 @@ public:
     [[nodiscard]] Result<ColumnRecords> fetch_records(NodeKey column) override;
     [[nodiscard]] bool may_refine(NodeKey key) override;
 
-    [[nodiscard]] Status update() override { return catch_up(false); }
+    [[nodiscard]] Status update() override;
     [[nodiscard]] Status settle(std::span<const Camera> viewers) override;
     [[nodiscard]] bool is_complete() const override;
     [[nodiscard]] bool is_predicting() const override { return is_predicting_; }
 
     /// Takes the server's blocks and textures, if they have changed and have all come.
     [[nodiscard]] Status follow_catalogue();
+    [[nodiscard]] Status apply();
     [[nodiscard]] bool has_arrived(Vec3d position) const;
     [[nodiscard]] Status predict(std::uint64_t sequence, const std::function<Status()>& writes);
 
@@ -57,6 +58,7 @@ private:
     std::uint64_t arrivals_ = 0, updates_ = 0;
 
     bool is_predicting_ = false;
+    bool was_applied_ = false;  ///< Since the last `update`.
     bool is_view_limited_ = false;  ///< It has asked about a node beyond the sight.
     bool needs_colours_ = false;
     Status refusal_;  ///< Why a node that the terrain wants cannot come.

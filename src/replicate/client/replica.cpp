@@ -106,6 +106,12 @@ Result<World> Replica::open() {
     return world;
 }
 
+Status Replica::apply() {
+    const auto world = state_->world.lock();
+    if (!world) return fail("the replica's world is not open");
+    return state_->follower->apply();
+}
+
 bool Replica::has_arrived(Vec3d position) const {
     const auto world = state_->world.lock();
     return world && state_->follower->has_arrived(position);

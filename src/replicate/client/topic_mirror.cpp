@@ -11,7 +11,7 @@ namespace {
 constexpr std::size_t topic_entry_bytes = 256;
 
 bool may_be_shared(std::string_view prefix) {
-    return prefix.starts_with(record_key::data_prefix);
+    return prefix.starts_with(record_key::data_prefix) || prefix.starts_with(record_key::body_prefix);
 }
 
 bool belongs_in(const wire::TopicKey& topic, const wire::PutValue& put) {
@@ -52,6 +52,13 @@ std::optional<std::string> TopicMirror::record(const std::string& key) const {
             return found->second.bytes;
     }
     return std::nullopt;
+}
+
+bool TopicMirror::has_given(const std::string& prefix) const {
+    const auto topic = topics_.find(wire::TopicKey::of(prefix));
+    if (topic == topics_.end() || !topic->second.was_complete || !changes_) return false;
+    const auto waiting = changes_->records.lower_bound(prefix);
+    return waiting == changes_->records.end() || !waiting->starts_with(prefix);
 }
 
 EntityNews TopicMirror::entity(Entity id) const {

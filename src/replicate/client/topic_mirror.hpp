@@ -33,9 +33,11 @@ public:
         std::set<std::string> records = {};
     };
 
-    /// Null unless the data of the column's blocks has been sent.
+    /// Empty unless the data of the column's blocks has been sent.
     [[nodiscard]] std::optional<ColumnRecords> column(NodeKey key) const;
     [[nodiscard]] std::optional<std::string> record(const std::string& key) const;
+    /// Whether a topic of records has all come, and been through `take_changes`.
+    [[nodiscard]] bool has_given(const std::string& prefix) const;
     [[nodiscard]] EntityNews entity(Entity id) const;
     [[nodiscard]] bool has(Entity id) const { return entities_.contains(id); }
     void for_each_model(absl::FunctionRef<void(std::uint64_t)> visit) const;

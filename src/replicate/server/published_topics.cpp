@@ -246,17 +246,27 @@ void PublishedTopics::follow_entity(const EntityWrite& write, std::int64_t tick)
     gliding_[id] = {*to, tick, background_.updates()};
 }
 
+void PublishedTopics::add_lifted(Entity body) {
+    const wire::TopicKey key = wire::TopicKey::of(body_prefix(body));
+    prefix_lengths_.insert(key.prefix.size());
+    const auto [place, is_new] = topics_.try_emplace(key, key, version_);
+    if (is_new) place->second.set_state(Topic::State::loaded);
+}
+
 void PublishedTopics::follow(const Commit& commit) {
     for (const DataChange& change : commit.data) follow_data(change);
     if (!commit.entities) return;
-    for (const EntityWrite& write : commit.entities->writes)
+    for (const EntityWrite& write : commit.entities->writes) {
         follow_entity(write, commit.entities->tick);
+        if (!write.before && write.after->traits->grid != 0) add_lifted(write.id);
+    }
+    for (const auto& [key, value] : commit.grids) follow_record(key, value);
 }
 
 void PublishedTopics::assume_all_changed() {
     find_session_entities();
     for (auto& [key, topic] : topics_) {
-        if (key.kind == wire::TopicKey::records) continue;
+        if (key.prefix.starts_with(record_key::data_prefix)) continue;
         topic.restart();
         load(topic);
     }

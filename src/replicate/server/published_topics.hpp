@@ -47,6 +47,8 @@ private:
     void follow_record(const std::string& key, const std::optional<std::string>& value);
     void follow_data(const DataChange& change);
     void follow_entity(const EntityWrite& write, std::int64_t tick);
+    /// Its commit has all its records. So it needs no disk, and comes as its blocks leave the land.
+    void add_lifted(Entity body);
     void find_session_entities();
     /// For an entity of the session that has just been used, so that its root is still cached.
     void wake_root_of(Entity id);

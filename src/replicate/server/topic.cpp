@@ -37,6 +37,8 @@ void Topic::put(const std::string& name, const std::optional<std::string>& value
 
 void Topic::put(Entity id, SharedEntity entity) {
     const auto item = items_.try_emplace(name_of(id)).first;
+    bodies_.erase(id);
+    if (entity && entity->traits->grid != 0) bodies_.insert(id);
     item->second.op = entity ? std::string() : wire::server_op(wire::PutEntity{id});
     item->second.entity = std::move(entity);
     relist_whole(item, !item->second.entity);
@@ -59,6 +61,7 @@ void Topic::make_exact(Entity id) {
 void Topic::restart() {
     by_version_.clear();
     items_.clear();
+    bodies_.clear();
     gone_ = 0;
     horizon_ = ++clock_;
     state_ = State::loading;

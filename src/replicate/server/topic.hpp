@@ -2,6 +2,7 @@
 
 #include <deque>
 #include <map>
+#include <set>
 
 #include "entities/entity_state.hpp"
 #include "replicate/server/outbox.hpp"
@@ -19,6 +20,7 @@ struct TopicReader {
     bool is_open = false, is_complete = false;  ///< What the client has been told.
     std::uint64_t cursor = 0;                   ///< The version that it has been sent up to.
     std::uint64_t opened_at = 0;
+    std::set<Entity> bodies = {};  ///< Those whose grids it has subscribed to.
 
     void enqueue() {
         if (!std::exchange(is_queued, true)) queue->push_back(this);
@@ -58,6 +60,8 @@ public:
 
     [[nodiscard]] const wire::TopicKey& key() const { return key_; }
     [[nodiscard]] State state() const { return state_; }
+    /// Those of its entities that are block bodies.
+    [[nodiscard]] const std::set<Entity>& bodies() const { return bodies_; }
 
     std::vector<TopicReader*> readers;
     std::uint64_t ticket = 0;  ///< Of the read that it is waiting for.
@@ -82,6 +86,7 @@ private:
     std::uint64_t& clock_;
     State state_ = State::loading;
     Items items_;
+    std::set<Entity> bodies_;
     std::map<std::uint64_t, Items::iterator> by_version_;
     std::size_t gone_ = 0;
     std::uint64_t horizon_ = 0;  ///< Removals up to this version have been forgotten.

@@ -20,10 +20,29 @@ void TopicFeed::unsubscribe(const wire::TopicKey& key) {
     const auto found = readers_.find(key);
     if (found == readers_.end()) return;
     TopicReader& reader = found->second;
+    set_bodies(reader, {});
     if (reader.is_open) outbox_.add(wire::UseTopic{wire::UseTopic::close, key});
     std::erase(reader.topic->readers, &reader);
     std::erase(queue_, &reader);
-    readers_.erase(found);
+    readers_.erase(key);
+}
+
+void TopicFeed::set_bodies(TopicReader& reader, const std::set<Entity>& bodies) {
+    if (reader.bodies == bodies) return;
+    for (const Entity body : std::exchange(reader.bodies, bodies)) --grid_uses_[body];
+    for (const Entity body : bodies) {
+        ++grid_uses_[body];
+        subscribe(wire::TopicKey::of(body_prefix(body)));
+    }
+}
+
+/// Only once every topic has been sent, since a body may be on its way from one to another.
+void TopicFeed::leave_unused_grids() {
+    if (!queue_.empty()) return;
+    std::erase_if(grid_uses_, [&](const auto& uses) {
+        if (uses.second == 0) unsubscribe(wire::TopicKey::of(body_prefix(uses.first)));
+        return uses.second == 0;
+    });
 }
 
 void TopicFeed::follow_sight() {
@@ -49,6 +68,7 @@ void TopicFeed::follow_sight() {
                   });
     std::ranges::sort(reached);
     for (const auto& [distance, column] : reached) subscribe(wire::TopicKey::of(column));
+    leave_unused_grids();
 }
 
 std::optional<wire::Outcome> TopicFeed::bring(NodeKey column) {
@@ -78,10 +98,12 @@ void TopicFeed::send(std::size_t limit) {
             reader.enqueue();
             ++loading;
         } else if (reader.topic->state() == Topic::State::loaded) {
+            set_bodies(reader, reader.topic->bodies());
             reader.topic->send(reader, outbox_, std::min(limit, outbox_.size() + bytes_in_a_turn));
             loading = 0;
         }
     }
+    leave_unused_grids();
     constexpr int most_waiting = 32;
     int waiting = 0;
     std::erase_if(wants_, [&](NodeKey column) {

@@ -31,6 +31,9 @@ public:
 
 private:
     void unsubscribe(const wire::TopicKey& key);
+    /// Says which bodies a reader has, so that their grids are sent along with them.
+    void set_bodies(TopicReader& reader, const std::set<Entity>& bodies);
+    void leave_unused_grids();
     /// Empty while it has to wait.
     std::optional<wire::Outcome> bring(NodeKey column);
 
@@ -39,6 +42,7 @@ private:
     Outbox& outbox_;
     absl::node_hash_map<wire::TopicKey, TopicReader> readers_;
     std::deque<TopicReader*> queue_;
+    std::map<Entity, int> grid_uses_;
     std::vector<NodeKey> wants_;
     std::deque<NodeKey> distant_;  ///< The columns that an operator has asked for, oldest first.
 };
