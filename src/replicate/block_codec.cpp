@@ -92,9 +92,9 @@ static void fields(auto& f, BlockDesc& d) {
     for (const auto& [key, value] : d.keys) keys.push_back({key, value});
     every_field(f, d.name, d.textures, d.colour, d.style, d.light, d.shape, d.falls, d.liquid,
                 d.covered, d.sways, d.properties, d.parts, d.turns_with, d.cases, d.collision,
-                d.selection, d.opacity, d.climbable, d.friction, cost, d.replaceable,
-                d.washes_away, d.support, d.connects, d.corners, d.pair, d.toggles, d.growth,
-                d.flow, d.holds, d.tags, keys, d.full_names);
+                d.selection, d.opacity, d.climbable, d.friction, cost, d.replaceable, d.washes_away,
+                d.support, d.connects, d.corners, d.pair, d.toggles, d.growth, d.flow, d.holds,
+                d.tags, keys, d.full_names);
     d.route_cost = std::bit_cast<double>(cost);
     for (const auto& [key, value] : keys) d.keys.emplace(key, value);
     f.require(d.style <= BlockStyle::plant && d.shape <= BlockShape::torch &&

@@ -17,7 +17,8 @@ enum MotionFlag : std::uint8_t {
 };
 
 Vec3d corner_of(const wire::TopicKey& topic) {
-    return {static_cast<double>(topic.node().min_x()), 0, static_cast<double>(topic.node().min_z())};
+    return {static_cast<double>(topic.node().min_x()), 0,
+            static_cast<double>(topic.node().min_z())};
 }
 
 }  // namespace

@@ -166,7 +166,8 @@ std::optional<NamedCells> decode_node(std::string_view payload, int lod) {
     const Range world = sections_of_world(lod);
     for (const std::string_view piece : std::span(*pieces).subspan(1)) {
         const auto run = decode<SectionRun>(piece);
-        if (!run || !world.contains(run->first) || !is_between(run->count, 1, world.end - run->first) ||
+        if (!run || !world.contains(run->first) ||
+            !is_between(run->count, 1, world.end - run->first) ||
             run->first < next[run->is_of_lamps ? 1 : 0] || (run->is_of_lamps && lod == 0))
             return std::nullopt;
         const auto section = decode_section(run->frame, *ids);

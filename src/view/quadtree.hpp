@@ -30,8 +30,9 @@ public:
     /// Splits and merges nodes to suit the viewers. A node splits only once its column is there,
     /// so the tree deepens as land arrives. `may_hold_blocks` prunes what is certainly empty,
     /// and a node for which `may_split` is false is drawn as it is.
-    void refine(std::span<const Camera> viewers, absl::FunctionRef<bool(NodeKey)> may_hold_blocks,
-                absl::FunctionRef<bool(NodeKey)> may_split = [](NodeKey) { return true; });
+    void refine(
+        std::span<const Camera> viewers, absl::FunctionRef<bool(NodeKey)> may_hold_blocks,
+        absl::FunctionRef<bool(NodeKey)> may_split = [](NodeKey) { return true; });
     /// Has the next `refine` look again at a node, whose column or edits have changed.
     void reconsider(NodeKey key);
 

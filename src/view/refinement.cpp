@@ -31,8 +31,12 @@ class Quadtree::Refiner {
 public:
     using Observers = std::span<const Observer>;
 
-    Refiner(Quadtree& tree, absl::FunctionRef<bool(NodeKey)> may_hold_blocks, absl::FunctionRef<bool(NodeKey)> may_split, bool visits_all)
-        : tree_(tree), may_hold_blocks_(may_hold_blocks), may_split_(may_split), visits_all_(visits_all) {}
+    Refiner(Quadtree& tree, absl::FunctionRef<bool(NodeKey)> may_hold_blocks,
+            absl::FunctionRef<bool(NodeKey)> may_split, bool visits_all)
+        : tree_(tree),
+          may_hold_blocks_(may_hold_blocks),
+          may_split_(may_split),
+          visits_all_(visits_all) {}
 
     /// Whether it may have a say in anything at or under that node.
     [[nodiscard]] bool influences(const Observer& observer, NodeKey key) const {
@@ -117,8 +121,9 @@ private:
 
     void refine_children(Node& node, Observers observers) {
         // Children stay until their parent's mesh is there to replace them.
-        const bool split =
-            !node.has_cells() || (wants_finer(node, observers) && may_split_(node.key)) || (node.split && !node.mesh);
+        const bool split = !node.has_cells() ||
+                           (wants_finer(node, observers) && may_split_(node.key)) ||
+                           (node.split && !node.mesh);
         if (!split && !node.split) return;
         if (std::exchange(node.split, split) != split) tree_.reshow(&node);
         for (int quarter = 0; quarter < 4; ++quarter) {
@@ -138,7 +143,8 @@ private:
 };
 
 void Quadtree::refine(std::span<const Camera> viewers,
-                      absl::FunctionRef<bool(NodeKey)> may_hold_blocks, absl::FunctionRef<bool(NodeKey)> may_split) {
+                      absl::FunctionRef<bool(NodeKey)> may_hold_blocks,
+                      absl::FunctionRef<bool(NodeKey)> may_split) {
     const int top_lod = top_lod_for(viewers);
     const bool is_new_cast =
         std::exchange(top_lod_, top_lod) != top_lod || viewers.size() != viewers_.size();

@@ -176,7 +176,8 @@ void TerrainView::refine() {
             scaled[i] = viewers_[i].camera;
             scaled[i].detail = std::max(scaled[i].detail * governor_.scale(), Camera::min_detail);
         }
-        tree_.refine(scaled, may_hold_blocks, [&](NodeKey key) { return terrain_.edits().may_refine(key); });
+        tree_.refine(scaled, may_hold_blocks,
+                     [&](NodeKey key) { return terrain_.edits().may_refine(key); });
     } while (!scaled.empty() && share_in_use() > 1 && governor_.coarsen(scaled[0].position));
 }
 

@@ -50,8 +50,10 @@ Status World::update(std::span<const Camera> viewers) {
 Status World::settle(std::span<const Camera> viewers) {
     return check_all(*state_, viewers).and_then([&] {
         state_->hand_to_saver();
-        Status settled = state_->remote ? state_->remote->settle(viewers) :
-            state_->streamer.settle(viewers, [&](double share) { return state_->report(share); });
+        Status settled = state_->remote ? state_->remote->settle(viewers)
+                                        : state_->streamer.settle(viewers, [&](double share) {
+                                              return state_->report(share);
+                                          });
         state_->entities.update(!viewers.empty(), true);
         state_->bodies.update(viewers, true, true);
         return settled;
@@ -84,7 +86,8 @@ WorldStats World::stats() const {
             .storage_bytes = tree.columns().bytes() + state_->edits.bytes(),
             .mesh_bytes = tree.mesh_bytes() + state_->bodies.meshes.bytes(),
             .complete = state_->streamer.is_complete() && !state_->entities.is_loading() &&
-                        state_->bodies.is_complete() && (!state_->remote || state_->remote->is_complete())};
+                        state_->bodies.is_complete() &&
+                        (!state_->remote || state_->remote->is_complete())};
 }
 
 }  // namespace talus

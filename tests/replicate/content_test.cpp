@@ -55,7 +55,8 @@ TEST_F(SentContent, AnotherWorldIsRefusedOnRejoining) {
     Guest& ada = join();
     serve({.preset = "flat", .seed = 2, .workers = 0});
     ada.replica.connect();
-    EXPECT_TRUE(fails_with(ada.replica.receive(publisher->subscribe({}).take(1'000).at(0)), "another world"));
+    EXPECT_TRUE(fails_with(ada.replica.receive(publisher->subscribe({}).take(1'000).at(0)),
+                           "another world"));
 }
 
 TEST_F(SentContent, BlocksAndTexturesArriveAlsoWhileRunning) {
@@ -98,7 +99,8 @@ TEST(BlockCodec, EveryBuiltInBlockComesOutTheSame) {
         const BlockType& theirs = original.type(id);
         EXPECT_TRUE(ours.form == theirs.form && ours.collision == theirs.collision &&
                     ours.textures == theirs.textures && ours.glow == theirs.glow &&
-                    (ours.model && theirs.model ? *ours.model == *theirs.model : ours.model == theirs.model))
+                    (ours.model && theirs.model ? *ours.model == *theirs.model
+                                                : ours.model == theirs.model))
             << theirs.name;
     }
 }
@@ -107,7 +109,8 @@ TEST_F(SentContent, OnlyDataThatIsSharedLeavesTheServer) {
     const TempFolder folder;
     const WorldDesc desc{.file = folder / "world.talus", .preset = "flat", .workers = 0};
     serve(desc);
-    for (const char* key : {"shared/news", "shared/old", "of/ada/purse", "of/bob/purse", "invitations"})
+    for (const char* key :
+         {"shared/news", "shared/old", "of/ada/purse", "of/bob/purse", "invitations"})
         must(server.set_data(key, key));
     serve(desc);
     must(server.set_data("shared/old", std::nullopt));
@@ -129,7 +132,8 @@ TEST_F(SentContent, OnlyDataThatIsSharedLeavesTheServer) {
 
 TEST_F(SentContent, TheHeightmapAndEditsAreSentOnce) {
     Random random(3);
-    WorldDesc desc = bare_world(make_heightmap(128, [&](int, int) { return random.between(0, 9); }));
+    WorldDesc desc =
+        bare_world(make_heightmap(128, [&](int, int) { return random.between(0, 9); }));
     desc.workers = 0;
     serve(desc);
     for (int i = 0; i < 2'000; ++i) set(random.inside({{-30, 20, -30}, {30, 50, 30}}), "bricks");

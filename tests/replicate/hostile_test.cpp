@@ -36,7 +36,8 @@ TEST_F(ChangedClient, CannotReadADistantBaseAndTheRestPlayOn) {
     Guest& ada = join();
     std::vector<wire::ClientOp> asks{wire::Ready{}, wire::Want{node_at(vault), true},
                                      wire::WantAsset{wire::hash_of("a guess")}};
-    for (int lod = 0; lod <= 3; ++lod) asks.emplace_back(wire::Want{ancestor_of(node_at(vault), lod)});
+    for (int lod = 0; lod <= 3; ++lod)
+        asks.emplace_back(wire::Want{ancestor_of(node_at(vault), lod)});
     int refusals = 0;
     for (const wire::ServerOp& op : ask(asks)) {
         if (const auto* node = std::get_if<wire::WholeNode>(&op)) {
@@ -46,7 +47,8 @@ TEST_F(ChangedClient, CannotReadADistantBaseAndTheRestPlayOn) {
         } else if (const auto* piece = std::get_if<wire::AssetPiece>(&op)) {
             EXPECT_EQ(piece->asset.size, 0U);
         }
-        EXPECT_FALSE(std::holds_alternative<wire::PutValue>(op) || std::holds_alternative<wire::PutEntity>(op));
+        EXPECT_FALSE(std::holds_alternative<wire::PutValue>(op) ||
+                     std::holds_alternative<wire::PutEntity>(op));
     }
     EXPECT_EQ(refusals, 5);
     set({1, 1, 1}, "glass");
@@ -69,7 +71,8 @@ TEST_F(ChangedClient, IsDroppedPastEachLimit) {
     EXPECT_TRUE(fails_with(repeat(wire::Want{{11, 0, 0}}, 1), "out of range"));
     EXPECT_TRUE(fails_with(repeat(wire::Want{{0, INT_MAX, 0}}, 1), "out of range"));
     EXPECT_TRUE(fails_with(publisher->subscribe({}).receive("\x7f\1"), "cut short"));
-    EXPECT_TRUE(fails_with(subscriber.receive(std::string(max_replication_message + 1, 0)), "too long"));
+    EXPECT_TRUE(
+        fails_with(subscriber.receive(std::string(max_replication_message + 1, 0)), "too long"));
 }
 
 /// What a new replica says to a welcome and then these.
@@ -86,11 +89,15 @@ Status tell_replica(const std::vector<wire::ServerOp>& ops, std::uint32_t versio
 TEST(ChangedServer, IsRefused) {
     using wire::UseTopic;
     const wire::NodeHeader root{{max_lod, 0, 0}};
-    const auto records = [](const char* prefix) { return UseTopic{UseTopic::open, wire::TopicKey::of(prefix)}; };
-    EXPECT_TRUE(tell_replica({wire::WholeNode{root}, records("data/a"), wire::PutValue{"data/ab", "x"}}));
+    const auto records = [](const char* prefix) {
+        return UseTopic{UseTopic::open, wire::TopicKey::of(prefix)};
+    };
+    EXPECT_TRUE(
+        tell_replica({wire::WholeNode{root}, records("data/a"), wire::PutValue{"data/ab", "x"}}));
     EXPECT_TRUE(fails_with(tell_replica({}, wire::version + 1), "version 2"));
     EXPECT_TRUE(fails_with(tell_replica({records("packs")}), "not for clients"));
-    EXPECT_TRUE(fails_with(tell_replica({records("data/a"), wire::PutValue{"packs", "x"}}), "belong"));
+    EXPECT_TRUE(
+        fails_with(tell_replica({records("data/a"), wire::PutValue{"packs", "x"}}), "belong"));
     EXPECT_TRUE(fails_with(tell_replica({wire::WholeNode{{{3, 0, 0}}}}), "before its parent"));
     EXPECT_TRUE(fails_with(tell_replica({wire::WholeNode{root, 7}}), "cannot be decoded"));
     EXPECT_TRUE(fails_with(tell_replica({wire::WholeNode{root, 7, "junk"}}), "cannot be decoded"));

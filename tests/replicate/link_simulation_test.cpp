@@ -50,7 +50,9 @@ protected:
         save();
     }
 
-    Vec3d anywhere() { return {random.real(-250, 250), random.real(0, 40), random.real(-100, 100)}; }
+    Vec3d anywhere() {
+        return {random.real(-250, 250), random.real(0, 40), random.real(-100, 100)};
+    }
     Guest& anyone() { return *std::next(guests.begin(), random.between(0, 2)); }
     BlockPos near_someone() { return block_at(anyone().place) + random.inside(grown({}, 20)); }
     std::string any_block() {
@@ -61,12 +63,17 @@ protected:
 
     void change_entities() {
         Entities entities(server);
-        const std::vector<Entity> all = must(entities.within({{-999, -999, -999}, {999, 999, 999}}));
+        const std::vector<Entity> all =
+            must(entities.within({{-999, -999, -999}, {999, 999, 999}}));
         const auto any = [&] { return all[random.between(0, static_cast<int>(all.size()) - 1)]; };
-        const Transform place{anyone().place + Vec3d{random.real(-40, 40), 0, random.real(-40, 40)}};
+        const Transform place{anyone().place +
+                              Vec3d{random.real(-40, 40), 0, random.real(-40, 40)}};
         // Some of these make no sense, and are refused.
         switch (all.size() < 4 ? 0 : random.between(0, 6)) {
-            case 0: must(entities.spawn({"thing", place, {}, static_cast<Scope>(random.between(0, 2))})); break;
+            case 0:
+                must(
+                    entities.spawn({"thing", place, {}, static_cast<Scope>(random.between(0, 2))}));
+                break;
             case 1: must(entities.remove(any())); break;
             case 2: std::ignore = entities.attach(any(), all.front()); break;
             case 3: std::ignore = entities.detach(any()); break;
@@ -109,7 +116,8 @@ protected:
                 const BlockPos at = block_at(guest.place) + random.inside(grown({}, 4));
                 const std::string name = any_block();
                 World& world = *guest.world;
-                std::ignore = guest.replica.predict(++sequence, [&] { return world.set(at, must(world.block(name))); });
+                std::ignore = guest.replica.predict(
+                    ++sequence, [&] { return world.set(at, must(world.block(name))); });
                 if (random.between(0, 1) == 0) set(at, name);
                 if (guest.subscriber) guest.subscriber->acknowledge(sequence);
                 break;
@@ -126,12 +134,15 @@ protected:
                 append_entity(bytes, *entity);
             return bytes;
         };
-        std::vector<Entity> ids = must(Entities(server).within({guest.place - Vec3d{11, 99, 11}, guest.place + Vec3d{11, 99, 11}}));
+        std::vector<Entity> ids = must(Entities(server).within(
+            {guest.place - Vec3d{11, 99, 11}, guest.place + Vec3d{11, 99, 11}}));
         // A child is sent with its root, which may be far off.
-        std::erase_if(ids, [&](Entity id) { return must(Entities(server).get(id)).parent != Entity::none; });
+        std::erase_if(
+            ids, [&](Entity id) { return must(Entities(server).get(id)).parent != Entity::none; });
         for (const auto& [id, entity] : WorldState::of(*guest.world)->entities.layer.table().all())
             ids.push_back(id);
-        for (const Entity id : ids) EXPECT_EQ(bytes_of(*guest.world, id), bytes_of(server, id)) << number_of(id);
+        for (const Entity id : ids)
+            EXPECT_EQ(bytes_of(*guest.world, id), bytes_of(server, id)) << number_of(id);
     }
 
     void expect_all_equal() {
@@ -148,7 +159,8 @@ protected:
             for (const BlockPos at : marked) {
                 const auto data = patiently([&] { return block_data(world, at); });
                 EXPECT_TRUE(data ? *data == must(block_data(server, at))
-                                 : length(Vec3d{at.x - guest.place.x, 0, at.z - guest.place.z}) > 16);
+                                 : length(Vec3d{at.x - guest.place.x, 0, at.z - guest.place.z}) >
+                                       16);
             }
             ASSERT_TRUE(holds_the_same(world, server));
             const std::vector<std::string> keys = must(server.data_keys());
@@ -183,7 +195,8 @@ TEST_P(LinkSimulation, EveryClientEndsEqualToTheServer) {
 
 /// `TALUS_SEEDS` asks for more.
 unsigned simulation_seeds() {
-    const char* given = std::getenv("TALUS_SEEDS");  // NOLINT(concurrency-mt-unsafe): no thread has started
+    const char* given =
+        std::getenv("TALUS_SEEDS");  // NOLINT(concurrency-mt-unsafe): no thread has started
     return given != nullptr ? static_cast<unsigned>(std::strtoul(given, nullptr, 10)) : 4;
 }
 

@@ -264,11 +264,13 @@ TEST_F(Replicas, AReadWaitsForAnotherThreadToFetchIt) {
     fill({5'000, 1, 0}, {5'040, 3, 3}, "bricks");
     serve(desc);
     std::atomic<int> wakes = 0;
-    Guest& op = invite({.world = {.workers = 1}, .patience = std::chrono::minutes(1), .wake = [&] { ++wakes; }});
+    Guest& op = invite(
+        {.world = {.workers = 1}, .patience = std::chrono::minutes(1), .wake = [&] { ++wakes; }});
     op.access.sees_everywhere = true;
     op.connect(*publisher);
     std::jthread link([&](const std::stop_token& stop) {
-        for (; !stop.stop_requested(); std::this_thread::sleep_for(std::chrono::milliseconds(1))) step();
+        for (; !stop.stop_requested(); std::this_thread::sleep_for(std::chrono::milliseconds(1)))
+            step();
     });
     while (!op.replica.is_ready()) std::this_thread::sleep_for(std::chrono::milliseconds(1));
     World copy = must(op.replica.open());

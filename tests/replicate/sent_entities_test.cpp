@@ -17,15 +17,18 @@ TEST_F(SentEntities, ArriveWithTheirModelsAndFamiliesButOnlyNearby) {
     const TempFolder folder;
     const WorldDesc desc{.file = folder / "world.talus", .preset = "flat", .workers = 0};
     serve(desc);
-    const auto spawn = [&](const EntityDesc& entity) { return must(Entities(server).spawn(entity)); };
+    const auto spawn = [&](const EntityDesc& entity) {
+        return must(Entities(server).spawn(entity));
+    };
     const Entity load = spawn({.kind = "load", .data = "wool"});
     const Entity cart = spawn({.kind = "cart", .transform = {{5, 1, 5}}, .model = crate(2)});
     must(Entities(server).attach(load, cart));
     const Entity hidden = spawn({.kind = "cart", .transform = {{900, 1, 5}}});
-    const Entity statue =
-        spawn({.kind = "statue", .transform = {{900, 1, 9}}, .scope = Scope::world, .model = crate(9)});
+    const Entity statue = spawn(
+        {.kind = "statue", .transform = {{900, 1, 9}}, .scope = Scope::world, .model = crate(9)});
     serve(desc);
-    const Entity figure = spawn({.kind = "figure", .parent = cart, .scope = Scope::session, .model = crate(1)});
+    const Entity figure =
+        spawn({.kind = "figure", .parent = cart, .scope = Scope::session, .model = crate(1)});
 
     Guest& ada = join();
     for (int round = 0; round < 500 && !Entities(*ada.world).get(statue); ++round) {
@@ -65,7 +68,8 @@ TEST_F(SentEntities, AShipComesAsItsBlocksGoAndCarriesARider) {
     const BlockBodies seen(world);
     EXPECT_EQ(ada.at({0, 10, 0}), "planks");
 
-    const Entity ship = must(BlockBodies(server).lift({.box = {{-3, 10, -3}, {4, 11, 4}}, .origin = {{0, 10, 0}}}));
+    const Entity ship =
+        must(BlockBodies(server).lift({.box = {{-3, 10, -3}, {4, 11, 4}}, .origin = {{0, 10, 0}}}));
     step();
     must(world.update());
     EXPECT_EQ(ada.at({0, 10, 0}), "air");

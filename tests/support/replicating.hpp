@@ -110,7 +110,8 @@ inline testing::AssertionResult holds_the_same(World& client, World& server) {
         const NodeEdits& held = *ours.edits.find(key);
         if (!have_same_blocks(*held.cells, ours.blocks, *truth.cells, theirs.blocks) ||
             held.summary.top < truth.summary.top)
-            return testing::AssertionFailure() << "edits " << key.lod << " " << key.x << " " << key.z;
+            return testing::AssertionFailure()
+                   << "edits " << key.lod << " " << key.x << " " << key.z;
     }
     std::optional<NodeKey> wrong;
     ours.streamer.tree().for_each_node([&](const Node& node) {
@@ -122,7 +123,8 @@ inline testing::AssertionResult holds_the_same(World& client, World& server) {
         if (held == nullptr || slot.unreadable || !(expected == *slot.cells)) wrong = node.key;
     });
     if (!wrong) return testing::AssertionSuccess();
-    return testing::AssertionFailure() << "column " << wrong->lod << " " << wrong->x << " " << wrong->z;
+    return testing::AssertionFailure()
+           << "column " << wrong->lod << " " << wrong->x << " " << wrong->z;
 }
 
 class ReplicationTest : public testing::Test {
@@ -168,7 +170,8 @@ protected:
             for (Guest& guest : guests) {
                 if (!guest.subscriber) continue;
                 const Status settled = guest.world ? guest.world->settle(guest.cameras) : Status();
-                ASSERT_TRUE(settled || settled.error().code == ErrorCode::io) << settled.error().message;
+                ASSERT_TRUE(settled || settled.error().code == ErrorCode::io)
+                    << settled.error().message;
                 if (!settled || !guest.up.empty() || !guest.down.empty() ||
                     !guest.subscriber->is_caught_up())
                     quiet = 0;
@@ -179,7 +182,8 @@ protected:
     template <class Read>
     auto patiently(Read read) {
         auto result = read();
-        for (int steps = 0; !result && result.error().code == ErrorCode::io && steps < patience; ++steps) {
+        for (int steps = 0; !result && result.error().code == ErrorCode::io && steps < patience;
+             ++steps) {
             step();
             result = read();
         }

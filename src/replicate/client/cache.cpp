@@ -34,7 +34,8 @@ std::string cache_record(NodeKey key, std::uint64_t hash, const std::string& byt
 std::vector<CacheRecord> read_cache_file(const std::filesystem::path& file) {
     constexpr std::size_t most_records = 1 << 20;
     const auto bytes = read_file(file, 3 * wire::max_asset_bytes);
-    const auto pieces = bytes ? wire::split_structs(text_of_bytes(*bytes), most_records) : std::nullopt;
+    const auto pieces =
+        bytes ? wire::split_structs(text_of_bytes(*bytes), most_records) : std::nullopt;
     std::vector<CacheRecord> records;
     for (const std::string_view piece : pieces.value_or(std::vector<std::string_view>())) {
         auto record = decode<CacheRecord>(piece);

@@ -91,7 +91,9 @@ EntityFollower::Outcome EntityFollower::write(Entity id, const EntityNews& news)
     }
     if (!next) return Outcome::refused;
     if (!give_model(next->traits->look)) return Outcome::waits;
-    const auto has_grid = [&](const Mirror& mirror) { return mirror.topics.has_given(body_prefix(id)); };
+    const auto has_grid = [&](const Mirror& mirror) {
+        return mirror.topics.has_given(body_prefix(id));
+    };
     if (old == nullptr && next->traits->grid != 0 && !link_.with(has_grid)) return Outcome::waits;
     // A server that has lost its last moments may give an id out again.
     if (old != nullptr && old->scope() != next->scope()) {
@@ -135,12 +137,14 @@ void EntityFollower::update(bool hurries) {
     link_.with([&](Mirror& mirror) {
         const double time = advance_clock(mirror.tick(), mirror.tick_arrival(), hurries);
         world_.entities.set_time(std::max(time, 0.0));
-        const auto news = mirror.topics.take_entities(hurries ? INT64_MAX : world_.entities.time().tick);
+        const auto news =
+            mirror.topics.take_entities(hurries ? INT64_MAX : world_.entities.time().tick);
         for (const auto& [id, later] : news) waiting_[id].add_later(later);
         const bool has_arrivals = std::exchange(arrivals_, mirror.arrivals()) != mirror.arrivals();
         // A few cost nothing to try again, and may be waiting for records that were on their way.
         constexpr std::size_t few = 64;
-        may_write = !news.empty() || (!waiting_.empty() && (has_arrivals || waiting_.size() <= few));
+        may_write =
+            !news.empty() || (!waiting_.empty() && (has_arrivals || waiting_.size() <= few));
     });
     if (!may_write) return;
     // It writes no block, and takes back by itself each write that fails.

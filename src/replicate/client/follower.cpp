@@ -29,8 +29,8 @@ Follower::Follower(WorldState& world, std::shared_ptr<ReplicaLink> link)
 
 Mirror::Clock::time_point Follower::deadline() const {
     const std::chrono::milliseconds longest = std::chrono::hours(24);
-    return Mirror::Clock::now() +
-           (is_predicting_ ? std::chrono::milliseconds(0) : std::min(link_->desc().patience, longest));
+    return Mirror::Clock::now() + (is_predicting_ ? std::chrono::milliseconds(0)
+                                                  : std::min(link_->desc().patience, longest));
 }
 
 std::optional<NodeEdits> Follower::poll(NodeKey key) {
@@ -68,7 +68,8 @@ Status Follower::await(const wire::Want& want, absl::FunctionRef<void(const Mirr
 Result<NodeEdits> Follower::fetch(NodeKey key) {
     const wire::Want want = want_of(key);
     MirroredNode node;
-    return await(want, [&](const Mirror& mirror) { node = MirroredNode::of(mirror, want.key, true); })
+    return await(want,
+                 [&](const Mirror& mirror) { node = MirroredNode::of(mirror, want.key, true); })
         .and_then([&] {
             auto edits = nodes_.translate(key, node);
             needs_colours_ = needs_colours_ || !edits;
@@ -78,7 +79,8 @@ Result<NodeEdits> Follower::fetch(NodeKey key) {
 
 Result<ColumnRecords> Follower::fetch_records(NodeKey column) {
     ColumnRecords records;
-    return await({column, true}, [&](const Mirror& mirror) { records = *mirror.topics.column(column); })
+    return await({column, true},
+                 [&](const Mirror& mirror) { records = *mirror.topics.column(column); })
         .map([&] { return std::move(records); });
 }
 
@@ -136,7 +138,8 @@ Status Follower::follow_edits() {
     Status followed = nodes_.carry_out(plan);
     needs_colours_ = needs_colours_ || !followed;
     if (has_arrivals) world_.streamer.view().plan_again();
-    if (has_arrivals && std::exchange(is_view_limited_, false)) world_.streamer.view().refine_again();
+    if (has_arrivals && std::exchange(is_view_limited_, false))
+        world_.streamer.view().refine_again();
     return followed;
 }
 
@@ -197,7 +200,8 @@ Status Follower::wait_for_server(Waiting& waiting) {
         waiting = {deadline(), arrivals};
     } else if (is_asking) {
         if (!link_->wait(arrivals, waiting.deadline)) return no_answer_yet();
-    } else if (constexpr int rounds_to_merge = 3; !refusal && ++waiting.idle_rounds > rounds_to_merge) {
+    } else if (constexpr int rounds_to_merge = 3;
+               !refusal && ++waiting.idle_rounds > rounds_to_merge) {
         return refusal;
     }
     world_.streamer.view().plan_again();
@@ -222,13 +226,14 @@ Status Follower::settle(std::span<const Camera> viewers) {
 bool Follower::has_arrived(Vec3d position) const {
     if (!is_near_world(position)) return true;
     const Vec3d half{16, 0, 16};
-    const Box columns =
-        coarsened(Box::spanning(block_at(position - half), block_at(position + half)), section_shift);
+    const Box columns = coarsened(
+        Box::spanning(block_at(position - half), block_at(position + half)), section_shift);
     return link_->with([&](const Mirror& mirror) {
         bool has_all = true;
         for_each_cell(columns, [&](BlockPos column) {
             const NodeKey key{0, column.x, column.z};
-            has_all = has_all && (world_.edits.find(key) != nullptr || !mirror.nodes.look_up(key).missing);
+            has_all = has_all &&
+                      (world_.edits.find(key) != nullptr || !mirror.nodes.look_up(key).missing);
         });
         return has_all;
     });
@@ -247,7 +252,8 @@ Status Follower::predict(std::uint64_t sequence, const std::function<Status()>& 
     {
         is_predicting_ = true;
         const absl::Cleanup end = [&] { is_predicting_ = false; };
-        Status made = world_.transactions.run({.role = History::passes}, checked_writes, no_progress);
+        Status made =
+            world_.transactions.run({.role = History::passes}, checked_writes, no_progress);
         if (!made) return made;
     }
     const auto commit = world_.journal.next(cursor);

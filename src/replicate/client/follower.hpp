@@ -58,7 +58,7 @@ private:
     std::uint64_t arrivals_ = 0, updates_ = 0;
 
     bool is_predicting_ = false;
-    bool was_applied_ = false;  ///< Since the last `update`.
+    bool was_applied_ = false;      ///< Since the last `update`.
     bool is_view_limited_ = false;  ///< It has asked about a node beyond the sight.
     bool needs_colours_ = false;
     Status refusal_;  ///< Why a node that the terrain wants cannot come.

@@ -76,8 +76,10 @@ Result<DecodedBatch> ReplicaLink::decode_batch(std::string_view bytes) {
             batch.nodes.push_back({whole->header, {}, {}});
             continue;
         }
-        if (!whole->payload.empty()) encoded = {whole->hash, wire::share_bytes(std::move(whole->payload))};
-        auto cells = encoded.hash == whole->hash ? decode_node(*encoded.payload, key.lod) : std::nullopt;
+        if (!whole->payload.empty())
+            encoded = {whole->hash, wire::share_bytes(std::move(whole->payload))};
+        auto cells =
+            encoded.hash == whole->hash ? decode_node(*encoded.payload, key.lod) : std::nullopt;
         if (!cells) return fail("the server sent edits that cannot be decoded");
         total += cells->bytes();
         if (total > mirror_limit(desc_))

@@ -196,14 +196,15 @@ Status Mirror::check_allowed(const wire::Want& want) const {
     }
     if (const auto refused = refused_.find(want); refused != refused_.end()) {
         if (refused->second == wire::Outcome::too_large)
-            return fail(ErrorCode::too_large, "the server has no room to send {}", describe_want(want));
+            return fail(ErrorCode::too_large, "the server has no room to send {}",
+                        describe_want(want));
         return fail(ErrorCode::damaged, "the server cannot read {}", describe_want(want));
     }
-    const bool is_allowed = want.is_for_data
-                                ? sight_.sees_everywhere || sight_.is_near(want.key)
-                                : sight_.may_see(*nodes.look_up(want.key).missing);
+    const bool is_allowed = want.is_for_data ? sight_.sees_everywhere || sight_.is_near(want.key)
+                                             : sight_.may_see(*nodes.look_up(want.key).missing);
     if (has_sight_ && !is_allowed) {
-        return fail(ErrorCode::not_found, "the server withholds {}, which is too far from the player",
+        return fail(ErrorCode::not_found,
+                    "the server withholds {}, which is too far from the player",
                     describe_want(want));
     }
     return {};
@@ -233,8 +234,9 @@ void Mirror::ask_for_watched() {
     if (!watched_ || !has_sight_) return;
     const Camera& camera = *watched_;
     const auto is_seen = [&](NodeKey key) {
-        const double reach = std::min(Sight::reach_of(camera.detail, key.lod),
-                                      camera.distance + std::min<double>(2 * key.span(), camera.distance));
+        const double reach =
+            std::min(Sight::reach_of(camera.detail, key.lod),
+                     camera.distance + std::min<double>(2 * key.span(), camera.distance));
         return horizontal_distance(key, camera.position) < reach && sight_.may_see(key);
     };
     for (const NodeKey key : nodes.missing_around(camera.position, 2 * camera.distance, is_seen))
@@ -259,7 +261,8 @@ std::vector<std::string> Mirror::take_messages() {
             for (const NodeKey key : cache_.keys()) {
                 if (sight_.is_near(key)) offer(key);
             }
-        } else if (const auto* want = std::get_if<wire::Want>(&op); want != nullptr && !want->is_for_data) {
+        } else if (const auto* want = std::get_if<wire::Want>(&op);
+                   want != nullptr && !want->is_for_data) {
             for (int lod = max_lod; lod >= want->key.lod; --lod) offer(ancestor_of(want->key, lod));
         }
         send(op);

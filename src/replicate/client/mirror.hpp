@@ -29,7 +29,10 @@ public:
     using Clock = std::chrono::steady_clock;
 
     Mirror(NodeCache& cache, AssetsByHash cached_assets, std::size_t memory_limit)
-        : nodes(cache), assets(std::move(cached_assets)), cache_(cache), memory_limit_(memory_limit) {}
+        : nodes(cache),
+          assets(std::move(cached_assets)),
+          cache_(cache),
+          memory_limit_(memory_limit) {}
 
     // For the link's thread, which alone may touch the cache.
 

@@ -6,7 +6,8 @@
 namespace talus {
 namespace {
 
-std::optional<SectionDelta> difference(SectionKey key, const Section& before, const Section& after) {
+std::optional<SectionDelta> difference(SectionKey key, const Section& before,
+                                       const Section& after) {
     if (before.is_uniform() && after.is_uniform()) {
         if (before.floor() == after.floor()) return std::nullopt;
         return SectionDelta(key, section_box, before, after);
@@ -32,7 +33,8 @@ void add_data_changes(NodeKey column, const ColumnRecords& before, const ColumnR
         const auto cell = recorded_cell(RecordKind::data, column, name);
         const auto old = before.find(name);
         if (!cell || (old != before.end() && old->second == value)) continue;
-        changes.push_back({*cell, old == before.end() ? std::nullopt : std::optional(old->second), value});
+        changes.push_back(
+            {*cell, old == before.end() ? std::nullopt : std::optional(old->second), value});
     }
 }
 
@@ -64,8 +66,10 @@ Result<std::vector<BlockId>> NodeFollower::ids_of(const NamedCells& cells) {
 }
 
 Result<NodeEdits> NodeFollower::translate(NodeKey key, const MirroredNode& node) {
-    NodeEdits edits{no_edits(), {key.lod < 0 ? INT_MIN : node.top},
-                    node.records.value_or(ColumnRecords()), key.lod != 0 || node.records};
+    NodeEdits edits{no_edits(),
+                    {key.lod < 0 ? INT_MIN : node.top},
+                    node.records.value_or(ColumnRecords()),
+                    key.lod != 0 || node.records};
     const Column& theirs = *(key.lod < 0 ? node.cells.lamps : node.cells.cells);
     if (theirs.runs().empty()) return edits;
     const auto ids = ids_of(node.cells);
@@ -124,7 +128,8 @@ NodeFollower::Plan NodeFollower::plan(Mirror& mirror, StaleParts stale, bool has
             continue;
         }
         const bool has_new_records = stale.columns.contains(key);
-        plan.updates[key] = {sections, has_new_records, MirroredNode::of(mirror, key, has_new_records)};
+        plan.updates[key] = {sections, has_new_records,
+                             MirroredNode::of(mirror, key, has_new_records)};
     }
     return plan;
 }

@@ -17,7 +17,8 @@ struct MirroredNode {
 };
 
 /// Keeps a replica's edit layer equal to the mirror with the predictions over it. The layer has
-/// only the nodes that have been read or loaded, and each change to those is a commit like any other.
+/// only the nodes that have been read or loaded, and each change to those is a commit like any
+/// other.
 class NodeFollower {
 public:
     struct Update {

@@ -55,7 +55,8 @@ void NodeMirror::shake(NodeKey key) {
 
 void NodeMirror::take_header(Node& node, const wire::NodeHeader& header) {
     for (int quarter = 0; quarter < 4; ++quarter) {
-        if (((header.children & ~node.children) >> quarter & 1) != 0) shake(header.key.child(quarter));
+        if (((header.children & ~node.children) >> quarter & 1) != 0)
+            shake(header.key.child(quarter));
     }
     node.top = std::max(node.top, header.top);
     node.children |= header.children;
@@ -98,7 +99,8 @@ Status NodeMirror::patch(const wire::PatchNode& patch) {
     if (!patch.cells.empty()) node.encoded.reset();
     const std::optional<Range> written = apply_patch(patch, node.cells);
     // Names that no cell has any more would otherwise pile up.
-    if (node.cells.names && node.cells.names->size() > node.names_when_whole + wire::max_patch_cells) {
+    if (node.cells.names &&
+        node.cells.names->size() > node.names_when_whole + wire::max_patch_cells) {
         const EncodedNode whole = encode_node(node.cells);
         const auto compact = whole.payload ? decode_node(*whole.payload, key.lod) : NamedCells{};
         node.cells = compact.value_or(node.cells);

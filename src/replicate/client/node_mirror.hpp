@@ -32,8 +32,8 @@ public:
     [[nodiscard]] bool holds(NodeKey key) const { return nodes_.contains(key); }
     /// Walks down from the roots around a place, through the edited nodes that are `wanted`, and
     /// returns those that are missing.
-    [[nodiscard]] std::vector<NodeKey> missing_around(Vec3d place, double distance,
-                                                      absl::FunctionRef<bool(NodeKey)> wanted) const;
+    [[nodiscard]] std::vector<NodeKey> missing_around(
+        Vec3d place, double distance, absl::FunctionRef<bool(NodeKey)> wanted) const;
     /// The coarsest nodes that are not among `needed`, which holds the ancestors of each.
     [[nodiscard]] std::vector<NodeKey> unneeded(const absl::flat_hash_set<NodeKey>& needed) const;
 

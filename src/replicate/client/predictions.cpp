@@ -64,7 +64,8 @@ void Predictions::lay_over(SectionKey key, Section& section) const {
     for (const Prediction& prediction : waiting_) {
         for (const SectionDelta& delta : prediction.sections) {
             if (delta.key() == key)
-                delta.for_each_cell([&](CellDelta cell) { section.set(cell_at(cell.index), cell.after); });
+                delta.for_each_cell(
+                    [&](CellDelta cell) { section.set(cell_at(cell.index), cell.after); });
         }
     }
 }

@@ -28,10 +28,12 @@ Result<World> open_same_land(const WorldDesc& given, const ServersLand& land) {
     WorldDesc desc = given;
     desc.file.clear();
     if (recipe->generator.empty()) desc.generator = nullptr;
-    if (!recipe->generator.empty() && (!desc.generator || name_of(*desc.generator) != recipe->generator)) {
-        return fail(ErrorCode::generator,
-                    "the server's world needs the generator {:?}: join it in the program that has it",
-                    recipe->generator);
+    if (!recipe->generator.empty() &&
+        (!desc.generator || name_of(*desc.generator) != recipe->generator)) {
+        return fail(
+            ErrorCode::generator,
+            "the server's world needs the generator {:?}: join it in the program that has it",
+            recipe->generator);
     }
     auto world = WorldState::open(desc, std::move(*recipe));
     if (!world) return world;
@@ -39,8 +41,9 @@ Result<World> open_same_land(const WorldDesc& given, const ServersLand& land) {
     const auto hash = land_hash(*state.generator, state.blocks);
     if (!hash) return fail(hash.error());
     if (*hash == land.hash) return world;
-    return fail(ErrorCode::generator,
-                "this program does not make the same land as the server: use the same version of it");
+    return fail(
+        ErrorCode::generator,
+        "this program does not make the same land as the server: use the same version of it");
 }
 
 }  // namespace

@@ -11,7 +11,8 @@ namespace {
 constexpr std::size_t topic_entry_bytes = 256;
 
 bool may_be_shared(std::string_view prefix) {
-    return prefix.starts_with(record_key::data_prefix) || prefix.starts_with(record_key::body_prefix);
+    return prefix.starts_with(record_key::data_prefix) ||
+           prefix.starts_with(record_key::body_prefix);
 }
 
 bool belongs_in(const wire::TopicKey& topic, const wire::PutValue& put) {
@@ -205,8 +206,10 @@ Status TopicMirror::end_batch() {
         note_now(id, {});
     }
     constexpr std::size_t most_changes = 1 << 21;
-    if (changes_ && changes_->columns.size() + changes_->records.size() + due_.size() > most_changes)
-        return fail(ErrorCode::overrun, "the server has sent more changes than can wait to be shown");
+    if (changes_ &&
+        changes_->columns.size() + changes_->records.size() + due_.size() > most_changes)
+        return fail(ErrorCode::overrun,
+                    "the server has sent more changes than can wait to be shown");
     return {};
 }
 

@@ -41,7 +41,8 @@ void NodeFeed::follow_sight() {
 }
 
 NodeFeed::Progress NodeFeed::send_whole(NodeKey key, std::uint64_t least_revision) {
-    if (held_.size() >= wire::max_held_nodes && !held_.contains(key)) return wire::Outcome::too_large;
+    if (held_.size() >= wire::max_held_nodes && !held_.contains(key))
+        return wire::Outcome::too_large;
     PublishedNode& node = nodes_.request(key, least_revision);
     if (node.outcome != wire::Outcome::sent) return node.outcome;
     if (!node.snapshot) return std::nullopt;
@@ -95,7 +96,8 @@ bool NodeFeed::push(NodeKey key, std::size_t limit) {
     const std::uint8_t edited = held.near_checked_children = held.node->header.children;
     if (edited == 0) return true;
     std::array children{key.child(0), key.child(1), key.child(2), key.child(3)};
-    std::ranges::sort(children, {}, [&](NodeKey child) { return std::pair(sight_.distance_to(child), child); });
+    std::ranges::sort(children, {},
+                      [&](NodeKey child) { return std::pair(sight_.distance_to(child), child); });
     bool has_all = true;
     for (const NodeKey child : children) {
         if ((edited & child_bit(child)) != 0) has_all = push(child, limit) && has_all;
@@ -159,7 +161,8 @@ void NodeFeed::send_far(std::size_t limit) {
         if (!is_want) {
             if (has_turn) refresh(key);
             may_wait -= stale_.contains(key) ? 1 : 0;
-        } else if (const Progress progress = has_turn && may_answer > 0 ? bring(key, limit) : std::nullopt) {
+        } else if (const Progress progress =
+                       has_turn && may_answer > 0 ? bring(key, limit) : std::nullopt) {
             outbox_.add(wire::Answer{{key}, *progress});
             --may_answer;
         } else {

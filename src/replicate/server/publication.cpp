@@ -37,7 +37,8 @@ Status Publication::update() {
 Result<Publisher> Publisher::create(World& world, const PublisherDesc& desc) {
     const std::shared_ptr<WorldState>& state = WorldState::of(world);
     if (state->remote) return fail("a replica cannot be published: only its server has all of it");
-    if (state->recipe.smooth) return fail("smooth ground is only for looking at, and cannot be sent");
+    if (state->recipe.smooth)
+        return fail("smooth ground is only for looking at, and cannot be sent");
     Status ready = state->check_prepared();
     if (ready) ready = state->transactions.check_closed("be published");
     if (!ready) return fail(ready.error());

@@ -24,7 +24,8 @@ Status PublishedAssets::describe_world() {
 
 bool PublishedAssets::have_blocks_changed() {
     const BlockRegistry& blocks = world_.blocks;
-    bool has_changed = std::exchange(redefinitions_, blocks.redefinitions()) != blocks.redefinitions();
+    bool has_changed =
+        std::exchange(redefinitions_, blocks.redefinitions()) != blocks.redefinitions();
     const int textures = blocks.textures().revision();
     has_changed = std::exchange(texture_revision_, textures) != textures || has_changed;
     // A plain colour needs only its name.

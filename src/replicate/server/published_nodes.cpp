@@ -32,7 +32,8 @@ public:
     /// Whether it needs no disk, and so little time that a job would only delay it.
     [[nodiscard]] bool is_quick() const {
         constexpr std::size_t few_bytes = 4 << 10;
-        return named_.cells && named_.lamps && std::ranges::count(tops_, std::optional<int>()) == 0 &&
+        return named_.cells && named_.lamps &&
+               std::ranges::count(tops_, std::optional<int>()) == 0 &&
                named_.cells->bytes() + named_.lamps->bytes() <= few_bytes;
     }
 
@@ -107,7 +108,8 @@ const SharedNames& PublishedNodes::names() {
 }
 
 void PublishedNodes::start_encoding(PublishedNode& node) {
-    const auto done = [this, &node, revision = world_.journal.revision()](Result<NodeReading> read) {
+    const auto done = [this, &node,
+                       revision = world_.journal.revision()](Result<NodeReading> read) {
         node.is_encoding = false;
         if (!read) {
             background_.report(read.error());
@@ -140,7 +142,8 @@ PublishedNode& PublishedNodes::request(NodeKey key, std::uint64_t least_revision
 }
 
 wire::PatchNode PublishedNodes::patch(const PublishedNode& node, std::uint64_t since) {
-    const auto first = std::ranges::upper_bound(node.log, since, {}, &PublishedNode::Change::revision);
+    const auto first =
+        std::ranges::upper_bound(node.log, since, {}, &PublishedNode::Change::revision);
     std::map<std::uint32_t, BlockId> newest;
     for (auto change = first; change != node.log.end(); ++change)
         newest[change->cell.place] = change->cell.id;
@@ -214,7 +217,9 @@ void PublishedNodes::sweep() {
         const bool is_log_needed =
             node.is_encoding || (node.snapshot && node.snapshot->revision < node.revision);
         if (node.log.empty() || is_log_needed) continue;
-        const auto is_behind = [own = key](const StaleNodes* holder) { return holder->contains(own); };
+        const auto is_behind = [own = key](const StaleNodes* holder) {
+            return holder->contains(own);
+        };
         if (std::ranges::none_of(node.holders, is_behind)) restart_log(node);
     }
 }

@@ -114,7 +114,8 @@ void PublishedTopics::load_column(Topic& topic) {
     read_for(
         topic,
         [archive = world_.archive.get(), column] {
-            return archive->read(column).map([](StoredColumn stored) { return std::move(stored.records); });
+            return archive->read(column).map(
+                [](StoredColumn stored) { return std::move(stored.records); });
         },
         [this, has_herd](Topic& waiting, const Records& records) {
             fill_column(waiting, records, has_herd);
@@ -174,7 +175,8 @@ void PublishedTopics::follow_data(const DataChange& change) {
 
 std::optional<wire::TopicKey> PublishedTopics::topic_of(const EntityState& entity) const {
     const EntityState* root = &entity;
-    for (int depth = 0; root->scope() == Scope::session && root->parent() != Entity::none; ++depth) {
+    for (int depth = 0; root->scope() == Scope::session && root->parent() != Entity::none;
+         ++depth) {
         root = world_.entities.layer.table().peek(root->parent());
         if (root == nullptr || depth == EntityState::max_depth) return std::nullopt;
     }
@@ -201,7 +203,6 @@ std::optional<wire::TopicKey> PublishedTopics::rehome(Entity id,
 void PublishedTopics::find_session_entities() {
     session_homes_.clear();
     sessions_by_topic_.clear();
-    attached_sessions_.clear();
     std::vector<SharedEntity> sessions;
     for (const auto& [id, entity] : world_.entities.layer.table().all()) {
         if (entity->scope() == Scope::session) sessions.push_back(entity);
@@ -209,7 +210,6 @@ void PublishedTopics::find_session_entities() {
     for (const SharedEntity& entity : sessions) {
         wake_root_of(entity->id);
         rehome(entity->id, topic_of(*entity));
-        if (entity->parent() != Entity::none) attached_sessions_.insert(entity->id);
     }
 }
 
@@ -221,6 +221,22 @@ void PublishedTopics::wake_root_of(Entity id) {
     std::ignore = existing_entity(layer, id);
 }
 
+void PublishedTopics::carry_sessions(Entity parent, const wire::TopicKey& to) {
+    const EntityTable& table = world_.entities.layer.table();
+    for (const Entity id : table.children(parent)) {
+        const SharedEntity child = shared_entity(table, id);
+        if (child->scope() != Scope::session) continue;
+        const auto from = rehome(id, to);
+        if (from == to) continue;
+        if (Topic* left = from ? find(*from) : nullptr) left->put(id, nullptr);
+        if (Topic* topic = find(to)) {
+            assets_.add_model(child->traits->look);
+            topic->put(id, child);
+        }
+        carry_sessions(id, to);
+    }
+}
+
 void PublishedTopics::follow_entity(const EntityWrite& write, std::int64_t tick) {
     const auto& [id, before, after] = write;
     if (after && after->scope() == Scope::session) wake_root_of(id);
@@ -228,12 +244,11 @@ void PublishedTopics::follow_entity(const EntityWrite& write, std::int64_t tick)
     std::optional<wire::TopicKey> from;
     if ((after ? after : before)->scope() == Scope::session) {
         from = rehome(id, to);
-        attached_sessions_.erase(id);
-        if (after && after->parent() != Entity::none) attached_sessions_.insert(id);
     } else if (before) {
         from = topic_of(*before);
     }
     if (Topic* left = from && from != to ? find(*from) : nullptr) left->put(id, nullptr);
+    if (to && from != to) carry_sessions(id, *to);
     Topic* topic = to ? find(*to) : nullptr;
     if (topic == nullptr) return;
     const bool only_glides = before && from == to && before->traits == after->traits &&
@@ -275,14 +290,6 @@ void PublishedTopics::assume_all_changed() {
 void PublishedTopics::update() {
     if (Topic* props = find({}); props != nullptr && props->state() == Topic::State::loading)
         load_props(*props);
-
-    std::vector<SharedEntity> carried;
-    for (const Entity id : attached_sessions_) {
-        SharedEntity entity = shared_entity(world_.entities.layer.table(), id);
-        const auto topic = entity ? topic_of(*entity) : std::nullopt;
-        if (topic && !sessions_by_topic_.contains({*topic, id})) carried.push_back(std::move(entity));
-    }
-    for (const SharedEntity& entity : carried) follow_entity({entity->id, nullptr, entity}, 0);
 
     // The second test is for a world that has stopped ticking.
     constexpr std::uint64_t updates_at_rest = 30;

@@ -54,6 +54,8 @@ private:
     void wake_root_of(Entity id);
     /// An entity of the session goes with its root. Empty while that is asleep.
     [[nodiscard]] std::optional<wire::TopicKey> topic_of(const EntityState& entity) const;
+    /// Takes the entities of the session that hang from one to its new topic.
+    void carry_sessions(Entity parent, const wire::TopicKey& to);
     /// Returns the topic that it was in.
     std::optional<wire::TopicKey> rehome(Entity id, const std::optional<wire::TopicKey>& topic);
 
@@ -69,7 +71,6 @@ private:
     std::map<Entity, Glide> gliding_;
     absl::flat_hash_map<Entity, wire::TopicKey> session_homes_;
     std::set<std::pair<wire::TopicKey, Entity>> sessions_by_topic_;
-    std::set<Entity> attached_sessions_;
 };
 
 }  // namespace talus

@@ -24,7 +24,8 @@ public:
 
     void set_access(const Access& access) {
         const auto fitted = [](double value, double most) {
-            return static_cast<int>(value > Camera::min_detail ? std::min(value, most) : Camera::min_detail);
+            return static_cast<int>(value > Camera::min_detail ? std::min(value, most)
+                                                               : Camera::min_detail);
         };
         next_sight_.detail = fitted(access.detail, Camera::max_detail);
         next_sight_.radius = fitted(access.radius, next_sight_.detail);
@@ -94,8 +95,10 @@ private:
         spent_ += ops->size() + 1;
         if (spent_ > most_tokens)
             return fail(ErrorCode::too_large, "the client sent requests too quickly");
-        for (const wire::ClientOp& op : *ops) std::visit([&](const auto& known) { take_in(known); }, op);
-        if (nodes_.wants() + topics_.wants() > wire::max_wants || assets_.size() > wire::max_asset_wants)
+        for (const wire::ClientOp& op : *ops)
+            std::visit([&](const auto& known) { take_in(known); }, op);
+        if (nodes_.wants() + topics_.wants() > wire::max_wants ||
+            assets_.size() > wire::max_asset_wants)
             return fail(ErrorCode::too_large, "the client has too many requests waiting");
         return {};
     }
@@ -124,8 +127,9 @@ private:
         constexpr std::uint64_t quiet_updates = 60;
         const std::int64_t tick = world().simulation.now();
         const std::uint64_t update = shared_->background.updates();
-        if (tick == told_tick_ || (!is_first && topics_.is_idle() && tick < told_tick_ + quiet_ticks &&
-                                   update < told_update_ + quiet_updates))
+        if (tick == told_tick_ ||
+            (!is_first && topics_.is_idle() && tick < told_tick_ + quiet_ticks &&
+             update < told_update_ + quiet_updates))
             return;
         outbox_.add(wire::Clock{static_cast<std::uint64_t>(tick)});
         told_tick_ = tick;
@@ -155,7 +159,8 @@ private:
             wire::AssetPiece piece{{assets_.front(), can_send ? (*bytes)->size() : 0}};
             if (can_send) {
                 piece.bytes = (*bytes)->substr(
-                    asset_offset_, std::clamp(limit - outbox_.size(), std::size_t{256}, longest_piece));
+                    asset_offset_,
+                    std::clamp(limit - outbox_.size(), std::size_t{256}, longest_piece));
             }
             asset_ = *bytes;
             asset_offset_ += piece.bytes.size();

@@ -93,7 +93,8 @@ void Topic::sweep() {
 
 const std::string& Topic::op_of(Item& item, std::uint64_t version) const {
     if (version == item.motion_version) {
-        if (item.motion_op.empty()) item.motion_op = wire::server_op(pack_motion(*item.entity, key_));
+        if (item.motion_op.empty())
+            item.motion_op = wire::server_op(pack_motion(*item.entity, key_));
         return item.motion_op;
     }
     if (item.op.empty()) {
@@ -118,7 +119,8 @@ void Topic::send(TopicReader& reader, Outbox& outbox, std::size_t limit) {
         outbox.add(wire::UseTopic{wire::UseTopic::resume, key_});
     }
     auto next = by_version_.upper_bound(reader.cursor);
-    for (bool is_first = true; next != by_version_.end() && (is_first || outbox.size() < limit); ++next) {
+    for (bool is_first = true; next != by_version_.end() && (is_first || outbox.size() < limit);
+         ++next) {
         const auto& [version, named] = *next;
         Item& item = named->second;
         if (!item.is_gone || version > reader.opened_at) outbox.add(op_of(item, version));
