@@ -44,6 +44,7 @@ struct TextStyle {
     Colour backdrop = {0, 0, 0, 0};
     double size = 0;  ///< The height of a line. 0: 17, or 28 if it is large.
     Font font = {};   ///< Empty: the theme's.
+    bool over_panels = false;  ///< As a notice must be.
 };
 
 struct PanelDesc {

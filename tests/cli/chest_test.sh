@@ -19,6 +19,7 @@ answers 'set 0 2 -3 chest' ok
 play() {
     start play "$world" --size 640x480
     xdotool search --onlyvisible --name Talus windowmove 0 0
+    catch_up
 }
 open_chest() {
     xdotool click 3
@@ -54,26 +55,21 @@ open_chest
 drag $((left + 2 * 48)) $chest_row $((left + 4 * 48)) $hotbar_row
 quit
 
-# The fifth slot now builds gold, and the first nothing. Then a sign is put up.
+# A sign takes the chest's place while no game is running, and the glass must still fall out.
+answers 'set 0 2 -3 sign' ok
 play
-xdotool mousemove_relative 0 300 key 1 click 3 key 5 click 3 key e
-xdotool type sign
-xdotool key Return
-xdotool mousemove_relative 600 0 click 3
+xdotool click 3
 eventually "the sign's editor did not open" shows_panel_at 296 400
 xdotool type 'Gold "100%s"'
 xdotool key Tab
 catch_up
 xdotool type 'Keep out'
 xdotool key Return
+catch_up
+# The fifth slot now builds gold, and the first nothing.
+xdotool mousemove_relative 0 300 key 1 click 3 key 5 click 3
 quit
 answers 'count -4 1 -4 4 4 4 gold_ore' 1
 answers 'count -4 1 -4 4 4 4 planks' 0
-answers 'data 2 1 0' '{"text":"Gold \"100%s\"\nKeep out"}'
-
-# Only the glass is left to fall out of the chest, even when that is removed with no game running.
-answers 'set 0 2 -3 air' ok
-play
-catch_up
-quit
-answers 'entities -9 0 -12 9 9 9 talus:item' 1
+answers 'data 0 2 -3' '{"text":"Gold \"100%s\"\nKeep out"}'
+answers 'entities -9 0 -9 9 9 9 talus:item' 1

@@ -16,7 +16,7 @@ eventually() {
 
 has_title() { xdotool search --onlyvisible --name "$1" >/dev/null; }
 has_ended() { ! kill -0 "$game" 2>/dev/null; }
-has_screenshots() { (($(find "$XDG_DATA_HOME" -name '*.png' | wc -l) == $1)); }
+has_screenshots() { (($(find "$work" -path "$XDG_DATA_HOME/*" -name '*.png' | wc -l) == $1)); }
 # A panel is almost black, and takes a frame or two to find its size.
 shows_panel_at() { (($(xwd -root -silent | convert xwd:- -format "%[fx:int(255*p{$1,$2}.b)]" info:) / 10 == 3)); }
 

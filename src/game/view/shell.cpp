@@ -9,6 +9,9 @@
 namespace talus {
 namespace {
 
+/// Opaque and paler than a panel, over whose title it may lie.
+constexpr Colour notice_backdrop{44, 54, 70};
+
 std::atomic<bool> was_interrupted{false};
 
 void note_interrupt(int /*signal*/) {
@@ -166,7 +169,8 @@ void ShellState::draw_notices(Ui& ui, double top) {
     for (ShownNotice& notice : notices) {
         const TextStyle style{.align = 0.5,
                               .wrap = std::min(ui.size().x - 60, 760.0),
-                              .backdrop = notice.is_warning ? alarm_backdrop : hud_backdrop};
+                              .backdrop = notice.is_warning ? alarm_backdrop : notice_backdrop,
+ .over_panels = true};
         top += ui.text({ui.size().x / 2, top}, notice.text, style).height + 14;
         notice.seconds_left -= std::min(window.frame_seconds(), 0.25);
     }
