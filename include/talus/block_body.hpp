@@ -39,6 +39,13 @@ struct DriveResult {
     Vec3d normal = {};         ///< Of the last surface that it moved into, or else zero.
 };
 
+struct BlockAboard {
+    Entity body = Entity::none;
+    BlockPos cell = {};
+
+    friend bool operator==(const BlockAboard&, const BlockAboard&) = default;
+};
+
 struct BlockBodyHit {
     Entity body = Entity::none;
     RayHit aboard = {};  ///< Its position is a cell, and its normal and point are aboard too.
@@ -69,6 +76,8 @@ public:
     /// Only liquids and wild plants give way: anything else fails it with
     /// `ErrorCode::already_exists`, and is named. It may lean by up to 10 degrees.
     [[nodiscard]] Result<Box> set_down(Entity body);
+    /// The transform at which `set_down` would lay it now.
+    [[nodiscard]] Result<Transform> berth(Entity body) const;
 
     /// Turns it and then moves it towards `target`, sliding along the land and never passing
     /// through any. It is drawn on its way until the next tick, so call this after each

@@ -18,7 +18,7 @@
 #include <memory>
 #include <optional>
 #include <string>
-#include <talus/entity.hpp>
+#include <talus/block_body.hpp>
 #include <talus/host.hpp>
 #include <talus/inventory.hpp>
 #include <variant>
@@ -31,8 +31,9 @@ struct Holder {
     Holder(const Player& player) : who(player.id) {}
     Holder(BlockPos block) : who(block) {}
     Holder(Entity entity) : who(entity) {}
+    Holder(BlockAboard block) : who(block) {}
 
-    std::variant<PlayerId, BlockPos, Entity> who;
+    std::variant<PlayerId, BlockPos, Entity, BlockAboard> who;
     friend bool operator==(const Holder&, const Holder&) = default;
 };
 
@@ -99,6 +100,9 @@ public:
     [[nodiscard]] Status apply(const Player& player, const SlotMove& move);
     /// Lets all of an inventory fall to the ground, as on a death.
     [[nodiscard]] Status spill(const Holder& holder);
+    /// As those of BlockBodies, and containers keep their items. With the plain ones they spill.
+    [[nodiscard]] Result<Entity> lift(const LiftDesc& desc);
+    [[nodiscard]] Result<Box> set_down(Entity body);
 
     /// Shows a player the inventory of a block or an entity, in place of any other, and lets them
     /// move its items. Fails unless it is within reach, has slots and `may_use` allows it. A block

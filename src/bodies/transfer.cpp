@@ -191,6 +191,11 @@ Result<LiftedGrid> lift_blocks(const TransferParts& parts, Entity body, const Li
     return taken.map([&] { return LiftedGrid{origin, std::move(*grid)}; });
 }
 
+Transform snapped_transform(const PosedGrid& body) {
+    const Snapped snapped(body);
+    return {snapped.pose.origin, Rotation::about({0, 1, 0}, -90.0 * snapped.quarter_turns)};
+}
+
 Result<Berth> set_down_blocks(const TransferParts& parts, const PosedGrid& body) {
     constexpr double cosine_of_ten_degrees = 0.9848;
     const BlockGrid& grid = *body.grid;
@@ -218,8 +223,7 @@ Result<Berth> set_down_blocks(const TransferParts& parts, const PosedGrid& body)
         if (put && grid.get(cell) != air_id)
             put = parts.reader.draft().set_data(snapped.place_of(cell), value);
     }
-    const Rotation rotation = Rotation::about({0, 1, 0}, -90.0 * snapped.quarter_turns);
-    return put.map([&] { return Berth{{snapped.pose.origin, rotation}, grid.box(), box}; });
+    return put.map([&] { return Berth{snapped_transform(body), grid.box(), box}; });
 }
 
 }  // namespace talus

@@ -34,6 +34,8 @@ struct Berth {
     Box cells, box;  ///< Aboard, and in the world.
 };
 
+/// At the nearest whole block and quarter turn.
+[[nodiscard]] Transform snapped_transform(const PosedGrid& body);
 /// It leaves the body's own records as they are.
 [[nodiscard]] Result<Berth> set_down_blocks(const TransferParts& parts, const PosedGrid& body);
 

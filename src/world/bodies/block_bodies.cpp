@@ -99,6 +99,10 @@ Result<Box> BlockBodies::set_down(Entity body) {
         *world_, [&](const TransferParts& parts) { return world_->bodies.set_down(parts, body); });
 }
 
+Result<Transform> BlockBodies::berth(Entity body) const {
+    return world_->bodies.find(body).map(snapped_transform);
+}
+
 Result<DriveResult> BlockBodies::drive(Entity body, const Transform& target) {
     return write_bodies(*world_, [&](const TransferParts& /*parts*/) {
         return world_->bodies.drive(body, target);

@@ -138,6 +138,7 @@ Status ItemsState::apply(const Player& player, const SlotMove& command) {
 }
 
 void ItemsState::move_lids() {
+    move_lids_aboard();
     std::set<Cell> wanted;
     for (const auto& [id, session] : sessions) {
         const auto* at =

@@ -104,6 +104,7 @@ void ItemsState::find_holders() {
         std::uint64_t id = 0;
         words >> what;
         if (what == "block" && words >> cell[0] >> cell[1] >> cell[2]) holding_blocks.insert(cell);
+        if (what == "aboard" && words >> cell[0] >> cell[1] >> cell[2] >> id) holding_aboard[Entity{id}].insert(cell);
         if (what == "entity" && words >> id) holding_entities.insert(Entity{id});
     }
 }
@@ -135,6 +136,7 @@ Status ItemsState::spill_if_gone(const Holder& holder, std::optional<Vec3d> plac
 Status ItemsState::follow_changes() {
     std::set<Cell> blocks;
     std::map<Entity, std::optional<Vec3d>> removed;
+    std::map<Entity, std::optional<Transform>> changed_bodies;
     const auto note = [&](const ChangeSet& change) {
         for (const Box& box : holding_blocks.empty() ? std::vector<Box>() : change.boxes()) {
             const auto end = holding_blocks.lower_bound({box.max.x, INT_MIN, INT_MIN});
@@ -143,8 +145,9 @@ Status ItemsState::follow_changes() {
                 if (box.contains({(*at)[0], (*at)[1], (*at)[2]})) blocks.insert(*at);
             }
         }
-        if (holding_entities.empty()) return;
+        if (holding_entities.empty() && holding_aboard.empty()) return;
         for (const auto& [entity, before, after] : change.entities()) {
+            if (before && holding_aboard.contains(entity)) changed_bodies[entity] = before->transform;
             if (after || !before || !holding_entities.contains(entity)) continue;
             removed[entity] = std::nullopt;
             if (before->parent == Entity::none)
@@ -157,6 +160,7 @@ Status ItemsState::follow_changes() {
             continue;
         }
         blocks = holding_blocks;
+        for (const auto& [body, cells] : holding_aboard) changed_bodies.try_emplace(body);
         for (const Entity entity : holding_entities) removed.try_emplace(entity);
     }
     // A holder may also have gone while no rules ran, as in `talus edit`, or within the transaction
@@ -174,6 +178,7 @@ Status ItemsState::follow_changes() {
     };
     for (const auto& [x, y, z] : blocks) keep_first(spill_if_gone(BlockPos{x, y, z}));
     for (const auto& [entity, place] : removed) keep_first(spill_if_gone(entity, place));
+    for (const auto& [body, last] : changed_bodies) keep_first(spill_gone_aboard(body, last));
     return outcome;
 }
 

@@ -37,6 +37,10 @@ std::string ItemsState::key_of(const Holder& holder) const {
         return fmt::format("{}/items/block {} {} {}", game, at->x, at->y, at->z);
     if (const auto* entity = std::get_if<Entity>(&holder.who))
         return fmt::format("{}/items/entity {}", game, static_cast<std::uint64_t>(*entity));
+    if (const auto* aboard = std::get_if<BlockAboard>(&holder.who)) {
+        const auto [x, y, z] = aboard->cell;
+        return fmt::format("{}/items/aboard {} {} {} {}", game, x, y, z, static_cast<std::uint64_t>(aboard->body));
+    }
     return host.key_of(*host.player(std::get<PlayerId>(holder.who)), "talus_items");
 }
 
@@ -63,8 +67,10 @@ Result<HolderRecord> ItemsState::load(const Holder& holder) const {
         const Character& body = host.player(*id)->body;
         record.place = body.position + Vec3d{0, body.height / 2, 0};
         grow(record.inventory, desc.player_slots);
-    } else if (const auto* at = std::get_if<BlockPos>(&holder.who)) {
-        const auto block = world.get(*at);
+    } else if (!std::holds_alternative<Entity>(holder.who)) {
+        const auto* aboard = std::get_if<BlockAboard>(&holder.who);
+        const BlockPos at = aboard != nullptr ? aboard->cell : std::get<BlockPos>(holder.who);
+        const auto block = aboard != nullptr ? bodies.get(aboard->body, at) : world.get(at);
         if (!block) return tl::unexpected(block.error());
         const std::string state = world.name(*block);
         const std::string name = state.substr(0, state.find('['));
@@ -73,7 +79,8 @@ Result<HolderRecord> ItemsState::load(const Holder& holder) const {
         if (*block == Block::air || (slots == 0 && !record.block.empty() && record.block != name))
             return item_error("there is no container there", ErrorCode::not_found);
         record.block = name;
-        record.place = to_vec3d(*at) + Vec3d{0.5, 0.5, 0.5};
+        record.place = to_vec3d(at) + Vec3d{0.5, 0.5, 0.5};
+        if (aboard != nullptr) record.place = bodies.to_world(aboard->body, record.place).value_or(Vec3d{});
         grow(record.inventory, slots);
     } else {
         const auto bounds = entities.bounds(std::get<Entity>(holder.who));
@@ -88,6 +95,8 @@ Status ItemsState::store(const Holder& holder, const HolderRecord& record) {
     if (const auto* at = std::get_if<BlockPos>(&holder.who)) {
         holding_blocks.insert({at->x, at->y, at->z});
         host.mark_edited();
+    } else if (const auto* aboard = std::get_if<BlockAboard>(&holder.who)) {
+        holding_aboard[aboard->body].insert({aboard->cell.x, aboard->cell.y, aboard->cell.z});
     } else if (const auto* entity = std::get_if<Entity>(&holder.who)) {
         const auto present = entities.get(*entity);
         if (present && present->scope > Scope::world)

@@ -66,6 +66,14 @@ struct ItemsState {
     [[nodiscard]] Status follow_changes();
     [[nodiscard]] Status spill_if_gone(const Holder& holder, std::optional<Vec3d> place = {});
 
+    // cargo.cpp: containers aboard block bodies.
+    [[nodiscard]] Status rehouse(const Holder& from, const Holder& to);
+    [[nodiscard]] Result<Entity> lift(const LiftDesc& lifted);
+    [[nodiscard]] Result<Box> set_down(Entity body);
+    /// `last` is where the body was, if it has gone.
+    [[nodiscard]] Status spill_gone_aboard(Entity body, const std::optional<Transform>& last);
+    void move_lids_aboard();
+
     // containers.cpp: what players have open, their commands, and what they are told.
     void attach(const std::shared_ptr<ItemsState>& self);
     [[nodiscard]] Status check_use(const Player& player, const Holder& holder) const;
@@ -80,6 +88,7 @@ struct ItemsState {
     Host& host;
     World& world = host.world();
     Entities entities{world};
+    BlockBodies bodies{world};
     ChangeReader changes{world};
     ItemBook book;
     ItemsDesc desc;
@@ -87,6 +96,7 @@ struct ItemsState {
     /// Every block and entity that has a record, and perhaps some that have none.
     std::set<Cell> holding_blocks;
     std::set<Entity> holding_entities;
+    std::map<Entity, std::set<Cell>> holding_aboard;
     std::vector<Entity> new_entities;  ///< Those that have become holders in this tick.
     Cell last_swept = {};
 
@@ -95,6 +105,7 @@ struct ItemsState {
     std::uint64_t drops = 0, openings = 0;
     std::map<PlayerId, Session> sessions;
     std::set<Cell> raised_lids;
+    std::vector<BlockAboard> raised_lids_aboard;
 };
 
 }  // namespace talus
