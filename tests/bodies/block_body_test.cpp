@@ -249,6 +249,26 @@ TEST_P(BlockBody, AReplicaFollowsAndAMoveSendsAndSavesNoBlocks) {
     EXPECT_TRUE(must(WorldState::of(replica)->records.keys("body/")).empty());
 }
 
+TEST_P(BlockBody, DamagedChangesToAGridAreRefusedOrLeaveASoundBody) {
+    WorldState& state = *WorldState::of(world);
+    const auto cursor = state.journal.new_cursor();
+    build({0, 11, 0}, "chest");
+    must(set_block_data(world, home + BlockPos{0, 11, 0}, "gold"));
+    const Entity ship = raft();
+    std::string sound;
+    while (const auto commit = state.journal.next(cursor)) sound = encode_grid_changes(*commit);
+    int refused = 0;
+    for (std::size_t at = 0; at < sound.size(); ++at) {
+        std::string changed = sound;
+        changed[at] = static_cast<char>(changed[at] ^ 1 << at % 8);
+        for (const std::string& bytes : {changed, sound.substr(0, at)}) {
+            refused += state.edit([&](Draft& /*draft*/, ProgressFn /*advance*/) { return state.bodies.apply(bytes); }) ? 0 : 1;
+            ASSERT_TRUE(bodies().box(ship)) << at;
+        }
+    }
+    EXPECT_GT(refused, std::ssize(sound));
+}
+
 TEST_P(BlockBody, ItSleepsWakesAndIsRemovedAsAnEntityIs) {
     const Entity ship = raft();
     must(world.settle());

@@ -38,7 +38,7 @@ std::optional<Vec3d> ChaseCamera::place_behind(talus::Entity vessel,
     const double radius = length(to_vec3d(cells->max - cells->min)) / 2;
     const Vec3d middle =
         drawn->position + drawn->rotation * (to_vec3d(cells->min + cells->max) * 0.5);
-    const Vec3d line = eye.up() * (0.3 * radius + 1) - eye.forward() * (1.8 * radius + arm_length);
+    const Vec3d line = eye.forward() * -(2 * radius + arm_length);
     const double room = room_along(middle, line, false);
     if (room < radius + 1) return std::nullopt;
     // Another vessel may lie between.

@@ -61,10 +61,8 @@ Crowd::~Crowd() {
     for (const auto& [id, figure] : figures_) std::ignore = entities_.remove(figure.body);
 }
 
-const talus::PropModel& Crowd::model_for(const std::string& name) {
-    std::size_t coat = 0;
-    for (const char letter : name)
-        coat = (coat * 3 + static_cast<unsigned char>(letter)) % coats.size();
+const talus::PropModel& Crowd::model_for(talus::PlayerId player) {
+    const std::size_t coat = (player - 1) % coats.size();
     if (!models_.contains(coat)) models_.emplace(coat, figures::player(coats[coat]));
     return models_.at(coat);
 }
@@ -136,7 +134,7 @@ Status Crowd::update(const std::vector<Member>& members, double blend, double se
             shown = entities_
                         .spawn({.kind = "player",
                                 .scope = talus::Scope::local,
-                                .model = model_for(avatar.name)})
+                                .model = model_for(avatar.id)})
                         .map([&](Entity body) { figure.body = body; });
         }
         if (shown) shown = pose(figure, member, blend, seconds);

@@ -42,7 +42,7 @@ private:
     [[nodiscard]] talus::Status pose(Figure& figure, const Member& member, double blend,
                                      double seconds);
     [[nodiscard]] talus::Status hold(Figure& figure, const std::string& name);
-    [[nodiscard]] const talus::PropModel& model_for(const std::string& name);
+    [[nodiscard]] const talus::PropModel& model_for(talus::PlayerId player);
 
     talus::World& world_;
     talus::Entities entities_;
