@@ -113,6 +113,40 @@ struct Yard {
     std::map<PlayerId, ItemsClient> clients;
 };
 
+TEST(Items, AChestKeepsItsItemsAboardABodyAndSpillsThemOnlyIfItGoes) {
+    const TempFolder folder;
+    Entity ship = Entity::none;
+    {
+        Yard yard(folder / "w.talus");
+        const Player& ada = yard.join("ada");
+        const BlockPos first = yard.put_chest(2, 0);
+        const BlockPos second = yard.put_chest(3, 1);
+        must(yard.items.give(first, {"coal", 5}));
+        must(yard.items.give(second, {"glass", 7}));
+        ship = must(yard.items.lift({.box = Box::spanning(first, second), .origin = first}));
+        must(yard.items.open(ada, BlockAboard{ship, {}}));
+        yard.run(2);
+        EXPECT_THAT(yard.world.name(must(BlockBodies(yard.world).get(ship, {}))), HasSubstr("open=true"));
+        must(BlockBodies(yard.world).drive_by(ship, {20, 0, 0}, 90));
+        yard.run(2);
+        EXPECT_FALSE(yard.items.opened(ada));
+        EXPECT_TRUE(yard.on_the_ground().empty());
+    }
+    Yard yard(folder / "w.talus");
+    EXPECT_EQ(must(yard.items.get(BlockAboard{ship, {}})).at(0), (ItemStack{"coal", 5}));
+    must(BlockBodies(yard.world).set(ship, {}, Block::air));
+    yard.run(2);
+    EXPECT_EQ(yard.on_the_ground(), (std::vector<ItemStack>{{"coal", 5}}));
+
+    const Box berth = must(yard.items.set_down(ship));
+    yard.run(2);
+    EXPECT_EQ(must(yard.items.get(berth.min)).at(0), (ItemStack{"glass", 7}));
+    EXPECT_EQ(yard.on_the_ground().size(), 1U);
+    must(Entities(yard.world).remove(must(yard.items.lift({.box = berth}))));
+    yard.run(2);
+    EXPECT_EQ(yard.on_the_ground().size(), 2U);
+}
+
 TEST(Inventory, StacksSplitsAndSwaps) {
     const ItemBook book = smithy_book();
     Inventory bag(3);
