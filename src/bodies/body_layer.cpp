@@ -174,7 +174,8 @@ Status BodyLayer::carry_entities(const PosedGrid& body, const Transform& to) {
         carry_rider(rider, to, land);
         const Rotation rotation = turned_with_ride(entity.transform.rotation, rider.ride);
         glide_entity(entity, {rider.position, rotation, entity.transform.scale}, clock());
-        done = land.status() ? write_entity(entities_, std::move(entity)) : land.status();
+        if (!land.status()) return land.status();
+        done = write_entity(entities_, std::move(entity));
     }
     return done;
 }

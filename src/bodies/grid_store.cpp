@@ -207,7 +207,7 @@ Result<SharedGrid> GridStore::write(Entity body, const GridEdit& edit) {
             return fail(dropped.error());
     }
     note_first_body();
-    const auto shared = std::make_shared<const BlockGrid>(std::move(grid));
+    auto shared = std::make_shared<const BlockGrid>(std::move(grid));
     cache_[body] = {shared, shared->version(), updates_};
     return shared;
 }

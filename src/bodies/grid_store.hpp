@@ -60,7 +60,7 @@ private:
     using Records = std::vector<std::pair<std::string, std::string>>;
 
     /// With the draft's writes.
-    Result<std::vector<std::string>> keys(const std::string& prefix) const;
+    [[nodiscard]] Result<std::vector<std::string>> keys(const std::string& prefix) const;
     /// Of a key that is known to exist.
     Result<std::string> read(const std::string& key);
     Result<BlockGrid::Part> decode(SectionKey key, std::string_view bytes);
