@@ -5,8 +5,9 @@ talus=$(realpath "$1")
 flight=${2:-16}
 [[ -n ${TALUS_TEST_DISPLAY:-} ]] ||
     exec env TALUS_TEST_DISPLAY=1 xvfb-run -a -s '-screen 0 640x480x24 -noreset' bash "$0" "$talus" "$flight"
+support=$(realpath "$(dirname "$0")/../support")
 # shellcheck source=tests/support/shell.sh
-source "$(dirname "$0")/../support/shell.sh"
+source "$support/shell.sh"
 # shellcheck source=tests/support/window.sh
 source "$support/window.sh"
 

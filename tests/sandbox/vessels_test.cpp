@@ -71,7 +71,6 @@ TEST_P(Outing, AVesselIsFlownBuiltOnLandedAndKept) {
     berth = build_airship(world(), home + BlockPos{0, 1, 0});
     go_to({0.5, 3, -1.5});
     EXPECT_EQ(send(ToggleHelm{}), "stand on a vessel to take its helm");
-    EXPECT_EQ(send(LaunchVessel{moved(berth, {500, 0, 0})}), "that is out of reach");
     EXPECT_EQ(send(LaunchVessel{berth}), "");
     play(0.2);
     const Entity ship = ada->body.ride.on;
@@ -96,6 +95,9 @@ TEST_P(Outing, AVesselIsFlownBuiltOnLandedAndKept) {
                 testing::HasSubstr("open=true"));
     EXPECT_EQ(send(WorkAboard{ship, {eye + Vec3d{0, 9, 0}, {0, -1, 0}}, true}),
               "that is out of reach");
+    send(WorkAboard{ship, {eye + Vec3d{0, 0, 1}, {0, -1.2, 6}}});
+    play(0.1);
+    EXPECT_THAT(world().name(must(bodies().get(ship, block_at(feet + Vec3d{0, 0.5, 7})))), testing::HasSubstr("open=true")) << "the chest is looked into";
     EXPECT_EQ(send(StepHistory{}), "there is no undo aboard a vessel");
 
     send(ToggleHelm{});

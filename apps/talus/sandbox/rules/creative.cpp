@@ -60,7 +60,7 @@ Status Creative::start(const std::optional<std::string>& saved) {
     for (const auto topic : {TakeItem::topic, ChangeGait::topic, RunLine::topic, SetTime::topic})
         host().allow(topic, talus::Role::guest);
     host().allow<Teleport>(talus::Role::operator_);
-    vessels_.emplace(host(), [this](const Player& player) { return held_block(player); });
+    vessels_.emplace(host(), *items_);
     return wildlife_.emplace(host()).define_kinds();
 }
 

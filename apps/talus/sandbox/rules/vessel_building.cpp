@@ -58,31 +58,38 @@ talus::Status Vessels::place(const talus::Player& player, const BlockBodyHit& hi
     return bodies_.set(hit.body, placed->position, placed->block);
 }
 
+talus::Result<bool> Vessels::use(const talus::Player& player, const BlockBodyHit& hit) {
+    const talus::BlockAboard at{hit.body, hit.aboard.position};
+    if (talus::BlockCatalog(host_.world()).key(hit.aboard.block, "slots"))
+        return items_.open(player, at).map([] { return true; });
+    auto had_a_use = bodies_.use(at.body, at.cell);
+    if (had_a_use.value_or(false))
+        make_sound(talus::BlockAction::use, bodies_.get(at.body, at.cell).value_or(hit.aboard.block), hit);
+    return had_a_use;
+}
+
+/// A vessel ends with its last block.
+talus::Status Vessels::dig(const BlockBodyHit& hit) {
+    make_sound(talus::BlockAction::destroy, hit.aboard.block, hit);
+    host_.emit_near(Dug{block_at(hit.point - hit.normal * 0.5), host_.world().name(hit.aboard.block)}, hit.point);
+    return bodies_.set(hit.body, hit.aboard.position, talus::Block::air).and_then([&] {
+        const auto cells = bodies_.box(hit.body);
+        return cells && cells->empty() ? entities_.remove(hit.body) : talus::Status();
+    });
+}
+
 talus::Status Vessels::work(talus::Player& player, const WorkAboard& command) {
     const auto aimed = target(player, command);
     if (!aimed) return tl::unexpected(aimed.error());
     if (!command.digs && !command.is_repeat) users_.erase(player.id);
-    if (!*aimed) return {};
-    const BlockBodyHit& hit = **aimed;
-    const talus::BlockPos cell = hit.aboard.position;
+    if (!*aimed || (!command.digs && users_.contains(player.id))) return {};
     host_.emit_near(Swing{player.id}, player.body.position);
-    if (command.digs) {
-        make_sound(talus::BlockAction::destroy, hit.aboard.block, hit);
-        return bodies_.set(hit.body, cell, talus::Block::air).and_then([&] {
-            const auto cells = bodies_.box(hit.body);
-            return cells && cells->empty() ? entities_.remove(hit.body) : talus::Status();
-        });
-    }
-    if (!command.is_repeat && !command.is_sneaking) {
-        const auto had_a_use = bodies_.use(hit.body, cell);
-        if (!had_a_use) return tl::unexpected(had_a_use.error());
-        if (*had_a_use) {
-            users_.insert(player.id);
-            make_sound(talus::BlockAction::use,
-                       bodies_.get(hit.body, cell).value_or(hit.aboard.block), hit);
-        }
-    }
-    return users_.contains(player.id) ? talus::Status() : place(player, hit);
+    if (command.digs) return dig(**aimed);
+    // Sneaking builds against a door instead.
+    const auto had_a_use = command.is_repeat || command.is_sneaking ? false : use(player, **aimed);
+    if (!had_a_use.value_or(true)) return place(player, **aimed);
+    users_.insert(player.id);
+    return had_a_use.map([](bool /*had*/) {});
 }
 
 }  // namespace sandbox

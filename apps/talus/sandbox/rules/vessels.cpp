@@ -23,16 +23,9 @@ Vec3d axis_towards(const talus::Rotation& rotation, double yaw) {
                             [&](Vec3d axis) { return dot(rotation * axis, facing); });
 }
 
-Status check_vessel_reach(const Player& player, const talus::Bounds& box) {
-    const Vec3d reach{longest_aim, longest_aim, longest_aim};
-    if (overlap(box, {player.body.position - reach, player.body.position + reach})) return {};
-    return refusal("that is out of reach");
-}
-
 }  // namespace
 
-Vessels::Vessels(talus::Host& host, HeldBlock held_block)
-    : host_(host), held_block_(std::move(held_block)) {
+Vessels::Vessels(talus::Host& host, talus::Items& items) : host_(host), items_(items) {
     using talus::Writes;
     host.on<LaunchVessel>(
         [this](Player& player, const LaunchVessel& command) { return launch(player, command.box); },
@@ -49,13 +42,13 @@ Vessels::Vessels(talus::Host& host, HeldBlock held_block)
 }
 
 Status Vessels::launch(Player& player, const talus::Box& box) {
-    if (Status within = check_vessel_reach(player, {to_vec3d(box.min), to_vec3d(box.max)}); !within)
+    if (Status within = host_.check_reach(player, box); !within)
         return within;
     const auto is_built = [&](talus::BlockPos /*place*/, talus::Block block) {
         const talus::BlockInfo info = host_.world().info(block);
         return !info.liquid && !info.replaceable;
     };
-    return bodies_.lift({.box = box, .kind = "vessel", .takes = is_built})
+    return items_.lift({.box = box, .kind = "vessel", .takes = is_built})
         .map([&](Entity /*vessel*/) { host_.emit(VesselMoored{}, player.id); });
 }
 
@@ -64,14 +57,14 @@ Status Vessels::land(Player& player, Entity vessel) {
     const auto bounds = bodies_.box(vessel).and_then(
         [&](const talus::Box& /*cells*/) { return entities_.bounds(vessel); });
     if (!bounds) return tl::unexpected(bounds.error());
-    if (Status within = check_vessel_reach(player, *bounds); !within) return within;
-    auto berth = bodies_.set_down(vessel);
+    if (Status within = host_.check_reach(player, {block_at(bounds->min), block_at(bounds->max)}); !within) return within;
+    auto berth = items_.set_down(vessel);
     const talus::Error first_error = berth ? talus::Error{} : berth.error();
     constexpr int most_raised = 3;
     for (int raised = 0; !berth && raised < most_raised; ++raised) {
         const auto climbed = bodies_.drive_by(vessel, {0, 1, 0});
         if (!climbed || climbed->stopped) break;
-        berth = bodies_.set_down(vessel);
+        berth = items_.set_down(vessel);
     }
     if (!berth) return tl::unexpected(first_error);
     host_.emit(VesselMoored{*berth}, player.id);

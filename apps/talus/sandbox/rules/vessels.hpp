@@ -2,7 +2,7 @@
 
 #include <map>
 #include <set>
-#include <talus/host.hpp>
+#include <talus/items.hpp>
 
 #include "sandbox/rules/vessel_messages.hpp"
 
@@ -14,9 +14,8 @@ class Vessels {
 public:
     static constexpr double top_speed = 20, top_speed_astern = 6;  ///< In blocks a second.
 
-    using HeldBlock = std::function<talus::Result<talus::Block>(const talus::Player&)>;
     /// It takes the commands in vessel_messages.hpp.
-    Vessels(talus::Host& host, HeldBlock held_block);
+    Vessels(talus::Host& host, talus::Items& items);
     Vessels(const Vessels&) = delete;
     Vessels& operator=(const Vessels&) = delete;
 
@@ -44,12 +43,15 @@ private:
     [[nodiscard]] talus::Result<std::optional<talus::BlockBodyHit>> target(
         const talus::Player& player, const WorkAboard& command) const;
     [[nodiscard]] talus::Status work(talus::Player& player, const WorkAboard& command);
+    /// Whether it had a use.
+    [[nodiscard]] talus::Result<bool> use(const talus::Player& player, const talus::BlockBodyHit& hit);
+    [[nodiscard]] talus::Status dig(const talus::BlockBodyHit& hit);
     [[nodiscard]] talus::Status place(const talus::Player& player, const talus::BlockBodyHit& hit);
     [[nodiscard]] bool is_in_the_way(talus::Entity vessel, const talus::Placement& part) const;
     void make_sound(talus::BlockAction action, talus::Block block, const talus::BlockBodyHit& hit);
 
     talus::Host& host_;
-    HeldBlock held_block_;
+    talus::Items& items_;
     talus::BlockBodies bodies_{host_.world()};
     talus::Entities entities_{host_.world()};
     std::map<talus::Entity, Voyage> voyages_;
