@@ -26,6 +26,7 @@ std::string_view argument_after(std::string_view prefix, std::span<char*> argume
 
 void choose_target(std::span<char*> arguments) {
     const std::map<std::string_view, const FuzzTarget*> targets{
+        {"replica", &replica_target}, {"subscriber", &subscriber_target},
         {"block_json", &block_json_target}, {"changes", &changes_target},
         {"console", &console_target},       {"gltf", &gltf_target},
         {"heightmap", &heightmap_target},   {"pack", &pack_target},

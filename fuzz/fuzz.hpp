@@ -18,6 +18,7 @@ extern const FuzzTarget block_json_target, changes_target, console_target, gltf_
     heightmap_target, pack_target, records_target, section_target, vox_target;
 
 extern const FuzzTarget sound_target;
+extern const FuzzTarget replica_target, subscriber_target;
 
 /// Ends the run as a finding unless it holds.
 void insist(bool holds, const char* what);

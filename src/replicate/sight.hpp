@@ -68,8 +68,10 @@ private:
     static constexpr double lag = 3 * step;
 
     [[nodiscard]] bool is_within(NodeKey key, double share) const {
-        return sees_everywhere || key.lod == max_lod ||
-               distance_to(key) < share * (reach_of(detail, key.lod) + lag);
+        // At any detail, the roots reach past the longest view.
+        const double least = key.lod == max_lod ? 2.5 * Camera::max_distance : 0;
+        return sees_everywhere ||
+               distance_to(key) < share * std::max(reach_of(detail, key.lod) + lag, least);
     }
 };
 

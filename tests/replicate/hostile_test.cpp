@@ -10,19 +10,12 @@ protected:
     /// All that the server says in answer.
     std::vector<wire::ServerOp> ask(const std::vector<wire::ClientOp>& ops) {
         for (const wire::ClientOp& op : ops) must(subscriber.receive(wire::client_op(op)));
-        std::vector<wire::ServerOp> answers;
-        std::string batch;
+        std::string said;
         for (int round = 0; round < 30; ++round) {
             step();
-            for (const std::string& message : subscriber.take(1 << 20)) {
-                batch += message.substr(1);
-                if ((message[0] & wire::has_more) != 0) continue;
-                if ((message[0] & wire::is_compressed) != 0) batch = *decompress(batch, 1 << 20);
-                std::ranges::move(must(wire::parse_server_ops(std::exchange(batch, {}))),
-                                  std::back_inserter(answers));
-            }
+            said += plain_batches(subscriber.take(1 << 20));
         }
-        return answers;
+        return must(wire::parse_server_ops(said));
     }
 
     Subscriber subscriber = publisher->subscribe({0, 10, 0});
@@ -38,6 +31,8 @@ TEST_F(ChangedClient, CannotReadADistantBaseAndTheRestPlayOn) {
                                      wire::WantAsset{wire::hash_of("a guess")}};
     for (int lod = 0; lod <= 3; ++lod)
         asks.emplace_back(wire::Want{ancestor_of(node_at(vault), lod)});
+    // Nor can it search the world for what has been edited.
+    asks.emplace_back(wire::Want{{max_lod, 20, 0}});
     int refusals = 0;
     for (const wire::ServerOp& op : ask(asks)) {
         if (const auto* node = std::get_if<wire::WholeNode>(&op)) {
@@ -50,7 +45,7 @@ TEST_F(ChangedClient, CannotReadADistantBaseAndTheRestPlayOn) {
         EXPECT_FALSE(std::holds_alternative<wire::PutValue>(op) ||
                      std::holds_alternative<wire::PutEntity>(op));
     }
-    EXPECT_EQ(refusals, 5);
+    EXPECT_EQ(refusals, 6);
     set({1, 1, 1}, "glass");
     settle();
     EXPECT_EQ(ada.at({1, 1, 1}), "glass");

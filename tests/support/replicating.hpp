@@ -7,10 +7,25 @@
 #include <talus/entity.hpp>
 #include <talus/replication.hpp>
 
+#include "replicate/wire.hpp"
 #include "support/testing.hpp"
 #include "world/world_state.hpp"
 
 namespace talus {
+
+/// The operations in a server's messages, which must end with a whole batch.
+inline std::string plain_batches(const std::vector<std::string>& messages) {
+    std::string plain;
+    std::string batch;
+    for (const std::string& message : messages) {
+        batch += message.substr(1);
+        if ((message[0] & wire::has_more) != 0) continue;
+        if ((message[0] & wire::is_compressed) != 0)
+            batch = decompress(batch, wire::max_compressed_batch).value();
+        plain += std::exchange(batch, {});
+    }
+    return plain;
+}
 
 /// One direction of a link. Time is in steps.
 class Pipe {
