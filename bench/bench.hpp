@@ -76,6 +76,7 @@ void measure_creatures(Report& report);
 void measure_entities(Report& report);
 void measure_sleeping_entities(Report& report);
 void measure_bodies(Report& report);
+void measure_replication(Report& report);
 void measure_culling(Report& report);
 void measure_distance(Report& report);
 void measure_edits(Report& report);

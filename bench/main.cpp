@@ -37,6 +37,7 @@ constexpr auto benchmarks = std::to_array<Benchmark>({
     {"world", "entities", measure_entities},
     {"world", "sleepers", measure_sleeping_entities},
     {"world", "bodies", measure_bodies},
+    {"world", "replication", measure_replication},
 #ifdef TALUS_HAS_AUDIO
     {"world", "audio", measure_audio},
 #endif

@@ -117,7 +117,8 @@ struct ReplicaDesc {
     /// How long a read waits for its answer, or `settle` for the next of its answers, before it
     /// fails with `ErrorCode::io`. With zero they never wait, but still ask.
     std::chrono::milliseconds patience{10'000};
-    /// Called on any thread when `take` has something new to give. It must not use the replica.
+    /// Called on any thread when `take` has something new to give, for as long as the replica or
+    /// its World lives. It must use neither.
     std::function<void()> wake = {};
 };
 

@@ -150,7 +150,7 @@ protected:
             if (!guest.subscriber) guest.connect(*publisher);
             guest.bytes_in_a_step = 4'000;
         }
-        for (int tick = 0; tick < 2; ++tick) must(server.tick());
+        for (int tick = 0; tick < 5; ++tick) must(server.tick());
         // The entities that never sleep are read on a thread of their own.
         WorldState::of(server)->entities.layer.load_world_scope();
         settle();

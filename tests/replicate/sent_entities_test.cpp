@@ -128,6 +128,30 @@ TEST_F(SentEntities, MoveInAFewBytesAndComeToRestExactly) {
     EXPECT_EQ(must(seen.get(bird)).transform, place);
 }
 
+TEST_F(SentEntities, ThatThinkInEveryTickAreNotSentWholeInEach) {
+    Entities entities(server);
+    const Entity wolf = must(entities.spawn({.kind = "wolf", .scope = Scope::session}));
+    Guest& ada = join();
+    const Entities seen(*ada.world);
+    const auto think = [&](int tick) {
+        must(server.tick());
+        must(entities.steer(wolf, {.mode = Steering::follow, .place = Vec3d{0.1 * tick, 0, 0}}));
+        must(entities.set_data(wolf, std::to_string(tick)));
+        if (tick == 42) must(entities.tint(wolf, {255, 0, 0}));
+        step();
+        must(ada.world->settle());
+    };
+    std::set<std::string> versions;
+    for (int tick = 0; tick <= 42; ++tick) {
+        think(tick);
+        const std::string data = must(seen.get(wolf)).data;
+        EXPECT_GE(std::stoi(data), tick - 4);
+        versions.insert(data);
+    }
+    EXPECT_EQ(versions.size(), 10U);
+    EXPECT_EQ(must(seen.get(wolf)).tint, (Colour{255, 0, 0}));
+}
+
 TEST_F(SentEntities, AreDrawnBetweenTicksAndNeverBackwards) {
     const Entity bird = must(Entities(server).spawn({.kind = "bird", .scope = Scope::session}));
     Guest& ada = join();

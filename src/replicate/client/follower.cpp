@@ -12,6 +12,15 @@ wire::Want want_of(NodeKey key) {
     return {key.lod < 0 ? lamps_of(key) : key};
 }
 
+/// Reads come in clusters, and would otherwise take a round trip for each column.
+void want_columns_beside(const wire::Want& want, Mirror& mirror) {
+    constexpr int side = 4;
+    for (int i = 0; i < side * side && want.key.lod == 0; ++i) {
+        const NodeKey key{0, (want.key.x & -side) + i % side, (want.key.z & -side) + i / side};
+        std::ignore = mirror.want({key, want.is_for_data});
+    }
+}
+
 tl::unexpected<Error> no_answer_yet() {
     return fail(ErrorCode::io, "the server has not sent that part of the world yet");
 }
@@ -56,7 +65,7 @@ Status Follower::await(const wire::Want& want, absl::FunctionRef<void(const Mirr
         const Result<bool> is_known = link_->with([&](Mirror& mirror) {
             seen = mirror.arrivals();
             Result<bool> known = mirror.want(want, true);
-            if (known.value_or(false)) read(mirror);
+            if (known) *known ? read(mirror) : want_columns_beside(want, mirror);
             return known;
         });
         if (!is_known) return fail(is_known.error());

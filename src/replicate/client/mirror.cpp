@@ -117,8 +117,10 @@ Status Mirror::take_in(const wire::Clock& clock) {
 }
 
 Status Mirror::take_in(const wire::PatchNode& patch) {
-    ++arrivals_;
-    return nodes.patch(patch);
+    const std::uint64_t shakes = nodes.shakes();
+    Status patched = nodes.patch(patch);
+    arrivals_ += nodes.shakes() - shakes;
+    return patched;
 }
 
 Status Mirror::take_in(const wire::DropNode& drop) {

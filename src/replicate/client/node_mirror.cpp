@@ -48,6 +48,7 @@ std::vector<NodeKey> NodeMirror::unneeded(const absl::flat_hash_set<NodeKey>& ne
 }
 
 void NodeMirror::shake(NodeKey key) {
+    ++shakes_;
     if (!changes_ || changes_->is_all_shaken) return;
     changes_->shaken.insert(key);
     if (changes_->shaken.size() > wire::max_held_nodes) changes_ = {.is_all_shaken = true};

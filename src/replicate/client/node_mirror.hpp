@@ -47,6 +47,8 @@ public:
 
     /// Changes are noted from the first call on.
     [[nodiscard]] Changes take_changes();
+    /// Counts the times that a node which was known has become missing.
+    [[nodiscard]] std::uint64_t shakes() const { return shakes_; }
     [[nodiscard]] std::size_t size() const { return nodes_.size(); }
     [[nodiscard]] std::size_t bytes() const { return bytes_; }
 
@@ -67,6 +69,7 @@ private:
     NodeCache& cache_;
     absl::node_hash_map<NodeKey, Node> nodes_;
     std::size_t bytes_ = 0;
+    std::uint64_t shakes_ = 0;
     std::optional<Changes> changes_;
 };
 

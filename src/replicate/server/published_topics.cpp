@@ -18,6 +18,31 @@ SharedEntity shared_entity(const EntityTable& table, Entity id) {
     return found == table.all().end() ? nullptr : found->second;
 }
 
+/// An entity's data is sent at most once in so many ticks.
+constexpr std::int64_t ticks_between_data = 5;
+
+/// Whether all that a client must see of a write at once is in its motion. Games may rewrite an
+/// entity's steering and data in every tick, and sending it whole takes thirty times the bytes.
+bool shows_only_motion(const EntityState& before, const EntityState& after, std::int64_t tick) {
+    const auto size_of = [](const EntityState& entity) {
+        const Character body = entity.body.value_or(Character{.width = 0});
+        return std::tuple(entity.transform.scale, body.width, body.height);
+    };
+    if ((after.moved_in != tick && after.transform != before.transform) ||
+        size_of(before) != size_of(after))
+        return false;
+    if (before.traits == after.traits) return true;
+    EntityTraits traits = *after.traits;
+    traits.steering = before.traits->steering;
+    traits.data = before.traits->data;
+    EntityState rest = before;
+    rest.traits = std::make_shared<const EntityTraits>(std::move(traits));
+    std::string differences;
+    EntityWriter out{differences};
+    encode_components(out, rest, &before);
+    return differences.size() == 1;
+}
+
 Result<Records> read_records(const Archive& archive, const std::string& prefix) {
     const auto listing = archive.record_keys(prefix);
     if (!listing) return fail(listing.error());
@@ -251,14 +276,13 @@ void PublishedTopics::follow_entity(const EntityWrite& write, std::int64_t tick)
     if (to && from != to) carry_sessions(id, *to);
     Topic* topic = to ? find(*to) : nullptr;
     if (topic == nullptr) return;
-    const bool only_glides = before && from == to && before->traits == after->traits &&
-                             after->moved_in == tick &&
-                             before->transform.scale == after->transform.scale &&
-                             before->body.has_value() == after->body.has_value();
     assets_.add_model(after->traits->look);
-    if (!only_glides) return topic->put(id, after);
+    if (!before || from != to || !shows_only_motion(*before, *after, tick))
+        return topic->put(id, after);
+    Glide& glide = gliding_[id];
+    const bool has_new_data = before->traits != after->traits && before->traits->data != after->traits->data;
+    glide = {*to, tick, background_.updates(), glide.owes_data || has_new_data, glide.next_data};
     topic->glide(after);
-    gliding_[id] = {*to, tick, background_.updates()};
 }
 
 void PublishedTopics::add_lifted(Entity body) {
@@ -293,14 +317,18 @@ void PublishedTopics::update() {
 
     // The second test is for a world that has stopped ticking.
     constexpr std::uint64_t updates_at_rest = 30;
-    std::erase_if(gliding_, [&](const auto& entry) {
-        const auto& [id, glide] = entry;
-        if (world_.simulation.now() < glide.tick + 2 &&
-            background_.updates() < glide.update + updates_at_rest)
-            return false;
-        if (Topic* topic = find(glide.topic)) topic->make_exact(id);
-        return true;
-    });
+    const std::int64_t now = world_.simulation.now();
+    for (auto entry = gliding_.begin(); entry != gliding_.end();) {
+        Glide& glide = entry->second;
+        const bool is_at_rest = now >= std::max(glide.tick + 2, glide.next_data) ||
+                                background_.updates() >= glide.update + updates_at_rest;
+        if (is_at_rest || (glide.owes_data && now >= glide.next_data)) {
+            if (Topic* topic = find(glide.topic)) topic->make_exact(entry->first);
+            glide.owes_data = false;
+            glide.next_data = now + ticks_between_data;
+        }
+        entry = is_at_rest ? gliding_.erase(entry) : std::next(entry);
+    }
 }
 
 void PublishedTopics::sweep() {

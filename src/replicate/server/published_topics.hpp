@@ -28,8 +28,10 @@ public:
 private:
     struct Glide {
         wire::TopicKey topic;
-        std::int64_t tick;
-        std::uint64_t update;
+        std::int64_t tick = 0;
+        std::uint64_t update = 0;
+        bool owes_data = false;
+        std::int64_t next_data = 0;  ///< The first tick in which its data may be sent again.
     };
 
     [[nodiscard]] Topic* find(const wire::TopicKey& key);
@@ -67,7 +69,7 @@ private:
     std::set<std::size_t> prefix_lengths_;
     std::shared_ptr<const RecordTable::Watcher> watcher_;
 
-    /// Those whose exact place has yet to be sent.
+    /// Those whose exact state has yet to be sent.
     std::map<Entity, Glide> gliding_;
     absl::flat_hash_map<Entity, wire::TopicKey> session_homes_;
     std::set<std::pair<wire::TopicKey, Entity>> sessions_by_topic_;
