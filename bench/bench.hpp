@@ -8,6 +8,8 @@
 #include <array>
 #include <chrono>
 #include <ctime>
+#include <filesystem>
+#include <random>
 #include <stdexcept>
 #include <string>
 #include <talus/types.hpp>
@@ -55,6 +57,16 @@ std::array<double, sizeof...(Rivals)> race(int rounds, Rivals... rivals) {
         (time(rivals), ...);
     }
     return best;
+}
+
+template <class Work>
+void in_scratch_folder(Work work) {
+    const std::filesystem::path folder =
+        std::filesystem::temp_directory_path() /
+        ("talus-bench-" + std::to_string(std::random_device()()));
+    std::filesystem::create_directory(folder);
+    work(folder);
+    std::filesystem::remove_all(folder);
 }
 
 /// A figure for work that was not really done would be worthless.

@@ -80,16 +80,6 @@ void measure_sleepers(Report& report, const std::filesystem::path& folder) {
     report.push_back({"open_million_entities_vs_none", million / none});
 }
 
-template <class Work>
-void in_scratch_folder(Work work) {
-    const std::filesystem::path folder =
-        std::filesystem::temp_directory_path() /
-        ("talus-entities-" + std::to_string(std::random_device()()));
-    std::filesystem::create_directory(folder);
-    work(folder);
-    std::filesystem::remove_all(folder);
-}
-
 double seconds_to_remove_children(int count) {
     World world = must(World::open({.preset = "void", .workers = 0}));
     Props props(world);

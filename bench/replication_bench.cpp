@@ -129,11 +129,7 @@ void measure_crowd(Report& report, const std::filesystem::path& file) {
 
 void measure_replication(Report& report) {
     measure_joins(report);
-    const auto folder = std::filesystem::temp_directory_path() /
-                        ("talus_bench_" + std::to_string(std::random_device()()));
-    std::filesystem::create_directory(folder);
-    measure_crowd(report, folder / "crowd.talus");
-    std::filesystem::remove_all(folder);
+    in_scratch_folder([&](const auto& folder) { measure_crowd(report, folder / "crowd.talus"); });
 }
 
 }  // namespace talus::bench

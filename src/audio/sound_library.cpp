@@ -65,7 +65,7 @@ void SoundLibrary::add_file(Layer& layer, std::string_view path, const SharedSou
 }
 
 std::vector<std::string> SoundLibrary::load_packs(
-    const std::vector<std::filesystem::path>& folders) {
+    const std::vector<std::filesystem::path>& folders, std::span<const PackFiles> served) {
     constexpr std::size_t max_notices = 50;
     std::vector<std::string> notices;
     const auto notice = [&](std::string text) {
@@ -73,8 +73,9 @@ std::vector<std::string> SoundLibrary::load_packs(
     };
     packs_.clear();
     std::size_t room = max_pack_bytes;
-    for (const std::filesystem::path& folder : folders) {
-        const auto files = PackFiles::list(folder);
+    std::vector<Result<PackFiles>> packs(served.begin(), served.end());
+    std::ranges::transform(folders, std::back_inserter(packs), PackFiles::list);
+    for (const Result<PackFiles>& files : packs) {
         if (!files) {
             notice(files.error().message);
             continue;

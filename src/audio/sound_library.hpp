@@ -28,9 +28,9 @@ public:
 
     explicit SoundLibrary(std::uint32_t seed);
 
-    /// As `Audio::load_packs`.
+    /// As `Audio::load_packs`. The packs that a server has sent lie under the folders.
     [[nodiscard]] std::vector<std::string> load_packs(
-        const std::vector<std::filesystem::path>& folders);
+        const std::vector<std::filesystem::path>& folders, std::span<const PackFiles> served = {});
     [[nodiscard]] Status add(std::string_view name, ByteSpan file);
 
     /// One of the sound's variants, and never the same twice running.

@@ -6,6 +6,7 @@
 
 #include "core/error.hpp"
 #include "core/hash.hpp"
+#include "core/text.hpp"
 #include "packs/builtin_blocks.hpp"
 #include "replicate/block_codec.hpp"
 #include "replicate/node_codec.hpp"
@@ -15,6 +16,7 @@ namespace talus {
 namespace {
 
 constexpr std::size_t most_catalogue_bytes = std::size_t{64} << 20;
+constexpr std::size_t most_sound_bytes = std::size_t{64} << 20;
 constexpr std::size_t most_catalogue_entries = 131'072;
 
 /// With the built-in ones.
@@ -23,6 +25,7 @@ Catalogue whole_catalogue(const BlockRegistry& blocks, AssetsByHash& assets) {
     const std::vector<std::string_view> names = blocks.textures().names();
     for (std::size_t number = 0; number < names.size(); ++number) {
         const Texture& texture = blocks.textures().all()[number];
+        if (texture.is_private) continue;
         catalogue.push_back({.name = std::string(names[number]),
                              .asset = add_asset(encode_texture(texture.strip), assets),
                              .frames_per_second = texture.frames_per_second,
@@ -33,13 +36,30 @@ Catalogue whole_catalogue(const BlockRegistry& blocks, AssetsByHash& assets) {
     for (const bool liquids : {true, false}) {
         for (std::size_t id = 0; id < blocks.size(); ++id) {
             const BlockType& type = blocks.type(static_cast<BlockId>(id));
-            if (type.liquid != liquids || !seen.insert(type.desc.get()).second) continue;
+            if (type.liquid != liquids || !blocks.is_sendable(static_cast<BlockId>(id)) || !seen.insert(type.desc.get()).second) continue;
             catalogue.push_back({.kind = CatalogueEntry::block,
                                  .name = type.desc->name,
                                  .description = encode_block(*type.desc)});
         }
     }
     return catalogue;
+}
+
+/// A pack's own block may use a jar's texture. It is then sent with a plain grey one.
+void add_placeholders(const TextureSet& textures, Catalogue& catalogue, AssetsByHash& assets) {
+    constexpr int side = TextureSet::min_side;
+    const Image grey{{side, side}, std::vector(std::size_t{side} * side, Colour{128, 128, 128})};
+    const std::vector<std::string_view> names = textures.names();
+    for (std::size_t number = 0; number < names.size(); ++number) {
+        const auto uses_it = [&](const CatalogueEntry& entry) {
+            return entry.description.find(names[number]) != std::string::npos;
+        };
+        if (!textures.all()[number].is_private || std::ranges::none_of(catalogue, uses_it)) continue;
+        catalogue.insert(catalogue.begin(), {.name = std::string(names[number]),
+                                             .asset = add_asset(encode_texture(grey), assets),
+                                             .frames_per_second = 1,
+                                             .is_placeholder = true});
+    }
 }
 
 absl::flat_hash_set<std::uint64_t> hashes_of_entries(const Catalogue& catalogue) {
@@ -54,7 +74,7 @@ Status apply_entry(const CatalogueEntry& entry, const AssetsByHash& assets, Bloc
             return blocks.put(desc);
         });
     }
-    if (entry.kind != CatalogueEntry::texture) return {};
+    if (entry.kind == CatalogueEntry::sound || (entry.is_placeholder && blocks.textures().has(entry.name))) return {};
     const auto bytes = assets.find(entry.asset.hash);
     if (bytes == assets.end()) return fail("a texture has no picture");
     return decode_texture(*bytes->second).and_then([&](Image strip) {
@@ -85,7 +105,50 @@ Catalogue catalogue_of(const BlockRegistry& blocks, AssetsByHash& assets) {
     for (const CatalogueEntry& entry : catalogue) {
         if (entry.asset.hash != 0) assets[entry.asset.hash] = all.at(entry.asset.hash);
     }
+    add_placeholders(blocks.textures(), catalogue, assets);
     return catalogue;
+}
+
+Result<Catalogue> sounds_of(std::span<const PackInfo> packs, AssetsByHash& assets) {
+    Catalogue sounds;
+    std::size_t total = 0;
+    for (std::size_t number = 0; number < packs.size(); ++number) {
+        if (packs[number].folder.empty() || packs[number].is_private) continue;
+        const auto files = PackFiles::list(packs[number].folder);
+        if (!files) return fail(files.error());
+        for (const auto& [key, path] : files->paths) {
+            if (files->is_jar || !is_pack_sound(key) || key.size() > 1'000) continue;
+            const auto bytes = files->read(key);
+            // The server's own audio says what is wrong with one that cannot be read.
+            if (!bytes || bytes->empty() || bytes->size() > most_sound_bytes - total) continue;
+            total += bytes->size();
+            sounds.push_back({CatalogueEntry::sound, fmt::format("{}/{}", number, key),
+                              add_asset(std::string(text_of_bytes(*bytes)), assets)});
+        }
+    }
+    return sounds;
+}
+
+std::vector<PackFiles> sound_packs(const Catalogue& catalogue, const AssetsByHash& assets) {
+    const auto sounds = std::make_shared<std::map<std::string, wire::SharedBytes>>();
+    const auto open = [sounds](const std::filesystem::path& number) -> Result<Bytes> {
+        const ByteSpan bytes = bytes_of_text(*sounds->at(number.string()));
+        return Bytes(bytes.begin(), bytes.end());
+    };
+    std::vector<PackFiles> packs;
+    std::string_view last_pack;
+    for (const CatalogueEntry& entry : catalogue) {
+        const std::string_view pack = std::string_view(entry.name).substr(0, entry.name.find('/') + 1);
+        const std::string key = pack_file_key(printable_pack_name(entry.name.substr(pack.size())));
+        const auto bytes = assets.find(entry.asset.hash);
+        if (entry.kind != CatalogueEntry::sound || !is_pack_sound(key) || bytes == assets.end()) continue;
+        if (std::exchange(last_pack, pack) != pack || packs.empty()) packs.push_back({"server", {}, open});
+        // Nothing that the server says is ever made into a path.
+        const std::string number = fmt::format("the server's sound {}", sounds->size() + 1);
+        sounds->emplace(number, bytes->second);
+        packs.back().paths[key] = number;
+    }
+    return packs;
 }
 
 std::string encode_catalogue(const Catalogue& catalogue) {

@@ -3,10 +3,13 @@
 #pragma once
 
 #include <absl/container/flat_hash_map.h>
-#include <absl/functional/function_ref.h>
+
+#include <span>
+#include <talus/packs.hpp>
 
 #include "blocks/registry.hpp"
 #include "generate/land_maker.hpp"
+#include "packs/pack_files.hpp"
 #include "replicate/wire.hpp"
 
 namespace talus {
@@ -35,8 +38,14 @@ using AssetsByHash = absl::flat_hash_map<std::uint64_t, wire::SharedBytes>;
 /// Puts the bytes among the assets.
 wire::AssetRef add_asset(std::string bytes, AssetsByHash& assets);
 
-/// The textures and blocks that differ from the built-in ones. It adds the textures to `assets`.
+/// The textures and blocks that differ from the built-in ones, and are not from a jar. It adds the
+/// textures to `assets`.
 [[nodiscard]] Catalogue catalogue_of(const BlockRegistry& blocks, AssetsByHash& assets);
+/// The same for the sounds of some packs, as many as fit in 64 MiB. It reads their files.
+[[nodiscard]] Result<Catalogue> sounds_of(std::span<const PackInfo> packs, AssetsByHash& assets);
+/// The reverse: packs in memory, which hold only sounds.
+[[nodiscard]] std::vector<PackFiles> sound_packs(const Catalogue& catalogue, const AssetsByHash& assets);
+
 [[nodiscard]] std::string encode_catalogue(const Catalogue& catalogue);
 [[nodiscard]] Result<Catalogue> decode_catalogue(std::string_view bytes);
 

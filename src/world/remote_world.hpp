@@ -4,6 +4,7 @@
 #include <talus/camera.hpp>
 
 #include "edit/remote_edits.hpp"
+#include "packs/pack_files.hpp"
 
 namespace talus {
 
@@ -18,6 +19,8 @@ public:
     [[nodiscard]] virtual bool is_complete() const = 0;
     /// Only then does the world take edits.
     [[nodiscard]] virtual bool is_predicting() const = 0;
+    /// The sounds of the server's packs, in the order in which those are laid.
+    [[nodiscard]] virtual const std::vector<PackFiles>& sounds() const = 0;
 };
 
 }  // namespace talus

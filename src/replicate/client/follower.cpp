@@ -115,6 +115,7 @@ Status Follower::follow_catalogue() {
     });
     const auto old = std::exchange(catalogue_, next);
     if (old == next || *old == *next) return {};
+    sounds_ = sound_packs(*next, assets);
     Status applied;
     make_room_for_colours(world_, BlockRegistry::max_blocks / 2);
     redefine_blocks(world_, [&] { applied = apply_catalogue(*old, *next, assets, world_.blocks); });

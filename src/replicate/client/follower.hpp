@@ -21,6 +21,7 @@ public:
     [[nodiscard]] Status settle(std::span<const Camera> viewers) override;
     [[nodiscard]] bool is_complete() const override;
     [[nodiscard]] bool is_predicting() const override { return is_predicting_; }
+    [[nodiscard]] const std::vector<PackFiles>& sounds() const override { return sounds_; }
 
     /// Takes the server's blocks and textures, if they have changed and have all come.
     [[nodiscard]] Status follow_catalogue();
@@ -54,6 +55,7 @@ private:
 
     // As of the last update.
     std::shared_ptr<const Catalogue> catalogue_ = std::make_shared<const Catalogue>();
+    std::vector<PackFiles> sounds_;
     Sight sight_;
     std::uint64_t arrivals_ = 0, updates_ = 0;
 

@@ -20,6 +20,7 @@ void Publication::follow() {
 
 Status Publication::update() {
     if (Status closed = world->transactions.check_closed("be published"); !closed) return closed;
+    assets.follow_packs();
     follow();
     background.update();
     topics.update();

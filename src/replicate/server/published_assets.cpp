@@ -18,6 +18,7 @@ Status PublishedAssets::describe_world() {
         return fail(ErrorCode::too_large, "a heightmap of over {} MiB, packed, cannot be sent",
                     wire::max_asset_bytes >> 20);
     }
+    follow_packs();
     follow_blocks();
     return {};
 }
@@ -28,18 +29,34 @@ bool PublishedAssets::have_blocks_changed() {
         std::exchange(redefinitions_, blocks.redefinitions()) != blocks.redefinitions();
     const int textures = blocks.textures().revision();
     has_changed = std::exchange(texture_revision_, textures) != textures || has_changed;
-    // A plain colour needs only its name.
+    // Plain colours and imported states need only their names.
     for (; block_count_ < blocks.size(); ++block_count_) {
-        has_changed = has_changed ||
-                      blocks.type(static_cast<BlockId>(block_count_)).desc != blank_description();
+        const auto id = static_cast<BlockId>(block_count_);
+        has_changed = has_changed || (blocks.is_sendable(id) && blocks.type(id).desc != blank_description());
     }
     return has_changed;
 }
 
 void PublishedAssets::follow_blocks() {
-    if (!have_blocks_changed()) return;
+    if (have_blocks_changed()) make_catalogue();
+}
+
+void PublishedAssets::follow_packs() {
+    std::vector<PackInfo> packs = world_.packs ? world_.packs->list() : std::vector<PackInfo>();
+    const auto identity = [](const PackInfo& pack) { return std::tie(pack.hash, pack.folder); };
+    if (std::ranges::equal(packs, packs_, {}, identity, identity)) return;
+    packs_ = std::move(packs);
+    sound_assets_.clear();
+    auto sounds = sounds_of(packs_, sound_assets_);
+    if (!sounds) background_.report(sounds.error());
+    sounds_ = std::move(sounds).value_or(Catalogue());
+    make_catalogue();
+}
+
+void PublishedAssets::make_catalogue() {
     catalogue_assets_.clear();
-    const Catalogue catalogue = catalogue_of(world_.blocks, catalogue_assets_);
+    Catalogue catalogue = catalogue_of(world_.blocks, catalogue_assets_);
+    catalogue.insert(catalogue.end(), sounds_.begin(), sounds_.end());
     catalogue_ = catalogue.empty() ? wire::AssetRef{}
                                    : add_asset(encode_catalogue(catalogue), catalogue_assets_);
 }
@@ -76,7 +93,7 @@ void PublishedAssets::read(std::uint64_t hash, Model& model) {
 }
 
 std::optional<wire::SharedBytes> PublishedAssets::request(std::uint64_t hash) {
-    for (const AssetsByHash* assets : {&land_assets_, &catalogue_assets_}) {
+    for (const AssetsByHash* assets : {&land_assets_, &catalogue_assets_, &sound_assets_}) {
         if (const auto found = assets->find(hash); found != assets->end()) return found->second;
     }
     const auto found = models_.find(hash);

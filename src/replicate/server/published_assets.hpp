@@ -17,6 +17,8 @@ public:
     [[nodiscard]] Status describe_world();
     /// Makes a new catalogue if blocks or textures have changed.
     void follow_blocks();
+    /// The same if packs have, whose sounds it then reads.
+    void follow_packs();
     void add_model(const SharedLook& look);
     /// Empty while it is being read, and null if there is no such asset.
     [[nodiscard]] std::optional<wire::SharedBytes> request(std::uint64_t hash);
@@ -34,13 +36,16 @@ private:
     };
 
     [[nodiscard]] bool have_blocks_changed();
+    void make_catalogue();
     void read(std::uint64_t hash, Model& model);
 
     WorldState& world_;
     Background& background_;
     wire::Welcome welcome_;
     wire::AssetRef catalogue_;
-    AssetsByHash land_assets_, catalogue_assets_;
+    AssetsByHash land_assets_, catalogue_assets_, sound_assets_;
+    std::vector<PackInfo> packs_;
+    Catalogue sounds_;
     absl::flat_hash_map<std::uint64_t, Model> models_;
     // As they were when the catalogue was last checked.
     std::size_t block_count_ = 0;
