@@ -31,6 +31,9 @@ dependencies:
   - libsndfile
   - libvorbis
   - openal-soft
+  # talus::net
+  - asio
+  - openssl
   # talus::render and talus::app. Later versions of ImGui take their input in another way.
   - epoxy
   - glfw
@@ -43,5 +46,4 @@ dependencies:
   - gmock
   - gtest
   - nlohmann_json
-  - openssl
   - sdl2

@@ -23,7 +23,7 @@ macro(talus_need_library name debian_package header)
 endmacro()
 
 # Sets `problem` to what the part (world, render or app) lacks, or to nothing. Each part also needs
-# those before it, but audio needs only world.
+# those before it, but audio needs only world, and net only rules.
 # With SOURCES, this includes what only compiling it takes.
 function(talus_find_dependencies part problem)
     set(missing "")
@@ -48,6 +48,15 @@ function(talus_find_dependencies part problem)
         talus_need_library(ogg libogg-dev ogg/ogg.h)
         talus_need_library(sndfile libsndfile1-dev sndfile.h)
         talus_need_library(vorbis libvorbis-dev vorbis/codec.h)
+    elseif(part STREQUAL "net")
+        talus_need_package(OpenSSL libssl-dev 3.0)
+        if("SOURCES" IN_LIST ARGN)
+            find_path(TALUS_asio_INCLUDE_DIR asio/io_context.hpp)
+            mark_as_advanced(TALUS_asio_INCLUDE_DIR)
+            if(NOT TALUS_asio_INCLUDE_DIR)
+                list(APPEND missing "asio (libasio-dev)")
+            endif()
+        endif()
     elseif(part STREQUAL "render")
         talus_need_library(epoxy libepoxy-dev epoxy/gl.h)
         if("SOURCES" IN_LIST ARGN)

@@ -23,7 +23,7 @@ set(wanted_by_find_package
     libabsl-dev libepoxy-dev libexpected-dev libfmt-dev libglfw3-dev libhwy-dev libimgui-dev
     libspng-dev libsqlite3-dev libstb-dev libtiff-dev libtinygltf-dev libtomlplusplus-dev
     libzstd-dev zlib1g-dev
-    libogg-dev libopenal-dev libsndfile1-dev libvorbis-dev
+    libogg-dev libopenal-dev libsndfile1-dev libssl-dev libvorbis-dev
     libdraco-dev libmeshoptimizer-dev)
 string(JOIN ", " CPACK_DEBIAN_PACKAGE_DEPENDS ${loaded_at_run_time} ${wanted_by_find_package})
 

@@ -1,6 +1,6 @@
 find_package(GTest REQUIRED)
 find_package(nlohmann_json REQUIRED)
-find_package(OpenSSL REQUIRED COMPONENTS Crypto)
+find_package(OpenSSL REQUIRED COMPONENTS Crypto SSL)
 include(GoogleTest)
 
 add_library(talus_test_support STATIC support/samples.cpp support/vox_writer.cpp)
@@ -63,6 +63,11 @@ endif()
 
 talus_add_tests(game game)
 target_link_libraries(game_tests PRIVATE talus::rules)
+
+if(TARGET talus::net)
+    talus_add_tests(net net)
+    target_link_libraries(net_tests PRIVATE talus::net OpenSSL::SSL)
+endif()
 
 if(TARGET sandbox_rules)
     talus_add_tests(sandbox sandbox)

@@ -10,6 +10,7 @@ talus::Status info(const Options& options);
 talus::Status bench(const Options& options);
 talus::Status create(const Options& options);
 talus::Status edit(const Options& options);
+talus::Status serve(const Options& options);
 talus::Status check(const Options& options);
 talus::Status backup(const Options& options);
 talus::Status import_model(const Options& options);

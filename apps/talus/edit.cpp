@@ -17,10 +17,10 @@ tl::unexpected<talus::Error> failure(std::string message) {
     return tl::unexpected(talus::Error{std::move(message)});
 }
 
-talus::Status run_script(talus::World& world, std::FILE* stream, const std::string& name) {
-    Progress progress;
-    std::string place;
-    world.on_progress([&](double share) { return progress.show(place, share); });
+/// It is given a line, and its place for a display of progress.
+using RunLine = std::function<talus::Result<std::string>(const std::string&, const std::string&)>;
+
+talus::Status run_script(std::FILE* stream, const std::string& name, const RunLine& run) {
     talus::LineReader lines(stream);
     long number = 0;
     while (!is_interrupted()) {
@@ -28,14 +28,10 @@ talus::Status run_script(talus::World& world, std::FILE* stream, const std::stri
         if (line ? !*line : std::ferror(stream) != 0 && is_interrupted()) break;
         if (!line && line.error().code == talus::ErrorCode::io)
             return failure(fmt::format("cannot read {}: {}", name, line.error().message));
-        place = fmt::format("{}, line {}", name, ++number);
+        const std::string place = fmt::format("{}, line {}", name, ++number);
         if (!line) return failure(place + ": " + line.error().message);
-        progress.finish();
-        const auto answer = talus::run_command(world, **line);
-        progress.finish();
+        const auto answer = run(**line, place);
         if (!answer) return failure(place + ": " + answer.error().message);
-        // With no viewers, this only lets the line be saved in the background.
-        must(world.update(std::span<const talus::Camera>()));
         if (!answer->empty() && (std::puts(answer->c_str()) == EOF || std::fflush(stdout) != 0)) {
             return failure(place + ": cannot write to standard output");
         }
@@ -43,6 +39,23 @@ talus::Status run_script(talus::World& world, std::FILE* stream, const std::stri
     if (is_interrupted())
         return failure(fmt::format("interrupted after line {} of {}", number, name));
     return {};
+}
+
+talus::Status edit_on_server(const Options& options, std::FILE* stream, const std::string& name) {
+    auto connection = connect(options, talus::Purpose::console);
+    if (!connection) return tl::unexpected(connection.error());
+    bool is_stopping = false;
+    talus::Status ran = run_script(stream, name, [&](const std::string& line, const std::string& /*place*/) {
+        is_stopping = is_stopping || line.starts_with("stop");
+        return connection->run_line(line, [] { return !is_interrupted(); });
+    });
+    // A guest has changed nothing, and a server that stops saves by itself.
+    if (!ran || is_stopping || connection->role() == talus::Role::guest) return ran;
+    const auto saved = connection->run_line("save", [] { return !is_interrupted(); });
+    // A game may keep its console to operators, or its world in memory.
+    if (saved || saved.error().code == talus::ErrorCode::read_only || saved.error().code == talus::ErrorCode::invalid)
+        return {};
+    return failure("the edits may not have been saved: " + saved.error().message);
 }
 
 struct CloseFile {
@@ -61,14 +74,24 @@ talus::Status edit(const Options& options) {
             fmt::format("cannot read {}: {}", name, std::generic_category().message(errno)));
 
     catch_interrupts();
+    std::FILE* const script = from_file ? file.get() : stdin;
+    if (!options.invitation.empty()) return edit_on_server(options, script, name);
     auto world = talus::World::open({.file = options.source,
                                      .mode = talus::FileMode::open,
                                      .workers = options.world.workers.value_or(0)});
     if (!world) return tl::unexpected(world.error());
     if (const auto packs = load_packs(*world, options); !packs)
         return tl::unexpected(packs.error());
-    talus::Status ran = run_script(*world, from_file ? file.get() : stdin, name);
-    world->on_progress({});
+    talus::Status ran = run_script(script, name, [&](const std::string& line, const std::string& place) {
+        Progress progress;
+        world->on_progress([&](double share) { return progress.show(place, share); });
+        auto answer = talus::run_command(*world, line);
+        world->on_progress({});
+        progress.finish();
+        // With no viewers, this only lets the line be saved in the background.
+        if (answer) must(world->update());
+        return answer;
+    });
     if (const talus::Status saved = world->save(); !saved) {
         return failure((ran ? "" : ran.error().message + "\n") + saved.error().message +
                        ". The world is as it was at its last save");

@@ -36,10 +36,11 @@ talus::Status export_box(const Options& options) {
                                            " is triangles, and only blocks can be exported"});
     std::optional<talus::Box> box = options.box;
     Progress progress;
-    auto world = open_world(options, kind, {});
-    if (!world) return tl::unexpected(world.error());
-    if (const auto loaded = load_packs(*world, options); !loaded)
-        return tl::unexpected(loaded.error());
+    if (!box && !options.invitation.empty())
+        return tl::unexpected(talus::Error{"say which part of a server's world to export (--box X0,Y0,Z0,X1,Y1,Z1)"});
+    auto source = open_source(options, kind, {});
+    if (!source) return tl::unexpected(source.error());
+    talus::World* const world = &source->world;
     if (kind == SourceKind::world) mention_what_is_left_out(talus::describe(*world));
     if (kind == SourceKind::model) {
         const auto model = talus::Model::read(options.source);

@@ -18,6 +18,7 @@ talus::Status run(const Options& options) {
         case Command::bench: return bench(options);
         case Command::create: return create(options);
         case Command::edit: return edit(options);
+        case Command::serve: return serve(options);
         case Command::check: return check(options);
         case Command::backup: return backup(options);
         case Command::import_model: return import_model(options);

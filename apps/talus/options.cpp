@@ -4,6 +4,8 @@
 #include <CLI/Config.hpp>
 #include <CLI/Formatter.hpp>
 
+#include <talus/server.hpp>
+
 #include "values.hpp"
 
 namespace cli {
@@ -63,6 +65,16 @@ public:
     }
 
     void json() { command_.add_flag("--json", options_.json, "Print one JSON object"); }
+
+    void text(const char* name, const char* type, std::string& target, const char* help) {
+        value(name, type, target, [](const std::string& typed) { return talus::Result<std::string>(typed); }, help);
+    }
+    void player_name() {
+        const auto parse = [](const std::string& name) {
+            return talus::check_player_name(name).map([&] { return name; });
+        };
+        value("--name", "NAME", options_.name, parse, "Yours, when talus://HOST:PORT/TOKEN takes the place of a world");
+    }
 
     void map_format(CLI::Option* file) {
         value("--encoding", "NAME", options_.map_format.encoding, parse_encoding,
@@ -163,10 +175,12 @@ private:
 };
 
 void declare_commands(CLI::App& app, Options& options) {
-    Declarer(app, options, Command::play, "play",
+    Declarer play(app, options, Command::play, "play",
              "Walk, fly and build in a world, a model or a heightmap",
-             "talus play --preset hills --seed 7")
-        .scene();
+             "talus play --preset hills --seed 7");
+    play.scene();
+    play.player_name();
+    play.text("--listen", "HOST:PORT", options.listen, "The address that \"Invite friends\" offers");
 
     Declarer render(app, options, Command::render, "render", "Write a picture; needs no display",
                     "talus render --eye -5,400,-5 --target 0,300,-900 --time 17:30 -o dusk.png");
@@ -183,6 +197,7 @@ void declare_commands(CLI::App& app, Options& options) {
         .value("--seconds", "T", options.seconds, number_from(0, 1e9),
                "How far into that clip; past its end it loops")
         ->needs(animation);
+    render.player_name();
     render.json();
 
     Declarer info(app, options, Command::info, "info", "Say what a file holds",
@@ -205,6 +220,18 @@ void declare_commands(CLI::App& app, Options& options) {
                "One command a line; without it, standard input");
     edit.packs();
     edit.threads();
+    edit.player_name();
+
+    Declarer serve(app, options, Command::serve, "serve",
+                   "Open a world to others; needs no display. Standard input is its console",
+                   "talus serve home.talus --listen 0.0.0.0:26180");
+    serve.value("WORLD", "", options.source, parse_path, "The world file")->required();
+    serve.text("--listen", "HOST:PORT", options.listen,
+               "Default 127.0.0.1:26180, for this machine alone; port 0 takes a free one");
+    serve.text("--public-host", "HOST", options.public_host, "The host that invitations name");
+    serve.packs();
+    serve.threads();
+    serve.json();
 
     Declarer paste(app, options, Command::import_model, "import",
                    "Put a model into a world: a .vox as blocks, a glTF as a prop",
@@ -230,6 +257,7 @@ void declare_commands(CLI::App& app, Options& options) {
               "Two opposite corner blocks (default: a whole model, or all of a world's edits)");
     out.packs();
     out.threads();
+    out.player_name();
     out.land(out.source("A world, a .vox or glTF model, or a heightmap; without one, the preset"));
 
     Declarer check(app, options, Command::check, "check",
@@ -259,6 +287,20 @@ void declare_commands(CLI::App& app, Options& options) {
     bench.json();
 }
 
+/// An invitation holds a secret, so it must never be taken for a file and named in a message.
+void take_invitation(Options& options) {
+    const auto is_invitation = [](const std::filesystem::path& path) { return path.string().starts_with("talus:/"); };
+    const bool joins = std::ranges::count(std::array{Command::play, Command::edit, Command::render, Command::export_box},
+                                          options.command) > 0;
+    if (is_invitation(options.output) || (is_invitation(options.source) && !joins))
+        throw CLI::ValidationError("talus://", "only play, edit, render and export work on a server");
+    if (!is_invitation(options.source)) return;
+    options.invitation = std::exchange(options.source, {}).string();
+    if (options.has_seed || options.smooth || options.bare || options.arid || options.vertical_scale ||
+        options.horizontal_scale || options.has_map_format())
+        throw CLI::ValidationError("talus://", "a server has its own land");
+}
+
 }  // namespace
 
 talus::Status Options::apply_to(talus::Settings& defaults) const {
@@ -284,6 +326,7 @@ std::variant<Options, ExitStatus> parse_command_line(int argc, char** argv) {
     declare_commands(app, options);
     try {
         app.parse(argc, argv);
+        take_invitation(options);
         if (options.smooth && options.source.empty())
             throw CLI::ValidationError("--smooth", "it needs a heightmap as SOURCE");
         if (options.eye && options.eye == options.target) {

@@ -17,6 +17,7 @@ enum class Command : std::uint8_t {
     bench,
     create,
     edit,
+    serve,
     check,
     backup,
     import_model,
@@ -30,6 +31,8 @@ struct Options {
     /// For `new`, the heightmap and the world. For `check`, the world and its salvage, and
     /// for `backup`, the world and its copy.
     std::filesystem::path source, output;
+    std::string invitation;  ///< In place of a source.
+    std::string name, listen, public_host;
     std::filesystem::path script;
     std::filesystem::path model;  ///< To import.
     talus::BlockPos at;

@@ -51,7 +51,7 @@ talus::ShellDesc describe_shell(const Options& options, bool& is_time_set) {
                 }};
 }
 
-talus::Result<talus::Ending> play_visit(talus::Shell& shell, Visit visit, bool is_time_set) {
+talus::Result<talus::Ending> play_visit(talus::Shell& shell, Visit visit, const Options& options, bool is_time_set) {
     const sandbox::CreativeDesc rules{shell.settings().render.time_of_day, is_time_set, visit.eye};
     const auto host =
         talus::Host::open(std::move(visit.world), std::make_shared<sandbox::Creative>(rules));
@@ -60,7 +60,7 @@ talus::Result<talus::Ending> play_visit(talus::Shell& shell, Visit visit, bool i
                                   {.file = visit.file,
                                    .title = visit.title,
                                    .can_be_saved = !visit.is_smooth,
-                                   .has_world_list = true});
+                                   .has_world_list = true, .player_name = options.name, .address = options.listen});
     if (!game) return tl::unexpected(game.error());
     for (const std::string& warning : visit.warnings) shell.warn(warning);
     if (visit.file.empty())
@@ -72,6 +72,14 @@ talus::Result<talus::Ending> play_visit(talus::Shell& shell, Visit visit, bool i
     return game->run(view);
 }
 
+talus::Result<talus::Ending> play_on_server(talus::Shell& shell, talus::Connection connection) {
+    auto game = talus::Game::join(shell, connection, {.has_world_list = true});
+    if (!game) return tl::unexpected(game.error());
+    if (connection.role() == talus::Role::guest) shell.tell("You are a guest here: you may look, but not build");
+    sandbox::PlayView view(*game, true, 20);
+    return game->run(view);
+}
+
 }  // namespace
 
 talus::Status play(const Options& options) {
@@ -80,7 +88,12 @@ talus::Status play(const Options& options) {
     // The source comes first, so that a mistake in it does not flash a window up.
     talus::Settings settings = talus::read_settings(desc);
     std::optional<Visit> visit;
-    if (options.command == Command::play) {
+    std::optional<talus::Connection> connection;
+    if (!options.invitation.empty()) {
+        auto opened = connect(options, talus::Purpose::play, settings);
+        if (!opened) return tl::unexpected(opened.error());
+        connection = std::move(*opened);
+    } else if (options.command == Command::play) {
         auto opened = open_visit(options, settings);
         if (!opened) return tl::unexpected(opened.error());
         visit = std::move(*opened);
@@ -94,14 +107,18 @@ talus::Status play(const Options& options) {
     shell->check(shell->use(settings));
 
     for (;; shell->reload_settings()) {
-        if (!visit) {
-            auto chosen = sandbox::choose_world(*shell);
-            if (!chosen) return {};
-            visit = {std::move(chosen->world), chosen->file, talus::to_utf8(chosen->file.stem())};
-            const auto warnings = load_packs(visit->world, options);
-            if (shell->check(warnings)) visit->warnings = *warnings;
+        if (!visit && !connection) {
+            sandbox::Choice choice = sandbox::choose_world(*shell);
+            connection = std::move(choice.connection);
+            if (choice.world) {
+                visit = {std::move(*choice.world), choice.file, talus::to_utf8(choice.file.stem())};
+                const auto warnings = load_packs(visit->world, options);
+                if (shell->check(warnings)) visit->warnings = *warnings;
+            }
         }
-        const auto ending = play_visit(*shell, *std::exchange(visit, std::nullopt), is_time_set);
+        if (!visit && !connection) return {};
+        const auto ending = visit ? play_visit(*shell, *std::exchange(visit, std::nullopt), options, is_time_set)
+                                  : play_on_server(*shell, *std::exchange(connection, std::nullopt));
         if (ending != talus::Ending::leave) return ending.map([](talus::Ending /*quit*/) {});
     }
 }

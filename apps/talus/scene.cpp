@@ -6,6 +6,7 @@
 
 #include "app/diagnostics.hpp"
 #include "framing.hpp"
+#include "interrupts.hpp"
 #include "show_model.hpp"
 
 namespace cli {
@@ -103,6 +104,33 @@ talus::Result<std::vector<std::string>> load_packs(talus::World& world, const Op
     return all;
 }
 
+talus::Result<talus::Connection> connect(const Options& options, talus::Purpose purpose,
+                                         const talus::Settings& settings) {
+    auto connection = talus::Connection::open(
+        {.invitation = options.invitation,
+         .name = options.name,
+         .game = purpose == talus::Purpose::play ? "sandbox" : "",
+         .purpose = purpose,
+         .world = {.workers = options.world.workers, .memory_budget = settings.memory_budget},
+         .progress = [](double /*share*/) { return !is_interrupted(); }});
+    if (!connection || options.packs.empty() || purpose == talus::Purpose::console) return connection;
+    return load_packs(connection->world(), options).map([&](const auto& /*warnings*/) { return std::move(*connection); });
+}
+
+talus::Result<Source> open_source(const Options& options, SourceKind kind, const talus::Settings& settings) {
+    if (!options.invitation.empty()) {
+        return connect(options, talus::Purpose::look, settings).map([](talus::Connection connection) {
+            talus::World world = std::move(connection.world());
+            return Source{std::move(connection), std::move(world)};
+        });
+    }
+    auto world = open_world(options, kind, settings);
+    if (!world) return tl::unexpected(world.error());
+    return load_packs(*world, options).map([&](std::vector<std::string> warnings) {
+        return Source{{}, std::move(*world), std::move(warnings)};
+    });
+}
+
 talus::Result<Scene> open_scene(const Options& options, talus::Settings settings) {
     const SourceKind kind = kind_of(options.source);
     const bool is_model = kind == SourceKind::model || kind == SourceKind::gltf;
@@ -121,23 +149,24 @@ talus::Result<Scene> open_scene(const Options& options, talus::Settings settings
     }
     if (const auto applied = options.apply_to(settings); !applied)
         return tl::unexpected(applied.error());
-    auto world = open_world(options, kind, settings);
-    if (!world) return tl::unexpected(world.error());
-    auto warnings = load_packs(*world, options);
-    if (!warnings) return tl::unexpected(warnings.error());
+    auto source = open_source(options, kind, settings);
+    if (!source) return tl::unexpected(source.error());
+    talus::World* const world = &source->world;
 
     Camera camera;
     talus::Vec3d middle;
     if (is_model) {
         const auto framed = kind == SourceKind::model
                                 ? show_voxels(*world, options, settings.fov)
-                                : show_gltf(*world, options, settings.fov, *warnings);
+                                : show_gltf(*world, options, settings.fov, source->warnings);
         if (!framed) return tl::unexpected(framed.error());
         std::tie(camera, middle) = *framed;
         // Shadow maps are spent on the model, and not on the empty space out to the horizon.
         settings.render.shadow_distance =
             std::clamp(2.5 * length(options.eye.value_or(camera.position) - middle),
                        kind == SourceKind::model ? 256.0 : 32.0, Camera::max_distance);
+    } else if (source->connection) {
+        camera = source->connection->client().self().eye();
     } else if (const auto player = world->player()) {
         camera = *player;
     } else if (const auto contents = options.eye ? std::nullopt : talus::contents_of_void(*world)) {
@@ -163,7 +192,7 @@ talus::Result<Scene> open_scene(const Options& options, talus::Settings settings
     camera.fov = settings.fov;
     camera.distance = settings.distance;
     camera.detail = settings.detail;
-    return Scene{std::move(*world), camera, settings, std::move(*warnings)};
+    return Scene{std::move(source->connection), std::move(*world), camera, settings, std::move(source->warnings)};
 }
 
 }  // namespace cli

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <chrono>
+#include <talus/connection.hpp>
 
 #include "options.hpp"
 
@@ -22,8 +23,21 @@ talus::Result<talus::World> open_world(const Options& options, SourceKind kind,
 /// Returns their warnings. They have been printed, unless the sandbox is to show them.
 talus::Result<std::vector<std::string>> load_packs(talus::World& world, const Options& options);
 
+/// To the server of `options.invitation`, with the packs that the options name.
+talus::Result<talus::Connection> connect(const Options& options, talus::Purpose purpose,
+                                         const talus::Settings& settings = {});
+
+/// A world that is only read, and what keeps it up to date if it is a server's.
+struct Source {
+    std::optional<talus::Connection> connection;
+    talus::World world;
+    std::vector<std::string> warnings = {};
+};
+talus::Result<Source> open_source(const Options& options, SourceKind kind, const talus::Settings& settings);
+
 /// What the command line asks to see.
 struct Scene {
+    std::optional<talus::Connection> connection;
     talus::World world;
     talus::Camera camera;
     talus::Settings settings;

@@ -11,10 +11,13 @@
 // when that fails. A game adds Rules and a GameView. They share no memory, so a network can come
 // between them: a view reads the world and its Client, and sends commands.
 //
-// Use it on the main thread. The Shell and the Host must outlive it.
+// With talus::net it also has "Invite friends", chat and a list of players, and can join a
+// Connection in place of a Host. Neither the rules nor the view need know.
+//
+// Use it on the main thread. The Shell, and the Host or the Connection, must outlive it.
 #pragma once
 
-#include <talus/client.hpp>
+#include <talus/connection.hpp>
 #include <talus/host.hpp>
 #include <talus/shell.hpp>
 
@@ -55,7 +58,7 @@ public:
     [[nodiscard]] virtual std::string hint() { return {}; }
 
     /// What an OpenScreen event or `Game::open` names. The loop opens "menu" for the `menu` action,
-    /// and has its own "menu", "settings" and "save_as" for a view that gives none.
+    /// and has its own "menu", "settings", "save_as" and "invite" for a view that gives none.
     [[nodiscard]] virtual std::optional<Screen> screen(std::string_view /*name*/,
                                                        std::string_view /*data*/) {
         return std::nullopt;
@@ -71,12 +74,21 @@ struct GameDesc {
     bool waits_for_land = false;  ///< Starts only once all that is in view has loaded.
     bool has_crosshair = true;
     double longest_frame = 1;  ///< Seconds, up to 1. In a slower frame the game slows down too.
+    /// What "Invite friends" first offers, in place of the last name that was used, and of this
+    /// machine's `HOST:PORT`. A loopback address opens the world to this machine alone.
+    std::string player_name = {}, address = {};
 };
 
 enum class Ending : std::uint8_t {
     quit,   ///< The program should end.
     leave,  ///< The player wants another world.
+    join,   ///< The player wants to join someone else's game. Only a view ends it so.
 };
+
+/// Shows a screen that takes an invitation and a name, until it has connected. It starts at once if
+/// `desc` has an invitation. Empty if the player cancels or quits. It needs talus::net.
+[[nodiscard]] std::optional<Connection> ask_to_join(Shell& shell, ConnectionDesc desc,
+                                                    const std::function<void()>& draw_behind = {});
 
 struct BlockBodyHit;
 struct GameState;
@@ -85,6 +97,8 @@ class Game {
 public:
     /// As the player of `local_identity`.
     [[nodiscard]] static Result<Game> join(Shell& shell, Host& host, GameDesc desc = {});
+    /// On a server, which does the saving. It needs talus::net.
+    [[nodiscard]] static Result<Game> join(Shell& shell, Connection& connection, GameDesc desc = {});
 
     Game(Game&&) noexcept;
     Game& operator=(Game&&) noexcept;
@@ -107,6 +121,14 @@ public:
     void send(const T& command) {
         mutable_client().send(command);
     }
+
+    /// After `send`, on a server: shows at once what that command should do to the world, as
+    /// `Connection::predict`. If that works, the sound is played now and not when the rules emit it.
+    void predict(const std::function<Status()>& writes, const Sound& sound = {});
+    /// Whether the world is on a server.
+    [[nodiscard]] bool is_remote() const;
+    /// Whether the "invite" screen can be opened.
+    [[nodiscard]] bool can_invite() const;
 
     [[nodiscard]] Renderer& renderer();
     /// The player's eye. It turns in every frame, and moves smoothly between ticks.

@@ -54,6 +54,7 @@ public:
     /// Hides the pointer and gives all its movement to `Input::look`.
     void capture_mouse(bool captured);
     void set_title(const std::string& title);
+    void set_clipboard(const std::string& text);
     /// Whether the user went to another window in this frame.
     [[nodiscard]] bool lost_focus() const;
     /// Those dropped on the window in this frame.

@@ -256,6 +256,10 @@ void Window::set_title(const std::string& title) {
     glfwSetWindowTitle(state_->handle, title.c_str());
 }
 
+void Window::set_clipboard(const std::string& text) {
+    glfwSetClipboardString(state_->handle, text.c_str());
+}
+
 bool Window::lost_focus() const {
     return state_->lost_focus;
 }

@@ -4,6 +4,7 @@
 
 #include <random>
 #include <talus/saves.hpp>
+#include <utility>
 
 #include "sandbox/vista.hpp"
 #include "values.hpp"
@@ -37,16 +38,19 @@ class StartScreen {
 public:
     explicit StartScreen(talus::Shell& shell) : shell_(shell) { go_to_list(); }
 
-    std::optional<OpenWorld> run() {
+    Choice run() {
         Vista vista;
-        shell_.run_menu([&](talus::Ui& ui) {
-            vista.draw(shell_.window(), talus::Renderer::suitable_quality());
+        const auto draw_vista = [&] { vista.draw(shell_.window(), talus::Renderer::suitable_quality()); };
+        const auto show = [&](talus::Ui& ui) {
+            draw_vista();
             take_dropped_map();
             if (page_ != &StartScreen::list && shell_.input().pressed("menu")) go_to_list();
             (this->*page_)(ui);
-            return !opened_ && !quits_;
-        });
-        return std::move(opened_);
+            return !choice_.world && !quits_ && !joins_;
+        };
+        while (!choice_.connection && shell_.run_menu(show) && std::exchange(joins_, false))
+            choice_.connection = talus::ask_to_join(shell_, {.game = "sandbox"}, draw_vista);
+        return std::move(choice_);
     }
 
 private:
@@ -91,7 +95,7 @@ private:
     void open(talus::WorldDesc desc) {
         desc.memory_budget = shell_.settings().memory_budget;
         auto world = talus::World::open(desc);
-        if (check(world)) opened_ = {std::move(*world), desc.file};
+        if (check(world)) choice_ = {std::move(*world), desc.file};
     }
 
     void create() {
@@ -136,9 +140,10 @@ private:
                 });
             }
             show_problem(ui);
-            ui.row({2, 1});
+            ui.row({2, 1, 1});
             if (ui.button("New world\u2026"))
                 go_to(&StartScreen::creation, folder_.free_name("My world"));
+            joins_ = ui.button("Join\u2026");
             quits_ = ui.button("Quit");
         });
     }
@@ -220,13 +225,13 @@ private:
     std::string name_, seed_, map_, problem_;
     int land_ = 0;
     bool is_untouched_ = true;  ///< Enter plays, until the keyboard has moved to some other button.
-    bool quits_ = false;
-    std::optional<OpenWorld> opened_;
+    bool quits_ = false, joins_ = false;
+    Choice choice_;
 };
 
 }  // namespace
 
-std::optional<OpenWorld> choose_world(talus::Shell& shell) {
+Choice choose_world(talus::Shell& shell) {
     return StartScreen(shell).run();
 }
 

@@ -1,15 +1,17 @@
 #pragma once
 
-#include <talus/shell.hpp>
+#include <talus/game.hpp>
 
 namespace sandbox {
 
-struct OpenWorld {
-    talus::World world;
-    std::filesystem::path file;
+/// A world of the user's own, or a server, or neither if they have quit.
+struct Choice {
+    std::optional<talus::World> world = {};
+    std::filesystem::path file = {};
+    std::optional<talus::Connection> connection = {};
 };
 
-/// Shows the list of worlds until one is opened or created. Empty if the user quits instead.
-std::optional<OpenWorld> choose_world(talus::Shell& shell);
+/// Shows the list of worlds until one is opened, created or joined.
+Choice choose_world(talus::Shell& shell);
 
 }  // namespace sandbox

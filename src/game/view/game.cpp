@@ -22,12 +22,14 @@ void draw_crosshair(Ui& ui) {
 
 }  // namespace
 
-GameState::GameState(Shell& its_shell, Host& its_host, GameDesc its_desc, Renderer its_renderer,
-                     GameSnapshot first)
+GameState::GameState(Shell& its_shell, Source source, GameDesc its_desc, Renderer its_renderer)
     : shell(its_shell),
-      host(its_host),
+      host(source.host),
+      connection(source.connection),
+      world(source.world),
       desc(std::move(its_desc)),
-      client(host.desc(), std::move(first)),
+      own_client(std::move(source.own_client)),
+      client(own_client ? *own_client : *source.connections_client),
       renderer(std::move(its_renderer)) {
     follow_settings();
     show_title();
@@ -37,7 +39,8 @@ GameState::GameState(Shell& its_shell, Host& its_host, GameDesc its_desc, Render
 GameState::~GameState() {
     shell_state.sound.stop_all();
     try {
-        host.leave(client.self().id);
+        server.reset();
+        if (host != nullptr) host->leave(client.self().id);
     } catch (const std::exception& error) {
         std::fprintf(stderr, "%s: %s\n", shell_state.desc.name.c_str(), error.what());
     }
@@ -74,14 +77,34 @@ Movement GameState::movement(bool is_playing) const {
 }
 
 Status GameState::exchange(int ticks) {
+    if (host == nullptr) {
+        exchange_with_server(0, movement(false));
+        return {};
+    }
+    let_friends_in();
     const PlayerId id = client.self().id;
     for (Command& command : client.take_commands())
-        shell.check(host.submit(id, std::move(command)));
+        shell.check(host->submit(id, std::move(command)));
     if (ticks == 0) return {};
-    if (const Status ticked = host.catch_up(ticks); !ticked) shell.tell(ticked.error().message);
-    return host.snapshot(id)
+    if (const Status ticked = host->catch_up(ticks); !ticked) shell.tell(ticked.error().message);
+    return host->snapshot(id)
         .and_then([](const GameSnapshot& sent) { return decode<GameSnapshot>(encode(sent)); })
         .map([&](GameSnapshot received) { client.receive(std::move(received)); });
+}
+
+Status GameState::advance(double seconds, const Movement& now) {
+    if (host == nullptr) {
+        exchange_with_server(seconds, now);
+        return {};
+    }
+    return exchange(client.advance(std::min(seconds, desc.longest_frame), now)).map([&] {
+        Entities(world).set_blend(client.world_blend());
+    });
+}
+
+Status GameState::update(const Camera& viewer) {
+    if (host == nullptr) return world.update(viewer);
+    return host->update({&viewer, 1}).map([&] { send_to_friends(); });
 }
 
 void GameState::follow_player() {
@@ -96,7 +119,7 @@ void GameState::act_on(const Message& event) {
     if (const auto notice = event.as<Notice>()) {
         notice->is_warning ? shell.warn(notice->text) : shell.tell(notice->text);
     } else if (const auto played = event.as<PlaySound>()) {
-        shell.play(played->sound);
+        if (!was_predicted(played->sound)) shell.play(played->sound);
     } else if (const auto turn = event.as<TurnCamera>()) {
         camera.yaw = turn->yaw;
         camera.pitch = std::clamp(turn->pitch, -90.0, 90.0);
@@ -110,6 +133,7 @@ void GameState::act_on(const Message& event) {
         screens_changed();
     }
     if (layouts.receive(event, world)) open_layouts();
+    chat.receive(event);
     view->on_event(event);
 }
 
@@ -123,21 +147,23 @@ Status GameState::frame() {
         view->take_input();
         if (input.pressed("hide")) shows_interface = !shows_interface;
         if (screens.empty() && (input.pressed("menu") || window.lost_focus())) open("menu", {});
+        if (screens.empty() && is_together() && input.pressed("chat")) open("chat", {});
     }
 
-    const double seconds = std::min(window.frame_seconds(), desc.longest_frame);
-    if (Status exchanged = exchange(client.advance(seconds, movement(is_playing))); !exchanged)
-        return exchanged;
-    Entities(world).set_blend(client.world_blend());
+    if (Status passed = advance(window.frame_seconds(), movement(is_playing)); !passed) return passed;
     follow_player();
     for (const Message& event : client.take_events()) act_on(event);
+    std::erase_if(predicted_sounds, [&](const PredictedSound& sound) {
+        return sound.first <= client.snapshot().acknowledged;
+    });
     report_backup();
 
     renderer.settings().time_of_day = client.snapshot().hour;
     Camera shown = camera;
     view->prepare(shown);
-    if (Status updated = host.update({&shown, 1}); !updated) return updated;
+    if (Status updated = update(shown); !updated) return updated;
     listen(shown);
+    if (window.target().size.width == 0) return {};
     if (input.pressed("screenshot")) take_screenshot(shown);
     Status drawn = renderer.draw(shown, window.target());
     for (const std::string& notice : renderer.take_notices()) shell.warn(notice);
@@ -181,7 +207,8 @@ void GameState::draw_interface(const OpenedScreen* top_before) {
     if (shows_interface) view->draw_hud(ui);
     if (shows_interface) draw_hud_layouts(ui);
     double top = 16;
-    top += draw_save_failure(ui, top);
+    top += host != nullptr ? draw_save_failure(ui, top) : draw_link_failure(ui, top);
+    if (shows_interface) draw_chat(ui);
     if (shows_interface && screens.empty()) {
         if (desc.has_crosshair) draw_crosshair(ui);
         if (const std::string hint = view->hint(); !hint.empty()) {
@@ -196,7 +223,7 @@ void GameState::draw_interface(const OpenedScreen* top_before) {
     shell_state.draw_notices(ui, top);
     const double hour = renderer.settings().time_of_day;
     debug.draw(world, renderer, camera);
-    if (renderer.settings().time_of_day != hour) host.set_hour(renderer.settings().time_of_day);
+    if (host != nullptr && renderer.settings().time_of_day != hour) host->set_hour(renderer.settings().time_of_day);
 }
 
 Result<Game> Game::join(Shell& shell, Host& host, GameDesc desc) {
@@ -208,9 +235,24 @@ Result<Game> Game::join(Shell& shell, Host& host, GameDesc desc) {
         return host.snapshot(id);
     });
     if (!first) return tl::unexpected(first.error());
-    return Game(std::make_unique<GameState>(shell, host, std::move(desc), std::move(*renderer),
-                                            std::move(*first)));
+    GameState::Source source{host.world(), &host, Client(host.desc(), std::move(*first))};
+    return Game(std::make_unique<GameState>(shell, std::move(source), std::move(desc), std::move(*renderer)));
 }
+
+#ifdef TALUS_HAS_NET
+Result<Game> Game::join(Shell& shell, Connection& connection, GameDesc desc) {
+    if (connection.purpose() != Purpose::play)
+        return tl::unexpected(Error{"that connection was not opened to play"});
+    auto renderer = Renderer::create(connection.world(), shell.settings().render);
+    if (!renderer) return tl::unexpected(renderer.error());
+    desc.file.clear();
+    desc.can_be_saved = false;
+    if (desc.title.empty()) desc.title = connection.address();
+    GameState::Source source{.world = connection.world(), .connection = &connection,
+                             .connections_client = &connection.client()};
+    return Game(std::make_unique<GameState>(shell, std::move(source), std::move(desc), std::move(*renderer)));
+}
+#endif
 
 Game::Game(std::unique_ptr<GameState> state) : state_(std::move(state)) {}
 Game::Game(Game&&) noexcept = default;
@@ -222,7 +264,7 @@ Result<Ending> Game::run(GameView& view) {
     Status played;
     if (game.desc.waits_for_land) {
         // Settling hands the blocks to the saver, so the players' records must be there first.
-        played = game.host.update({&game.camera, 1}).and_then([&] {
+        played = game.update(game.camera).and_then([&] {
             return game.world.settle(game.camera);
         });
     }
@@ -234,11 +276,17 @@ Result<Ending> Game::run(GameView& view) {
     game.screens_changed();
     while (played && !game.has_ended) {
         if (!game.shell_state.next_frame()) game.leave(Ending::quit);
-        if (!game.has_ended && game.window.target().size.width > 0) played = game.frame();
+        // A game with others in it goes on while the window is minimised.
+        if (!game.has_ended && (game.window.target().size.width > 0 || game.is_together())) played = game.frame();
     }
     game.view = nullptr;
     game.screens.clear();
     game.last_screens.clear();
+    if (game.server) {
+        // What friends did until this moment is saved too.
+        game.server.reset();
+        if (game.is_saved() && !game.is_abandoned && game.last_save) game.last_save = game.host->save();
+    }
     if (!played || InterruptCatcher::is_interrupted()) game.rescue();
     if (game.backup.valid()) game.backup.wait();
     game.report_backup();
@@ -265,6 +313,18 @@ const Client& Game::client() const {
 
 Client& Game::mutable_client() {
     return state_->client;
+}
+
+void Game::predict(const std::function<Status()>& writes, const Sound& sound) {
+    state_->predict(writes, sound);
+}
+
+bool Game::is_remote() const {
+    return state_->host == nullptr;
+}
+
+bool Game::can_invite() const {
+    return state_->can_invite();
 }
 
 Renderer& Game::renderer() {

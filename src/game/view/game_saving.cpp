@@ -30,11 +30,11 @@ void GameState::leave(Ending wanted) {
     ending = wanted;
     last_save = exchange(0);
     if (is_saved() && !is_abandoned) {
-        last_save = host.save();
+        last_save = host->save();
         keep_thumbnail();
     }
     has_ended = is_abandoned || InterruptCatcher::is_interrupted() ||
-                (is_saved() ? last_save.has_value() : !desc.can_be_saved || !host.is_edited());
+                (is_saved() ? last_save.has_value() : !desc.can_be_saved || !host->is_edited());
     if (has_ended) return;
     offer_new_name();
     if (screens.empty() || screens.back()->screen.name != "leaving")
@@ -44,11 +44,11 @@ void GameState::leave(Ending wanted) {
 void GameState::rescue() {
     std::ignore = exchange(0);
     if (is_abandoned || !desc.can_be_saved) return;
-    if (is_saved() ? host.save().has_value() : !host.is_edited()) return;
+    if (is_saved() ? host->save().has_value() : !host->is_edited()) return;
     const std::string name = shell_state.saves.free_name("Rescued world");
     const auto file = shell_state.saves.file_for_new_world(name);
     const Status kept =
-        file.and_then([&](const std::filesystem::path& path) { return host.save_as(path); });
+        file.and_then([&](const std::filesystem::path& path) { return host->save_as(path); });
     if (!kept) return shell.warn(kept.error().message);
     shell.warn(desc.has_world_list ? fmt::format("what you built is in your list, as '{}'", name)
                                    : "the world is now saved as " + to_utf8(*file));
@@ -70,7 +70,7 @@ void GameState::keep_thumbnail() {
 }
 
 void GameState::start_backup() {
-    if (backup.valid() || !shell.check(host.save())) return;
+    if (backup.valid() || !shell.check(host->save())) return;
     shell.tell("Backing up\u2026");
     backup = std::async(std::launch::async, &Saves::back_up, shell_state.saves, desc.file);
 }
@@ -100,7 +100,7 @@ bool GameState::ask_for_name(Ui& ui) {
 bool GameState::save_under_new_name() {
     const auto file = shell_state.saves.file_to_save_as(new_name);
     if (!shell.check(file)) return false;
-    const Status kept = host.save_as(*file);
+    const Status kept = host->save_as(*file);
     // A file that could be made is the world's from now on, even if the save into it failed.
     std::error_code unknown;
     if (!shell.check(kept) && (kept.error().code == ErrorCode::already_exists ||
@@ -139,7 +139,7 @@ void GameState::ask_before_leaving(Ui& ui) {
                  if (has_failed && ui.button("Try again")) leave(ending);
                  if (ui.button(has_failed ? "Leave anyway" : "Discard it", Tone::danger)) {
                      has_ended = true;
-                     if (ending == Ending::leave) last_save = {};
+                     if (ending != Ending::quit) last_save = {};
                  }
                  if (ui.button("Go back")) close();
              });

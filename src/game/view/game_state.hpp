@@ -4,7 +4,9 @@
 #include <talus/debug_ui.hpp>
 #include <talus/game.hpp>
 #include <talus/player_layouts.hpp>
+#include <talus/server.hpp>
 
+#include "game/view/chat.hpp"
 #include "game/view/settings_menu.hpp"
 #include "game/view/shell_state.hpp"
 
@@ -17,8 +19,22 @@ struct GameState {
         double seconds = 0;  ///< For which it has been on top.
     };
 
-    GameState(Shell& its_shell, Host& its_host, GameDesc its_desc, Renderer its_renderer,
-              GameSnapshot first);
+    /// Where the game is: on a Host in this program, or else at the end of a Connection.
+    struct Source {
+        World& world;
+        Host* host = nullptr;
+        std::optional<Client> own_client = {};
+        Connection* connection = nullptr;
+        Client* connections_client = nullptr;
+    };
+    struct InviteForm {
+        std::string name, address, invitation;
+        int role = static_cast<int>(Role::builder);
+    };
+    /// With the sequence number of its command.
+    using PredictedSound = std::pair<std::uint64_t, Sound>;
+
+    GameState(Shell& its_shell, Source source, GameDesc its_desc, Renderer its_renderer);
     GameState(const GameState&) = delete;
     GameState& operator=(const GameState&) = delete;
     ~GameState();
@@ -29,6 +45,9 @@ struct GameState {
     [[nodiscard]] Movement movement(bool is_playing) const;
     /// Hands the commands to the host, runs its ticks, and takes the snapshot through its encoding.
     Status exchange(int ticks);
+    /// Lets that time pass, here or on the server.
+    Status advance(double seconds, const Movement& now);
+    Status update(const Camera& viewer);
     /// Puts the camera at the player's eye. Aboard a block body, it turns with the deck.
     void follow_player();
     void act_on(const Message& event);
@@ -51,6 +70,25 @@ struct GameState {
     void open_layouts();
     void draw_hud_layouts(Ui& ui);
 
+    // game_together.cpp
+    [[nodiscard]] bool is_together() const { return server || connection != nullptr; }
+    void exchange_with_server(double seconds, const Movement& now);
+    void predict(const std::function<Status()>& writes, const Sound& sound);
+    /// Whether it has been played already. That counts only once.
+    bool was_predicted(const Sound& sound);
+    void show_disconnection(Ui& ui);
+    /// Returns how much room it took.
+    double draw_link_failure(Ui& ui, double top) const;
+    void draw_chat(Ui& ui);
+    [[nodiscard]] bool can_invite() const;
+    [[nodiscard]] Screen invitation_screen();
+    void ask_whom_to_invite(Ui& ui);
+    Status open_server();
+    void make_invitation();
+    void copy_invitation();
+    void let_friends_in();
+    void send_to_friends();
+
     // game_saving.cpp
     [[nodiscard]] bool is_saved() const { return !desc.file.empty(); }
     void show_title();
@@ -71,10 +109,12 @@ struct GameState {
     Shell& shell;
     ShellState& shell_state = ShellState::of(shell);
     Window& window = shell.window();
-    Host& host;
-    World& world = host.world();
+    Host* host;              ///< Null on a server.
+    Connection* connection;  ///< Null unless on a server.
+    World& world;
     GameDesc desc;
-    Client client;
+    std::optional<Client> own_client;
+    Client& client;
     GameView* view = nullptr;  ///< During `run`.
 
     Renderer renderer;
@@ -95,6 +135,13 @@ struct GameState {
     UiAssets ui_assets;
     LayoutsClient layouts;
     std::uint64_t last_layout = 0;  ///< The serial number of the newest that has been opened.
+
+    std::shared_ptr<Server> server;  ///< Unlike a unique pointer, it links without talus::net.
+    InviteForm invite_form;
+    Chat chat;
+    std::vector<PredictedSound> predicted_sounds;
+    Status link_status;
+    bool is_sent_away = false;
 
     Ending ending = Ending::quit;
     bool has_ended = false, is_abandoned = false;

@@ -27,6 +27,8 @@ std::vector<Action> listed_actions(const ShellDesc& desc) {
                                    {"look_down", "Look down"},
                                    {"look_left", "Look left"},
                                    {"look_right", "Look right"},
+                                   {"chat", "Chat", "enter, num_enter"},
+                                   {"players", "List of players", "tab"},
                                    {"hide", "Hide the interface", "f1"},
                                    {"screenshot", "Screenshot", "f2"},
                                    {"debug", "Debug UI"},

@@ -1,0 +1,59 @@
+// A multiplayer game. Start one and choose "Invite friends" in its menu; start another with that
+// invitation as its argument.
+#include <cstdio>
+#include <talus/game.hpp>
+
+struct Dig {
+    static constexpr std::string_view topic = "dig";
+    talus::BlockPos at;
+    void fields(auto& f) { f(at); }
+};
+
+// The rules run only where the world is owned. The Host checks who may dig, where and how often.
+class Quarry : public talus::Rules {
+    talus::RulesDesc describe() const override { return {.name = "together", .reach = 8}; }
+    talus::Status start(const std::optional<std::string>& /*saved*/) override {
+        host().on<Dig>([this](talus::Player& /*player*/, const Dig& dig) {
+            return host().world().set(dig.at, talus::Block::air);
+        });
+        return {};
+    }
+};
+
+struct QuarryView : talus::GameView {
+    explicit QuarryView(talus::Game& its_game) : game(its_game) {}
+
+    void take_input() override {
+        const talus::Camera& eye = game.camera();
+        const auto hit = game.world().raycast({eye.position, eye.forward(), 6}).value_or(std::nullopt);
+        if (!hit || !game.input().pressed("dig")) return;
+        game.send(Dig{hit->position});
+        game.predict([&] { return game.world().set(hit->position, talus::Block::air); });
+    }
+    void draw_hud(talus::Ui& ui) override {
+        for (const talus::PlayerState& other : game.client().snapshot().others) {
+            game.renderer().outline(other.avatar.body.bounds(), {255, 214, 80});
+            if (const auto head = ui.project(game.camera(), other.avatar.body.eye()))
+                ui.text(*head, other.avatar.name, {.align = 0.5, .backdrop = talus::hud_backdrop});
+        }
+    }
+    talus::Game& game;
+};
+
+void play(talus::Game game) {
+    QuarryView view(game);
+    must(game.run(view));
+}
+
+int main(int argc, char** argv) try {
+    auto shell = must(talus::Shell::open({.name = "together", .actions = {{"dig", "Dig", "mouse_left"}}}));
+    if (argc == 1) {
+        auto host = must(talus::Host::open(must(talus::World::open()), std::make_shared<Quarry>()));
+        play(must(talus::Game::join(shell, *host)));
+    } else if (auto link = talus::ask_to_join(shell, {.invitation = argv[1], .game = "together"})) {
+        play(must(talus::Game::join(shell, *link)));
+    }
+} catch (const std::exception& error) {
+    std::fprintf(stderr, "%s\n", error.what());
+    return 1;
+}
