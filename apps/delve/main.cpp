@@ -4,6 +4,7 @@
 #include <random>
 #include <talus/files.hpp>
 #include <talus/saves.hpp>
+#include <utility>
 
 #include "rules/run.hpp"
 #include "view/play.hpp"
@@ -13,11 +14,14 @@ namespace {
 constexpr const char* usage =
     R"(Delve: gather, survive the night, and slay the guardian under the beacon.
 
-usage: delve [--seed N] [--size WxH] [--run FILE]
+usage: delve [--seed N] [--size WxH] [--run FILE] [--join INVITATION] [--name NAME] [--listen HOST:PORT]
 
   --seed N     the land of the next new run; one that is under way is carried on first
   --size WxH   of the window
   --run FILE   where the run is saved, in place of the usual file
+  --join INVITATION   plays in a friend's run, with up to three others
+  --name NAME         yours, among friends
+  --listen HOST:PORT  the address that "Invite friends" offers
 
 Example: delve --seed 7
 )";
@@ -30,6 +34,7 @@ struct Options {
     std::uint64_t seed = any_seed();
     talus::Size size = talus::WindowDesc{}.size;
     std::filesystem::path file;
+    std::string invitation, name, listen;
 };
 
 template <class Number>
@@ -40,6 +45,9 @@ bool read_number(std::string_view text, Number& number) {
 
 bool read_option(std::string_view name, std::string_view value, Options& options) {
     if (name == "--seed") return read_number(value, options.seed);
+    for (const auto& [option, text] : {std::pair{"--join", &options.invitation}, {"--name", &options.name}, {"--listen", &options.listen}}) {
+        if (name == option) return !text->assign(value).empty();
+    }
     if (name == "--run") {
         options.file = value;
         return !value.empty();
@@ -69,7 +77,7 @@ Outcome play_run(talus::Shell& shell, Options& options) {
                                 shell.settings().memory_budget);
         // Nobody should have to fight before they can see, or between two slow frames.
         game = must(talus::Game::join(
-            shell, *host, {.file = options.file, .waits_for_land = true, .longest_frame = 0.3}));
+            shell, *host, {.file = options.file, .waits_for_land = true, .longest_frame = 0.3, .player_name = options.name, .address = options.listen}));
     } catch (const std::runtime_error& error) {
         throw std::runtime_error(fmt::format("{}\nTo give up that run and start another, delete {}",
                                              error.what(), options.file.string()));
@@ -80,6 +88,18 @@ Outcome play_run(talus::Shell& shell, Options& options) {
     return {ending, view.is_over(), game->file()};
 }
 
+/// If the player thinks better of it, they go back to their own run.
+talus::Ending join_run(talus::Shell& shell, Options& options) {
+    auto connection = talus::ask_to_join(shell, {.invitation = std::exchange(options.invitation, {}),
+                                                 .name = options.name,
+                                                 .game = "delve",
+                                                 .world = {.generator = std::make_shared<delve::Land>()}});
+    if (!connection) return shell.is_quitting() ? talus::Ending::quit : talus::Ending::leave;
+    talus::Game game = must(talus::Game::join(shell, *connection));
+    delve::PlayView view(game);
+    return must(game.run(view));
+}
+
 void play_runs(Options options) {
     auto shell = must(talus::Shell::open({.name = "delve",
                                           .title = "Delve",
@@ -88,9 +108,14 @@ void play_runs(Options options) {
                                           .defaults = suit_settings}));
     if (options.file.empty())
         options.file = must(talus::user_folder(talus::Folder::data, "delve")) / "run.talus";
-    for (bool wants_another = true; wants_another;) {
+    talus::Ending next = options.invitation.empty() ? talus::Ending::leave : talus::Ending::join;
+    while (next != talus::Ending::quit) {
+        if (next == talus::Ending::join) {
+            next = join_run(shell, options);
+            continue;
+        }
         const Outcome outcome = play_run(shell, options);
-        wants_another = outcome.ending == talus::Ending::leave;
+        next = outcome.ending;
         if (outcome.is_over) {
             must(talus::remove_world(outcome.file));
         } else if (outcome.file != options.file) {

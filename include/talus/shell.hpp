@@ -90,6 +90,8 @@ public:
     /// Shows a screen that has no world behind it, such as a title screen, by calling `show` in
     /// each frame until it returns false. False if the user quits instead.
     bool run_menu(const std::function<bool(Ui&)>& show);
+    /// Whether the last menu ended so.
+    [[nodiscard]] bool is_quitting() const;
 
 private:
     friend ShellState;

@@ -118,7 +118,7 @@ public:
     /// Each name has a machine of its own.
     [[nodiscard]] ConnectionDesc client(const std::string& invitation, const std::string& name) const {
         return {.invitation = invitation, .name = name, .world = {.workers = 0},
-                .keys = folder / ("keys of " + name).c_str(), .cache = folder / ("cache of " + name).c_str()};
+                .keys = folder / ("keys of " + name), .cache = folder / ("cache of " + name)};
     }
 
     TempFolder folder;

@@ -37,11 +37,14 @@ void show_pause(talus::Ui& ui, talus::Game& game, bool& is_giving_up) {
                                            {"Jump", "jump"},
                                            {"Sprint", "sprint"}})
             show_pair(ui, name, game.input().describe(action));
+        if (game.can_invite()) ui.row({1, 1.3, 1.3});
         if (ui.button("Resume", Tone::accent)) game.close();
+        if (game.can_invite() && ui.button("Invite friends")) game.open("invite");
+        if (game.can_invite() && ui.button("Join a friend")) game.leave(talus::Ending::join);
         if (game.is_save_failing() && ui.button("Save as…", Tone::danger)) game.open("save_as");
         ui.row({1, 1});
         if (ui.button("Settings")) game.open("settings");
-        if (ui.button("Save and quit")) game.leave(talus::Ending::quit);
+        if (ui.button(game.is_remote() ? "Quit" : "Save and quit")) game.leave(talus::Ending::quit);
         if (ui.button(is_giving_up ? "Really give up?" : "Give up this run", Tone::danger) &&
             std::exchange(is_giving_up, true))
             game.send(GiveUp{});
@@ -76,7 +79,7 @@ void show_summary(talus::Ui& ui, talus::Game& game, const Sight& sight) {
                  show_pair(ui, "Seed", std::to_string(game.world().seed()));
                  if (!perks.empty()) ui.label(perks, Tone::accent);
                  ui.row({1, 1});
-                 if (ui.button("New run", Tone::accent)) game.leave(talus::Ending::leave);
+                 if (ui.button(game.is_remote() ? "Play alone" : "New run", Tone::accent)) game.leave(talus::Ending::leave);
                  if (ui.button("Quit")) game.leave(talus::Ending::quit);
              });
 }

@@ -18,7 +18,7 @@ std::vector<talus::Action> actions() {
 
 PlayView::PlayView(talus::Game& game) : game_(game) {
     follow_rules();
-    if (sight_.run.ticks > 0) game.open("menu");
+    if (sight_.run.ticks > 0 && !game.is_remote()) game.open("menu");
 }
 
 void PlayView::follow_rules() {

@@ -48,8 +48,10 @@ public:
             (this->*page_)(ui);
             return !choice_.world && !quits_ && !joins_;
         };
-        while (!choice_.connection && shell_.run_menu(show) && std::exchange(joins_, false))
+        while (shell_.run_menu(show) && std::exchange(joins_, false)) {
             choice_.connection = talus::ask_to_join(shell_, {.game = "sandbox"}, draw_vista);
+            if (choice_.connection || shell_.is_quitting()) break;
+        }
         return std::move(choice_);
     }
 

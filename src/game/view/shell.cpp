@@ -253,6 +253,7 @@ bool Shell::run_menu(const std::function<bool(Ui&)>& show) {
     Window& shown_in = state_->window;
     shown_in.set_title(state_->desc.title);
     shown_in.capture_mouse(false);
+    state_->is_quitting = false;
     while (state_->next_frame()) {
         state_->sound.listen(state_->settings.volumes);
         if (shown_in.target().size.width == 0) continue;
@@ -265,7 +266,12 @@ bool Shell::run_menu(const std::function<bool(Ui&)>& show) {
         if (!goes_on) return true;
         state_->draw_notices(ui, 16);
     }
+    state_->is_quitting = true;
     return false;
+}
+
+bool Shell::is_quitting() const {
+    return state_->is_quitting;
 }
 
 }  // namespace talus

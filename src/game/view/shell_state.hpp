@@ -58,6 +58,7 @@ struct ShellState {
     int settings_revision = 0;
     std::vector<std::string> unstored_keys;
     double since_change = 0;
+    bool is_quitting = false;
     std::deque<ShownNotice> notices;
 };
 
