@@ -16,6 +16,13 @@ if(TARGET talus::audio)
     target_link_libraries(talus_bench PRIVATE talus::audio)
 endif()
 
+if(TARGET sandbox_rules)
+    talus_add_sources(talus_bench net)
+    target_include_directories(talus_bench PRIVATE .)
+    target_compile_definitions(talus_bench PRIVATE TALUS_HAS_NET)
+    target_link_libraries(talus_bench PRIVATE sandbox_rules talus::net OpenSSL::Crypto)
+endif()
+
 if(TARGET talus::app)
     target_sources(talus_bench PRIVATE animation_bench.cpp effects_bench.cpp frames_bench.cpp prop_bench.cpp)
     target_compile_definitions(talus_bench PRIVATE TALUS_HAS_RENDERER

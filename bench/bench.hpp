@@ -80,6 +80,10 @@ inline void require(const Status& status) {
 
 void measure_animation(Report& report);
 void measure_audio(Report& report);
+void measure_joining(Report& report);
+void measure_edit_latency(Report& report);
+void measure_scattered_players(Report& report);
+void measure_crowd(Report& report);
 void measure_frames(Report& report);
 void measure_props(Report& report);
 void measure_effects(Report& report);

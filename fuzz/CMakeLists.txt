@@ -12,3 +12,7 @@ target_link_libraries(talus_fuzz PRIVATE talus_test_support TIFF::TIFF ZLIB::ZLI
 
 target_compile_options(talus_audio PRIVATE -fsanitize=fuzzer-no-link)
 target_link_libraries(talus_fuzz PRIVATE talus::audio talus_deps::ogg talus_deps::sndfile)
+
+target_compile_options(talus_net PRIVATE -fsanitize=fuzzer-no-link)
+target_compile_options(talus_rules PRIVATE -fsanitize=fuzzer-no-link)
+target_link_libraries(talus_fuzz PRIVATE talus::net OpenSSL::Crypto)

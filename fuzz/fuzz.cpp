@@ -29,6 +29,7 @@ void choose_target(std::span<char*> arguments) {
         {"replica", &replica_target}, {"subscriber", &subscriber_target},
         {"block_json", &block_json_target}, {"changes", &changes_target},
         {"console", &console_target},       {"gltf", &gltf_target},
+        {"from_client", &from_client_target}, {"from_server", &from_server_target},
         {"heightmap", &heightmap_target},   {"pack", &pack_target},
         {"records", &records_target},       {"section", &section_target},
         {"sound", &sound_target},           {"vox", &vox_target}};

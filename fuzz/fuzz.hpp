@@ -17,8 +17,8 @@ struct FuzzTarget {
 extern const FuzzTarget block_json_target, changes_target, console_target, gltf_target,
     heightmap_target, pack_target, records_target, section_target, vox_target;
 
-extern const FuzzTarget sound_target;
 extern const FuzzTarget replica_target, subscriber_target;
+extern const FuzzTarget from_client_target, from_server_target, sound_target;
 
 /// Ends the run as a finding unless it holds.
 void insist(bool holds, const char* what);
