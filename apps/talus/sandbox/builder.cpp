@@ -126,8 +126,11 @@ void Builder::take_input() {
         work_aboard();
     } else if (fires("dig", repeat_in_[0]) && target_) {
         game_.send(Dig{aim()});
+        foresight_.dig(*target_);
     } else if (fires("place", repeat_in_[1])) {
-        game_.send(Place{aim(), !input.pressed("place"), input.held("sneak")});
+        const Place command{aim(), !input.pressed("place"), input.held("sneak")};
+        game_.send(command);
+        if (target_) foresight_.place(command, *target_, hotbar_.held());
     }
     if (input.pressed("pick") && target_) hotbar_.pick(game_.world().info(target_->block).base);
     if (input.pressed("undo")) game_.send(StepHistory{.is_redo = false});

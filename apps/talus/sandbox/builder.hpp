@@ -1,5 +1,6 @@
 #pragma once
 
+#include "sandbox/foresight.hpp"
 #include "sandbox/helm.hpp"
 #include "sandbox/hotbar_view.hpp"
 
@@ -42,6 +43,7 @@ private:
     talus::Game& game_;
     HotbarView& hotbar_;
     const Helm& helm_;
+    Foresight foresight_{game_};
 
     std::optional<talus::RayHit> target_;
     std::optional<talus::BlockBodyHit> aboard_;  ///< In place of that, on a vessel.

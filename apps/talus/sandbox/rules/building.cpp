@@ -49,14 +49,19 @@ talus::Result<std::optional<talus::RayHit>> Creative::target(const Player& playe
                      held_block(player).value_or(Block::air));
 }
 
-bool Creative::is_in_the_way(const talus::Placement& part) {
+bool obstructs(const talus::World& world, const talus::Character& body, const talus::Placement& part) {
     const talus::Vec3d corner = to_vec3d(part.position);
-    const talus::BlockInfo info = host().world().info(part.block);
+    const talus::Bounds around{corner - talus::Vec3d{1, 1, 1}, corner + talus::Vec3d{2, 2, 2}};
+    if (body.gait == talus::Gait::ghost || !overlap(around, body.bounds())) return false;
+    const talus::BlockInfo info = world.info(part.block);
+    return std::ranges::any_of(info.collision, [&](const talus::Bounds& box) {
+        return overlap({corner + box.min, corner + box.max}, body.bounds());
+    });
+}
+
+bool Creative::is_in_the_way(const talus::Placement& part) {
     return std::ranges::any_of(host().players(), [&](const Player* player) {
-        return player->body.gait != talus::Gait::ghost &&
-               std::ranges::any_of(info.collision, [&](const talus::Bounds& box) {
-                   return overlap({corner + box.min, corner + box.max}, player->body.bounds());
-               });
+        return obstructs(host().world(), player->body, part);
     });
 }
 

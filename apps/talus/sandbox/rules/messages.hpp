@@ -53,6 +53,9 @@ struct Dug {
     void fields(auto& f) { f(position, block); }
 };
 
+/// Whether a body leaves no room for a block.
+[[nodiscard]] bool obstructs(const talus::World& world, const talus::Character& body, const talus::Placement& part);
+
 struct Dig {
     static constexpr std::string_view topic = "dig";
     Aim aim;
