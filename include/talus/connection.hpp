@@ -75,8 +75,6 @@ public:
     /// Shows at once what the last command that was sent should do to the world. What `writes`
     /// sets gives way to the real outcome when that arrives. False if nothing is shown.
     bool predict(const std::function<Status()>& writes);
-    /// For `Entities::set_blend`: how far the world is from the last tick that has come to the next.
-    [[nodiscard]] double world_blend() const;
     /// As `Host::run_line`, and waits for the answer, or until `is_wanted` returns false.
     [[nodiscard]] Result<std::string> run_line(std::string_view line, const std::function<bool()>& is_wanted = {});
 

@@ -1,7 +1,6 @@
 // Game: inviting friends, playing on a server, and the chat in either case.
 #include <fmt/format.h>
 
-#include <talus/entity.hpp>
 #include <utility>
 
 #include "game/view/game_state.hpp"
@@ -25,7 +24,6 @@ void GameState::exchange_with_server([[maybe_unused]] double seconds,
     if constexpr (has_net) {
         const Status alive = connection->advance(seconds, now);
         link_status = connection->online();
-        Entities(world).set_blend(connection->world_blend());
         if (alive || (!screens.empty() && screens.back()->screen.name == "disconnected")) return;
         if (!std::exchange(is_sent_away, true))
             std::fprintf(stderr, "%s: %s\n", shell_state.desc.name.c_str(), alive.error().message.c_str());

@@ -1,5 +1,4 @@
 #include <talus/block_body.hpp>
-#include <talus/changes.hpp>
 #include <talus/connection.hpp>
 #include <utility>
 
@@ -7,6 +6,7 @@
 #include "net/client/interpolator.hpp"
 #include "net/client/predictor.hpp"
 #include "net/client/uplink.hpp"
+#include "net/wire/text.hpp"
 
 namespace talus {
 namespace net {
@@ -34,8 +34,6 @@ struct ConnectionState {
     std::optional<World> world;
     std::optional<Play> play;
     Purpose purpose = Purpose::play;
-    std::int64_t world_tick = 0;
-    double since_world_tick = 0;
 
     Role role = Role::guest;
     int admissions = 0;
@@ -172,9 +170,8 @@ Status Connection::advance(double seconds, const Movement& movement) {
     net::ConnectionState& state = *state_;
     if (state.purpose != Purpose::play) return fail("this connection was not opened to play");
     Client& client = state.play->client;
-    const std::int64_t tick = ticks_passed(*state.world);
-    const bool has_ticked = std::exchange(state.world_tick, tick) != tick;
-    state.since_world_tick = has_ticked || !(seconds >= 0) ? 0 : state.since_world_tick + seconds;
+    if (const Status applied = state.uplink->replica()->apply(); !applied)
+        state.latest.events.push_back(Message::of(Notice{net::printable(applied.error().message), true}));
     const bool is_online = state.uplink->online().has_value();
     state.take_arrivals(state.uplink->take());
     // Steps that are any further ahead of the server would be dropped there.
@@ -192,11 +189,6 @@ Status Connection::advance(double seconds, const Movement& movement) {
 bool Connection::predict(const std::function<Status()>& writes) {
     if (state_->purpose != Purpose::play || state_->role == Role::guest || !online()) return false;
     return state_->uplink->replica()->predict(client().last_sent(), writes).has_value();
-}
-
-double Connection::world_blend() const {
-    constexpr double world_ticks_a_second = 20;
-    return std::min(state_->since_world_tick * world_ticks_a_second, 1.0);
 }
 
 Result<std::string> Connection::run_line(std::string_view line, const std::function<bool()>& is_wanted) {
