@@ -277,7 +277,12 @@ std::shared_ptr<const EntityChanges> EntityLayer::commit(std::int64_t tick) {
     if (!is_only_table_) changes->new_looks = looks_.count_uses(changes->writes);
     changes->tick = tick;
     changes->bytes = changes->writes.size() * (sizeof(EntityWrite) + sizeof(EntityState));
+    std::optional<NodeKey> stirred;
     for (const EntityWrite& write : changes->writes) {
+        // A tick moves a herd at a time, and its first move marks it for all the rest.
+        const bool stirs = is_only_motion(write) && write.before->column == write.after->column;
+        if (stirs && stirred == write.after->column && write.after->scope() == Scope::column) continue;
+        if (stirs && write.after->scope() == Scope::column) stirred = write.after->column;
         if (!is_only_table_) mark_unsaved(write);
         if (write.before && (!write.after || write.before->traits != write.after->traits))
             changes->bytes += sizeof(EntityTraits) + write.before->traits->data.size();

@@ -119,8 +119,17 @@ void Footing::probe_block(const Shaft& shaft, BlockPos cell, const BlockType& ty
 
 Footing::Probe Footing::probe(const Shaft& shaft) {
     Probe found;
+    int y = ceil_to_int(shaft.head - contact_skin - extent_.min.y) - 1;
+    // Most shafts are one cell wide, and have nothing in them down to a whole cube.
+    if (shaft.x_end - shaft.x + shaft.z_end - shaft.z == 2 && overhang_ == 0 && extent_.min.y == 0) {
+        for (const int last = ceil_to_int(shaft.lowest - height_tolerance - extent_.max.y); y >= last; --y) {
+            const Fill fill = fill_of(cells_.get({shaft.x, y, shaft.z}));
+            if (fill == Fill::whole) return {.solid = y + 1.0};
+            if (fill != Fill::open) break;
+        }
+    }
     // The scan ends where no box of a lower block could reach above what has been found.
-    for (int y = ceil_to_int(shaft.head - contact_skin - extent_.min.y) - 1;; --y) {
+    for (;; --y) {
         const double reach = y + extent_.max.y;
         if (reach <= found.solid || reach < found.soft - wading_depth ||
             reach < shaft.lowest - height_tolerance)
@@ -176,20 +185,26 @@ std::optional<Footing::Move> Footing::walk(const Foothold& from, int dx, int dz)
     // Among whole cubes, nothing can lie between two places that are both clear.
     if (const auto known = recall(from.x + dx, from.z + dz, from.y))
         return Move{*known, std::nullopt};
+    if (const auto step = jump_height_ >= 1 ? recall(from.x + dx, from.z + dz, from.y + 1) : std::nullopt;
+        step && step->support == SupportKind::floor)
+        return rise_to(from, *step, dx, dz);
     Shaft shaft = shaft_at({from.x + dx, from.z + dz, from.y}, from.y - desc_.drop);
     shaft.stride = step_height_;
     const std::optional<Probe> found = surmount(shaft, jump_height_);
     if (!found) return std::nullopt;
     if (!found->is_plain) return walk_among_boxes(from, dx, dz);
-    if (shaft.feet > from.y) {
-        Shaft headroom = shaft_at(from, from.y + height_);
-        headroom.head = shaft.head;
-        const Probe over = probe(headroom);
-        if (!over.is_plain) return walk_among_boxes(from, dx, dz);
-        if (over.solid > from.y + height_tolerance) return std::nullopt;
-    }
     const std::optional<Foothold> to = land(shaft, *found);
-    return to ? std::optional(Move{*to, std::nullopt}) : std::nullopt;
+    if (!to) return std::nullopt;
+    return shaft.feet > from.y ? rise_to(from, *to, dx, dz) : Move{*to, std::nullopt};
+}
+
+std::optional<Footing::Move> Footing::rise_to(const Foothold& from, const Foothold& to, int dx, int dz) {
+    Shaft headroom = shaft_at(from, from.y + height_);
+    headroom.head = to.y + height_;
+    const Probe over = probe(headroom);
+    if (!over.is_plain) return walk_among_boxes(from, dx, dz);
+    if (over.solid > from.y + height_tolerance) return std::nullopt;
+    return Move{to, std::nullopt};
 }
 
 std::optional<Footing::Move> Footing::walk_among_boxes(const Foothold& from, int dx, int dz) {
@@ -277,6 +292,10 @@ Vec3d Footing::feet_at(const Foothold& place) const {
 
 std::optional<Foothold> Footing::stand(const Foothold& place) {
     if (const auto known = recall(place.x, place.z, place.y)) return known;
+    // Nobody stands a block over or under a plain floor.
+    const KnownPlace& other = memo_for(place.x, place.z);
+    if (other.x == place.x && other.z == place.z && other.support == SupportKind::floor && std::abs(other.y - place.y) == 1)
+        return std::nullopt;
     const Shaft shaft = shaft_at(place, place.y);
     return land(shaft, probe(shaft));
 }

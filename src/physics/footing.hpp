@@ -84,7 +84,7 @@ private:
         SupportKind support;  ///< `none` in an entry that is unused.
     };
 
-    [[nodiscard]] KnownPlace& memo_for(int x, int z) { return known_[(x & 7) | (z & 7) << 3]; }
+    [[nodiscard]] KnownPlace& memo_for(int x, int z) { return known_[(x & 15) | (z & 15) << 4]; }
     [[nodiscard]] std::optional<Foothold> recall(int x, int z, double y);
     [[nodiscard]] Fill fill_of(BlockId id);
     [[nodiscard]] Shaft shaft_at(const Foothold& place, double lowest) const;
@@ -98,6 +98,8 @@ private:
     /// Where the feet come to rest in a shaft of the walker's own size.
     [[nodiscard]] std::optional<Foothold> land(const Shaft& shaft, const Probe& found);
     [[nodiscard]] std::optional<Move> walk_among_boxes(const Foothold& from, int dx, int dz);
+    /// A step up between two plain places, if there is headroom for it.
+    [[nodiscard]] std::optional<Move> rise_to(const Foothold& from, const Foothold& to, int dx, int dz);
     /// Whether a walker would fall between two places, as between the tops of two fences.
     [[nodiscard]] bool has_gap(const Foothold& from, const Foothold& to, Shaft corridor);
     [[nodiscard]] double rise_limit(const Foothold& from) const;
@@ -113,7 +115,7 @@ private:
     /// A direct-mapped cache of `fill_of`. Every entry begins as that of air.
     std::array<std::pair<BlockId, Fill>, 128> fills_{};
     /// A search comes to each place from up to eight sides, and this spares it all but one probe.
-    std::array<KnownPlace, 64> known_{};
+    std::array<KnownPlace, 256> known_{};
     bool has_seen_doors_ = false;
 };
 

@@ -2,6 +2,7 @@
 
 #include <absl/container/flat_hash_map.h>
 
+#include <bit>
 #include <queue>
 
 #include "core/error.hpp"
@@ -23,14 +24,13 @@ public:
     RouteSearch(Footing& footing, Vec3d start, Vec3d goal, const RouteDesc& desc)
         : footing_(footing), goal_(footing.place_under(goal)), desc_(desc) {
         nodes_.reserve(256);
-        numbers_.reserve(256);
         relax(footing.place_under(start), 0, 0);
     }
 
     Route run() {
         std::uint32_t nearest = 0;
         for (int work = desc_.work; !open_.empty() && footing_.status();) {
-            const std::uint32_t number = open_.top().second;
+            const std::uint32_t number = static_cast<std::uint32_t>(open_.top());
             open_.pop();
             if (std::exchange(nodes_[number].is_closed, true)) continue;
             if (nodes_[number].heuristic < nodes_[nearest].heuristic) nearest = number;
@@ -48,7 +48,8 @@ private:
         std::uint32_t parent;
         bool is_closed = false;
     };
-    using Rank = std::pair<double, std::uint32_t>;
+    /// A node's estimate as a float, whose bits sort as it does, and then its number.
+    using Rank = std::uint64_t;
 
     [[nodiscard]] Vec3d to_goal(const Foothold& place) const {
         return {std::abs(1.0 * goal_.x - place.x), std::abs(goal_.y - place.y),
@@ -59,22 +60,34 @@ private:
         return dot(way, way) <= desc_.within * desc_.within + height_tolerance;
     }
 
-    void relax(const Foothold& place, std::uint32_t parent, double cost) {
+    /// That of the place's node, or else the next that is free, which the place then has.
+    std::uint32_t number_of(const Foothold& place) {
+        const auto next = static_cast<std::uint32_t>(nodes_.size());
+        const auto height = [](const Foothold& own) { return floor_to_int(32 * own.y + 0.5); };
+        std::uint32_t& first = firsts_[(place.x & 31) | (place.z & 31) << 5];
+        if (first == 0) first = next + 1;
+        if (first > next) return next;
+        const Foothold& known = nodes_[first - 1].place;
+        if (known.x == place.x && known.z == place.z && height(known) == height(place)) return first - 1;
         // A search is far smaller than the span of these bits.
         const auto bits = [](int v) { return static_cast<std::uint64_t>(v) & 0x1f'ffff; };
-        const std::uint64_t key =
-            bits(place.x) << 42 | bits(floor_to_int(32 * place.y + 0.5)) << 21 | bits(place.z);
-        const auto [entry, is_new] = numbers_.try_emplace(key, nodes_.size());
+        return others_.try_emplace(bits(place.x) << 42 | bits(height(place)) << 21 | bits(place.z), next).first->second;
+    }
+
+    void relax(const Foothold& place, std::uint32_t parent, double cost) {
+        const std::uint32_t number = number_of(place);
+        const bool is_new = number == nodes_.size();
         if (is_new) {
             const auto [x, y, z] = to_goal(place);
             const double octile = std::max(x, z) + (diagonal_length - 1) * std::min(x, z);
             nodes_.push_back({place, cost, octile + cost_of_height * y, parent});
         }
-        Node& node = nodes_[entry->second];
-        if (!is_new && (node.is_closed || node.cost <= cost)) return;
+        Node& node = nodes_[number];
+        if (!is_new && (node.is_closed || node.cost <= cost + height_tolerance)) return;
         node.parent = parent;
         node.cost = cost;
-        open_.emplace(cost + heuristic_weight * node.heuristic, entry->second);
+        const auto estimate = static_cast<float>(std::min(cost + heuristic_weight * node.heuristic, 1e30));
+        open_.push(Rank{std::bit_cast<std::uint32_t>(estimate)} << 32 | number);
     }
 
     void expand(std::uint32_t number) {
@@ -123,7 +136,10 @@ private:
     Foothold goal_;
     const RouteDesc& desc_;
     std::vector<Node> nodes_;
-    absl::flat_hash_map<std::uint64_t, std::uint32_t> numbers_;
+    /// Most places are found in a direct-mapped table, as their number + 1. Those that collide
+    /// there are hashed.
+    std::array<std::uint32_t, 1024> firsts_{};
+    absl::flat_hash_map<std::uint64_t, std::uint32_t> others_;
     std::priority_queue<Rank, std::vector<Rank>, std::greater<>> open_;
 };
 
