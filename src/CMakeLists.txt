@@ -32,6 +32,7 @@ talus_load_on_first_use(talus_world formats/elevation/proj_queries.cpp geotiff "
     geotiff proj)
 talus_add_sources(talus_world text layout items)
 talus_add_sources(talus_world replicate)
+talus_load_on_first_use(talus_world formats/zip/zip_archive.cpp zip libzip zip)
 talus_load_on_first_use(talus_world text/font_libraries.cpp fonts "the font libraries"
     freetype harfbuzz fribidi fontconfig)
 

@@ -19,4 +19,8 @@ Tiles farm_tiles();
 Tiles volcanic_tiles();
 Image lava_strip();
 
+// For assets/stand_ins.toml. Their grey pixels take a block's colour.
+Tiles pattern_tiles();
+Tiles sprite_tiles();
+
 }  // namespace talus::painting

@@ -22,9 +22,11 @@ class World;
 struct WorldState;
 
 struct PackInfo {
-    std::string name = {};              ///< That of its folder.
+    std::string name = {};              ///< That of its folder, zip or jar.
     std::string hash = {};              ///< Of its contents when it was last loaded: 16 hex digits.
     std::filesystem::path folder = {};  ///< Empty if it is missing, or has not been looked for.
+    /// A game's or a mod's jar, which the user has no right to pass on. A server never sends one.
+    bool is_private = false;
 };
 
 class WorldPacks {

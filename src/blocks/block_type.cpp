@@ -2,11 +2,23 @@
 
 #include <algorithm>
 
+#include "core/text.hpp"
+
 namespace talus {
 
 const std::shared_ptr<const BlockDesc>& blank_description() {
     static const auto blank = std::make_shared<const BlockDesc>();
     return blank;
+}
+
+std::string_view BlockType::property(std::string_view property_name) const {
+    if (imported) {
+        for (const std::string_view term : split(properties_in(name), ",")) {
+            const std::size_t equals = term.find('=');
+            if (term.substr(0, equals) == property_name) return term.substr(equals + 1);
+        }
+    }
+    return space().value(state, property_name);
 }
 
 bool BlockType::has_tag(std::string_view tag) const {

@@ -38,6 +38,9 @@ struct BlockType {
     std::shared_ptr<const BlockDesc> desc = blank_description();
     /// A file names it, and this program has not defined it.
     bool unknown = false;
+    /// Another game's state. Its name is spelt as a file gave it, and may have properties that
+    /// `desc` lacks. Its relatives are added when they are wanted, and no tick moves it.
+    bool imported = false;
 
     // Its look. A model has textures and tints here too, which stand for it from afar.
 
@@ -100,9 +103,7 @@ struct BlockType {
 
     [[nodiscard]] StateSpace space() const { return StateSpace(desc->properties); }
     /// Empty if it has no such property.
-    [[nodiscard]] std::string_view property(std::string_view property_name) const {
-        return space().value(state, property_name);
-    }
+    [[nodiscard]] std::string_view property(std::string_view property_name) const;
     /// Its name, without properties, counts as a tag.
     [[nodiscard]] bool has_tag(std::string_view tag) const;
     [[nodiscard]] bool has_any_tag(std::span<const std::string> tags) const;
@@ -111,9 +112,20 @@ struct BlockType {
 /// A solid cube of one colour, with no description.
 BlockType plain_cube(std::string name, Colour colour);
 
+/// An imported state's name may end with a biome's tint, such as `@swamp`.
+constexpr std::string_view without_tint(std::string_view name) {
+    return name.substr(0, name.find('@'));
+}
+
 /// A name without its properties.
 constexpr std::string_view bare_name(std::string_view name) {
-    return name.substr(0, name.find('['));
+    return without_tint(name.substr(0, name.find('[')));
+}
+
+/// What is between the brackets of `name[...]`.
+constexpr std::string_view properties_in(std::string_view name) {
+    name = without_tint(name).substr(bare_name(name).size());
+    return name.size() < 2 ? std::string_view() : name.substr(1, name.size() - 2);
 }
 
 }  // namespace talus

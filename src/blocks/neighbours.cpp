@@ -70,6 +70,11 @@ int cornered_state(const BlockRegistry& blocks, const BlockType& type, const Nei
 
 }  // namespace
 
+int fitted_number(const BlockRegistry& blocks, const BlockType& type, const Neighbours& around) {
+    if (type.desc->connects) return connected_state(blocks, type, *type.desc->connects, around);
+    return type.desc->corners ? cornered_state(blocks, type, around) : type.state;
+}
+
 BlockId fitted_state(const BlockRegistry& blocks, BlockId id, const Neighbours& around) {
     if (const BlockType& type = blocks.type(id); type.desc->connects)
         id = blocks.in_state(id, connected_state(blocks, type, *type.desc->connects, around));

@@ -5,11 +5,12 @@
 namespace talus {
 
 std::optional<Placement> placement_among(absl::FunctionRef<std::optional<BlockId>(BlockPos)> cells,
-                                         const BlockRegistry& blocks, Block held, const RayHit& hit,
+                                         BlockRegistry& blocks, Block held, const RayHit& hit,
                                          Vec3d looking) {
-    const auto id = static_cast<BlockId>(held);
+    auto id = static_cast<BlockId>(held);
     const std::optional<BlockId> clicked = cells(hit.position);
     if (id == air_id || id >= blocks.size() || !clicked) return std::nullopt;
+    id = blocks.add_placements(id).value_or(id);
 
     // What gives way is built into as if the ground under it had been clicked.
     const bool gives_way = blocks.type(*clicked).replaceable;

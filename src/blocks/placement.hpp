@@ -11,7 +11,7 @@ namespace talus {
 
 /// `World::placement`, among any cells. `cells` gives nothing where no block may go.
 std::optional<Placement> placement_among(absl::FunctionRef<std::optional<BlockId>(BlockPos)> cells,
-                                         const BlockRegistry& blocks, Block held, const RayHit& hit,
+                                         BlockRegistry& blocks, Block held, const RayHit& hit,
                                          Vec3d looking);
 
 }  // namespace talus

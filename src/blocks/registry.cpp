@@ -50,12 +50,6 @@ tl::unexpected<Error> no_room_for(std::string_view name) {
                 BlockRegistry::max_blocks);
 }
 
-/// What is between the brackets of `name[...]`.
-std::string_view properties_in(std::string_view name) {
-    name.remove_prefix(bare_name(name).size());
-    return name.size() < 2 ? std::string_view() : name.substr(1, name.size() - 2);
-}
-
 }  // namespace
 
 BlockRegistry::BlockRegistry()
@@ -103,6 +97,7 @@ void BlockRegistry::define(BlockId id, BlockType type) {
     near[id] = type.kind;
     near.forms[id] = type.form;
     far[id] = seen_from_afar(type);
+    far.forms[id].liquid = type.liquid ? type.base : air_id;
     (*optics_)[0][id] = optics_of(type, false);
     (*optics_)[1][id] = optics_of(type, true);
     for (const Bounds& box : type.collision) {
@@ -150,8 +145,14 @@ Result<BlockId> BlockRegistry::define_block(const BlockDesc& desc) {
     // States that it has lost, or that a file spelt another way, may stand in the world. Each
     // becomes a copy of the state that its name means now, or else of the default.
     const BlockType& base = types_[ids[0]];
+    std::vector<BlockId> still_imported;
     for (const BlockId id : old_family) {
         if (types_[id].desc == base.desc) continue;
+        if (types_[id].imported && types_[id].name != desc.name &&
+            stand_ins_->has_blockstates(desc.name)) {
+            still_imported.push_back(id);
+            continue;
+        }
         BlockType copy =
             types_[ids[base.space().parse(properties_in(types_[id].name)).value_or(0)]];
         copy.name = types_[id].name;
@@ -160,12 +161,12 @@ Result<BlockId> BlockRegistry::define_block(const BlockDesc& desc) {
     }
     ids_[desc.name] = ids[0];
     defaults_.erase(desc.name);
+    for (const BlockId id : still_imported) redefine_imported(id);
     return ids[0];
 }
 
 Result<BlockId> BlockRegistry::add(const BlockDesc& desc) {
-    if (const auto old = find(desc.name);
-        old && !types_[*old].unknown && !defaults_.contains(desc.name))
+    if (definition_of(desc.name) && !defaults_.contains(desc.name))
         return fail(ErrorCode::already_exists, "there is already a block named '{}'", desc.name);
     auto base = define_block(desc);
     if (base) own_names_.insert(desc.name);
@@ -173,8 +174,7 @@ Result<BlockId> BlockRegistry::add(const BlockDesc& desc) {
 }
 
 bool BlockRegistry::would_redefine(const std::string& name) const {
-    const std::optional<BlockId> old = find(name);
-    return old ? types_[*old].unknown || defaults_.contains(name) : families_.contains(name);
+    return definition_of(name) ? defaults_.contains(name) : families_.contains(name);
 }
 
 Status BlockRegistry::put(const BlockDesc& desc) {
@@ -206,6 +206,7 @@ const BlockDesc* BlockRegistry::description(const std::string& name) const {
 void BlockRegistry::forget_packs() {
     descriptions_.clear();
     textures_.forget_packs();
+    if (stand_ins_) stand_ins_->forget_packs();
 }
 
 std::optional<BlockId> BlockRegistry::with(BlockId id, std::string_view property,
@@ -235,8 +236,8 @@ Result<BlockId> BlockRegistry::add_plain(BlockType type) {
     if (!reuses && types_.size() >= max_blocks) return no_room_for(type.name);
     const BlockId id = reuses ? released_.back() : static_cast<BlockId>(types_.size());
     if (reuses) released_.pop_back();
-    if (type.unknown) families_[std::string(bare_name(type.name))].push_back(id);
-    type.base = id;
+    if (type.unknown || type.imported) families_[std::string(bare_name(type.name))].push_back(id);
+    if (!type.imported) type.base = id;
     define(id, std::move(type));
     return id;
 }
@@ -244,6 +245,7 @@ Result<BlockId> BlockRegistry::add_plain(BlockType type) {
 Result<BlockId> BlockRegistry::find_or_add_unknown(std::string_view name) {
     if (const auto known = find(name)) return *known;
     if (const auto plain = parse_paint(name)) return colour(plain->colour, plain->light);
+    if (would_import(name)) return add_imported(name);
     // A name that a default would spell otherwise belongs to a block that has yet to replace it.
     if (const auto base = find(bare_name(name));
         base && name.ends_with(']') && !defaults_.contains(std::string(bare_name(name)))) {
@@ -257,8 +259,17 @@ Result<BlockId> BlockRegistry::find_or_add_unknown(std::string_view name) {
 
 Result<std::vector<BlockId>> BlockRegistry::matching(std::string_view typed) const {
     const std::string name = lower_case(trimmed(typed));
+    const std::string bare(bare_name(name));
     // Of an unknown block, a file may name some states and not the default one.
     if (const auto family = families_.find(name); family != families_.end()) return family->second;
+    if (would_import(name) && (families_.contains(bare) || stand_ins_->check_typed(name))) {
+        const std::string spelling = stand_ins_->spelling(name).value_or(name);
+        std::vector<BlockId> ids = families_.contains(bare) ? families_.at(bare) : std::vector<BlockId>();
+        std::erase_if(ids, [&](BlockId id) {
+            return types_[id].name != name && without_tint(types_[id].name) != spelling;
+        });
+        if (!ids.empty() || !definition_of(bare)) return ids;
+    }
     const std::optional<Paint> paint = parse_paint(name);
     if (!paint) return look_up(typed).map([](BlockId id) { return std::vector{id}; });
     const bool is_bare = bare_name(name) == name;
@@ -291,9 +302,16 @@ Result<BlockId> BlockRegistry::resolve_state(BlockId base, std::string_view prop
 }
 
 Result<BlockId> BlockRegistry::resolve(std::string_view typed) {
-    if (const auto paint = parse_paint(lower_case(trimmed(typed))))
-        return colour(paint->colour, paint->light);
-    return look_up(typed);
+    const std::string name = lower_case(trimmed(typed));
+    if (const auto paint = parse_paint(name)) return colour(paint->colour, paint->light);
+    if (find(name) || definition_of(bare_name(name)) || !would_import(name)) return look_up(typed);
+    const std::string spelling = stand_ins_->spelling(name).value_or(name);
+    if (const auto known = find(spelling)) return *known;
+    const Status sound = stand_ins_->check_typed(name);
+    if (sound) return add_imported(spelling);
+    return sound.error().code == ErrorCode::not_found
+               ? look_up(typed)
+               : fail(ErrorCode::not_found, "{}", sound.error().message);
 }
 
 Result<BlockId> BlockRegistry::look_up(std::string_view typed) const {
@@ -309,13 +327,14 @@ Result<BlockId> BlockRegistry::look_up(std::string_view typed) const {
             "that glows",
             typed);
     }
-    if (const auto base = find(bare_name(name)); base && name.ends_with(']'))
+    if (const auto base = find(bare_name(name));
+        base && !types_[*base].imported && name.ends_with(']'))
         return resolve_state(*base, properties_in(name));
     std::vector<std::string_view> names{"air"};
     for (std::size_t id = air_id + 1; id < types_.size(); ++id) {
         const BlockType& type = types_[id];
         if (type.base == id && !type.name.empty() && !type.name.starts_with('#'))
-            names.push_back(type.unknown ? type.name : bare_name(type.name));
+            names.push_back(type.unknown && !type.imported ? type.name : bare_name(type.name));
     }
     if (const auto nearest = nearest_name(bare_name(name), names)) {
         return fail(ErrorCode::not_found, "there is no block named '{}'; did you mean '{}'?", typed,

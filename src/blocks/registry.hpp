@@ -14,6 +14,7 @@
 #include <vector>
 
 #include "blocks/block_type.hpp"
+#include "blocks/stand_ins.hpp"
 #include "blocks/texture_set.hpp"
 
 namespace talus {
@@ -46,8 +47,10 @@ public:
     [[nodiscard]] const BlockDesc* description(const std::string& name) const;
     /// Before packs are read again. Blocks and textures stay as they are until they are replaced.
     void forget_packs();
-    /// Another state of the same block, by its number in the block's StateSpace.
+    /// Another state of the same block, by its number in the block's StateSpace. An imported state
+    /// stays as it is unless the other has been added.
     [[nodiscard]] BlockId in_state(BlockId id, int state) const {
+        if (types_[id].imported) return find(stand_ins_->in_state(types_[id], state)).value_or(id);
         const BlockId base = types_[id].base;
         return state == 0 ? base : types_[base].states[state];
     }
@@ -59,7 +62,27 @@ public:
     /// A liquid as it is when it falls.
     [[nodiscard]] BlockId fall_of(BlockId liquid) const;
 
+    // Imported states get ids one at a time, since a game has far more than a build uses. These
+    // may be called while jobs run.
+
+    /// By a file's name for it. One with a namespace is imported, unless a program defines it.
     [[nodiscard]] Result<BlockId> find_or_add_unknown(std::string_view name);
+    /// As `in_state`, but adds an imported state that is not there yet.
+    [[nodiscard]] Result<BlockId> add_state(BlockId id, int state);
+    /// Makes `turned` and `mirrored` valid for a state, and for all that they lead to.
+    [[nodiscard]] Status add_symmetries(BlockId id);
+    /// Adds every state in which a click could place a block, and returns the one to start from.
+    [[nodiscard]] Result<BlockId> add_placements(BlockId held);
+
+    /// Without one, imported names are unknown cubes.
+    void set_stand_ins(std::unique_ptr<StandIns> source) { stand_ins_ = std::move(source); }
+    [[nodiscard]] StandIns* stand_ins() { return stand_ins_.get(); }
+    [[nodiscard]] bool is_from_resource_pack(BlockId id) const {
+        return stand_ins_ && stand_ins_->has_blockstates(bare_name(types_[id].name));
+    }
+    /// Gives imported states their looks again, if the packs have changed. No job may be running.
+    void refresh_imported();
+
     /// What a typed name matches: every state if it is bare, and otherwise just the one. It is
     /// empty for a colour that has not been added.
     [[nodiscard]] Result<std::vector<BlockId>> matching(std::string_view typed) const;
@@ -107,6 +130,15 @@ private:
     void define(BlockId id, BlockType type);
     [[nodiscard]] Result<BlockId> resolve_state(BlockId base, std::string_view properties) const;
 
+    /// The default state, if a program or a pack has defined a block of that bare name.
+    [[nodiscard]] std::optional<BlockId> definition_of(std::string_view name) const;
+    [[nodiscard]] bool would_import(std::string_view name) const;
+    [[nodiscard]] BlockType imported_type(std::string name, BlockId id);
+    [[nodiscard]] Result<BlockId> add_imported(std::string_view name);
+    /// Adds the states that use gives, and the other half of a pair.
+    void link_imported(BlockId id);
+    void redefine_imported(BlockId id);
+
     std::vector<BlockType> types_;
     absl::flat_hash_map<std::string, BlockId> ids_;
     /// By bare name, every id but those of colours. Some may be states that the block has lost.
@@ -114,6 +146,7 @@ private:
     absl::flat_hash_set<std::string> defaults_, own_names_;
     std::vector<BlockId> released_;
     TextureSet textures_;
+    std::unique_ptr<StandIns> stand_ins_;
     absl::flat_hash_map<std::string, BlockDesc> descriptions_;
     std::vector<const BakedModel*> models_ = std::vector<const BakedModel*>(max_blocks + 1);
     std::unique_ptr<std::array<BlockKinds, 2>> kinds_;

@@ -153,10 +153,12 @@ public:
                  BlockId liquid)
         : shared_(desc), textures_(textures), liquid_(liquid) {}
 
+    Result<BlockType> run_for(int state) {
+        return prepare().map([&] { return build(state); });
+    }
+
     Result<std::vector<BlockType>> run() {
-        if (const Status sound = read_conditions(); !sound) return fail(sound.error());
-        if (const Status sound = read_textures(); !sound) return fail(sound.error());
-        if (const Status sound = check_sizes(); !sound) return fail(sound.error());
+        if (const Status sound = prepare(); !sound) return fail(sound.error());
         std::vector<BlockType> states;
         states.reserve(space_.size());
         for (int state = 0; state < space_.size(); ++state) states.push_back(build(state));
@@ -171,6 +173,12 @@ public:
 
 private:
     using StateSets = std::vector<std::vector<bool>>;
+
+    [[nodiscard]] Status prepare() {
+        if (Status sound = read_conditions(); !sound) return sound;
+        if (Status sound = read_textures(); !sound) return sound;
+        return check_sizes();
+    }
 
     template <class Rule>
     [[nodiscard]] Status read_conditions(const std::vector<Rule>& rules, StateSets& sets) const {
@@ -344,17 +352,21 @@ private:
     std::map<std::pair<std::vector<int>, std::string_view>, BlockType> looks_;
 };
 
-BlockType::OtherHalf other_half_of(const BlockType& type, const BlockPair& pair,
-                                   std::span<const BlockId> ids) {
-    const int other = type.space().cycled(type.state, pair.property);
+}  // namespace
+
+BlockType::OtherHalf other_half_of(const BlockType& type, BlockId other) {
+    const BlockPair& pair = *type.desc->pair;
     auto side = static_cast<Facing>(pair.side);
     if (const auto facing = facing_named(type.property("facing")); facing && axis_of(side) != 1)
         side = ModelTurn::towards(*facing).side(side);
-    const bool is_second = other > type.state;
-    return {is_second ? side : opposite(side), ids[other], is_second};
+    const bool is_second = type.space().cycled(type.state, pair.property) > type.state;
+    return {is_second ? side : opposite(side), other, is_second};
 }
 
-}  // namespace
+Result<BlockType> one_state_of(const std::shared_ptr<const BlockDesc>& desc, int state,
+                               const TextureSet& textures, BlockId liquid) {
+    return StateBuilder(desc, textures, liquid).run_for(state);
+}
 
 Result<std::vector<BlockType>> states_of(const std::shared_ptr<const BlockDesc>& desc,
                                          const TextureSet& textures, BlockId liquid) {
@@ -374,7 +386,7 @@ void link_states(std::span<BlockType> states, std::span<const BlockId> ids) {
         type.mirrored = other(space.mirrored(type.state));
         type.toggled = other(space.cycled(type.state, desc.toggles));
         if (desc.growth) type.grown = other(space.advanced(type.state, desc.growth->property));
-        if (desc.pair) type.other_half = other_half_of(type, *desc.pair, ids);
+        if (desc.pair) type.other_half = other_half_of(type, ids[space.cycled(type.state, desc.pair->property)]);
         if (type.holds != air_id) type.dry = other(space.with(type.state, "waterlogged", "false"));
         if (const auto wet = space.with(type.state, "waterlogged", "true");
             wet && states[*wet].holds != air_id)

@@ -160,6 +160,21 @@ private:
     BlockPos last_position_;
 };
 
+Status add_symmetries_of(const Region& region, BlockRegistry& blocks) {
+    std::vector<bool> is_met(blocks.size());
+    Status added;
+    for (const auto& [key, column] : region.columns) {
+        for (const Column::Run& run : column->runs()) {
+            run.section.for_each_id([&](BlockId id) {
+                if (!added || id >= is_met.size() || is_met[id]) return;
+                is_met[id] = true;
+                added = blocks.add_symmetries(id);
+            });
+        }
+    }
+    return added;
+}
+
 /// Writes one instance of a model into unpacked sections, and packs each once.
 Status paste_unpacked(Draft& draft, const VoxModel& model, const VoxInstance& instance,
                       const std::array<BlockId, 256>& ids) {
@@ -300,8 +315,11 @@ Status write_array(Draft& draft, const Box& box, std::span<const Block> blocks,
 }
 
 Status paste_region(Draft& draft, const Region& region, const RegionPlacement& placement,
-                    const BlockRegistry& blocks, ProgressFn advance) {
+                    BlockRegistry& blocks, ProgressFn advance) {
     if (!world_box.contains(placement.corner)) return outside_the_world();
+    if (placement.is_mirrored || (placement.quarter_turns & 3) != 0) {
+        if (Status added = add_symmetries_of(region, blocks); !added) return added;
+    }
     PlacedRegion placed(region, placement, blocks);
     const auto repaint = [&](const ColumnPart& part, int y, Section old) {
         const Box cells = part.in_section(y);

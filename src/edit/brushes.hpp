@@ -26,7 +26,7 @@ struct RegionPlacement {
 };
 
 Status paste_region(Draft& draft, const Region& region, const RegionPlacement& placement,
-                    const BlockRegistry& blocks, ProgressFn advance);
+                    BlockRegistry& blocks, ProgressFn advance);
 /// Adds a block for each of the scene's colours. The voxels must stay inside the world.
 Status paste_scene(Draft& draft, const VoxScene& scene, BlockPos offset, BlockRegistry& blocks,
                    MakeRoom make_room, ProgressFn advance);

@@ -53,6 +53,27 @@ void for_each_set_cell(const CellGrid& grid, RowBitsOf bits_of, Visit visit) {
     }
 }
 
+/// Hides the faces between two ids of one liquid, such as water in the tints of two biomes.
+void join_liquids(const CellGrid& grid, FaceMasks& masks) {
+    const auto& forms = grid.kinds().forms;
+    const std::vector<BlockId>& ids = grid.see_through_ids();
+    const auto is_variant = [&](BlockId id) {
+        return grid.kinds()[id] == BlockKind::translucent && forms[id].liquid != air_id &&
+               forms[id].liquid != id;
+    };
+    if (ids.size() <= CellGrid::max_listed_ids && std::ranges::none_of(ids, is_variant)) return;
+    for (int facing = 0; facing < cube_facings; ++facing) {
+        RowBits& hidden = masks.hidden[facing];
+        for_each_set_cell(
+            grid, [&](int row) { return masks.translucent[row] & ~hidden[row]; },
+            [&](BlockPos cell, BlockId id) {
+                const BlockId liquid = forms[id].liquid;
+                if (liquid != air_id && forms[grid.at(cell + normal_of(facing))].liquid == liquid)
+                    hidden[row_index(cell.y, cell.z)] |= 1U << cell.x;
+            });
+    }
+}
+
 }  // namespace
 
 struct Mesher::Scratch {
@@ -90,6 +111,8 @@ bool Mesher::has_several_translucent_blocks() const {
     for_each_set_cell(
         scratch_->grid, [&](int row) { return several ? 0 : scratch_->masks.translucent[row]; },
         [&](BlockPos /*cell*/, BlockId id) {
+            if (const BlockId liquid = scratch_->grid.kinds().forms[id].liquid; liquid != air_id)
+                id = liquid;
             first = first == air_id ? id : first;
             several = several || id != first;
         });
@@ -115,8 +138,10 @@ std::span<const Quad> Mesher::visible_quads(const Neighbourhood& around, const B
     build_face_masks(grid, masks);
     const auto is_translucent = [&](BlockId id) { return kinds[id] == BlockKind::translucent; };
     if (grid.see_through_ids().size() > CellGrid::max_listed_ids ||
-        std::ranges::count_if(grid.see_through_ids(), is_translucent) > 1)
+        std::ranges::count_if(grid.see_through_ids(), is_translucent) > 1) {
+        join_liquids(grid, masks);
         needs_sorting_ = has_several_translucent_blocks();
+    }
     if (grid.may_have_shapes()) {
         shaped.find(grid, masks);
         needs_sorting_ |= shaped.needs_sorting();

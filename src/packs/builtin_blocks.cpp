@@ -4,6 +4,7 @@
 
 #include "core/assets.hpp"
 #include "packs/pack_loader.hpp"
+#include "packs/stand_ins/stand_in_source.hpp"
 
 namespace talus {
 
@@ -34,6 +35,7 @@ void lay_builtin_pack(BlockRegistry& blocks) {
 BlockRegistry builtin_blocks() {
     BlockRegistry blocks;
     lay_builtin_pack(blocks);
+    blocks.set_stand_ins(std::make_unique<StandInSource>());
     return blocks;
 }
 

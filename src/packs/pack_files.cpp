@@ -8,6 +8,7 @@
 #include "core/error.hpp"
 #include "core/hash.hpp"
 #include "core/text.hpp"
+#include "formats/zip/zip_archive.hpp"
 
 namespace talus {
 namespace {
@@ -25,6 +26,12 @@ bool is_plain_file_within(const std::filesystem::directory_entry& entry,
 }  // namespace
 
 Result<PackFiles> PackFiles::list(const std::filesystem::path& folder) {
+    if (std::error_code unknown; std::filesystem::is_regular_file(folder, unknown)) {
+        const auto archive = ZipArchive::open(folder);
+        if (archive) return of_archive(folder, *archive);
+        return fail(archive.error().code, "cannot read the pack {}: {}. A pack is a folder, a zip or a jar",
+                    display_name(folder), archive.error().message);
+    }
     PackFiles files{folder, {}, [](const std::filesystem::path& file) {
                         return read_file(file, max_file_bytes);
                     }};
@@ -55,6 +62,7 @@ Result<PackFiles> PackFiles::list(const std::filesystem::path& folder) {
     std::ranges::sort(found, std::greater());
     for (const std::filesystem::path& file : found) {
         const std::string key = pack_file_key(display_name(file.lexically_relative(folder)));
+        files.is_jar = files.is_jar || is_jar_file(key);
         if (!files.paths.try_emplace(key, file).second) files.hidden.emplace_back(key, file);
     }
     return files;
@@ -73,7 +81,11 @@ std::string PackFiles::hash() const {
             std::ranges::none_of(endings, [&](auto end) { return file.first.ends_with(end); }))
             continue;
         take(bytes_of_text(file.first));
-        if (const auto bytes = open(file.second)) take(*bytes);
+        if (const auto stamp = stamps.find(file.first); stamp != stamps.end()) {
+            digest = mix64(digest + stamp->second);
+        } else if (const auto bytes = open(file.second)) {
+            take(*bytes);
+        }
     }
     return fmt::format("{:016x}", digest);
 }
@@ -113,6 +125,11 @@ std::string pack_file_key(std::string_view name) {
     std::string key = lower_case(trimmed(name));
     std::ranges::replace(key, '\\', '/');
     return key.starts_with("./") ? key.substr(2) : key;
+}
+
+bool is_jar_file(std::string_view key) {
+    return key.ends_with(".class") || key.ends_with("meta-inf/manifest.mf") ||
+           key.ends_with(".mcassetsroot");
 }
 
 bool is_pack_sound(std::string_view key) {

@@ -20,7 +20,7 @@ bool is_pack_hash(std::string_view text) {
 
 bool is_folder_gone(const std::filesystem::path& folder) {
     std::error_code unknown;
-    return !std::filesystem::is_directory(folder, unknown);
+    return !std::filesystem::exists(folder, unknown);
 }
 
 template <class T>

@@ -6,6 +6,7 @@
 #include "core/error.hpp"
 #include "core/text.hpp"
 #include "packs/block_keys.hpp"
+#include "packs/stand_ins/stand_in_source.hpp"
 
 namespace talus {
 namespace {
@@ -118,7 +119,7 @@ private:
 
 Result<std::vector<std::string>> lay_pack(const PackFiles& files, BlockRegistry& blocks,
                                           PackRole role) {
-    const std::map<std::string, std::string> blockstates = blockstates_files(files);
+    std::map<std::string, std::string> blockstates = blockstates_files(files);
     const std::string list_path = files.path_of(pack_list_name);
     Result<Bytes> list = Bytes();
     if (files.paths.contains(pack_list_name)) {
@@ -137,12 +138,19 @@ Result<std::vector<std::string>> lay_pack(const PackFiles& files, BlockRegistry&
     PackWarnings warnings(display_name(files.folder), list_path);
     PackValues values(warnings);
     const PackText text(document->root(), values);
+    // A game has far more states than a world has room for, so its blocks are read as they are met.
+    auto* stand_ins = dynamic_cast<StandInSource*>(blocks.stand_ins());
+    std::erase_if(blockstates, [&](const auto& file) {
+        return stand_ins != nullptr && (files.is_jar || file.first.starts_with("minecraft:")) &&
+               std::ranges::count(text.blocks, file.first, &PackText::Entry::name) == 0;
+    });
     if (std::max(text.blocks.size(), blockstates.size()) > PackText::max_blocks ||
         text.textures.size() > TextureSet::max_count) {
         return fail(ErrorCode::too_large,
                     "{} lists too much: a pack has at most {} blocks and {} textures",
                     display_name(files.folder), PackText::max_blocks, TextureSet::max_count);
     }
+    if (stand_ins != nullptr) stand_ins->add_pack(files);
     PackLoader(files, text, blocks, role, warnings).run(text, blockstates);
     return warnings.take();
 }

@@ -21,7 +21,7 @@ PackInfo identify_pack(const PackFiles& files) {
     if (!std::filesystem::equivalent(folder, files.folder, unknown))
         folder = std::filesystem::canonical(files.folder, unknown);
     if (!folder.has_filename()) folder = folder.parent_path();
-    return {pack_name(folder), files.hash(), folder};
+    return {pack_name(folder), files.hash(), folder, files.is_jar};
 }
 
 std::string missing_pack_notice(const PackInfo& pack, const std::filesystem::path& last_seen) {

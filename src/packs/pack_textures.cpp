@@ -11,7 +11,14 @@
 namespace talus {
 namespace {
 
-/// Each frame of `strip` goes over the first frame of `under`.
+/// In a resource pack, a mod's `stone.png` or an item's is not meant for the built-in block.
+bool is_foreign_resource(const std::string& key) {
+    return key.starts_with("assets/") && key.find("/textures/") != std::string::npos &&
+           !key.starts_with("assets/minecraft/textures/block");
+}
+
+}  // namespace
+
 void paint_over(Image& strip, const Texture& under) {
     const int side = strip.size.width;
     const Image back = square_of(under.strip, 0, 0, under.side(), side);
@@ -27,14 +34,6 @@ void paint_over(Image& strip, const Texture& under) {
                            mixed(over.b, behind.b), static_cast<std::uint8_t>(over.a + shows)};
     }
 }
-
-/// In a resource pack, a mod's `stone.png` or an item's is not meant for the built-in block.
-bool is_foreign_resource(const std::string& key) {
-    return key.starts_with("assets/") && key.find("/textures/") != std::string::npos &&
-           !key.starts_with("assets/minecraft/textures/block");
-}
-
-}  // namespace
 
 PackTextures::PackTextures(const PackFiles& files, const PackText& text, TextureSet& textures,
                            Texture::Origin origin, PackWarnings& warnings)
@@ -214,7 +213,8 @@ void PackTextures::load_overriding_pictures() {
     std::vector<std::string> strays;
     for (const auto& [name, file] : pictures_) {
         if (declared.contains(name) || (text_.atlas && file == pack_file_key(text_.atlas->file)) ||
-            (is_resource_pack_ && is_foreign_resource(file)) || file.starts_with("ui/"))
+            (is_resource_pack_ && is_foreign_resource(file)) || file.starts_with("ui/") ||
+            files_.is_jar)
             continue;
         const bool is_mask = name.ends_with(emissive_suffix) &&
                              textures_.find(name.substr(0, name.size() - emissive_suffix.size()));

@@ -10,6 +10,9 @@
 
 namespace talus {
 
+/// Each frame of `strip` goes over the first frame of `under`.
+void paint_over(Image& strip, const Texture& under);
+
 /// Puts one pack's pictures into a TextureSet. A bad or missing one gets a warning and a
 /// placeholder.
 class PackTextures {

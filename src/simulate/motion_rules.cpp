@@ -17,6 +17,7 @@ constexpr std::uint8_t cause_bit(int facing) {
 constexpr std::uint8_t every_side_but_vertical = 0b11'00'11;
 
 bool can_flood(const BlockType& type) {
+    if (type.imported) return false;
     return type.liquid ? !type.is_source() : type.kind == BlockKind::empty || type.washes_away;
 }
 
@@ -44,6 +45,7 @@ Motion MotionRules::motion_at(BlockPos cell) {
 bool MotionRules::may_move(BlockPos cell) {
     missed_land_ = false;
     const BlockType& type = at(cell);
+    if (type.imported) return false;
     bool may = type.falls || type.needs_support() || type.other_half ||
                (type.liquid && (!type.is_source() || !type.desc->flow.reactions.empty()));
     if (!may && can_flood(type)) {
@@ -86,6 +88,7 @@ Motion MotionRules::reaction(BlockPos cell, const BlockType& type) {
 
 Motion MotionRules::decide(BlockPos cell) {
     const BlockType& type = at(cell);
+    if (type.imported) return {};
     if (type.falls && at(cell + normal_of(down)).is_replaceable())
         return {Motion::falls, blocks_.in_state(type.base, type.state), cause_bit(down)};
     const Motion sudden = type.liquid ? reaction(cell, type) : collapse(cell, type);
@@ -101,6 +104,7 @@ Motion MotionRules::decide(BlockPos cell) {
 
 const BlockType* MotionRules::outflow(BlockPos cell, Facing way, const BlockType& type) {
     const BlockType& feeder = at(cell - normal_of(way));
+    if (feeder.imported) return nullptr;
     const BlockType* liquid = feeder.liquid ? &feeder : nullptr;
     if (feeder.holds != air_id && !feeder.has_full_face(way)) liquid = &blocks_.type(feeder.holds);
     // Two liquids that have no reaction leave each other alone.

@@ -29,7 +29,8 @@ bool Reactions::Round::has_written(BlockPos position) const {
 bool Reactions::heeds_neighbours(BlockId id) const {
     if (id == untouched_id) return false;
     const BlockType& type = blocks_.type(id);
-    return type.other_half || type.desc->connects || type.desc->corners;
+    return type.other_half || type.desc->connects || type.desc->corners ||
+           (type.imported && type.is_source());
 }
 
 bool Reactions::rests_among_its_like(BlockId id) const {
@@ -82,10 +83,13 @@ Reactions::Heeders Reactions::find_heeders(const SectionDelta& delta, const Roun
             const BlockPos next = cell + normal_of(side);
             const BlockId id = edited_at(next);
             if (!heeds_neighbours(id) || (unpacked && rests && id == change.after)) continue;
+            if (blocks_.type(id).liquid && (change.after != air_id || side == down)) continue;
             meets_another = true;
             if (!round.has_written(corner + next)) found.beside.push_back(corner + next);
         }
-        if (heeds && (meets_another || !rests)) found.written.push_back(corner + cell);
+        // An imported state is meant as it is written, whatever is around it.
+        if (heeds && (meets_another || !rests) && !blocks_.type(change.after).imported)
+            found.written.push_back(corner + cell);
     });
     return found;
 }
@@ -134,8 +138,19 @@ Status Reactions::fit(BlockPos position, bool only_if_loose) {
         if (!other) return fail(other.error());
         around[side] = *other;
     }
-    const BlockId fitted = fitted_state(blocks_, *id, around);
+    const BlockType& type = blocks_.type(*id);
+    const BlockId fitted =
+        type.imported ? blocks_.add_state(*id, fitted_number(blocks_, type, around)).value_or(*id)
+                      : fitted_state(blocks_, *id, around);
     return fitted == *id ? Status() : draft_.set(position, fitted);
+}
+
+/// An imported source lies still until a later edit opens it to the air. Then it becomes our own.
+Status Reactions::release_liquid(BlockPos position) {
+    const auto id = reader_.get(position);
+    if (!id) return fail(id.error());
+    const BlockType& type = blocks_.type(*id);
+    return type.imported && type.is_source() ? draft_.set(position, type.base) : Status();
 }
 
 Status Reactions::keep_shapes(const SectionDelta& delta, const Round& round) {
@@ -146,6 +161,7 @@ Status Reactions::keep_shapes(const SectionDelta& delta, const Round& round) {
     }
     for (const BlockPos position : beside) {
         if (kept) kept = drop_if_orphan(position);
+        if (kept) kept = release_liquid(position);
     }
     for (const BlockPos position : written) {
         if (kept) kept = fit(position, true);

@@ -10,7 +10,7 @@ namespace talus {
 
 class Reactions {
 public:
-    Reactions(const BlockRegistry& blocks, BlockReader& reader, Behaviours& behaviours)
+    Reactions(BlockRegistry& blocks, BlockReader& reader, Behaviours& behaviours)
         : blocks_(blocks), reader_(reader), draft_(reader.draft()), behaviours_(behaviours) {}
 
     /// Reacts to what the draft holds, and then to what that wrote, until nothing more follows.
@@ -58,6 +58,7 @@ private:
     Status complete_pair(BlockPos position, const Round& round);
     Status drop_if_orphan(BlockPos position);
     Status fit(BlockPos position, bool only_if_loose);
+    Status release_liquid(BlockPos position);
     Status keep_shapes(const SectionDelta& delta, const Round& round);
     /// The cells whose kind has changed to or from one with any behaviour.
     Result<std::vector<Replacement>> replacements(const SectionDelta& delta, bool needs_land);
@@ -65,7 +66,7 @@ private:
     Status tell_game(const Replacement& replacement, const Round& round);
     Status tell_game(const Round& round, ProgressFn advance);
 
-    const BlockRegistry& blocks_;
+    BlockRegistry& blocks_;
     BlockReader& reader_;
     Draft& draft_;
     Behaviours& behaviours_;

@@ -31,7 +31,7 @@ std::optional<Box> parse_motion(std::string_view text) {
     return is_sound ? std::optional(box) : std::nullopt;
 }
 
-Simulation::Simulation(const BlockRegistry& blocks, BlockReader& reader, LightReader& light,
+Simulation::Simulation(BlockRegistry& blocks, BlockReader& reader, LightReader& light,
                        EditLayer& edits, Terrain& terrain, Journal& journal, std::uint64_t seed)
     : blocks_(blocks),
       reader_(reader),

@@ -14,7 +14,7 @@ namespace talus {
 /// among their records, so it is saved with their blocks and carries on when they are loaded.
 class Simulation {
 public:
-    Simulation(const BlockRegistry& blocks, BlockReader& reader, LightReader& light,
+    Simulation(BlockRegistry& blocks, BlockReader& reader, LightReader& light,
                EditLayer& edits, Terrain& terrain, Journal& journal, std::uint64_t seed);
 
     /// Catches up with the journal, and with the columns that have come and gone. It never reads
@@ -58,7 +58,7 @@ private:
     void unload(NodeKey column);
     Status write_moves(std::span<const TickRegion::Move> moves, Tick& tick);
 
-    const BlockRegistry& blocks_;
+    BlockRegistry& blocks_;
     BlockReader& reader_;
     EditLayer& edits_;
     Terrain& terrain_;

@@ -48,7 +48,9 @@ WorldFigures describe(const World& world) {
     figures.props = all_props(state.entities).size();
     for (std::size_t id = 0; id < state.blocks.size(); ++id) {
         const BlockType& type = state.blocks.type(static_cast<BlockId>(id));
-        if (type.unknown) figures.unknown_blocks.push_back(type.name);
+        // The states of an imported block are listed once, under its bare name.
+        if (type.unknown && (!type.imported || type.base == id))
+            figures.unknown_blocks.emplace_back(type.imported ? bare_name(type.name) : type.name);
     }
     return figures;
 }

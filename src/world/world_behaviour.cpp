@@ -6,6 +6,24 @@
 #include "world/world_state.hpp"
 
 namespace talus {
+namespace {
+
+/// Reactions change the other half of a door, unless it is imported. Then the halves may differ in
+/// other properties, which each keeps.
+Status toggle_block(WorldState& world, Draft& draft, BlockPos position, BlockId id) {
+    const BlockType& type = world.blocks.type(id);
+    if (type.imported && type.other_half) {
+        const BlockPos there = position + normal_of(type.other_half->side);
+        const BlockType& other = world.blocks.type(world.reader.get(there).value_or(air_id));
+        if (other.base == type.base && other.toggled &&
+            other.property(type.desc->toggles) == type.property(type.desc->toggles)) {
+            if (Status set = draft.set(there, *other.toggled); !set) return set;
+        }
+    }
+    return draft.set(position, type.toggled.value_or(id));
+}
+
+}  // namespace
 
 Result<std::optional<std::string>> block_data(const World& world, BlockPos position) {
     if (!world_box.contains(position)) return std::nullopt;
@@ -80,7 +98,7 @@ Result<bool> use_block(World& world, BlockPos position) {
     if (!has_handler && !toggled) return false;
     const Status used = state.edit(
         [&](Draft& draft, ProgressFn /*advance*/) {
-            if (!has_handler) return draft.set(position, *toggled);
+            if (!has_handler) return toggle_block(state, draft, position, *id);
             return behaviours.call(&BlockBehaviour::on_use, position, *id,
                                    state.transactions.editor());
         },

@@ -50,7 +50,7 @@ Result<Block> World::block(std::string_view name) {
 
 std::string World::name(Block block) const {
     const auto id = static_cast<BlockId>(block);
-    return id < state_->blocks.size() ? state_->blocks.type(id).name : "";
+    return id < state_->blocks.size() ? std::string(without_tint(state_->blocks.type(id).name)) : "";
 }
 
 BlockInfo World::info(Block block) const {
@@ -110,7 +110,7 @@ std::vector<Block> BlockCatalog::states(Block block) const {
     const BlockId id = id_or_air(state_->blocks, block);
     std::vector<Block> all(state_->blocks.type(id).space().size());
     for (int state = 0; state < std::ssize(all); ++state)
-        all[state] = public_block(state_->blocks.in_state(id, state));
+        all[state] = public_block(state_->blocks.add_state(id, state).value_or(id));
     return all;
 }
 
@@ -121,13 +121,16 @@ std::optional<std::string> BlockCatalog::property(Block block, std::string_view 
 
 Result<Block> BlockCatalog::with(Block block, std::string_view name, std::string_view value) const {
     const BlockId id = id_or_air(state_->blocks, block);
-    if (const auto changed = state_->blocks.with(id, name, value)) return public_block(*changed);
+    const BlockType& type = state_->blocks.type(id);
+    if (const auto state = type.space().with(type.state, name, value))
+        return state_->blocks.add_state(id, *state).map(public_block);
     return fail(ErrorCode::not_found, "'{}' has no state [{}={}]",
                 bare_name(state_->blocks.type(id).name), name, value);
 }
 
 Block BlockCatalog::turned(Block block, int quarter_turns) const {
     BlockId id = id_or_air(state_->blocks, block);
+    std::ignore = state_->blocks.add_symmetries(id);
     for (int turn = 0; turn < (quarter_turns & 3); ++turn)
         id = state_->blocks.type(id).turned.value_or(id);
     return public_block(id);
@@ -135,6 +138,7 @@ Block BlockCatalog::turned(Block block, int quarter_turns) const {
 
 Block BlockCatalog::mirrored(Block block) const {
     const BlockId id = id_or_air(state_->blocks, block);
+    std::ignore = state_->blocks.add_symmetries(id);
     return public_block(state_->blocks.type(id).mirrored.value_or(id));
 }
 

@@ -58,6 +58,7 @@ void redefine_blocks(WorldState& world, absl::FunctionRef<void()> change) {
     std::vector before(world.blocks.size(), meshed_traits(world.blocks, air_id));
     for (std::size_t id = 0; id < before.size(); ++id) before[id] = meshed_traits(world.blocks, id);
     change();
+    world.blocks.refresh_imported();
     for (std::size_t id = 0; id < before.size(); ++id) {
         if (before[id] == meshed_traits(world.blocks, id)) continue;
         world.streamer.view().remesh_everything();
