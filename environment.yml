@@ -21,6 +21,7 @@ dependencies:
   - libhwy
   - libsqlite
   - libtiff >=4.5
+  - libzip
   - meshoptimizer
   - proj
   - tomlplusplus

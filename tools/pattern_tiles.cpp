@@ -74,7 +74,7 @@ Colour staves_pixel(int x, int y) {
 
 Colour ore_pixel(int x, int y) {
     const Pebble lump = pebble(311, x, y, 4);
-    return lump.tone > 0.42F && lump.margin > 1.5F && from_edge(x, y) > 0
+    return lump.tone > 0.2F && lump.margin > 1.3F && from_edge(x, y) > 0
                ? grey(1 + 0.7F * lump.lit)
                : no_paint;
 }
@@ -141,7 +141,7 @@ Tiles overlay_tiles() {
         {"rim", overlay([](int x, int y) { return from_edge(x, y) == 0; })},
         {"band", overlay([](int /*x*/, int y) { return y > 5 && y < 10; })},
         {"grid", overlay([](int x, int y) { return x % 5 == 0 || y % 5 == 0; })},
-        {"cracks", overlay([](int x, int y) { return pebble(331, x, y, 2).margin < 0.55F && grain(332, x, y) < 0.8F; })},
+        {"cracks", overlay([](int x, int y) { return pebble(331, x, y, 2).margin < 0.9F && grain(332, x, y) < 0.9F; })},
         {"spots", overlay([](int x, int y) { return (x + y / 5 * 3) % 6 < 2 && y % 5 > 2 && grain(333, (x + y / 5 * 3) / 6, y / 5) < 0.8F; })},
         {"specks", overlay([](int x, int y) { return grain(334, x, y) < 0.13F; })},
         {"porthole", overlay([](int x, int y) { return from_edge(x, y) > 4 && std::abs(x - y) < 5 && std::abs(x + y - 15) < 5; })},

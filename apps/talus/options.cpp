@@ -21,7 +21,7 @@ CLI::Option* declare_packs(CLI::App& command, Options& options) {
     };
     return command
         .add_option_function<std::vector<std::string>>(
-            "--pack", read, "A folder of your own blocks and textures; may be repeated")
+            "--pack", read, "A folder, zip or jar of blocks and textures; may be repeated")
         ->type_name("DIR")
         ->allow_extra_args(false);
 }

@@ -6,7 +6,7 @@
 //         must(world.set(position, must(catalog.with(door, "open", "true"))));
 //     const std::string hardness = catalog.key(door, "hardness").value_or("1");
 //
-// A BlockCatalog is a view of a world, which it keeps alive. It changes nothing. Use it on the
+// A BlockCatalog is a view of a world, which it keeps alive. It changes no cell. Use it on the
 // world's thread. A block that is not one of the world's is treated as air.
 #pragma once
 
@@ -49,7 +49,7 @@ public:
     [[nodiscard]] std::optional<Placement> other_half(const Placement& half) const;
 
 private:
-    std::shared_ptr<const WorldState> state_;
+    std::shared_ptr<WorldState> state_;
 };
 
 }  // namespace talus

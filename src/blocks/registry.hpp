@@ -77,6 +77,10 @@ public:
     /// Without one, imported names are unknown cubes.
     void set_stand_ins(std::unique_ptr<StandIns> source) { stand_ins_ = std::move(source); }
     [[nodiscard]] StandIns* stand_ins() { return stand_ins_.get(); }
+    /// False where a name is all that another player gets, or may get, of a block.
+    [[nodiscard]] bool is_sendable(BlockId id) const {
+        return !types_[id].imported && !types_[id].unknown;
+    }
     [[nodiscard]] bool is_from_resource_pack(BlockId id) const {
         return stand_ins_ && stand_ins_->has_blockstates(bare_name(types_[id].name));
     }

@@ -21,6 +21,8 @@ struct Texture {
     Image strip;  ///< Square frames, from the top down.
     double frames_per_second = 8;
     Origin origin = Origin::host;
+    /// It is a jar's or a stand-in's, and so is never sent to another player.
+    bool is_private = false;
 
     [[nodiscard]] int side() const { return strip.size.width; }
     [[nodiscard]] int frames() const { return strip.size.height / side(); }

@@ -65,6 +65,7 @@ Result<PackFiles> PackFiles::list(const std::filesystem::path& folder) {
         files.is_jar = files.is_jar || is_jar_file(key);
         if (!files.paths.try_emplace(key, file).second) files.hidden.emplace_back(key, file);
     }
+    files.is_jar = files.is_jar && !files.paths.contains(pack_list_name);
     return files;
 }
 

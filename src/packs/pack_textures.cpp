@@ -106,7 +106,7 @@ void PackTextures::put_texture(const std::string& name, const PackText::Picture&
                                Result<Image> strip, std::optional<int> under) {
     settled_.insert(name);
     const Status added = std::move(strip).and_then([&](Image pixels) {
-        Texture texture{.strip = std::move(pixels), .origin = origin_};
+        Texture texture{.strip = std::move(pixels), .origin = origin_, .is_private = files_.is_jar};
         texture.frames_per_second = picture.frames_per_second.value_or(texture.frames_per_second);
         texture = fitted(std::move(texture));
         if (under) paint_over(texture.strip, textures_[*under]);

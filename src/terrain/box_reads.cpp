@@ -94,7 +94,7 @@ Result<std::uint64_t> hash_blocks(BlockReader& reader, const Box& box, const Blo
                                   ProgressFn advance) {
     std::vector<std::uint64_t> names(blocks.size());
     for (std::size_t id = 0; id < names.size(); ++id) {
-        for (const char c : blocks.type(static_cast<BlockId>(id)).name)
+        for (const char c : without_tint(blocks.type(static_cast<BlockId>(id)).name))
             names[id] = mix64(names[id] + static_cast<std::uint8_t>(c));
     }
     const auto width = static_cast<std::uint64_t>(std::int64_t{box.max.x} - box.min.x);

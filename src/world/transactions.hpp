@@ -16,7 +16,7 @@ namespace talus {
 class Transactions {
 public:
     struct Parts {
-        const BlockRegistry& blocks;
+        BlockRegistry& blocks;
         EditLayer& edits;
         Journal& journal;
         Streamer& streamer;

@@ -90,6 +90,7 @@ struct ResourceLooks::Reader {
 };
 
 ResourceLooks::ResourceLooks() {
+    files_.is_jar = true;
     files_.open = [this](const std::filesystem::path& file) {
         const std::u8string path = file.u8string();
         const std::size_t end = path.find(':');

@@ -59,6 +59,7 @@ Texture painted_layer(std::string_view layer, const TextureSet& textures) {
     Texture texture = number ? textures[*number]
                              : Texture{is_tile ? tile->second : stand_in_tiles().at("plain")};
     texture.origin = Texture::Origin::host;
+    texture.is_private = true;
     if (const auto colour = parse_colour(layer.substr(name.size())))
         recolour(texture.strip, *colour, is_tile);
     return texture;
