@@ -32,7 +32,8 @@ void choose_target(std::span<char*> arguments) {
         {"from_client", &from_client_target}, {"from_server", &from_server_target},
         {"heightmap", &heightmap_target},   {"pack", &pack_target},
         {"records", &records_target},       {"section", &section_target},
-        {"sound", &sound_target},           {"vox", &vox_target}};
+        {"sound", &sound_target},           {"vox", &vox_target},
+{"state_name", &state_name_target}, {"zip", &zip_target}};
     const auto found = targets.find(argument_after("--target=", arguments));
     if (found == targets.end()) {
         for (const auto& [name, target] : targets) fmt::print(stderr, "use --target={}\n", name);

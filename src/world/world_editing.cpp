@@ -81,7 +81,15 @@ Status World::replace(const Box& box, Block old_block, Block new_block) {
     const auto old_id = state_->id_of(old_block);
     const auto id = state_->id_of(new_block);
     if (!old_id || !id) return fail((old_id ? id : old_id).error());
-    return replace_blocks(*state_, box, std::array{*old_id}, *id);
+    std::vector<BlockId> ids{*old_id};
+    // An imported state is the same block in every biome's tint.
+    if (const BlockType& type = state_->blocks.type(*old_id); type.imported) {
+        const std::string_view name = without_tint(type.name);
+        for (const BlockId other : state_->blocks.matching(bare_name(name)).value_or(ids)) {
+            if (without_tint(state_->blocks.type(other).name) == name) ids.push_back(other);
+        }
+    }
+    return replace_blocks(*state_, box, ids, *id);
 }
 
 Status World::sphere(BlockPos centre, double radius, Block block) {
