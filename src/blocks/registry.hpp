@@ -75,8 +75,8 @@ public:
     [[nodiscard]] Result<BlockId> add_placements(BlockId held);
 
     /// Without one, imported names are unknown cubes.
-    void set_stand_ins(std::unique_ptr<StandIns> source) { stand_ins_ = std::move(source); }
-    [[nodiscard]] StandIns* stand_ins() { return stand_ins_.get(); }
+    void set_stand_ins(std::unique_ptr<StandInProvider> source) { stand_ins_ = std::move(source); }
+    [[nodiscard]] StandInProvider* stand_ins() { return stand_ins_.get(); }
     /// False where a name is all that another player gets, or may get, of a block.
     [[nodiscard]] bool is_sendable(BlockId id) const {
         return !types_[id].imported && !types_[id].unknown;
@@ -150,7 +150,7 @@ private:
     absl::flat_hash_set<std::string> defaults_, own_names_;
     std::vector<BlockId> released_;
     TextureSet textures_;
-    std::unique_ptr<StandIns> stand_ins_;
+    std::unique_ptr<StandInProvider> stand_ins_;
     absl::flat_hash_map<std::string, BlockDesc> descriptions_;
     std::vector<const BakedModel*> models_ = std::vector<const BakedModel*>(max_blocks + 1);
     std::unique_ptr<std::array<BlockKinds, 2>> kinds_;

@@ -13,12 +13,12 @@ namespace talus {
 class BlockRegistry;
 
 /// Names passed to any member but `spelling` are ones that it accepts.
-class StandIns {
+class StandInProvider {
 public:
-    StandIns() = default;
-    StandIns(const StandIns&) = delete;
-    StandIns& operator=(const StandIns&) = delete;
-    virtual ~StandIns() = default;
+    StandInProvider() = default;
+    StandInProvider(const StandInProvider&) = delete;
+    StandInProvider& operator=(const StandInProvider&) = delete;
+    virtual ~StandInProvider() = default;
 
     /// With its properties in order. Empty unless it is a well-formed name with a namespace.
     [[nodiscard]] virtual std::optional<std::string> spelling(std::string_view name) const = 0;

@@ -11,7 +11,7 @@
 namespace talus {
 
 /// One world's stand-ins: our own by rule, under whatever the user's resource packs have.
-class StandInSource final : public StandIns {
+class StandInSource final : public StandInProvider {
 public:
     /// Must be told of every pack that is laid, before its blocks are put.
     void add_pack(const PackFiles& files);
