@@ -3,10 +3,13 @@
 #include <fmt/format.h>
 
 #include <array>
+#include <cmath>
 
 #ifdef TALUS_HAS_JSON
 #include <nlohmann/json.hpp>
 #endif
+
+#include "formats/json/json_text.hpp"
 
 namespace talus {
 namespace {
@@ -96,7 +99,7 @@ void append_value(std::string& json, Nbt tag) {
 
 #ifdef TALUS_HAS_JSON
 
-using EntityJson = nlohmann::ordered_json;
+using EntityJson = nlohmann::json;
 
 NbtType nbt_type_of(const EntityJson& value, NbtType named) {
     const bool names_array = named != NbtType::none && !is_nbt_number(named);
@@ -154,37 +157,131 @@ void write_entity_members(NbtWriter& out, const EntityJson& object) {
     out.end();
 }
 
+/// Discarded if it is not JSON, or nests too deep to be walked safely.
+EntityJson parse_entity_json(std::string_view text) {
+    return EntityJson::parse(json_line(text).value_or(""), nullptr, /*allow_exceptions=*/false);
+}
+
+/// The words of a text component, without their style.
+std::string plain_text(const EntityJson& component) {
+    if (component.is_string()) return component.get<std::string>();
+    std::string text = component.is_number() ? component.dump() : "";
+    if (component.is_array()) {
+        for (const EntityJson& part : component) text += plain_text(part);
+    }
+    // NBT wraps the strings of a mixed list in compounds, under an empty name.
+    for (const char* key : {"", "text", "extra"}) {
+        if (component.contains(key)) text += plain_text(component[key]);
+    }
+    return text;
+}
+
+/// A line is plain text before 1.8, JSON in a string until 1.21.5, and then a component itself.
+std::string sign_line(const EntityJson& line) {
+    const std::string text = plain_text(line);
+    if (!line.is_string() || (text.find_first_of("{[\"") != 0 && text != "null")) return text;
+    const EntityJson component = parse_entity_json(text);
+    const bool is_component = !component.is_discarded() &&
+                              (!component.is_array() || (!component.empty() && !component[0].is_number()));
+    return is_component ? plain_text(component) : text;
+}
+
+constexpr std::array old_sign_lines{"Text1", "Text2", "Text3", "Text4"};
+
+std::string front_text_of(const EntityJson& sign) {
+    std::string text;
+    if (sign.contains("front_text") && sign["front_text"].contains("messages")) {
+        for (const EntityJson& line : sign["front_text"]["messages"]) text += sign_line(line) + '\n';
+    } else {
+        for (const char* key : old_sign_lines)
+            text += (sign.contains(key) ? sign_line(sign[key]) : "") + '\n';
+    }
+    return text.erase(text.find_last_not_of('\n') + 1);
+}
+
+/// Takes `text` out, and puts it into the forms of both old and new games if they say otherwise.
+void restore_sign_lines(EntityJson& sign) {
+    if (!sign.contains("text") || !sign["text"].is_string()) return;
+    const auto text = sign["text"].get<std::string>();
+    sign.erase("text");
+    const bool is_unchanged = front_text_of(sign) == text;
+    if (is_unchanged && sign.contains("front_text")) return;
+    EntityJson lines = EntityJson::array();
+    std::size_t start = 0;
+    for (const char* key : old_sign_lines) {
+        const std::size_t end = std::min(text.find('\n', start), text.size());
+        const std::string line = start < end ? text.substr(start, end - start) : "";
+        if (!is_unchanged || !sign.contains(key)) sign[key] = EntityJson(line).dump();
+        lines.push_back(EntityJson(line).dump());
+        start = std::min(end + 1, text.size());
+    }
+    sign["front_text"] = {{"messages", lines}};
+}
+
 #endif
+
+/// Litematica leaves it out.
+std::string_view block_entity_id_of(std::string_view state) {
+    const std::string_view name = state.substr(0, state.find_first_of("[@"));
+    if (!name.starts_with("minecraft:")) return name;
+    for (const std::string_view kind : {"minecraft:hanging_sign", "minecraft:sign", "minecraft:banner",
+                                        "minecraft:bed", "minecraft:shulker_box", "minecraft:skull",
+                                        "minecraft:campfire", "minecraft:command_block"}) {
+        if (name.ends_with(kind.substr(kind.find(':') + 1))) return kind;
+    }
+    if (name == "minecraft:spawner") return "minecraft:mob_spawner";
+    return name.ends_with("_head") ? "minecraft:skull" : name;
+}
+
+[[maybe_unused]] bool is_sign_state(std::string_view state) {
+    return block_entity_id_of(state).ends_with("sign");
+}
 
 }  // namespace
 
-std::string block_entity_json(Nbt entity) {
+std::optional<std::string> block_entity_json(Nbt entity, std::string_view state) {
+    constexpr std::size_t most_bytes = 1 << 20;
     constexpr auto outer = std::to_array<std::string_view>(
         {"id", "Id", "x", "y", "z", "Pos", "ContentVersion", "keepPacked"});
-    std::string json = "{";
-    if (const Nbt id = entity["Id"] ? entity["Id"] : entity["id"])
-        append_quoted(json += "\"id\":", id.text());
+    if (entity.payload().size() > most_bytes) return std::nullopt;
+    std::string json = "{\"id\":";
+    const std::string_view id = entity[entity["Id"] ? "Id" : "id"].text();
+    append_quoted(json, id.empty() ? block_entity_id_of(state) : id);
     // Sponge 3 keeps the rest in `Data`.
     const bool is_nested = entity["Id"] && entity["Data"].type() == NbtType::compound;
     append_members(json, is_nested ? entity["Data"] : entity, outer);
+#ifdef TALUS_HAS_JSON
+    if (is_sign_state(state)) {
+        const EntityJson text = front_text_of(parse_entity_json(json));
+        json.insert(json.size() - 1, ",\"text\":" + text.dump());
+    }
+#endif
+    if (json.size() > most_bytes) return std::nullopt;
     return json;
 }
 
-bool write_block_entity([[maybe_unused]] NbtWriter& out, [[maybe_unused]] std::string_view json) {
 #ifdef TALUS_HAS_JSON
-    bool is_too_deep = false;
-    const auto watch = [&](int depth, EntityJson::parse_event_t, EntityJson&) {
-        is_too_deep = is_too_deep || depth > nbt_limits::depth - 8;
-        return !is_too_deep;
-    };
-    const EntityJson data = EntityJson::parse(json, watch, /*allow_exceptions=*/false);
-    if (is_too_deep || !data.is_object() || !data.contains("id") || !data["id"].is_string())
-        return false;
-    write_entity_members(out.text("Id", data["id"].get<std::string>()).compound("Data"), data);
+
+bool write_block_entity(NbtWriter& out, std::string_view json, std::string_view state) {
+    EntityJson data = parse_entity_json(json);
+    if (!data.is_object()) return false;
+    const bool has_id = data.contains("id") && data["id"].is_string();
+    if (!has_id && !is_sign_state(state)) return false;
+    if (is_sign_state(state)) restore_sign_lines(data);
+    // Ids from before 1.11 have no namespace, and no later game knows them.
+    std::string id = has_id ? data["id"].get<std::string>() : "";
+    if (id.find(':') == std::string::npos) id = block_entity_id_of(state);
+    data.erase("id");
+    write_entity_members(out.text("Id", id).compound("Data"), data);
     return true;
-#else
-    return false;
-#endif
 }
+
+#else
+
+bool write_block_entity(NbtWriter& /*out*/, std::string_view /*json*/, std::string_view /*state*/) {
+    return false;
+}
+
+#endif
 
 }  // namespace talus

@@ -26,7 +26,6 @@ enum class LegacyKind : std::uint8_t {
     chest,
     wire,
 };
-using LegacyAround = std::array<LegacyCell, 6>;
 
 constexpr auto legacy_kinds = [] {
     std::array<LegacyKind, 4096> kinds{};
@@ -66,34 +65,34 @@ constexpr Facing left_of(Facing facing) {
 }
 
 /// A bit for each Facing that it joins.
-unsigned legacy_joins(LegacyKind kind, const LegacyAround& around) {
+unsigned legacy_joins(LegacyKind kind, LegacyNeighbours around) {
     unsigned sides = 0;
     for (const Facing side : compass) {
-        const LegacyKind other = legacy_kind(around[side]);
+        const LegacyKind other = legacy_kind(around(side));
         const bool is_gate_in_line = other == LegacyKind::gate && kind != LegacyKind::pane &&
-                                     (around[side] % 2 == 0) == (axis_of(side) == 0);
+                                     (around(side) % 2 == 0) == (axis_of(side) == 0);
         const bool joins = kind == LegacyKind::wire ? other == LegacyKind::switching
                                                     : other == LegacyKind::solid || is_gate_in_line;
         if (joins || other == kind) sides |= 1U << side;
     }
     const bool is_straight = sides == 0b11 || sides == 0b11'00'00;
-    if (kind == LegacyKind::wall && (!is_straight || around[up] != 0)) sides |= post_bit;
+    if (kind == LegacyKind::wall && (!is_straight || around(up) != 0)) sides |= post_bit;
     return sides;
 }
 
 /// An index into `stair_shapes`.
-unsigned legacy_corner(LegacyCell cell, const LegacyAround& around) {
+unsigned legacy_corner(LegacyCell cell, LegacyNeighbours around) {
     const auto rise = [&](LegacyCell other) {
         constexpr std::array facings{east, west, south, north};
         const bool matches = legacy_kind(other) == LegacyKind::stairs && (other & 4) == (cell & 4);
         return matches ? facings[other & 3] : up;
     };
-    const Facing facing = rise(cell), ahead = rise(around[facing]),
-                 behind = rise(around[opposite(facing)]);
+    const Facing facing = rise(cell), ahead = rise(around(facing)),
+                 behind = rise(around(opposite(facing)));
     const auto is_across = [&](Facing way) { return way != up && axis_of(way) != axis_of(facing); };
-    if (is_across(ahead) && rise(around[opposite(ahead)]) != facing)
+    if (is_across(ahead) && rise(around(opposite(ahead))) != facing)
         return ahead == left_of(facing) ? 1 : 2;
-    if (is_across(behind) && rise(around[behind]) != facing)
+    if (is_across(behind) && rise(around(behind)) != facing)
         return behind == left_of(facing) ? 3 : 4;
     return 0;
 }
@@ -169,20 +168,21 @@ bool legacy_has_context(LegacyCell cell) {
     return legacy_kind(cell) >= LegacyKind::fence;
 }
 
-std::uint8_t legacy_context(LegacyCell cell, const std::array<LegacyCell, 6>& around) {
+std::uint8_t legacy_context(LegacyCell cell, LegacyNeighbours around) {
+    if (!legacy_has_context(cell)) return 0;
     const LegacyKind kind = legacy_kind(cell);
-    const auto is_same = [&](Facing side) { return around[side] >> 4 == cell >> 4; };
+    const auto is_same = [&](Facing side) { return around(side) >> 4 == cell >> 4; };
     unsigned context = 0;
     if (kind == LegacyKind::stairs) {
         context = legacy_corner(cell, around);
     } else if (kind == LegacyKind::door || kind == LegacyKind::tall_plant) {
         const Facing other_half = (cell & upper_half_bit) != 0 ? down : up;
-        if (is_same(other_half)) context = around[other_half] & 7U;
+        if (is_same(other_half)) context = around(other_half) & 7U;
     } else if (kind == LegacyKind::chest) {
         constexpr std::array facings{north, north, north, south, west, east, north, north};
         const Facing left = left_of(facings[cell & 7]);
         context = is_same(left) ? 1 : 2 * unsigned{is_same(opposite(left))};
-    } else if (legacy_has_context(cell)) {
+    } else {
         context = legacy_joins(kind, around);
     }
     return static_cast<std::uint8_t>(context);

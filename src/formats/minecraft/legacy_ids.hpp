@@ -5,9 +5,12 @@
 // good key for a cache.
 #pragma once
 
-#include <array>
+#include <absl/functional/function_ref.h>
+
 #include <cstdint>
 #include <string>
+
+#include "core/facing.hpp"
 
 namespace talus {
 
@@ -20,8 +23,10 @@ constexpr LegacyCell legacy_cell(int id, int data) {
 
 /// False for nearly every cell, whose context is then 0.
 bool legacy_has_context(LegacyCell cell);
-/// `around` is by Facing, with 0 where a neighbour is not known.
-std::uint8_t legacy_context(LegacyCell cell, const std::array<LegacyCell, 6>& around);
+/// Gives the cell on one side, or 0 where it is not known.
+using LegacyNeighbours = absl::FunctionRef<LegacyCell(Facing)>;
+/// Asks only for the neighbours that matter.
+std::uint8_t legacy_context(LegacyCell cell, LegacyNeighbours around);
 
 /// As `StateName::text` gives it. An id that the game never had is `legacy:ID[data=DATA]`.
 std::string legacy_state(LegacyCell cell, std::uint8_t context = 0);

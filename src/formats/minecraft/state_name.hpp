@@ -43,5 +43,7 @@ struct StateName {
 
 /// `air`, `cave_air` and `void_air`, which are all imported as our own air.
 bool is_minecraft_air(std::string_view state);
+/// Marks a cell that a build leaves as it is.
+inline constexpr std::string_view structure_void = "minecraft:structure_void";
 
 }  // namespace talus
