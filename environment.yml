@@ -22,6 +22,8 @@ dependencies:
   - libsqlite
   - libtiff >=4.5
   - libzip
+  - libdeflate
+  - lz4-c
   - meshoptimizer
   - proj
   - tomlplusplus

@@ -79,7 +79,7 @@ endfunction()
 
 # Libraries that only some kinds of file need. A subproject does without those that are missing, and
 # then refuses such files. Each is talus_deps::<name>, and defines TALUS_HAS_<NAME> in talus::world.
-set(talus_optional_libraries draco meshoptimizer)
+set(talus_optional_libraries deflate lz4 draco meshoptimizer)
 
 # Sets `problem` as talus_find_dependencies does, for one of them.
 function(talus_find_optional_library name problem)
@@ -93,6 +93,12 @@ function(talus_find_optional_library name problem)
             set_target_properties(talus_deps::stb talus_deps::tinygltf PROPERTIES
                 INTERFACE_LINK_LIBRARIES talus_deps::draco)
         endif()
+    elseif(name STREQUAL "deflate")
+        set(purpose "Minecraft's worlds at full speed")
+        talus_need_library(deflate libdeflate-dev libdeflate.h)
+    elseif(name STREQUAL "lz4")
+        set(purpose "Minecraft's worlds that are compressed with LZ4")
+        talus_need_library(lz4 liblz4-dev lz4.h)
     elseif(name STREQUAL "meshoptimizer")
         set(purpose "glTF that is compressed with meshopt")
         talus_need_library(meshoptimizer libmeshoptimizer-dev meshoptimizer.h)

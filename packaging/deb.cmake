@@ -24,7 +24,7 @@ set(wanted_by_find_package
     libspng-dev libsqlite3-dev libstb-dev libtiff-dev libtinygltf-dev libtomlplusplus-dev
     libzstd-dev zlib1g-dev
     libogg-dev libopenal-dev libsndfile1-dev libssl-dev libvorbis-dev
-    libdraco-dev libmeshoptimizer-dev)
+    libdeflate-dev libdraco-dev liblz4-dev libmeshoptimizer-dev)
 string(JOIN ", " CPACK_DEBIAN_PACKAGE_DEPENDS ${loaded_at_run_time} ${wanted_by_find_package})
 
 include(CPack)

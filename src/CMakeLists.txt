@@ -18,7 +18,11 @@ target_link_libraries(talus_world PUBLIC tl::expected PRIVATE ${internal_librari
     tomlplusplus::tomlplusplus Iconv::Iconv ZLIB::ZLIB)
 foreach(library IN LISTS talus_built_with)
     string(TOUPPER ${library} name)
-    target_compile_definitions(talus_world PRIVATE TALUS_HAS_${name})
+    if(library MATCHES "^(deflate|lz4)$")
+        set_property(SOURCE formats/anvil/compression.cpp APPEND PROPERTY COMPILE_DEFINITIONS TALUS_HAS_${name})
+    else()
+        target_compile_definitions(talus_world PRIVATE TALUS_HAS_${name})
+    endif()
     target_link_libraries(talus_world PRIVATE talus_deps::${library})
 endforeach()
 # It is only headers. A subproject that lacks it refuses JSON block models.

@@ -6,16 +6,17 @@
 #include "app/diagnostics.hpp"
 #include "commands.hpp"
 #include "interrupts.hpp"
+#include "minecraft.hpp"
 
 namespace cli {
 
 namespace {
 
-void mention_what_is_left_out(const talus::WorldFigures& world) {
+void mention_what_is_left_out(const talus::WorldFigures& world, bool keeps_names) {
     if (world.props > 0)
         fmt::print(stderr, "talus: only blocks are exported, and not the world's {} props\n",
                    world.props);
-    if (!world.unknown_blocks.empty())
+    if (!keeps_names && !world.unknown_blocks.empty())
         fmt::print(stderr,
                    "talus: blocks such as {} are unknown here, and go out as placeholders: give "
                    "their --pack\n",
@@ -41,7 +42,14 @@ talus::Status export_box(const Options& options) {
     auto source = open_source(options, kind, {});
     if (!source) return tl::unexpected(source.error());
     talus::World* const world = &source->world;
-    if (kind == SourceKind::world) mention_what_is_left_out(talus::describe(*world));
+    if (kind == SourceKind::world) mention_what_is_left_out(talus::describe(*world), options.output.extension() == ".schem");
+    if (kind == SourceKind::schematic) {
+        const auto schematic = talus::Schematic::read(options.source);
+        if (!schematic) return tl::unexpected(schematic.error());
+        print_model_notices(schematic->notices());
+        if (talus::Status pasted = schematic->paste(*world, {}); !pasted) return pasted;
+        box = box.value_or(talus::Box{{}, schematic->size()});
+    }
     if (kind == SourceKind::model) {
         const auto model = talus::Model::read(options.source);
         if (!model) return tl::unexpected(model.error());

@@ -2,7 +2,7 @@
 
 #include "commands.hpp"
 #include "interrupts.hpp"
-#include "show_model.hpp"
+#include "minecraft.hpp"
 
 namespace cli {
 namespace {
@@ -30,21 +30,49 @@ talus::Status import_prop(talus::World& world, const Options& options) {
     return placed ? placed : cannot_import(options, placed.error().message);
 }
 
-talus::Status import_blocks(talus::World& world, const Options& options) {
+/// Shows the progress of `paste(quarter_turns)`.
+talus::Status paste_blocks(talus::World& world, const Options& options,
+                           const std::function<talus::Status(int)>& paste) {
+    Progress progress;
+    world.on_progress([&](double share) { return progress.show("importing", share); });
+    const talus::Status pasted = paste(static_cast<int>(options.turn / 90));
+    world.on_progress({});
+    progress.finish();
+    return pasted ? pasted : cannot_import(options, pasted.error().message);
+}
+
+talus::Status import_voxels(talus::World& world, const Options& options) {
     if (options.prop_scale || std::fmod(options.turn, 90) != 0)
         return cannot_import(options,
                              "blocks cannot be scaled, and turn only by quarters: add --prop");
     const auto model = talus::Model::read(options.model);
     if (!model) return tl::unexpected(model.error());
     if (model->bounds().empty()) return cannot_import(options, "it has no visible voxels");
-    Progress progress;
-    world.on_progress([&](double share) { return progress.show("importing", share); });
-    const talus::Status pasted =
-        world.paste(options.turn == 0 ? *model : model->turned(static_cast<int>(options.turn / 90)),
-                    options.at);
-    world.on_progress({});
-    progress.finish();
-    return pasted ? pasted : cannot_import(options, pasted.error().message);
+    return paste_blocks(world, options, [&](int turns) {
+        return world.paste(turns == 0 ? *model : model->turned(turns), options.at);
+    });
+}
+
+talus::Status import_schematic(talus::World& world, const Options& options) {
+    if (options.as_prop || options.prop_scale || std::fmod(options.turn, 90) != 0)
+        return cannot_import(options, "a schematic is blocks, which turn only by quarters, and cannot be scaled or be a prop");
+    std::vector<std::string> notices;
+    const auto schematic = read_schematic(world, options.model, notices);
+    if (!schematic) return tl::unexpected(schematic.error());
+    print_model_notices(notices);
+    return paste_blocks(world, options, [&](int turns) {
+        return schematic->paste(world, options.at, {turns, options.mirror, !options.no_air});
+    });
+}
+
+talus::Status import_file(talus::World& world, const Options& options) {
+    const SourceKind kind = kind_of(options.model);
+    if (kind == SourceKind::schematic) return import_schematic(world, options);
+    if (kind == SourceKind::minecraft)
+        return cannot_import(options, "a Minecraft world becomes a world of its own: talus new WORLD --minecraft FOLDER");
+    if (options.mirror || options.no_air)
+        return cannot_import(options, "--mirror and --no-air are for schematics");
+    return (options.as_prop || kind == SourceKind::gltf ? import_prop : import_voxels)(world, options);
 }
 
 }  // namespace
@@ -57,8 +85,7 @@ talus::Status import_model(const Options& options) {
     if (!world) return tl::unexpected(world.error());
     if (const auto packs = load_packs(*world, options); !packs)
         return tl::unexpected(packs.error());
-    const bool is_prop = options.as_prop || kind_of(options.model) == SourceKind::gltf;
-    return (is_prop ? import_prop : import_blocks)(*world, options).and_then([&] {
+    return import_file(*world, options).and_then([&] {
         return world->save();
     });
 }

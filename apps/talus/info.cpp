@@ -4,6 +4,7 @@
 
 #include "app/diagnostics.hpp"
 #include "commands.hpp"
+#include "minecraft.hpp"
 #include "report.hpp"
 #include "scene.hpp"
 #include "show_model.hpp"
@@ -92,6 +93,12 @@ talus::Result<Report> describe_file(const Options& options) {
     const SourceKind kind = kind_of(file);
     if (kind == SourceKind::gltf) return talus::measure_gltf(file).map(describe_gltf);
     if (kind == SourceKind::model) return talus::Model::read(file).and_then(describe_model);
+    if (kind == SourceKind::schematic || kind == SourceKind::minecraft) {
+        auto world = talus::World::open({.preset = "void", .workers = 0});
+        if (!world) return tl::unexpected(world.error());
+        if (const auto loaded = load_packs(*world, options); !loaded) return tl::unexpected(loaded.error());
+        return (kind == SourceKind::schematic ? describe_schematic : describe_minecraft_world)(*world, options);
+    }
     if (kind == SourceKind::heightmap) return read_map(options).map(describe_heightmap);
     return talus::World::open({.file = file, .mode = talus::FileMode::read, .workers = 0})
         .and_then([&](talus::World world) {

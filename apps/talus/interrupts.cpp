@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <atomic>
+#include <cmath>
 #include <csignal>
 #include <utility>
 
@@ -40,18 +41,38 @@ void ignore_write_signals() {
 #endif
 }
 
+void Progress::print(std::string_view what, double share, std::string_view remark) {
+    std::fputs(fmt::format("\r{}: {:3.0f}%{}", what, 100 * share, remark).c_str(), stderr);
+    has_line_ = true;
+    since_shown_ = {};
+}
+
 bool Progress::show(std::string_view what, double share) {
-    if (since_shown_.seconds() > (has_line_ ? 0.25 : 1)) {
-        std::fputs(fmt::format("\r{}: {:3.0f}%", what, 100 * share).c_str(), stderr);
-        has_line_ = true;
-        since_shown_ = {};
+    if (is_due()) print(what, share, "");
+    return !is_interrupted();
+}
+
+bool Progress::show_with_time_left(std::string_view what, double share) {
+    if (!first_share_) {
+        first_share_ = share;
+        since_begun_ = {};
+    }
+    if (is_due() && share > *first_share_) {
+        const auto left =
+            std::llround(since_begun_.seconds() * (1 - share) / (share - *first_share_));
+        print(what, share, fmt::format(", {}:{:02}:{:02} left  ", left / 3600, left / 60 % 60, left % 60));
     }
     return !is_interrupted();
 }
 
-void Progress::finish() {
+void Progress::end_line() {
     if (std::exchange(has_line_, false)) std::fputc('\n', stderr);
+}
+
+void Progress::finish() {
+    end_line();
     since_shown_ = {};
+    first_share_.reset();
 }
 
 }  // namespace cli

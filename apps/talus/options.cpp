@@ -109,13 +109,34 @@ public:
         map_format(file);
     }
 
+    CLI::Option* dimension() {
+        return command_
+            .add_option("--dimension", options_.dimension,
+                        "Minecraft worlds: overworld (default), nether, end or MOD:NAME")
+            ->type_name("NAME");
+    }
+
+    void minecraft() {
+        CLI::Option* folder =
+            value("--minecraft", "FOLDER", options_.source, parse_path,
+                  "A Java Edition world to convert; the same command goes on after a stop")
+                ->each([&options = options_](const std::string& /*text*/) { options.from_minecraft = true; });
+        for (const char* land : {"--heightmap", "--preset", "--seed"}) folder->excludes(land);
+        dimension()->needs(folder);
+        value("--box", "X0,Y0,Z0,X1,Y1,Z1", options_.box, parse_box,
+              "Minecraft worlds: only the chunks that it touches")
+            ->needs(folder);
+        threads();
+    }
+
     void threads() {
         value("--threads", "N", options_.world.workers, integer_from(0, 256),
               "Worker threads; 0 does everything on one");
     }
 
     void scene() {
-        land(source("A world, a .vox or glTF model, or a heightmap; without one, the preset"));
+        land(source("A world, Minecraft folder, schematic, model or heightmap; without one, the preset"));
+        dimension();
         command_.add_flag("--smooth", options_.smooth,
                           "Heightmaps: triangles instead of blocks, for looking at");
         packs();
@@ -202,7 +223,8 @@ void declare_commands(CLI::App& app, Options& options) {
 
     Declarer info(app, options, Command::info, "info", "Say what a file holds",
                   "talus info castle.vox --json");
-    info.map_format(info.source("A world, a .vox or glTF model, or a heightmap")->required());
+    info.map_format(info.source("A world, Minecraft folder, schematic, model or heightmap")->required());
+    info.dimension();
     info.json();
     info.packs();
 
@@ -212,6 +234,7 @@ void declare_commands(CLI::App& app, Options& options) {
         ->required();
     create.land(create.value("--heightmap", "FILE", options.source, parse_path,
                              "The ground; it is stored in the world"));
+    create.minecraft();
 
     Declarer edit(app, options, Command::edit, "edit", "Run console commands on a world",
                   "echo 'fill 0 40 0 9 49 9 bricks' | talus edit home.talus");
@@ -234,31 +257,34 @@ void declare_commands(CLI::App& app, Options& options) {
     serve.json();
 
     Declarer paste(app, options, Command::import_model, "import",
-                   "Put a model into a world: a .vox as blocks, a glTF as a prop",
+                   "Put a model into a world: a schematic or .vox as blocks, a glTF as a prop",
                    "talus import home.talus castle.vox --at -20,64,10");
     paste.value("WORLD", "", options.source, parse_path, "The world file")->required();
-    paste.value("FILE", "", options.model, parse_path, "A .vox, .gltf or .glb file")->required();
+    paste.value("FILE", "", options.model, parse_path, "A schematic, or a .vox, .gltf or .glb file")->required();
     paste.value("--at", "X,Y,Z", options.at, parse_block, "Where its lowest corner goes")
         ->required();
     paste.packs();
     paste.threads();
+    paste.flag("--mirror", options.mirror, "Schematics: swap east and west, before any turn");
+    paste.flag("--no-air", options.no_air, "Schematics: keep what is there where they have air");
     paste.flag("--prop", options.as_prop, "Make a prop of a .vox too");
     paste.value("--scale", "S", options.prop_scale, number_from(1e-4, 1e4),
                 "Props: blocks for each unit or voxel");
     paste.value("--turn", "DEGREES", options.turn, number_from(-360, 360),
                 "Clockwise from above; blocks turn by quarters");
 
-    Declarer out(app, options, Command::export_box, "export", "Write blocks as .vox or .glb",
+    Declarer out(app, options, Command::export_box, "export", "Write blocks as .schem, .vox or .glb",
                  "talus export home.talus -o castle.glb --box -20,64,10,40,120,70");
     out.value("-o,--output", "OUT", options.output, parse_output_model,
-              "The file to write, ending in .vox or .glb")
+              "The file to write, ending in .schem, .vox or .glb")
         ->required();
     out.value("--box", "X0,Y0,Z0,X1,Y1,Z1", options.box, parse_box,
               "Two opposite corner blocks (default: a whole model, or all of a world's edits)");
     out.packs();
     out.threads();
     out.player_name();
-    out.land(out.source("A world, a .vox or glTF model, or a heightmap; without one, the preset"));
+    out.land(out.source("A world, Minecraft folder, schematic, .vox or heightmap; without one, the preset"));
+    out.dimension();
 
     Declarer check(app, options, Command::check, "check",
                    "Verify a world file, and salvage a damaged one",

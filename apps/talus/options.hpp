@@ -37,6 +37,9 @@ struct Options {
     std::filesystem::path model;  ///< To import.
     talus::BlockPos at;
     bool as_prop = false;
+    bool mirror = false, no_air = false;  ///< For a schematic that is imported.
+    bool from_minecraft = false;  ///< For `new`: the source is a Minecraft world.
+    std::string dimension;
     std::optional<double> prop_scale;
     double turn = 0;
     std::optional<std::string> animation;  ///< A clip's name or number.

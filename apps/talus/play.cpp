@@ -25,7 +25,7 @@ talus::Result<Visit> open_visit(const Options& options, talus::Settings& setting
         settings = scene.settings;
         const SourceKind kind = kind_of(options.source);
         const bool has_eye = options.eye || options.target || options.smooth ||
-                             kind == SourceKind::model || kind == SourceKind::gltf;
+                             is_model(kind) || (kind == SourceKind::minecraft && !scene.world.player());
         return Visit{std::move(scene.world),
                      kind == SourceKind::world ? options.source : "",
                      options.source.empty() ? talus::for_people(options.world.preset)

@@ -7,19 +7,56 @@
 #include "app/diagnostics.hpp"
 #include "framing.hpp"
 #include "interrupts.hpp"
+#include "minecraft.hpp"
 #include "show_model.hpp"
 
 namespace cli {
 
 using talus::Camera;
 
+namespace {
+
+Framed show_model(talus::World& world, const Options& options, SourceKind kind, double fov,
+                  std::vector<std::string>& warnings) {
+    if (kind == SourceKind::model) return show_voxels(world, options, fov);
+    return (kind == SourceKind::gltf ? show_gltf : show_schematic)(world, options, fov, warnings);
+}
+
+/// A picture of a Minecraft folder shows all of it. Otherwise a player's place comes first.
+std::optional<talus::Bounds> overview_to_show(talus::World& world, const Options& options,
+                                              SourceKind kind) {
+    const bool is_map = kind == SourceKind::minecraft && options.command == Command::render;
+    if (options.eye || (!is_map && world.player())) return std::nullopt;
+    return talus::overview_of_conversion(world);
+}
+
+/// It changes the settings to suit so distant a view.
+Camera frame_overview(const talus::Bounds& land, const Options& options, talus::Settings& settings) {
+    if (options.command == Command::render) {
+        settings.fov = 30;
+        settings.detail = Camera::max_detail;
+        settings.render.fog = false;
+        std::ignore = options.apply_to(settings);
+    }
+    const Camera camera = frame_bounds(land, -35, settings.fov, options.size);
+    const double reach = 2 * length(camera.position - (land.min + land.max) * 0.5);
+    settings.distance = std::clamp(reach, settings.distance, Camera::max_distance);
+    if (options.command == Command::render)
+        settings.render.shadow_distance = std::clamp(reach, 256.0, Camera::max_distance);
+    return camera;
+}
+
+}  // namespace
+
 talus::Result<talus::World> open_world(const Options& options, SourceKind kind,
                                        const talus::Settings& settings) {
     if (options.smooth && kind != SourceKind::heightmap)
         return tl::unexpected(talus::Error{options.source.string() +
                                            " is made of blocks: --smooth is for heightmaps"});
+    if (!options.dimension.empty() && kind != SourceKind::minecraft)
+        return tl::unexpected(talus::Error{"--dimension needs a Minecraft world as SOURCE"});
     talus::WorldDesc desc = options.world;
-    if (kind == SourceKind::world || kind == SourceKind::model || kind == SourceKind::gltf) {
+    if (kind == SourceKind::world || kind == SourceKind::minecraft || is_model(kind)) {
         if (options.bare || options.arid || options.vertical_scale || options.horizontal_scale ||
             options.has_seed || options.has_map_format()) {
             return tl::unexpected(
@@ -32,6 +69,12 @@ talus::Result<talus::World> open_world(const Options& options, SourceKind kind,
         if (kind == SourceKind::world) desc.file = options.source;
         desc.mode =
             options.command == Command::play ? talus::FileMode::open : talus::FileMode::read;
+        if (kind == SourceKind::minecraft) {
+            const auto converted = convert_for_now(options);
+            if (!converted) return tl::unexpected(converted.error());
+            desc.file = *converted;
+            desc.mode = talus::FileMode::open;
+        }
     } else {
         auto land = describe_land(options);
         if (!land) return tl::unexpected(land.error());
@@ -55,7 +98,11 @@ SourceKind kind_of(const std::filesystem::path& file) {
     if (start == "glTF" || (start != "VOX " && (ending == ".gltf" || ending == ".glb")))
         return SourceKind::gltf;
     if (start == "VOX " || ending == ".vox") return SourceKind::model;
-    return ending == ".talus" ? SourceKind::world : SourceKind::heightmap;
+    if (ending == ".talus") return SourceKind::world;
+    if (std::filesystem::is_directory(file, ignored) || ending == ".mca" || ending == ".mcworld" ||
+        file.filename() == "level.dat")
+        return SourceKind::minecraft;
+    return talus::Schematic::recognises(file) ? SourceKind::schematic : SourceKind::heightmap;
 }
 
 talus::Result<talus::Heightmap> read_map(const Options& options) {
@@ -70,7 +117,7 @@ talus::Result<talus::Heightmap> read_map(const Options& options) {
             // A source is taken for a heightmap when it is nothing else.
             if (options.command != Command::create &&
                 error.code == talus::ErrorCode::unknown_format)
-                error.message += ", a .vox or glTF model, or a world";
+                error.message += ", a schematic, a .vox or glTF model, or a world";
             return error;
         });
 }
@@ -133,8 +180,7 @@ talus::Result<Source> open_source(const Options& options, SourceKind kind, const
 
 talus::Result<Scene> open_scene(const Options& options, talus::Settings settings) {
     const SourceKind kind = kind_of(options.source);
-    const bool is_model = kind == SourceKind::model || kind == SourceKind::gltf;
-    if (is_model) {
+    if (is_model(kind)) {
         settings.fov = options.command == Command::play || options.eye ? 60 : 40;
         settings.detail = Camera::max_detail;
         settings.distance = Camera::max_distance;
@@ -155,18 +201,18 @@ talus::Result<Scene> open_scene(const Options& options, talus::Settings settings
 
     Camera camera;
     talus::Vec3d middle;
-    if (is_model) {
-        const auto framed = kind == SourceKind::model
-                                ? show_voxels(*world, options, settings.fov)
-                                : show_gltf(*world, options, settings.fov, source->warnings);
+    if (is_model(kind)) {
+        const auto framed = show_model(*world, options, kind, settings.fov, source->warnings);
         if (!framed) return tl::unexpected(framed.error());
         std::tie(camera, middle) = *framed;
         // Shadow maps are spent on the model, and not on the empty space out to the horizon.
         settings.render.shadow_distance =
             std::clamp(2.5 * length(options.eye.value_or(camera.position) - middle),
-                       kind == SourceKind::model ? 256.0 : 32.0, Camera::max_distance);
+                       kind == SourceKind::gltf ? 32.0 : 256.0, Camera::max_distance);
     } else if (source->connection) {
         camera = source->connection->client().self().eye();
+    } else if (const auto overview = overview_to_show(*world, options, kind)) {
+        camera = frame_overview(*overview, options, settings);
     } else if (const auto player = world->player()) {
         camera = *player;
     } else if (const auto contents = options.eye ? std::nullopt : talus::contents_of_void(*world)) {
@@ -179,14 +225,14 @@ talus::Result<Scene> open_scene(const Options& options, talus::Settings settings
                 std::clamp(14 * camera.position.y, settings.distance, Camera::max_distance);
     }
     // In the afternoon the sun is on the side that the camera is.
-    if (is_model && !options.eye && camera.forward().x > 0)
+    if (is_model(kind) && !options.eye && camera.forward().x > 0)
         settings.render.time_of_day = 24 - settings.render.time_of_day;
     if (const auto applied = options.apply_to(settings); !applied)
         return tl::unexpected(applied.error());
     camera.position = options.eye.value_or(camera.position);
     if (options.target) {
         camera.look_at(*options.target);
-    } else if (is_model && options.eye) {
+    } else if (is_model(kind) && options.eye) {
         camera.look_at(middle);
     }
     camera.fov = settings.fov;

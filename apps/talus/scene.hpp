@@ -7,7 +7,12 @@
 
 namespace cli {
 
-enum class SourceKind : std::uint8_t { preset, world, model, gltf, heightmap };
+enum class SourceKind : std::uint8_t { preset, world, model, gltf, heightmap, schematic, minecraft };
+
+/// Whether it is shown by itself, in an empty world.
+constexpr bool is_model(SourceKind kind) {
+    return kind == SourceKind::model || kind == SourceKind::gltf || kind == SourceKind::schematic;
+}
 
 /// By its contents, or failing that its name. Anything else is tried as a heightmap.
 SourceKind kind_of(const std::filesystem::path& file);
@@ -17,7 +22,8 @@ talus::Result<talus::Heightmap> read_map(const Options& options);
 /// The land that the options describe, with `source` as its heightmap if there is one.
 talus::Result<talus::WorldDesc> describe_land(const Options& options);
 
-/// A model's world is empty. A world file is only read, except to play in it.
+/// A model's world is empty. A world file is only read, except to play in it. One of
+/// Minecraft's is converted first.
 talus::Result<talus::World> open_world(const Options& options, SourceKind kind,
                                        const talus::Settings& settings);
 /// Returns their warnings. They have been printed, unless the sandbox is to show them.

@@ -43,7 +43,9 @@ public:
     /// Such as "Sponge 3".
     [[nodiscard]] const std::string& format() const;
     [[nodiscard]] BlockPos size() const;
-    /// How many are not air.
+    /// Around the blocks that are not air, from its lowest corner.
+    [[nodiscard]] Box bounds() const;
+    /// How many those are.
     [[nodiscard]] std::uint64_t blocks() const;
     /// The names of their states, in order.
     [[nodiscard]] std::vector<std::string> states() const;

@@ -145,6 +145,7 @@ private:
     }
 
     [[nodiscard]] BlockId turned(BlockId id) const {
+        if (id == untouched_id) return id;
         if (is_mirrored_) id = blocks_.type(id).mirrored.value_or(id);
         for (int turn = 0; turn < turns_; ++turn) id = blocks_.type(id).turned.value_or(id);
         return id;
@@ -324,15 +325,17 @@ Status paste_region(Draft& draft, const Region& region, const RegionPlacement& p
     const auto repaint = [&](const ColumnPart& part, int y, Section old) {
         const Box cells = part.in_section(y);
         if (const auto id = placed.only_block(moved(cells, part.corner(y)))) {
-            old.fill(cells, *id);
+            if (*id != untouched_id) old.fill(cells, *id);
             return old;
         }
-        return with_cells(std::move(old), cells,
-                          [&](BlockPos cell) { return placed.get(part.corner(y) + cell); });
+        return with_cells(old, cells, [&](BlockPos cell) {
+            const BlockId id = placed.get(part.corner(y) + cell);
+            return id == untouched_id ? old.get(cell) : id;
+        });
     };
     Status pasted = for_each_column(placed.box(), advance, [&](const ColumnPart& part) {
         Status painted_over = repaint_column(draft, part, repaint);
-        if (painted_over) draft.clear_data(part);
+        if (painted_over && !placement.has_gaps) draft.clear_data(part);
         return painted_over;
     });
     for (const auto& [position, value] : region.data) {

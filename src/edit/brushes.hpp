@@ -23,6 +23,8 @@ struct RegionPlacement {
     BlockPos corner;    ///< The lowest, after these two.
     bool is_mirrored;   ///< East and west are swapped first.
     int quarter_turns;  ///< Clockwise, as seen from above.
+    /// The region has cells of `untouched_id`, which leave the world as it is.
+    bool has_gaps = false;
 };
 
 Status paste_region(Draft& draft, const Region& region, const RegionPlacement& placement,

@@ -4,13 +4,10 @@
 #include <map>
 
 #include "core/error.hpp"
+#include "edit/lamp_vote.hpp"
 
 namespace talus {
 namespace {
-
-/// The cells that become one at the next LOD. The upper four come first, and so win ties, since a
-/// thing is mostly seen from above.
-using Octet = std::array<BlockId, 8>;
 
 /// Two built cells make their parent built, so a mast or a thin wall lasts to the horizon while a
 /// lone block does not swell. Otherwise four dug cells make it dug. Slight blocks count as dug only
@@ -46,7 +43,6 @@ struct BlockVote {
     }
 };
 
-/// The brightest lamp. A lone one lasts for a few LODs, and after that only a crowd does.
 struct LampVote {
     const BlockOptics& optics;
 
@@ -64,12 +60,7 @@ struct LampVote {
     }
 
     BlockId operator()(const Octet& cells, int lod) const {
-        constexpr int last_lod_of_a_lone_lamp = 4;
-        const auto brightness = [&](BlockId id) { return optics[id].brightness(); };
-        const auto lamps = std::ranges::count_if(cells, brightness);
-        return lamps > (lod > last_lod_of_a_lone_lamp ? 1 : 0)
-                   ? std::ranges::max(cells, {}, brightness)
-                   : untouched_id;
+        return brightest_lamp(cells, lod, optics);
     }
 };
 

@@ -68,8 +68,10 @@ Result<Bytes> encode_box(BlockReader& reader, const BlockRegistry& blocks,
                          const std::filesystem::path& file, Exported& exported,
                          ProgressFn advance) {
     const std::string ending = lower_case(display_name(file.extension()));
-    if (ending != ".vox" && ending != ".glb") return fail("its name must end in .vox or .glb");
+    if (ending != ".vox" && ending != ".glb" && ending != ".schem")
+        return fail("its name must end in .schem, .vox or .glb");
     if (const Status usable = check_export_box(exported.box); !usable) return fail(usable.error());
+    if (ending == ".schem") return export_schem(reader, blocks, exported.box, advance);
     return ending == ".vox" ? export_vox(reader, blocks, exported, advance)
                             : export_glb(reader, blocks, exported.box, advance);
 }

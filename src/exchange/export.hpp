@@ -28,6 +28,8 @@ Result<Bytes> encode_box(BlockReader& reader, const BlockRegistry& blocks,
 /// Takes the box from `exported`, and counts its colours there.
 Result<Bytes> export_vox(BlockReader& reader, const BlockRegistry& blocks, Exported& exported,
                          ProgressFn advance);
+Result<Bytes> export_schem(BlockReader& reader, const BlockRegistry& blocks, const Box& box,
+                           ProgressFn advance);
 Result<Bytes> export_glb(BlockReader& reader, const BlockRegistry& blocks, const Box& box,
                          ProgressFn advance);
 

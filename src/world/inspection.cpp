@@ -4,6 +4,7 @@
 
 #include "entities/entity_search.hpp"
 #include "exchange/export.hpp"
+#include "exchange/minecraft/conversion_record.hpp"
 #include "world/world_state.hpp"
 
 namespace talus {
@@ -53,6 +54,13 @@ WorldFigures describe(const World& world) {
             figures.unknown_blocks.emplace_back(type.imported ? bare_name(type.name) : type.name);
     }
     return figures;
+}
+
+std::optional<Bounds> overview_of_conversion(World& world) {
+    const auto record =
+        ConversionRecord::parse(WorldState::of(world)->records.get(ConversionRecord::key).value_or(""));
+    if (!record || record->overview.empty() || (record->has_roof && world.player())) return std::nullopt;
+    return Bounds{to_vec3d(record->overview.min), to_vec3d(record->overview.max)};
 }
 
 std::optional<Bounds> contents_of_void(World& world) {

@@ -43,6 +43,9 @@ struct WorldFigures {
 };
 WorldFigures describe(const World& world);
 
+/// Around the main land of a world that was converted from Minecraft, unless it has a roof.
+std::optional<Bounds> overview_of_conversion(World& world);
+
 /// In a world with no land of its own, around what has been built, or else around its first prop.
 std::optional<Bounds> contents_of_void(World& world);
 

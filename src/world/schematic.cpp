@@ -64,7 +64,7 @@ bool Schematic::recognises(const std::filesystem::path& file) {
         if (ending == known) return true;
     }
     // A heightmap with no header can start with any bytes.
-    for (const char* other : {".raw", ".r16", ".r32", ".hgt", ".bil", ".bin", ".flt", ".gz"}) {
+    for (const char* other : {".raw", ".r8", ".r16", ".r32", ".hgt", ".bil", ".bip", ".bsq", ".img", ".dat", ".bin", ".flt", ".gz"}) {
         if (ending == other) return false;
     }
     return may_be_schematic(read_file_start(file, 4).value_or(Bytes()));
@@ -76,6 +76,10 @@ const std::string& Schematic::format() const {
 
 BlockPos Schematic::size() const {
     return data_->size;
+}
+
+Box Schematic::bounds() const {
+    return data_->bounds;
 }
 
 std::uint64_t Schematic::blocks() const {

@@ -6,7 +6,7 @@
 
 namespace sandbox {
 
-/// Carries a model at the crosshair until it is put down: a .vox as blocks, and a glTF as a prop.
+/// Carries a model at the crosshair until it is put down: a schematic or .vox as blocks, and a glTF as a prop.
 /// Until then it is a preview that only this player sees.
 class Placer {
 public:
@@ -24,6 +24,7 @@ public:
 
 private:
     [[nodiscard]] talus::Status carry(talus::PropDesc desc, AddProp source);
+    [[nodiscard]] talus::Result<talus::PropModel> preview_of_blocks(const std::filesystem::path& file);
     void put_down();
     void drop_preview();
     [[nodiscard]] bool work_on_aimed_prop();

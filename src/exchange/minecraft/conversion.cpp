@@ -110,6 +110,7 @@ public:
         auto file = ConvertedFile::open(path, source_hash(), states_);
         if (!file) return fail(file.error());
         record_ = file->record();
+        record_.has_roof = world_.dimension == JavaWorld::nether;
         if (record_.last_tile.lod == tile_lod)
             tell({fmt::format("going on with {}, which has {} chunks", display_name(path), record_.tally.chunks)});
         if (Status read = read_tiles(&*file); !read) return read;

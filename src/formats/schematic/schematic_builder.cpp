@@ -17,15 +17,17 @@ tl::unexpected<Error> too_many_sections() {
                 schematic_limits::sections);
 }
 
-void count_states(const Section& section, std::vector<SchematicData::State>& states,
-                  std::uint64_t& air) {
-    const auto add = [&](BlockId id, int cells) {
-        if (id != untouched_id) (id == air_id ? air : states[id].count) += cells;
-    };
-    if (section.is_uniform()) return add(section.floor(), section_volume);
+/// Adds a section to the counts and the bounds. Air is counted as the first state.
+void measure_section(const Section& section, BlockPos corner, SchematicData& data) {
+    if (section.is_all(untouched_id)) return;
     for_each_cell(coarsened(section_box, brick_shift), [&](BlockPos brick) {
+        const BlockPos first = corner + brick * brick_size;
+        const bool is_within = contains(data.bounds, {first, first + BlockPos{1, 1, 1} * brick_size});
         section.for_each_part(brick * brick_size, [&](BrickMask cells, BlockId id) {
-            if (cells != 0) add(id, std::popcount(cells));
+            if (cells == 0 || id == untouched_id) return;
+            data.states[id].count += std::popcount(cells);
+            for (; id != air_id && !is_within && cells != 0; cells &= cells - 1)
+                data.bounds = enclosing(data.bounds, box_of(first + brick_cell(std::countr_zero(cells))));
         });
     });
 }
@@ -144,9 +146,10 @@ SchematicData SchematicBuilder::finish() {
     std::uint64_t filled = 0;
     for (const auto& [key, cells] : data_.columns) {
         for (int y = cells.extent().begin; y < cells.extent().end; ++y)
-            count_states(cells.section(y), data_.states, filled);
+            measure_section(cells.section(y), SectionKey{key, y}.corner(), data_);
     }
     for (const SchematicData::State& one : data_.states) filled += one.count;
+    data_.states[air_id].count = 0;
     data_.has_gaps = static_cast<double>(filled) < volume(box_);
     // A later region or entry may have put a gap or air there.
     std::erase_if(data_.block_data, [&](const auto& entry) {

@@ -1,4 +1,5 @@
 // Creative: digging, placing, selections and models.
+#include <talus/schematic.hpp>
 #include <talus/behaviour.hpp>
 #include <talus/block_catalog.hpp>
 
@@ -207,9 +208,15 @@ void Creative::handle_models() {
     talus::World& world = host().world();
     host().on<PasteVoxels>([&world](Player& player, const PasteVoxels& command) {
         return local_file(player, command.file)
-            .and_then(talus::Model::read)
-            .and_then([&](const talus::Model& voxels) {
-                return world.paste(voxels.turned(command.quarter_turns % 4), command.corner);
+            .and_then([&](const std::filesystem::path& file) {
+                const int turns = command.quarter_turns % 4;
+                if (talus::Schematic::recognises(file))
+                    return talus::Schematic::read(file).and_then([&](const talus::Schematic& build) {
+                        return build.paste(world, command.corner, {turns});
+                    });
+                return talus::Model::read(file).and_then([&](const talus::Model& voxels) {
+                    return world.paste(voxels.turned(turns), command.corner);
+                });
             });
     });
     host().on<AddProp>(
