@@ -8,7 +8,9 @@ file(GLOB benchmarks CONFIGURE_DEPENDS *_bench.cpp)
 list(FILTER benchmarks EXCLUDE REGEX "/(animation|audio|effects|frames|prop)_bench.cpp$")
 add_executable(talus_bench main.cpp ${benchmarks})
 talus_set_options(talus_bench)
-target_link_libraries(talus_bench PRIVATE talus::world talus_internal stb_peer)
+target_link_libraries(talus_bench PRIVATE talus::world talus_internal stb_peer ZLIB::ZLIB)
+set_property(SOURCE anvil_bench.cpp APPEND PROPERTY COMPILE_DEFINITIONS
+    TALUS_DEFAULT_SAMPLES="${PROJECT_SOURCE_DIR}/../shared/samples")
 
 if(TARGET talus::audio)
     target_sources(talus_bench PRIVATE audio_bench.cpp)

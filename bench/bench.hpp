@@ -84,6 +84,8 @@ void measure_joining(Report& report);
 void measure_edit_latency(Report& report);
 void measure_scattered_players(Report& report);
 void measure_crowd(Report& report);
+void measure_anvil(Report& report);
+void measure_large_anvil(Report& report);
 void measure_frames(Report& report);
 void measure_props(Report& report);
 void measure_effects(Report& report);

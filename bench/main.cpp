@@ -33,6 +33,8 @@ constexpr auto benchmarks = std::to_array<Benchmark>({
     {"world", "machines", measure_machines},
     {"world", "saving", measure_saving},
     {"world", "opening", measure_opening},
+    {"world", "anvil", measure_anvil},
+    {"large", "large_anvil", measure_large_anvil},
     {"world", "creatures", measure_creatures},
     {"world", "entities", measure_entities},
     {"world", "sleepers", measure_sleeping_entities},
@@ -79,7 +81,7 @@ int run(std::span<char*> arguments) {
             groups.push_back(argument);
         } else {
             fmt::print(stderr,
-                       "usage: talus_bench [kernels|world|net|frames|ONE BENCHMARK] [--json]\n");
+                       "usage: talus_bench [kernels|world|net|frames|large|ONE BENCHMARK] [--json]\n");
             return 2;
         }
     }

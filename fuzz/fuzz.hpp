@@ -19,6 +19,7 @@ extern const FuzzTarget block_json_target, changes_target, console_target, gltf_
 
 extern const FuzzTarget replica_target, subscriber_target;
 extern const FuzzTarget from_client_target, from_server_target, sound_target;
+extern const FuzzTarget nbt_target, region_target, schematic_target;
 extern const FuzzTarget state_name_target, zip_target;
 
 /// Ends the run as a finding unless it holds.

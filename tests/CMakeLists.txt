@@ -29,6 +29,8 @@ talus_add_tests(world core blocks formats packs generate light mesh store edit t
 target_link_libraries(world_tests PRIVATE nlohmann_json::nlohmann_json TIFF::TIFF)
 talus_add_sources(world_tests text layout replicate)
 target_link_libraries(world_tests PRIVATE talus_deps::meshoptimizer)
+talus_add_sources(world_tests minecraft)
+target_link_libraries(world_tests PRIVATE ZLIB::ZLIB)
 target_compile_definitions(world_tests PRIVATE TALUS_FIXTURES="${CMAKE_CURRENT_SOURCE_DIR}/fixtures")
 add_test(NAME Layering COMMAND bash ${CMAKE_CURRENT_SOURCE_DIR}/tools/layering_test.sh)
 add_test(NAME Manual COMMAND bash ${CMAKE_CURRENT_SOURCE_DIR}/tools/docs_test.sh)
