@@ -157,7 +157,7 @@ TEST(Schematics, OurOwnLandGoesOutUnderMinecraftsNames) {
     must(export_blocks(world, folder / "land.schem", Box{{-8, ground - 20, -8}, {8, ground + 10, 8}}));
     const Schematic land = must(Schematic::read(folder / "land.schem"));
     EXPECT_THAT(land.states(), testing::Each(testing::StartsWith("minecraft:")));
-    EXPECT_THAT(land.states(), testing::Contains("minecraft:stone"));
+    EXPECT_THAT(land.states(), testing::Contains("minecraft:dirt"));
     EXPECT_THAT(std::string(land.at({8, 29, 8})), HasSubstr("red"));
     EXPECT_TRUE(fails_with(export_blocks(world, folder / "big.schem", Box{{}, {1024, 256, 1024}}), "smaller box"));
 }
