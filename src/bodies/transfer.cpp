@@ -203,6 +203,11 @@ Result<Berth> set_down_blocks(const TransferParts& parts, const PosedGrid& body)
     if (body.pose.axes[1].y < cosine_of_ten_degrees)
         return fail("a block body must be within 10 degrees of level to be set down");
     const Snapped snapped(body);
+    Status can_turn;
+    grid.for_each_block([&](BlockPos /*cell*/, BlockId id) {
+        if (can_turn && parts.blocks.type(id).imported) can_turn = parts.blocks.add_symmetries(id);
+    });
+    if (!can_turn) return fail(can_turn.error());
     const Box box = Box::spanning(snapped.place_of(grid.box().min),
                                   snapped.place_of(grid.box().max - BlockPos{1, 1, 1}));
     if (!contains(world_box, box)) return outside_the_world();

@@ -10,7 +10,7 @@
 namespace talus {
 
 struct TransferParts {
-    const BlockRegistry& blocks;
+    BlockRegistry& blocks;
     BlockReader& reader;
     GridStore& grids;
     /// Whether a block has handlers, which must not take its move for breaking and placing.

@@ -40,6 +40,7 @@ std::string_view nearest_list(const BlockType& type) {
     if (std::ranges::max(type.glow) > 0) return type.form.is_slight ? "small_lamp" : "lamp";
     if (type.style == BlockStyle::plant) return "plant";
     if (type.style == BlockStyle::translucent) return "glass";
+    if (type.name.starts_with('#')) return "paint";
     if (type.form.is_slight) return "carpet";
     return type.style == BlockStyle::cutout && type.sways ? "leaves" : "cube";
 }
