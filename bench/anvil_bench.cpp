@@ -28,7 +28,8 @@ struct SampleRegion {
 
 /// Those with finished chunks, which are all packed with zlib or gzip.
 std::vector<SampleRegion> sample_regions() {
-    const char* chosen = std::getenv("TALUS_SAMPLES");  // NOLINT(concurrency-mt-unsafe): never set here
+    const char* chosen =
+        std::getenv("TALUS_SAMPLES");  // NOLINT(concurrency-mt-unsafe): never set here
     const fs::path builds = fs::path(chosen != nullptr ? chosen : TALUS_DEFAULT_SAMPLES) / "builds";
     std::vector<SampleRegion> samples;
     StateTable states;
@@ -44,7 +45,8 @@ std::vector<SampleRegion> sample_regions() {
                                 region->z * region_chunks + slot / region_chunks};
             PackedChunk packed;
             if (!must(file.read(chunk, packed))) continue;
-            if (must(reader.read(chunk))->is_finished) sample.finished[chunk] = sample.stored.size();
+            if (must(reader.read(chunk))->is_finished)
+                sample.finished[chunk] = sample.stored.size();
             sample.stored.push_back(std::move(packed));
         }
         if (!sample.finished.empty()) samples.push_back(std::move(sample));
@@ -63,7 +65,8 @@ struct AnvilFolder {
         fs::remove_all(path, ignored);
     }
 
-    fs::path path = fs::temp_directory_path() / ("talus-anvil-" + std::to_string(std::random_device()()));
+    fs::path path =
+        fs::temp_directory_path() / ("talus-anvil-" + std::to_string(std::random_device()()));
     fs::path world = path / "world.talus";
 };
 
@@ -100,7 +103,8 @@ Bytes tiled_region(const SampleRegion& sample) {
         const auto is_whole = [&, start = first](int across) {
             int found = 0;
             for (int i = 0; i < across * across; ++i)
-                found += int{sample.finished.contains({start.x + i % across, start.z + i / across})};
+                found +=
+                    int{sample.finished.contains({start.x + i % across, start.z + i / across})};
             return found == across * across;
         };
         for (; is_whole(side + 1); ++side) corner = first;
@@ -109,9 +113,11 @@ Bytes tiled_region(const SampleRegion& sample) {
     for (int slot = 0; slot < region_chunks * region_chunks; ++slot) {
         const PackedChunk& chunk = sample.stored[sample.finished.at(
             {corner.x + slot % region_chunks % side, corner.z + slot / region_chunks % side})];
-        const std::size_t first = sectors.bytes.size() / 4096, count = (chunk.bytes.size() + 5 + 4095) / 4096;
+        const std::size_t first = sectors.bytes.size() / 4096,
+                          count = (chunk.bytes.size() + 5 + 4095) / 4096;
         table.put_count((2 + first) << 8 | count);
-        sectors.put_count(chunk.bytes.size() + 1).put_integer(NbtType::int8, static_cast<int>(chunk.method));
+        sectors.put_count(chunk.bytes.size() + 1)
+            .put_integer(NbtType::int8, static_cast<int>(chunk.method));
         sectors.bytes.insert(sectors.bytes.end(), chunk.bytes.begin(), chunk.bytes.end());
         sectors.bytes.resize((first + count) * 4096);
     }
@@ -121,14 +127,16 @@ Bytes tiled_region(const SampleRegion& sample) {
 }
 
 /// Regions around the origin, which take the samples by turns. Returns CPU seconds a chunk.
-double convert_tiled(const std::vector<SampleRegion>& samples, int regions, const AnvilFolder& folder) {
+double convert_tiled(const std::vector<SampleRegion>& samples, int regions,
+                     const AnvilFolder& folder) {
     const int across = static_cast<int>(std::ceil(std::sqrt(regions)));
     for (int i = 0; i < regions; ++i) {
         const std::size_t kind = (i % across + 2 * (i / across)) % samples.size();
         const fs::path original = folder.path / std::to_string(kind);
         if (!fs::exists(original)) require(write_file(original, tiled_region(samples[kind])));
-        fs::create_hard_link(original, folder.path / "region" /
-                                           region_name({i % across - across / 2, i / across - across / 2}));
+        fs::create_hard_link(original,
+                             folder.path / "region" /
+                                 region_name({i % across - across / 2, i / across - across / 2}));
     }
     const std::uint64_t chunks = std::uint64_t{1024} * regions;
     return process_seconds([&] {
@@ -163,10 +171,11 @@ void measure_anvil(Report& report) {
     double inflating = 1e30, converting = 1e30;
     for (int round = 0; round < 5; ++round) {
         inflating = std::min(inflating, process_seconds([&] { inflate_all(samples, plain); }));
-        converting = std::min(converting, process_seconds([&] {
-                                  require(must(convert_minecraft_world({folder.path}, folder.world)).chunks == chunks,
-                                          "chunks were left out");
-                              }));
+        converting = std::min(
+            converting, process_seconds([&] {
+                require(must(convert_minecraft_world({folder.path}, folder.world)).chunks == chunks,
+                        "chunks were left out");
+            }));
         require(remove_world(folder.world));
     }
     report.push_back({"anvil_inflate_ms", 1000 * inflating});
@@ -184,7 +193,8 @@ void measure_large_anvil(Report& report) {
     std::ofstream("/proc/self/clear_refs") << "5";
     const double whole = convert_tiled(samples, regions, folder);
     report.push_back({"anvil_large_peak_mib", peak_resident_mib()});
-    report.push_back({"anvil_large_file_mib", static_cast<double>(fs::file_size(folder.world)) / (1 << 20)});
+    report.push_back(
+        {"anvil_large_file_mib", static_cast<double>(fs::file_size(folder.world)) / (1 << 20)});
     report.push_back({"anvil_large_chunks_per_core_second", 1 / whole});
     report.push_back({"anvil_large_rate_vs_tenth", tenth / whole});
 
@@ -193,7 +203,8 @@ void measure_large_anvil(Report& report) {
         return process_seconds([&] {
             World world = must(World::open(desc));
             const double ground = must(world.height(0, 0)).value_or(0);
-            require(world.settle(desc.file.empty() ? world.viewpoint() : Camera{.position = {0, ground + 3, 0}}));
+            require(world.settle(desc.file.empty() ? world.viewpoint()
+                                                   : Camera{.position = {0, ground + 3, 0}}));
         });
     };
     double converted = 1e30, wilds = 1e30;

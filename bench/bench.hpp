@@ -61,9 +61,8 @@ std::array<double, sizeof...(Rivals)> race(int rounds, Rivals... rivals) {
 
 template <class Work>
 void in_scratch_folder(Work work) {
-    const std::filesystem::path folder =
-        std::filesystem::temp_directory_path() /
-        ("talus-bench-" + std::to_string(std::random_device()()));
+    const std::filesystem::path folder = std::filesystem::temp_directory_path() /
+                                         ("talus-bench-" + std::to_string(std::random_device()()));
     std::filesystem::create_directory(folder);
     work(folder);
     std::filesystem::remove_all(folder);

@@ -41,8 +41,10 @@ constexpr auto benchmarks = std::to_array<Benchmark>({
     {"world", "bodies", measure_bodies},
     {"world", "replication", measure_replication},
 #ifdef TALUS_HAS_NET
-    {"net", "players", measure_scattered_players}, {"net", "joining", measure_joining},
-    {"net", "latency", measure_edit_latency}, {"net", "crowd", measure_crowd},
+    {"net", "players", measure_scattered_players},
+    {"net", "joining", measure_joining},
+    {"net", "latency", measure_edit_latency},
+    {"net", "crowd", measure_crowd},
 #endif
 #ifdef TALUS_HAS_AUDIO
     {"world", "audio", measure_audio},
@@ -80,8 +82,9 @@ int run(std::span<char*> arguments) {
                    })) {
             groups.push_back(argument);
         } else {
-            fmt::print(stderr,
-                       "usage: talus_bench [kernels|world|net|frames|large|ONE BENCHMARK] [--json]\n");
+            fmt::print(
+                stderr,
+                "usage: talus_bench [kernels|world|net|frames|large|ONE BENCHMARK] [--json]\n");
             return 2;
         }
     }

@@ -17,7 +17,8 @@ struct Watcher {
     }
     void serve() {
         subscriber.move(place);
-        for (const std::string& message : std::exchange(up, {})) require(subscriber.receive(message));
+        for (const std::string& message : std::exchange(up, {}))
+            require(subscriber.receive(message));
         down = subscriber.take(64 << 10);
     }
     void listen() {
@@ -25,7 +26,8 @@ struct Watcher {
         for (const std::string& message : down) require(replica.receive(message));
         up = replica.take();
         for (const auto* messages : {&up, &down}) {
-            for (const std::string& message : *messages) bytes += static_cast<double>(message.size());
+            for (const std::string& message : *messages)
+                bytes += static_cast<double>(message.size());
         }
     }
 
@@ -47,7 +49,9 @@ void catch_up(Publisher& publisher, Watcher& watcher) {
 /// Hollow, with floors and rows of windows, and each of its own size and materials.
 void build_town(World& world, BlockPos corner) {
     std::mt19937 random(1);
-    const auto between = [&](int low, int high) { return low + static_cast<int>(random() % (high - low + 1U)); };
+    const auto between = [&](int low, int high) {
+        return low + static_cast<int>(random() % (high - low + 1U));
+    };
     const std::array walls{"bricks", "planks", "stone", "cobblestone", "marble", "sand"};
     const Block glass = must(world.block("glass"));
     for (int plot = 0; plot < 2'500; ++plot) {
@@ -58,7 +62,8 @@ void build_town(World& world, BlockPos corner) {
         const Block wall = must(world.block(walls[between(0, walls.size() - 1)]));
         for (int floors = between(2, 14); floors > 0; --floors, foot.y += 4) {
             const auto layers = [&](int low, int high, int inset) {
-                return Box{foot + BlockPos{inset, low, inset}, foot + BlockPos{width - inset, high, depth - inset}};
+                return Box{foot + BlockPos{inset, low, inset},
+                           foot + BlockPos{width - inset, high, depth - inset}};
             };
             require(world.fill(layers(0, 5, 0), wall));
             require(world.fill(layers(2, 3, 0), glass));
@@ -100,8 +105,10 @@ void measure_crowd(Report& report, const std::filesystem::path& file) {
     for (int update = 0; update < seconds * updates_in_a_second; ++update) {
         for (int player = 0; player < players; ++player) {
             Vec3d& place = watchers[player].place;
-            place = place + Vec3d{std::cos(player), 0, std::sin(player)} * (4.3 / updates_in_a_second);
-            if ((player + update) % updates_in_a_second == 0) require(world.set(block_at(place), bricks));
+            place =
+                place + Vec3d{std::cos(player), 0, std::sin(player)} * (4.3 / updates_in_a_second);
+            if ((player + update) % updates_in_a_second == 0)
+                require(world.set(block_at(place), bricks));
         }
         require(world.update());
         const double start = thread_seconds();

@@ -24,19 +24,24 @@ std::vector<Bytes> from_client_seeds() {
 }
 
 struct ConsoleRules : Rules {
-    [[nodiscard]] RulesDesc describe() const override { return {.reach = 8, .console = Role::guest}; }
+    [[nodiscard]] RulesDesc describe() const override {
+        return {.reach = 8, .console = Role::guest};
+    }
 };
 
 void take_client_control(Host& host, PlayerId id, std::string_view message) {
     using namespace net;
-    if (const auto hello = unpack<Hello>(message); hello && succeeded(check_player_name(hello->name))) {
+    if (const auto hello = unpack<Hello>(message);
+        hello && succeeded(check_player_name(hello->name))) {
         insist(printable(hello->name) == hello->name, "a name is printable");
-        insist(name_skeleton(name_skeleton(hello->name)).size() <= longest_name_bytes, "a skeleton is short");
+        insist(name_skeleton(name_skeleton(hello->name)).size() <= longest_name_bytes,
+               "a skeleton is short");
     }
     const auto request = unpack<Request>(message);
     if (!request) return;
     if (const auto invitation = Invitation::parse(request->line); succeeded(invitation))
-        insist(must(Invitation::parse(invitation->text())).secret == invitation->secret, "an invitation is read back");
+        insist(must(Invitation::parse(invitation->text())).secret == invitation->secret,
+               "an invitation is read back");
     succeeded(host.run_line(host.player(id), request->line));
 }
 
@@ -47,11 +52,12 @@ void run_from_client(ByteSpan input) {
     const Character start{.position = {0, 1, 0}};
     host->player(id)->body = start;
     net::CommandCodec codec;
-    succeeded(net::FrameReader().feed(text_in(input), net::from_client_limits, [&](net::Lane lane, const std::string& message) {
-        if (lane == net::Lane::control) return take_client_control(*host, id, message);
-        for (Command& command : codec.read(message).value_or(std::vector<Command>()))
-            succeeded(host->submit(id, std::move(command)));
-    }));
+    succeeded(net::FrameReader().feed(
+        text_in(input), net::from_client_limits, [&](net::Lane lane, const std::string& message) {
+            if (lane == net::Lane::control) return take_client_control(*host, id, message);
+            for (Command& command : codec.read(message).value_or(std::vector<Command>()))
+                succeeded(host->submit(id, std::move(command)));
+        }));
     insist(succeeded(host->catch_up(3)), "no command fails a tick");
     insist(length(host->player(id)->body.position - start.position) < 4, "nobody moves too fast");
     insist(!host->is_edited(), "a guest changes nothing");

@@ -26,15 +26,25 @@ std::string_view argument_after(std::string_view prefix, std::span<char*> argume
 
 void choose_target(std::span<char*> arguments) {
     const std::map<std::string_view, const FuzzTarget*> targets{
-        {"replica", &replica_target}, {"subscriber", &subscriber_target},
-        {"nbt", &nbt_target}, {"region", &region_target}, {"schematic", &schematic_target},
-        {"block_json", &block_json_target}, {"changes", &changes_target},
-        {"console", &console_target},       {"gltf", &gltf_target},
-        {"from_client", &from_client_target}, {"from_server", &from_server_target},
-        {"heightmap", &heightmap_target},   {"pack", &pack_target},
-        {"records", &records_target},       {"section", &section_target},
-        {"sound", &sound_target},           {"vox", &vox_target},
-{"state_name", &state_name_target}, {"zip", &zip_target}};
+        {"replica", &replica_target},
+        {"subscriber", &subscriber_target},
+        {"nbt", &nbt_target},
+        {"region", &region_target},
+        {"schematic", &schematic_target},
+        {"block_json", &block_json_target},
+        {"changes", &changes_target},
+        {"console", &console_target},
+        {"gltf", &gltf_target},
+        {"from_client", &from_client_target},
+        {"from_server", &from_server_target},
+        {"heightmap", &heightmap_target},
+        {"pack", &pack_target},
+        {"records", &records_target},
+        {"section", &section_target},
+        {"sound", &sound_target},
+        {"vox", &vox_target},
+        {"state_name", &state_name_target},
+        {"zip", &zip_target}};
     const auto found = targets.find(argument_after("--target=", arguments));
     if (found == targets.end()) {
         for (const auto& [name, target] : targets) fmt::print(stderr, "use --target={}\n", name);

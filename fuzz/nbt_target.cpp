@@ -9,7 +9,10 @@ std::vector<Bytes> nbt_seeds() {
     NbtWriter out;
     out.compound("").text("id", "minecraft:sign").text("Text1", R"({"text":"a","extra":["b"]})");
     out.compound("front_text").list("messages", NbtType::string, 1).put_text("\"😀\"").end();
-    out.list("lists", NbtType::list, 1).put_type(NbtType::float32).put_count(1).put_real(NbtType::float32, 1.5);
+    out.list("lists", NbtType::list, 1)
+        .put_type(NbtType::float32)
+        .put_count(1)
+        .put_real(NbtType::float32, 1.5);
     out.byte_array("bytes", Bytes{1, 2}).array("longs", NbtType::int64_array, {-1});
     return {out.integer("Slot", 3, NbtType::int8).end().bytes};
 }

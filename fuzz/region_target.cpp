@@ -9,9 +9,13 @@ namespace {
 constexpr std::size_t table_start = 8, first_sector = 8192;
 
 std::vector<Bytes> region_seeds() {
-    const StateAt named = [](BlockPos at) { return at.y < 3 ? "grass_block[snowy=false]" : "oak_sign"; };
+    const StateAt named = [](BlockPos at) {
+        return at.y < 3 ? "grass_block[snowy=false]" : "oak_sign";
+    };
     const StateAt numeric = [](BlockPos at) { return std::to_string(at.y == 0 ? 85 * 16 : 0); };
-    const StateAt biomes = [](BlockPos at) { return at.x == 0 ? "minecraft:swamp" : "minecraft:desert"; };
+    const StateAt biomes = [](BlockPos at) {
+        return at.x == 0 ? "minecraft:swamp" : "minecraft:desert";
+    };
     const auto sign = [](NbtWriter& out) {
         out.list("block_entities", NbtType::compound, 1).integer("y", 4).text("Text1", "a").end();
         out.array("Biomes", NbtType::int32_array, std::vector<std::int64_t>(16, 6));
@@ -21,8 +25,14 @@ std::vector<Bytes> region_seeds() {
         RegionWriter().add_packed(0, 0, 3, modern).add(1, 0).bytes,
         RegionWriter().add_packed(0, 0, 4, lz4_stream(modern)).bytes,
         RegionWriter().add_packed(0, 0, 1, gzip(modern)).bytes,
-        RegionWriter().add_packed(0, 0, 3, chunk_nbt({.data_version = 2230, .state_at = named, .least_bits = 5, .more = sign})).bytes,
-        RegionWriter().add_packed(0, 0, 3, chunk_nbt({.data_version = 0, .state_at = numeric})).bytes};
+        RegionWriter()
+            .add_packed(
+                0, 0, 3,
+                chunk_nbt({.data_version = 2230, .state_at = named, .least_bits = 5, .more = sign}))
+            .bytes,
+        RegionWriter()
+            .add_packed(0, 0, 3, chunk_nbt({.data_version = 0, .state_at = numeric}))
+            .bytes};
     for (Bytes& seed : seeds) seed.erase(seed.begin() + table_start, seed.begin() + first_sector);
     return seeds;
 }

@@ -7,10 +7,12 @@ namespace {
 
 std::vector<Bytes> schematic_seeds() {
     const StateAt state_at = [](BlockPos at) {
-        return std::array{"minecraft:air", "minecraft:oak_sign[rotation=2]", "mod:a"}[(at.x + at.y) % 3];
+        return std::array{"minecraft:air", "minecraft:oak_sign[rotation=2]",
+                          "mod:a"}[(at.x + at.y) % 3];
     };
     const auto sign = [](NbtWriter& out) {
-        out.list("BlockEntities", NbtType::compound, 1).array("Pos", NbtType::int32_array, {1, 0, 0});
+        out.list("BlockEntities", NbtType::compound, 1)
+            .array("Pos", NbtType::int32_array, {1, 0, 0});
         out.text("Id", "minecraft:sign").compound("Data").text("Text1", "\"a\"").end().end();
     };
     const BlockPos size{3, 2, 2};
@@ -30,9 +32,11 @@ void run_schematic(ByteSpan input) {
     const Box box{{}, schematic->size};
     insist(contains(box, schematic->bounds), "its blocks are within its size");
     for (const auto& [name, count] : schematic->states)
-        insist(count == 0 || must(StateName::parse(name)).text() == name, "a state has a sound name");
+        insist(count == 0 || must(StateName::parse(name)).text() == name,
+               "a state has a sound name");
     for (const auto& [cell, json] : schematic->block_data)
-        insist(schematic->bounds.contains(cell) && schematic->get(cell) != air_id, "data has a block");
+        insist(schematic->bounds.contains(cell) && schematic->get(cell) != air_id,
+               "data has a block");
 }
 
 }  // namespace

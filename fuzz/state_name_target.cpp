@@ -26,7 +26,8 @@ void run_state_name(ByteSpan input) {
     insist(blocks.type(*id).name == text_in(input), "a name is kept");
     insist(succeeded(blocks.add_symmetries(*id)) && succeeded(blocks.add_placements(*id)),
            "it can be turned and placed");
-    insist(minecraft_state(blocks, *id) == without_tint(text_in(input)), "it is exported as it came");
+    insist(minecraft_state(blocks, *id) == without_tint(text_in(input)),
+           "it is exported as it came");
 }
 
 }  // namespace

@@ -40,7 +40,8 @@ void run_subscriber(ByteSpan input) {
         if (!is_sound) break;
     }
     insist(said.find("\6secret") == std::string::npos, "no secret is sent");
-    for (const wire::ServerOp& op : wire::parse_server_ops(said).value_or(std::vector<wire::ServerOp>())) {
+    for (const wire::ServerOp& op :
+         wire::parse_server_ops(said).value_or(std::vector<wire::ServerOp>())) {
         const auto* node = std::get_if<wire::WholeNode>(&op);
         if (node == nullptr || node->header.key.lod > 3) continue;
         insist(horizontal_distance(node->header.key, {}) < 2'000, "no distant detail is sent");

@@ -12,12 +12,13 @@ namespace {
 
 std::vector<Bytes> zip_seeds() {
     const std::string png(text_in(must(encode_png(strip_of(16, {{9, 90, 9}})))));
-    return {zip_of({{"art/pack.toml", "[block.ruby]"}, {"art/ruby.png", png}, {"../out.png", png}}),
-            zip_of({{"a.class"},
-                    {"assets/a/blockstates/b.json", R"({"variants": {"": {"model": "a:block/b"}}})"},
-                    {"assets/a/models/block/b.json",
-                     R"({"parent": "block/cube_all", "textures": {"all": "a:block/b"}})"},
-                    {"assets/a/textures/block/b.png", png}})};
+    return {
+        zip_of({{"art/pack.toml", "[block.ruby]"}, {"art/ruby.png", png}, {"../out.png", png}}),
+        zip_of({{"a.class"},
+                {"assets/a/blockstates/b.json", R"({"variants": {"": {"model": "a:block/b"}}})"},
+                {"assets/a/models/block/b.json",
+                 R"({"parent": "block/cube_all", "textures": {"all": "a:block/b"}})"},
+                {"assets/a/textures/block/b.png", png}})};
 }
 
 void run_zip(ByteSpan input) {

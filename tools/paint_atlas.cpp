@@ -37,7 +37,8 @@ Status write_textures(const std::filesystem::path& folder) {
             return write_atlas(folder, "extras",
                                {furnishing_tiles(), farm_tiles(), volcanic_tiles()});
         })
-        .and_then([&] { return write_atlas(folder, "stand_ins", {pattern_tiles(), sprite_tiles()}); })
+        .and_then(
+            [&] { return write_atlas(folder, "stand_ins", {pattern_tiles(), sprite_tiles()}); })
         .and_then([&] { return write_png(folder / "lava.png", lava_strip()); });
 }
 

@@ -57,7 +57,8 @@ Colour metal_pixel(int x, int y) {
     const bool is_rivet = (x == 2 || x == 13) && (y == 2 || y == 13);
     const int streak = (x + y) % side;
     return grey((is_rivet ? 0.78F : 1) + bevel(x, y, 0, 0.14F) +
-                (streak == 9 || streak == 10 || streak == 13 ? 0.06F : 0) + clouds(306, x, y, 0.04F));
+                (streak == 9 || streak == 10 || streak == 13 ? 0.06F : 0) +
+                clouds(306, x, y, 0.04F));
 }
 
 Colour glazed_pixel(int x, int y) {
@@ -74,9 +75,8 @@ Colour staves_pixel(int x, int y) {
 
 Colour ore_pixel(int x, int y) {
     const Pebble lump = pebble(311, x, y, 4);
-    return lump.tone > 0.2F && lump.margin > 1.3F && from_edge(x, y) > 0
-               ? grey(1 + 0.7F * lump.lit)
-               : no_paint;
+    return lump.tone > 0.2F && lump.margin > 1.3F && from_edge(x, y) > 0 ? grey(1 + 0.7F * lump.lit)
+                                                                         : no_paint;
 }
 
 Colour fringe_pixel(int x, int y) {
@@ -106,9 +106,14 @@ Colour flame_stick_pixel(int x, int y) {
 
 Tiles surface_tiles() {
     return {
-        {"plain", paint([](int x, int y) { return grey(1 + clouds(300, x, y, 0.025F) + jitter(301, x, y, 0.012F)); })},
+        {"plain", paint([](int x, int y) {
+             return grey(1 + clouds(300, x, y, 0.025F) + jitter(301, x, y, 0.012F));
+         })},
         {"speckled", paint(speckled_pixel)},
-        {"polished", paint([](int x, int y) { return grey(1 + bevel(x, y, 0, 0.12F) + clouds(304, x, y, 0.05F) + jitter(304, x, y, 0.02F)); })},
+        {"polished", paint([](int x, int y) {
+             return grey(1 + bevel(x, y, 0, 0.12F) + clouds(304, x, y, 0.05F) +
+                         jitter(304, x, y, 0.02F));
+         })},
         {"chiselled", paint(chiselled_pixel)},
         {"metal", paint(metal_pixel)},
         {"small_bricks", bond(320, 8, 4, 4)},
@@ -117,13 +122,16 @@ Tiles surface_tiles() {
         {"glazed", paint(glazed_pixel)},
         {"crystal", paint([](int x, int y) {
              const Pebble facet = pebble(307, x, y, 4);
-             return grey(0.8F + 0.35F * facet.tone + 0.3F * facet.lit + (facet.margin < 0.5F ? -0.15F : 0));
+             return grey(0.8F + 0.35F * facet.tone + 0.3F * facet.lit +
+                         (facet.margin < 0.5F ? -0.15F : 0));
          })},
         {"ribs", paint([](int x, int y) {
              constexpr std::array across{0.78F, 1.0F, 1.1F, 1.0F};
              return grey(across[x % 4] + clouds(308, x, y, 0.05F));
          })},
-        {"furrows", paint([](int x, int y) { return grey((y % 4 == 0 ? 0.72F : 1.05F) + jitter(314, x, y, 0.1F)); })},
+        {"furrows", paint([](int x, int y) {
+             return grey((y % 4 == 0 ? 0.72F : 1.05F) + jitter(314, x, y, 0.1F));
+         })},
         {"staves", paint(staves_pixel)},
         {"flame_stick", paint(flame_stick_pixel)},
     };
@@ -131,7 +139,8 @@ Tiles surface_tiles() {
 
 template <class Covers>
 Image overlay(Covers covers) {
-    return paint([&](int x, int y) { return covers(x, y) ? grey(1 + jitter(330, x, y, 0.08F)) : no_paint; });
+    return paint(
+        [&](int x, int y) { return covers(x, y) ? grey(1 + jitter(330, x, y, 0.08F)) : no_paint; });
 }
 
 Tiles overlay_tiles() {
@@ -141,21 +150,36 @@ Tiles overlay_tiles() {
         {"rim", overlay([](int x, int y) { return from_edge(x, y) == 0; })},
         {"band", overlay([](int /*x*/, int y) { return y > 5 && y < 10; })},
         {"grid", overlay([](int x, int y) { return x % 5 == 0 || y % 5 == 0; })},
-        {"cracks", overlay([](int x, int y) { return pebble(331, x, y, 2).margin < 0.9F && grain(332, x, y) < 0.9F; })},
-        {"spots", overlay([](int x, int y) { return (x + y / 5 * 3) % 6 < 2 && y % 5 > 2 && grain(333, (x + y / 5 * 3) / 6, y / 5) < 0.8F; })},
+        {"cracks", overlay([](int x, int y) {
+             return pebble(331, x, y, 2).margin < 0.9F && grain(332, x, y) < 0.9F;
+         })},
+        {"spots", overlay([](int x, int y) {
+             return (x + y / 5 * 3) % 6 < 2 && y % 5 > 2 &&
+                    grain(333, (x + y / 5 * 3) / 6, y / 5) < 0.8F;
+         })},
         {"specks", overlay([](int x, int y) { return grain(334, x, y) < 0.13F; })},
-        {"porthole", overlay([](int x, int y) { return from_edge(x, y) > 4 && std::abs(x - y) < 5 && std::abs(x + y - 15) < 5; })},
-        {"mesh", overlay([](int x, int y) { return from_edge(x, y) == 0 || x % 3 == 0 || y % 3 == 0; })},
-        {"bars", overlay([](int x, int y) { return (x + 1) % 4 < 1 || x == 8 || x == 0 || y == 2 || y == 13; })},
-        {"lichen", overlay([](int x, int y) { return patches(335, x, y, 4, 4) + 0.4F * grain(336, x, y) > 0.82F; })},
-        {"rail", paint([](int x, int y) { return rail_pixel(static_cast<float>(x), static_cast<float>(y)); })},
+        {"porthole", overlay([](int x, int y) {
+             return from_edge(x, y) > 4 && std::abs(x - y) < 5 && std::abs(x + y - 15) < 5;
+         })},
+        {"mesh",
+         overlay([](int x, int y) { return from_edge(x, y) == 0 || x % 3 == 0 || y % 3 == 0; })},
+        {"bars", overlay([](int x, int y) {
+             return (x + 1) % 4 < 1 || x == 8 || x == 0 || y == 2 || y == 13;
+         })},
+        {"lichen", overlay([](int x, int y) {
+             return patches(335, x, y, 4, 4) + 0.4F * grain(336, x, y) > 0.82F;
+         })},
+        {"rail", paint([](int x, int y) {
+             return rail_pixel(static_cast<float>(x), static_cast<float>(y));
+         })},
         {"rail_bend", paint(bend_pixel)},
         {"web", overlay([](int x, int y) {
              const int ring = (std::abs(2 * x - 15) + std::abs(2 * y - 15)) / 2;
              return x == y || x + y == 15 || x == 7 || y == 8 || ring == 5 || ring == 9;
          })},
         {"pad", overlay([](int x, int y) {
-             return std::hypot(2 * x - 15, 2 * y - 15) < 14.5 && (y < 8 || 2 * std::abs(x - 8) > y - 9);
+             return std::hypot(2 * x - 15, 2 * y - 15) < 14.5 &&
+                    (y < 8 || 2 * std::abs(x - 8) > y - 9);
          })},
     };
 }

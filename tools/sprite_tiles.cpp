@@ -1,4 +1,5 @@
-// Plants and other cut-outs for stand-ins. The digits 0 to 3 are greys, which take a block's colour.
+// Plants and other cut-outs for stand-ins. The digits 0 to 3 are greys, which take a block's
+// colour.
 #include "tiles.hpp"
 
 namespace talus::painting {

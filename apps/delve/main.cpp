@@ -45,7 +45,9 @@ bool read_number(std::string_view text, Number& number) {
 
 bool read_option(std::string_view name, std::string_view value, Options& options) {
     if (name == "--seed") return read_number(value, options.seed);
-    for (const auto& [option, text] : {std::pair{"--join", &options.invitation}, {"--name", &options.name}, {"--listen", &options.listen}}) {
+    for (const auto& [option, text] : {std::pair{"--join", &options.invitation},
+                                       {"--name", &options.name},
+                                       {"--listen", &options.listen}}) {
         if (name == option) return !text->assign(value).empty();
     }
     if (name == "--run") {
@@ -76,8 +78,12 @@ Outcome play_run(talus::Shell& shell, Options& options) {
         host = delve::Run::open(std::make_shared<delve::Run>(), options.file, options.seed,
                                 shell.settings().memory_budget);
         // Nobody should have to fight before they can see, or between two slow frames.
-        game = must(talus::Game::join(
-            shell, *host, {.file = options.file, .waits_for_land = true, .longest_frame = 0.3, .player_name = options.name, .address = options.listen}));
+        game = must(talus::Game::join(shell, *host,
+                                      {.file = options.file,
+                                       .waits_for_land = true,
+                                       .longest_frame = 0.3,
+                                       .player_name = options.name,
+                                       .address = options.listen}));
     } catch (const std::runtime_error& error) {
         throw std::runtime_error(fmt::format("{}\nTo give up that run and start another, delete {}",
                                              error.what(), options.file.string()));
@@ -90,10 +96,11 @@ Outcome play_run(talus::Shell& shell, Options& options) {
 
 /// If the player thinks better of it, they go back to their own run.
 talus::Ending join_run(talus::Shell& shell, Options& options) {
-    auto connection = talus::ask_to_join(shell, {.invitation = std::exchange(options.invitation, {}),
-                                                 .name = options.name,
-                                                 .game = "delve",
-                                                 .world = {.generator = std::make_shared<delve::Land>()}});
+    auto connection =
+        talus::ask_to_join(shell, {.invitation = std::exchange(options.invitation, {}),
+                                   .name = options.name,
+                                   .game = "delve",
+                                   .world = {.generator = std::make_shared<delve::Land>()}});
     if (!connection) return shell.is_quitting() ? talus::Ending::quit : talus::Ending::leave;
     talus::Game game = must(talus::Game::join(shell, *connection));
     delve::PlayView view(game);

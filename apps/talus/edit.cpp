@@ -45,15 +45,17 @@ talus::Status edit_on_server(const Options& options, std::FILE* stream, const st
     auto connection = connect(options, talus::Purpose::console);
     if (!connection) return tl::unexpected(connection.error());
     bool is_stopping = false;
-    talus::Status ran = run_script(stream, name, [&](const std::string& line, const std::string& /*place*/) {
-        is_stopping = is_stopping || line.starts_with("stop");
-        return connection->run_line(line, [] { return !is_interrupted(); });
-    });
+    talus::Status ran =
+        run_script(stream, name, [&](const std::string& line, const std::string& /*place*/) {
+            is_stopping = is_stopping || line.starts_with("stop");
+            return connection->run_line(line, [] { return !is_interrupted(); });
+        });
     // A guest has changed nothing, and a server that stops saves by itself.
     if (!ran || is_stopping || connection->role() == talus::Role::guest) return ran;
     const auto saved = connection->run_line("save", [] { return !is_interrupted(); });
     // A game may keep its console to operators, or its world in memory.
-    if (saved || saved.error().code == talus::ErrorCode::read_only || saved.error().code == talus::ErrorCode::invalid)
+    if (saved || saved.error().code == talus::ErrorCode::read_only ||
+        saved.error().code == talus::ErrorCode::invalid)
         return {};
     return failure("the edits may not have been saved: " + saved.error().message);
 }
@@ -82,16 +84,17 @@ talus::Status edit(const Options& options) {
     if (!world) return tl::unexpected(world.error());
     if (const auto packs = load_packs(*world, options); !packs)
         return tl::unexpected(packs.error());
-    talus::Status ran = run_script(script, name, [&](const std::string& line, const std::string& place) {
-        Progress progress;
-        world->on_progress([&](double share) { return progress.show(place, share); });
-        auto answer = talus::run_command(*world, line);
-        world->on_progress({});
-        progress.finish();
-        // With no viewers, this only lets the line be saved in the background.
-        if (answer) must(world->update());
-        return answer;
-    });
+    talus::Status ran =
+        run_script(script, name, [&](const std::string& line, const std::string& place) {
+            Progress progress;
+            world->on_progress([&](double share) { return progress.show(place, share); });
+            auto answer = talus::run_command(*world, line);
+            world->on_progress({});
+            progress.finish();
+            // With no viewers, this only lets the line be saved in the background.
+            if (answer) must(world->update());
+            return answer;
+        });
     if (const talus::Status saved = world->save(); !saved) {
         return failure((ran ? "" : ran.error().message + "\n") + saved.error().message +
                        ". The world is as it was at its last save");

@@ -38,11 +38,13 @@ talus::Status export_box(const Options& options) {
     std::optional<talus::Box> box = options.box;
     Progress progress;
     if (!box && !options.invitation.empty())
-        return tl::unexpected(talus::Error{"say which part of a server's world to export (--box X0,Y0,Z0,X1,Y1,Z1)"});
+        return tl::unexpected(
+            talus::Error{"say which part of a server's world to export (--box X0,Y0,Z0,X1,Y1,Z1)"});
     auto source = open_source(options, kind, {});
     if (!source) return tl::unexpected(source.error());
     talus::World* const world = &source->world;
-    if (kind == SourceKind::world) mention_what_is_left_out(talus::describe(*world), options.output.extension() == ".schem");
+    if (kind == SourceKind::world)
+        mention_what_is_left_out(talus::describe(*world), options.output.extension() == ".schem");
     if (kind == SourceKind::schematic) {
         const auto schematic = talus::Schematic::read(options.source);
         if (!schematic) return tl::unexpected(schematic.error());

@@ -55,7 +55,9 @@ talus::Status import_voxels(talus::World& world, const Options& options) {
 
 talus::Status import_schematic(talus::World& world, const Options& options) {
     if (options.as_prop || options.prop_scale || std::fmod(options.turn, 90) != 0)
-        return cannot_import(options, "a schematic is blocks, which turn only by quarters, and cannot be scaled or be a prop");
+        return cannot_import(options,
+                             "a schematic is blocks, which turn only by quarters, and cannot be "
+                             "scaled or be a prop");
     std::vector<std::string> notices;
     const auto schematic = read_schematic(world, options.model, notices);
     if (!schematic) return tl::unexpected(schematic.error());
@@ -69,10 +71,13 @@ talus::Status import_file(talus::World& world, const Options& options) {
     const SourceKind kind = kind_of(options.model);
     if (kind == SourceKind::schematic) return import_schematic(world, options);
     if (kind == SourceKind::minecraft)
-        return cannot_import(options, "a Minecraft world becomes a world of its own: talus new WORLD --minecraft FOLDER");
+        return cannot_import(
+            options,
+            "a Minecraft world becomes a world of its own: talus new WORLD --minecraft FOLDER");
     if (options.mirror || options.no_air)
         return cannot_import(options, "--mirror and --no-air are for schematics");
-    return (options.as_prop || kind == SourceKind::gltf ? import_prop : import_voxels)(world, options);
+    return (options.as_prop || kind == SourceKind::gltf ? import_prop : import_voxels)(world,
+                                                                                       options);
 }
 
 }  // namespace
@@ -85,9 +90,7 @@ talus::Status import_model(const Options& options) {
     if (!world) return tl::unexpected(world.error());
     if (const auto packs = load_packs(*world, options); !packs)
         return tl::unexpected(packs.error());
-    return import_file(*world, options).and_then([&] {
-        return world->save();
-    });
+    return import_file(*world, options).and_then([&] { return world->save(); });
 }
 
 }  // namespace cli

@@ -96,8 +96,10 @@ talus::Result<Report> describe_file(const Options& options) {
     if (kind == SourceKind::schematic || kind == SourceKind::minecraft) {
         auto world = talus::World::open({.preset = "void", .workers = 0});
         if (!world) return tl::unexpected(world.error());
-        if (const auto loaded = load_packs(*world, options); !loaded) return tl::unexpected(loaded.error());
-        return (kind == SourceKind::schematic ? describe_schematic : describe_minecraft_world)(*world, options);
+        if (const auto loaded = load_packs(*world, options); !loaded)
+            return tl::unexpected(loaded.error());
+        return (kind == SourceKind::schematic ? describe_schematic : describe_minecraft_world)(
+            *world, options);
     }
     if (kind == SourceKind::heightmap) return read_map(options).map(describe_heightmap);
     return talus::World::open({.file = file, .mode = talus::FileMode::read, .workers = 0})

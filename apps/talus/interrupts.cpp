@@ -60,7 +60,8 @@ bool Progress::show_with_time_left(std::string_view what, double share) {
     if (is_due() && share > *first_share_) {
         const auto left =
             std::llround(since_begun_.seconds() * (1 - share) / (share - *first_share_));
-        print(what, share, fmt::format(", {}:{:02}:{:02} left  ", left / 3600, left / 60 % 60, left % 60));
+        print(what, share,
+              fmt::format(", {}:{:02}:{:02} left  ", left / 3600, left / 60 % 60, left % 60));
     }
     return !is_interrupted();
 }

@@ -18,29 +18,31 @@ namespace fs = std::filesystem;
 
 talus::Status mention_guesses(talus::World& world, std::span<const std::string> states,
                               std::vector<std::string>& notices) {
-    return talus::add_imported_blocks(world, states).map([&](const std::vector<std::string>& names) {
-        const std::size_t shown = std::min<std::size_t>(names.size(), 3);
-        if (shown == 0) return;
-        notices.push_back(fmt::format(
-            "the looks of {}{} are guessed: --pack takes a mod's jar or a resource pack",
-            fmt::join(std::span(names).first(shown), ", "),
-            shown < names.size() ? fmt::format(" and {} more", names.size() - shown) : ""));
-    });
+    return talus::add_imported_blocks(world, states)
+        .map([&](const std::vector<std::string>& names) {
+            const std::size_t shown = std::min<std::size_t>(names.size(), 3);
+            if (shown == 0) return;
+            notices.push_back(fmt::format(
+                "the looks of {}{} are guessed: --pack takes a mod's jar or a resource pack",
+                fmt::join(std::span(names).first(shown), ", "),
+                shown < names.size() ? fmt::format(" and {} more", names.size() - shown) : ""));
+        });
 }
 
 talus::Result<Report> with_states(Report report, talus::World& world,
                                   std::span<const std::string> states) {
-    return talus::add_imported_blocks(world, states).map([&](const std::vector<std::string>& names) {
-        report.count("states", states.size());
-        report.add("unknown_blocks", names);
-        return report;
-    });
+    return talus::add_imported_blocks(world, states)
+        .map([&](const std::vector<std::string>& names) {
+            report.count("states", states.size());
+            report.add("unknown_blocks", names);
+            return report;
+        });
 }
 
 /// Runs `read(source)` with progress and notices on standard error, until it is interrupted.
 template <class Read>
-talus::Result<talus::MinecraftSummary> read_minecraft_world(const Options& options, const char* what,
-                                                            Read read) {
+talus::Result<talus::MinecraftSummary> read_minecraft_world(const Options& options,
+                                                            const char* what, Read read) {
     catch_interrupts();
     Progress progress;
     auto summary = read(talus::MinecraftSource{
@@ -178,7 +180,8 @@ talus::Result<fs::path> convert_for_now(const Options& options) {
         return talus::convert_minecraft_world(source, file);
     });
     if (!summary) {
-        if (summary.error().code == talus::ErrorCode::cancelled) summary.error().message = "it was stopped";
+        if (summary.error().code == talus::ErrorCode::cancelled)
+            summary.error().message = "it was stopped";
         return tl::unexpected(summary.error());
     }
     if (spent.seconds() > 10)

@@ -9,7 +9,8 @@
 namespace cli {
 
 /// Reads it, adds its blocks to the world, and appends what the user should know to `notices`.
-talus::Result<talus::Schematic> read_schematic(talus::World& world, const std::filesystem::path& file,
+talus::Result<talus::Schematic> read_schematic(talus::World& world,
+                                               const std::filesystem::path& file,
                                                std::vector<std::string>& notices);
 /// Pastes `options.source` at the origin. Prints its notices, or adds them to `warnings` for the
 /// sandbox to show.

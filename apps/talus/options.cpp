@@ -67,13 +67,16 @@ public:
     void json() { command_.add_flag("--json", options_.json, "Print one JSON object"); }
 
     void text(const char* name, const char* type, std::string& target, const char* help) {
-        value(name, type, target, [](const std::string& typed) { return talus::Result<std::string>(typed); }, help);
+        value(
+            name, type, target,
+            [](const std::string& typed) { return talus::Result<std::string>(typed); }, help);
     }
     void player_name() {
         const auto parse = [](const std::string& name) {
             return talus::check_player_name(name).map([&] { return name; });
         };
-        value("--name", "NAME", options_.name, parse, "Yours, when talus://HOST:PORT/TOKEN takes the place of a world");
+        value("--name", "NAME", options_.name, parse,
+              "Yours, when talus://HOST:PORT/TOKEN takes the place of a world");
     }
 
     void map_format(CLI::Option* file) {
@@ -120,7 +123,9 @@ public:
         CLI::Option* folder =
             value("--minecraft", "FOLDER", options_.source, parse_path,
                   "A Java Edition world to convert; the same command goes on after a stop")
-                ->each([&options = options_](const std::string& /*text*/) { options.from_minecraft = true; });
+                ->each([&options = options_](const std::string& /*text*/) {
+                    options.from_minecraft = true;
+                });
         for (const char* land : {"--heightmap", "--preset", "--seed"}) folder->excludes(land);
         dimension()->needs(folder);
         value("--box", "X0,Y0,Z0,X1,Y1,Z1", options_.box, parse_box,
@@ -135,7 +140,8 @@ public:
     }
 
     void scene() {
-        land(source("A world, Minecraft folder, schematic, model or heightmap; without one, the preset"));
+        land(source(
+            "A world, Minecraft folder, schematic, model or heightmap; without one, the preset"));
         dimension();
         command_.add_flag("--smooth", options_.smooth,
                           "Heightmaps: triangles instead of blocks, for looking at");
@@ -197,11 +203,12 @@ private:
 
 void declare_commands(CLI::App& app, Options& options) {
     Declarer play(app, options, Command::play, "play",
-             "Walk, fly and build in a world, a model or a heightmap",
-             "talus play --preset hills --seed 7");
+                  "Walk, fly and build in a world, a model or a heightmap",
+                  "talus play --preset hills --seed 7");
     play.scene();
     play.player_name();
-    play.text("--listen", "HOST:PORT", options.listen, "The address that \"Invite friends\" offers");
+    play.text("--listen", "HOST:PORT", options.listen,
+              "The address that \"Invite friends\" offers");
 
     Declarer render(app, options, Command::render, "render", "Write a picture; needs no display",
                     "talus render --eye -5,400,-5 --target 0,300,-900 --time 17:30 -o dusk.png");
@@ -223,7 +230,8 @@ void declare_commands(CLI::App& app, Options& options) {
 
     Declarer info(app, options, Command::info, "info", "Say what a file holds",
                   "talus info castle.vox --json");
-    info.map_format(info.source("A world, Minecraft folder, schematic, model or heightmap")->required());
+    info.map_format(
+        info.source("A world, Minecraft folder, schematic, model or heightmap")->required());
     info.dimension();
     info.json();
     info.packs();
@@ -260,7 +268,9 @@ void declare_commands(CLI::App& app, Options& options) {
                    "Put a model into a world: a schematic or .vox as blocks, a glTF as a prop",
                    "talus import home.talus castle.vox --at -20,64,10");
     paste.value("WORLD", "", options.source, parse_path, "The world file")->required();
-    paste.value("FILE", "", options.model, parse_path, "A schematic, or a .vox, .gltf or .glb file")->required();
+    paste
+        .value("FILE", "", options.model, parse_path, "A schematic, or a .vox, .gltf or .glb file")
+        ->required();
     paste.value("--at", "X,Y,Z", options.at, parse_block, "Where its lowest corner goes")
         ->required();
     paste.packs();
@@ -273,7 +283,8 @@ void declare_commands(CLI::App& app, Options& options) {
     paste.value("--turn", "DEGREES", options.turn, number_from(-360, 360),
                 "Clockwise from above; blocks turn by quarters");
 
-    Declarer out(app, options, Command::export_box, "export", "Write blocks as .schem, .vox or .glb",
+    Declarer out(app, options, Command::export_box, "export",
+                 "Write blocks as .schem, .vox or .glb",
                  "talus export home.talus -o castle.glb --box -20,64,10,40,120,70");
     out.value("-o,--output", "OUT", options.output, parse_output_model,
               "The file to write, ending in .schem, .vox or .glb")
@@ -283,7 +294,8 @@ void declare_commands(CLI::App& app, Options& options) {
     out.packs();
     out.threads();
     out.player_name();
-    out.land(out.source("A world, Minecraft folder, schematic, .vox or heightmap; without one, the preset"));
+    out.land(out.source(
+        "A world, Minecraft folder, schematic, .vox or heightmap; without one, the preset"));
     out.dimension();
 
     Declarer check(app, options, Command::check, "check",
@@ -315,15 +327,19 @@ void declare_commands(CLI::App& app, Options& options) {
 
 /// An invitation holds a secret, so it must never be taken for a file and named in a message.
 void take_invitation(Options& options) {
-    const auto is_invitation = [](const std::filesystem::path& path) { return path.string().starts_with("talus:/"); };
-    const bool joins = std::ranges::count(std::array{Command::play, Command::edit, Command::render, Command::export_box},
+    const auto is_invitation = [](const std::filesystem::path& path) {
+        return path.string().starts_with("talus:/");
+    };
+    const bool joins = std::ranges::count(std::array{Command::play, Command::edit, Command::render,
+                                                     Command::export_box},
                                           options.command) > 0;
     if (is_invitation(options.output) || (is_invitation(options.source) && !joins))
-        throw CLI::ValidationError("talus://", "only play, edit, render and export work on a server");
+        throw CLI::ValidationError("talus://",
+                                   "only play, edit, render and export work on a server");
     if (!is_invitation(options.source)) return;
     options.invitation = std::exchange(options.source, {}).string();
-    if (options.has_seed || options.smooth || options.bare || options.arid || options.vertical_scale ||
-        options.horizontal_scale || options.has_map_format())
+    if (options.has_seed || options.smooth || options.bare || options.arid ||
+        options.vertical_scale || options.horizontal_scale || options.has_map_format())
         throw CLI::ValidationError("talus://", "a server has its own land");
 }
 

@@ -38,7 +38,7 @@ struct Options {
     talus::BlockPos at;
     bool as_prop = false;
     bool mirror = false, no_air = false;  ///< For a schematic that is imported.
-    bool from_minecraft = false;  ///< For `new`: the source is a Minecraft world.
+    bool from_minecraft = false;          ///< For `new`: the source is a Minecraft world.
     std::string dimension;
     std::optional<double> prop_scale;
     double turn = 0;

@@ -24,8 +24,8 @@ talus::Result<Visit> open_visit(const Options& options, talus::Settings& setting
     return open_scene(options, settings).map([&](Scene scene) {
         settings = scene.settings;
         const SourceKind kind = kind_of(options.source);
-        const bool has_eye = options.eye || options.target || options.smooth ||
-                             is_model(kind) || (kind == SourceKind::minecraft && !scene.world.player());
+        const bool has_eye = options.eye || options.target || options.smooth || is_model(kind) ||
+                             (kind == SourceKind::minecraft && !scene.world.player());
         return Visit{std::move(scene.world),
                      kind == SourceKind::world ? options.source : "",
                      options.source.empty() ? talus::for_people(options.world.preset)
@@ -51,7 +51,8 @@ talus::ShellDesc describe_shell(const Options& options, bool& is_time_set) {
                 }};
 }
 
-talus::Result<talus::Ending> play_visit(talus::Shell& shell, Visit visit, const Options& options, bool is_time_set) {
+talus::Result<talus::Ending> play_visit(talus::Shell& shell, Visit visit, const Options& options,
+                                        bool is_time_set) {
     const sandbox::CreativeDesc rules{shell.settings().render.time_of_day, is_time_set, visit.eye};
     const auto host =
         talus::Host::open(std::move(visit.world), std::make_shared<sandbox::Creative>(rules));
@@ -60,7 +61,9 @@ talus::Result<talus::Ending> play_visit(talus::Shell& shell, Visit visit, const 
                                   {.file = visit.file,
                                    .title = visit.title,
                                    .can_be_saved = !visit.is_smooth,
-                                   .has_world_list = true, .player_name = options.name, .address = options.listen});
+                                   .has_world_list = true,
+                                   .player_name = options.name,
+                                   .address = options.listen});
     if (!game) return tl::unexpected(game.error());
     for (const std::string& warning : visit.warnings) shell.warn(warning);
     if (visit.file.empty())
@@ -75,7 +78,8 @@ talus::Result<talus::Ending> play_visit(talus::Shell& shell, Visit visit, const 
 talus::Result<talus::Ending> play_on_server(talus::Shell& shell, talus::Connection connection) {
     auto game = talus::Game::join(shell, connection, {.has_world_list = true});
     if (!game) return tl::unexpected(game.error());
-    if (connection.role() == talus::Role::guest) shell.tell("You are a guest here: you may look, but not build");
+    if (connection.role() == talus::Role::guest)
+        shell.tell("You are a guest here: you may look, but not build");
     sandbox::PlayView view(*game, true, 20);
     return game->run(view);
 }
@@ -117,8 +121,9 @@ talus::Status play(const Options& options) {
             }
         }
         if (!visit && !connection) return {};
-        const auto ending = visit ? play_visit(*shell, *std::exchange(visit, std::nullopt), options, is_time_set)
-                                  : play_on_server(*shell, *std::exchange(connection, std::nullopt));
+        const auto ending =
+            visit ? play_visit(*shell, *std::exchange(visit, std::nullopt), options, is_time_set)
+                  : play_on_server(*shell, *std::exchange(connection, std::nullopt));
         if (ending != talus::Ending::leave) return ending.map([](talus::Ending /*quit*/) {});
     }
 }

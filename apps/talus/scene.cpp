@@ -31,7 +31,8 @@ std::optional<talus::Bounds> overview_to_show(talus::World& world, const Options
 }
 
 /// It changes the settings to suit so distant a view.
-Camera frame_overview(const talus::Bounds& land, const Options& options, talus::Settings& settings) {
+Camera frame_overview(const talus::Bounds& land, const Options& options,
+                      talus::Settings& settings) {
     if (options.command == Command::render) {
         settings.fov = 30;
         settings.detail = Camera::max_detail;
@@ -160,16 +161,21 @@ talus::Result<talus::Connection> connect(const Options& options, talus::Purpose 
          .purpose = purpose,
          .world = {.workers = options.world.workers, .memory_budget = settings.memory_budget},
          .progress = [](double /*share*/) { return !is_interrupted(); }});
-    if (!connection || options.packs.empty() || purpose == talus::Purpose::console) return connection;
-    return load_packs(connection->world(), options).map([&](const auto& /*warnings*/) { return std::move(*connection); });
+    if (!connection || options.packs.empty() || purpose == talus::Purpose::console)
+        return connection;
+    return load_packs(connection->world(), options).map([&](const auto& /*warnings*/) {
+        return std::move(*connection);
+    });
 }
 
-talus::Result<Source> open_source(const Options& options, SourceKind kind, const talus::Settings& settings) {
+talus::Result<Source> open_source(const Options& options, SourceKind kind,
+                                  const talus::Settings& settings) {
     if (!options.invitation.empty()) {
-        return connect(options, talus::Purpose::look, settings).map([](talus::Connection connection) {
-            talus::World world = std::move(connection.world());
-            return Source{std::move(connection), std::move(world)};
-        });
+        return connect(options, talus::Purpose::look, settings)
+            .map([](talus::Connection connection) {
+                talus::World world = std::move(connection.world());
+                return Source{std::move(connection), std::move(world)};
+            });
     }
     auto world = open_world(options, kind, settings);
     if (!world) return tl::unexpected(world.error());
@@ -238,7 +244,8 @@ talus::Result<Scene> open_scene(const Options& options, talus::Settings settings
     camera.fov = settings.fov;
     camera.distance = settings.distance;
     camera.detail = settings.detail;
-    return Scene{std::move(source->connection), std::move(*world), camera, settings, std::move(source->warnings)};
+    return Scene{std::move(source->connection), std::move(*world), camera, settings,
+                 std::move(source->warnings)};
 }
 
 }  // namespace cli

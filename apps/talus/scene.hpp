@@ -7,7 +7,15 @@
 
 namespace cli {
 
-enum class SourceKind : std::uint8_t { preset, world, model, gltf, heightmap, schematic, minecraft };
+enum class SourceKind : std::uint8_t {
+    preset,
+    world,
+    model,
+    gltf,
+    heightmap,
+    schematic,
+    minecraft
+};
 
 /// Whether it is shown by itself, in an empty world.
 constexpr bool is_model(SourceKind kind) {
@@ -39,7 +47,8 @@ struct Source {
     talus::World world;
     std::vector<std::string> warnings = {};
 };
-talus::Result<Source> open_source(const Options& options, SourceKind kind, const talus::Settings& settings);
+talus::Result<Source> open_source(const Options& options, SourceKind kind,
+                                  const talus::Settings& settings);
 
 /// What the command line asks to see.
 struct Scene {

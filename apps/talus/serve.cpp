@@ -89,7 +89,8 @@ void answer_line(talus::Host& host, const std::string& line) {
     host.world().on_progress([](double /*share*/) { return !is_interrupted(); });
     const talus::Result<std::string> answer =
         line.size() > talus::LineReader::max_line_bytes
-            ? tl::unexpected(talus::Error{fmt::format("a line may have up to {} bytes", talus::LineReader::max_line_bytes)})
+            ? tl::unexpected(talus::Error{
+                  fmt::format("a line may have up to {} bytes", talus::LineReader::max_line_bytes)})
             : host.run_line(nullptr, line);
     host.world().on_progress({});
     std::string text = answer ? *answer : "error: " + answer.error().message;
@@ -100,7 +101,9 @@ void answer_line(talus::Host& host, const std::string& line) {
 
 talus::Status announce(talus::Server& server, bool as_json) {
     if (!as_json && isatty(1) == 0) {
-        log_line(talus::LogLevel::info, "no invitation is printed but to a terminal: give --json, or say 'invite builder'");
+        log_line(
+            talus::LogLevel::info,
+            "no invitation is printed but to a terminal: give --json, or say 'invite builder'");
         return {};
     }
     return server.invite(talus::Role::builder).map([&](const std::string& invitation) {
@@ -110,9 +113,10 @@ talus::Status announce(talus::Server& server, bool as_json) {
             report.add("invitation", invitation);
             report.print(true);
         } else {
-            fmt::print("Whoever has this invitation may join and build:\n\n  talus play {}\n\n"
-                       "Commands: invite guest|builder|operator, players, kick NAME, ban NAME, stop\n",
-                       invitation);
+            fmt::print(
+                "Whoever has this invitation may join and build:\n\n  talus play {}\n\n"
+                "Commands: invite guest|builder|operator, players, kick NAME, ban NAME, stop\n",
+                invitation);
         }
         std::fflush(stdout);
     });
@@ -125,7 +129,8 @@ talus::Status serve(const Options& options) {
     auto world = talus::World::open(
         {.file = options.source, .mode = talus::FileMode::open, .workers = options.world.workers});
     if (!world) return tl::unexpected(world.error());
-    if (const auto packs = load_packs(*world, options); !packs) return tl::unexpected(packs.error());
+    if (const auto packs = load_packs(*world, options); !packs)
+        return tl::unexpected(packs.error());
     const auto host = talus::Host::open(std::move(*world), std::make_shared<sandbox::Creative>());
     if (!host) return tl::unexpected(host.error());
     talus::ServerDesc desc{.public_host = options.public_host, .log = log_line};

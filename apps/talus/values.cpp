@@ -134,7 +134,8 @@ talus::Result<std::endian> parse_byte_order(const std::string& text) {
 
 talus::Result<std::filesystem::path> parse_output_model(const std::string& text) {
     const std::string name = in_lower_case(text);
-    if (name.ends_with(".schem") || name.ends_with(".vox") || name.ends_with(".glb")) return parse_path(text);
+    if (name.ends_with(".schem") || name.ends_with(".vox") || name.ends_with(".glb"))
+        return parse_path(text);
     return is_not(text, "a file name that ends in .schem, .vox or .glb");
 }
 

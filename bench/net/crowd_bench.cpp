@@ -1,5 +1,5 @@
-// Many players at once. A bot is a client's own protocol code and replica on a socket of its own. It
-// asks for the edits of a whole view, but makes no land, which 500 could not do on one machine.
+// Many players at once. A bot is a client's own protocol code and replica on a socket of its own.
+// It asks for the edits of a whole view, but makes no land, which 500 could not do on one machine.
 #include <absl/cleanup/cleanup.h>
 #include <fmt/format.h>
 #include <poll.h>
@@ -44,15 +44,19 @@ struct Bot {
         }
         std::vector<Command> commands;
         if (is_new_second && self.id != 0) {
-            if (length(self.body.position - std::exchange(last_place, self.body.position)) < 1) yaw += 130;
+            if (length(self.body.position - std::exchange(last_place, self.body.position)) < 1)
+                yaw += 130;
             const Vec3d behind = Camera{.yaw = yaw + 180, .pitch = -50}.forward();
-            commands.push_back({++sequence, Message::of(sandbox::Place{{self.body.eye(), behind}})});
+            commands.push_back(
+                {++sequence, Message::of(sandbox::Place{{self.body.eye(), behind}})});
             uplink->replica()->watch({.position = self.body.eye(), .distance = 16'384});
         }
         for (int tick = 0; tick < ticks_a_packet; ++tick) {
             yaw += turn;
             const bool is_held_up = length(self.body.last_move) < 0.05 || self.body.in_liquid;
-            const Intent intent{.forward = 1, .yaw = yaw, .pitch = 20 * std::sin(0.02 * static_cast<double>(sequence)),
+            const Intent intent{.forward = 1,
+                                .yaw = yaw,
+                                .pitch = 20 * std::sin(0.02 * static_cast<double>(sequence)),
                                 .jump = is_held_up};
             commands.push_back({++sequence, Message::of(Movement{intent})});
         }
@@ -71,12 +75,15 @@ public:
 
     /// One more joins in each tick.
     void run_while(const std::function<bool()>& goes_on) {
-        for (; goes_on(); std::this_thread::sleep_until(start_ + ++tick_ * 1'000'000us / tick_rate)) {
+        for (; goes_on();
+             std::this_thread::sleep_until(start_ + ++tick_ * 1'000'000us / tick_rate)) {
             if (all.size() < count_) {
                 const auto desc = folder_.client(invitation_, fmt::format("bot{}", all.size()));
-                all.push_back({must(net::Uplink::start(transport_, desc)), 137.5 * static_cast<double>(all.size()), turn_});
+                all.push_back({must(net::Uplink::start(transport_, desc)),
+                               137.5 * static_cast<double>(all.size()), turn_});
             }
-            for (std::size_t index = tick_ % ticks_a_packet; index < all.size(); index += ticks_a_packet)
+            for (std::size_t index = tick_ % ticks_a_packet; index < all.size();
+                 index += ticks_a_packet)
                 all[index].act(index % tick_rate == static_cast<std::size_t>(tick_ % tick_rate));
         }
     }
@@ -85,7 +92,8 @@ public:
     }
     [[nodiscard]] double bytes() const {
         std::uint64_t total = 0;
-        for (const Bot& bot : all) total += bot.uplink->traffic().received + bot.uplink->traffic().sent;
+        for (const Bot& bot : all)
+            total += bot.uplink->traffic().received + bot.uplink->traffic().sent;
         return static_cast<double>(total);
     }
 
@@ -134,7 +142,8 @@ double process_seconds() {
 }
 
 struct Load {
-    double cores = 0, mib = 0, tick_ms_p99 = 0, tick_cpu_ms_p99 = 0, edits_per_s = 0, mean_speed = 0;
+    double cores = 0, mib = 0, tick_ms_p99 = 0, tick_cpu_ms_p99 = 0, edits_per_s = 0,
+           mean_speed = 0;
     void fields(auto& f) { f(cores, mib, tick_ms_p99, tick_cpu_ms_p99, edits_per_s, mean_speed); }
 };
 
@@ -155,7 +164,8 @@ Load serve_and_measure(ServedWorld& served, PlayerId count) {
         scatterer.place_newcomers();
         if (std::exchange(last_tick, host.ticks()) == host.ticks()) return true;
         while (const auto change = must(changes.next()))
-            load.edits_per_s += start && change->cause() == Cause::edit && !change->boxes().empty() ? 1 : 0;
+            load.edits_per_s +=
+                start && change->cause() == Cause::edit && !change->boxes().empty() ? 1 : 0;
         if (!start) {
             if (scatterer.placed < count) full_at = host.ticks();
             if (host.ticks() < full_at + std::int64_t{15} * tick_rate) return true;
@@ -247,7 +257,8 @@ void measure_crowd(Report& report) {
     const double before = bots.bytes();
     const Clock::time_point start = Clock::now();
     bots.run_for(10s);
-    report.push_back({"crowd_100_bytes_per_s", (bots.bytes() - before) / seconds_since(start) / count});
+    report.push_back(
+        {"crowd_100_bytes_per_s", (bots.bytes() - before) / seconds_since(start) / count});
     for (const Bot& bot : bots.all) require(bot.others == count - 1, "each sees all the others");
 }
 

@@ -13,19 +13,25 @@ constexpr int city_side = 50, plot_size = 24;
 
 /// It has walls, floors, rows of windows and a roof, in sizes and materials of its own.
 void build_house(World& world, std::mt19937& random, int x, int z) {
-    const auto between = [&](int low, int high) { return low + static_cast<int>(random() % (high - low + 1U)); };
+    const auto between = [&](int low, int high) {
+        return low + static_cast<int>(random() % (high - low + 1U));
+    };
     const auto one_of = [&](std::initializer_list<const char*> names) {
         return must(world.block(names.begin()[random() % names.size()]));
     };
-    const Block wall = one_of({"bricks", "planks", "cobblestone", "stone", "sandstone", "log", "white_wool", "red_wool"});
+    const Block wall = one_of(
+        {"bricks", "planks", "cobblestone", "stone", "sandstone", "log", "white_wool", "red_wool"});
     const Block roof = one_of({"bricks", "planks", "stone", "blue_wool"});
     const int storeys = between(1, 4) * between(1, 4);
     const int width = between(8, 20);
     const int depth = between(8, 20);
     const int spacing = between(2, 4);
-    const BlockPos low{x + between(0, plot_size - 2 - width), std::max(world.ground(x + 12, z + 12), 0) + 1,
+    const BlockPos low{x + between(0, plot_size - 2 - width),
+                       std::max(world.ground(x + 12, z + 12), 0) + 1,
                        z + between(0, plot_size - 2 - depth)};
-    const auto fill = [&](BlockPos from, BlockPos to, Block block) { must(world.fill({low + from, low + to}, block)); };
+    const auto fill = [&](BlockPos from, BlockPos to, Block block) {
+        must(world.fill({low + from, low + to}, block));
+    };
     fill({0, -4, 0}, {width, 4 * storeys, depth}, wall);
     for (int y = 0; y < 4 * storeys; y += 4) {
         for (int along = 2; along < width - 2; along += spacing)
@@ -35,7 +41,8 @@ void build_house(World& world, std::mt19937& random, int x, int z) {
         fill({1, y, 1}, {width - 1, y + 3, depth - 1}, Block::air);
     }
     for (int step = 0, steps = between(1, 4); step < steps; ++step)
-        fill({step, 4 * storeys + step, step}, {width - step, 4 * storeys + step + 1, depth - step}, roof);
+        fill({step, 4 * storeys + step, step}, {width - step, 4 * storeys + step + 1, depth - step},
+             roof);
 }
 
 void build_city(World& world, BlockPos corner) {
@@ -43,7 +50,8 @@ void build_city(World& world, BlockPos corner) {
     for (int plot = 0; plot < city_side * city_side; ++plot) {
         must(Editor(world).transact(
             [&] {
-                build_house(world, random, corner.x + plot / city_side * plot_size, corner.z + plot % city_side * plot_size);
+                build_house(world, random, corner.x + plot / city_side * plot_size,
+                            corner.z + plot % city_side * plot_size);
                 return Status();
             },
             Undoable::no));
@@ -62,7 +70,8 @@ double bytes_to_join(bool has_city, std::size_t& mesh_bytes) {
     const ScratchFolder folder;
     ServedWorld served(folder, "wilds");
     const BlockPos spawn = block_at(served.host->world().viewpoint().position);
-    if (has_city) build_city(served.host->world(), spawn + BlockPos{2'000, 0, -city_side * plot_size / 2});
+    if (has_city)
+        build_city(served.host->world(), spawn + BlockPos{2'000, 0, -city_side * plot_size / 2});
     const std::jthread running = served.run_aside();
     Connection client = must(Connection::open(folder.client(served.invitation, "joiner")));
     Camera eye = client.client().self().eye();
@@ -92,7 +101,8 @@ void measure_edit_latency(Report& report) {
     Clock::time_point last = Clock::now();
     const auto frame = [&] {
         const Clock::time_point now = Clock::now();
-        const double seconds = std::chrono::duration<double>(now - std::exchange(last, now)).count();
+        const double seconds =
+            std::chrono::duration<double>(now - std::exchange(last, now)).count();
         for (Connection* client : {&builder, &watcher}) {
             must(client->advance(seconds, {}));
             must(client->world().update());
@@ -109,12 +119,14 @@ void measure_edit_latency(Report& report) {
         const BlockPos at = corner + BlockPos{edit % 10, 0, edit / 10};
         require(watcher.world().get(at) != bricks, "the place is free");
         const Clock::time_point start = Clock::now();
-        builder.client().send(sandbox::RunLine{fmt::format("set {} {} {} bricks", at.x, at.y, at.z)});
+        builder.client().send(
+            sandbox::RunLine{fmt::format("set {} {} {} bricks", at.x, at.y, at.z)});
         while (watcher.world().get(at) != bricks) {
             frame();
             require(Clock::now() - start < std::chrono::seconds(10), "the edit arrives");
         }
-        latencies.push_back(std::chrono::duration<double, std::milli>(Clock::now() - start).count());
+        latencies.push_back(
+            std::chrono::duration<double, std::milli>(Clock::now() - start).count());
     }
     report.push_back({"edit_latency_ms", percentile(latencies, 0.5)});
 }

@@ -20,28 +20,33 @@ struct ScratchFolder {
         std::error_code ignored;
         std::filesystem::remove_all(path, ignored);
     }
-    [[nodiscard]] ConnectionDesc client(const std::string& invitation, const std::string& name) const {
-        return {.invitation = invitation, .name = name, .keys = path / "keys", .cache = path / name};
+    [[nodiscard]] ConnectionDesc client(const std::string& invitation,
+                                        const std::string& name) const {
+        return {
+            .invitation = invitation, .name = name, .keys = path / "keys", .cache = path / name};
     }
 
-    std::filesystem::path path =
-        std::filesystem::temp_directory_path() / ("talus-net-" + std::to_string(std::random_device()()));
+    std::filesystem::path path = std::filesystem::temp_directory_path() /
+                                 ("talus-net-" + std::to_string(std::random_device()()));
 };
 
 struct ServedWorld {
     ServedWorld(const ScratchFolder& folder, const std::string& preset)
-        : host(must(Host::open(must(World::open({.file = folder.path / "world.talus", .preset = preset})),
-                               std::make_shared<sandbox::Creative>()))),
-          server(must(Server::open(*host, {.listen = "127.0.0.1:0", .keys = folder.path / "keys"}))) {}
+        : host(must(
+              Host::open(must(World::open({.file = folder.path / "world.talus", .preset = preset})),
+                         std::make_shared<sandbox::Creative>()))),
+          server(
+              must(Server::open(*host, {.listen = "127.0.0.1:0", .keys = folder.path / "keys"}))) {}
 
     /// Until the result is destroyed. `between_ticks` runs on that thread.
     [[nodiscard]] std::jthread run_aside(std::function<void()> between_ticks = {}) {
-        return std::jthread([this, between_ticks = std::move(between_ticks)](const std::stop_token& stop) {
-            std::ignore = server.run([&] {
-                if (between_ticks) between_ticks();
-                return !stop.stop_requested();
+        return std::jthread(
+            [this, between_ticks = std::move(between_ticks)](const std::stop_token& stop) {
+                std::ignore = server.run([&] {
+                    if (between_ticks) between_ticks();
+                    return !stop.stop_requested();
+                });
             });
-        });
     }
 
     std::unique_ptr<Host> host;

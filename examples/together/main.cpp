@@ -25,7 +25,8 @@ struct QuarryView : talus::GameView {
 
     void take_input() override {
         const talus::Camera& eye = game.camera();
-        const auto hit = game.world().raycast({eye.position, eye.forward(), 6}).value_or(std::nullopt);
+        const auto hit =
+            game.world().raycast({eye.position, eye.forward(), 6}).value_or(std::nullopt);
         if (!hit || !game.input().pressed("dig")) return;
         game.send(Dig{hit->position});
         game.predict([&] { return game.world().set(hit->position, talus::Block::air); });
@@ -46,7 +47,8 @@ void play(talus::Game game) {
 }
 
 int main(int argc, char** argv) try {
-    auto shell = must(talus::Shell::open({.name = "together", .actions = {{"dig", "Dig", "mouse_left"}}}));
+    auto shell =
+        must(talus::Shell::open({.name = "together", .actions = {{"dig", "Dig", "mouse_left"}}}));
     if (argc == 1) {
         auto host = must(talus::Host::open(must(talus::World::open()), std::make_shared<Quarry>()));
         play(must(talus::Game::join(shell, *host)));

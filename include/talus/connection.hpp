@@ -20,8 +20,8 @@
 namespace talus {
 
 enum class Purpose : std::uint8_t {
-    play,     ///< It takes the place of this player's earlier connection, and comes back if dropped.
-    look,     ///< Only for reading the world, as it is seen from the player's place.
+    play,  ///< It takes the place of this player's earlier connection, and comes back if dropped.
+    look,  ///< Only for reading the world, as it is seen from the player's place.
     console,  ///< Only for `run_line`. It has no world.
 };
 
@@ -76,7 +76,8 @@ public:
     /// sets gives way to the real outcome when that arrives. False if nothing is shown.
     bool predict(const std::function<Status()>& writes);
     /// As `Host::run_line`, and waits for the answer, or until `is_wanted` returns false.
-    [[nodiscard]] Result<std::string> run_line(std::string_view line, const std::function<bool()>& is_wanted = {});
+    [[nodiscard]] Result<std::string> run_line(std::string_view line,
+                                               const std::function<bool()>& is_wanted = {});
 
     /// Why it is trying to connect again, if it is.
     [[nodiscard]] Status online() const;

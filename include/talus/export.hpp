@@ -18,8 +18,9 @@ struct Exported {
     std::size_t colours = 0, colours_kept = 0;
 };
 
-/// Writes a MagicaVoxel `.vox`, a binary glTF `.glb` or a Sponge `.schem`, by the file's ending, whole or not at all. Without a box, it takes the one around all the world's edits. Fails if the box holds only air,
-/// or is past the limits in docs/export.md.
+/// Writes a MagicaVoxel `.vox`, a binary glTF `.glb` or a Sponge `.schem`, by the file's ending,
+/// whole or not at all. Without a box, it takes the one around all the world's edits. Fails if the
+/// box holds only air, or is past the limits in docs/export.md.
 [[nodiscard]] Result<Exported> export_blocks(const World& world, const std::filesystem::path& file,
                                              std::optional<Box> box = {});
 

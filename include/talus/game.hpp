@@ -98,7 +98,8 @@ public:
     /// As the player of `local_identity`.
     [[nodiscard]] static Result<Game> join(Shell& shell, Host& host, GameDesc desc = {});
     /// On a server, which does the saving. It needs talus::net.
-    [[nodiscard]] static Result<Game> join(Shell& shell, Connection& connection, GameDesc desc = {});
+    [[nodiscard]] static Result<Game> join(Shell& shell, Connection& connection,
+                                           GameDesc desc = {});
 
     Game(Game&&) noexcept;
     Game& operator=(Game&&) noexcept;
@@ -123,7 +124,8 @@ public:
     }
 
     /// After `send`, on a server: shows at once what that command should do to the world, as
-    /// `Connection::predict`. If that works, the sound is played now and not when the rules emit it.
+    /// `Connection::predict`. If that works, the sound is played now and not when the rules emit
+    /// it.
     void predict(const std::function<Status()>& writes, const Sound& sound = {});
     /// Whether the world is on a server.
     [[nodiscard]] bool is_remote() const;

@@ -29,8 +29,8 @@ struct ShellDesc {
     std::string name = "talus";  ///< Of the user's folders, and before each line on standard error.
     std::string title = "Talus";
     Size size = WindowDesc{}.size;
-    /// Besides moving and looking, `menu`, `accept`, `chat`, `players`, `hide`, `screenshot`, `debug` and
-    /// `fullscreen`.
+    /// Besides moving and looking, `menu`, `accept`, `chat`, `players`, `hide`, `screenshot`,
+    /// `debug` and `fullscreen`.
     std::vector<Action> actions = {};
     /// These change the settings before the user's file does, and after, as a command line would.
     std::function<void(Settings&)> defaults = {};

@@ -42,8 +42,8 @@ struct TextStyle {
     bool large = false;
     double wrap = 0;  ///< The widest that a line may be. 0: any.
     Colour backdrop = {0, 0, 0, 0};
-    double size = 0;  ///< The height of a line. 0: 17, or 28 if it is large.
-    Font font = {};   ///< Empty: the theme's.
+    double size = 0;           ///< The height of a line. 0: 17, or 28 if it is large.
+    Font font = {};            ///< Empty: the theme's.
     bool over_panels = false;  ///< As a notice must be.
 };
 

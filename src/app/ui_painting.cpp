@@ -143,10 +143,12 @@ Rect Ui::text(Point top, std::string_view text, const TextStyle& style) {
     const Rect place{top.x - style.align * extent.x / scale(), top.y, extent.x / scale(),
                      extent.y / scale()};
     const ImVec2 at = first_pixel(context, place);
-    ImDrawList& list = style.over_panels ? *ImGui::GetForegroundDrawList() : *ImGui::GetBackgroundDrawList();
+    ImDrawList& list =
+        style.over_panels ? *ImGui::GetForegroundDrawList() : *ImGui::GetBackgroundDrawList();
     if (style.backdrop.a > 0) {
         const Rect plate{place.x - 10, place.y - 5, place.width + 20, place.height + 10};
-        list.AddRectFilled(first_pixel(context, plate), last_pixel(context, plate), packed(style.backdrop), context.pixels(6));
+        list.AddRectFilled(first_pixel(context, plate), last_pixel(context, plate),
+                           packed(style.backdrop), context.pixels(6));
         context.text.paint(list, shaped, at, packed(style.colour));
     } else {
         context.text.paint_shadowed(list, shaped, at, packed(style.colour));

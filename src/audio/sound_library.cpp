@@ -64,8 +64,8 @@ void SoundLibrary::add_file(Layer& layer, std::string_view path, const SharedSou
     layer[family].is_listed = true;
 }
 
-std::vector<std::string> SoundLibrary::load_packs(
-    const std::vector<std::filesystem::path>& folders, std::span<const PackFiles> served) {
+std::vector<std::string> SoundLibrary::load_packs(const std::vector<std::filesystem::path>& folders,
+                                                  std::span<const PackFiles> served) {
     constexpr std::size_t max_notices = 50;
     std::vector<std::string> notices;
     const auto notice = [&](std::string text) {

@@ -264,7 +264,8 @@ Result<std::vector<BlockId>> BlockRegistry::matching(std::string_view typed) con
     if (const auto family = families_.find(name); family != families_.end()) return family->second;
     if (would_import(name) && (families_.contains(bare) || stand_ins_->check_typed(name))) {
         const std::string spelling = stand_ins_->spelling(name).value_or(name);
-        std::vector<BlockId> ids = families_.contains(bare) ? families_.at(bare) : std::vector<BlockId>();
+        std::vector<BlockId> ids =
+            families_.contains(bare) ? families_.at(bare) : std::vector<BlockId>();
         std::erase_if(ids, [&](BlockId id) {
             return types_[id].name != name && without_tint(types_[id].name) != spelling;
         });

@@ -35,8 +35,8 @@ public:
 
     /// The name of another state of `type.space()`, which keeps every other property. Those in
     /// `spelt` are written even if they stay the same.
-    [[nodiscard]] virtual std::string in_state(
-        const BlockType& type, int state, std::span<const std::string_view> spelt) const = 0;
+    [[nodiscard]] virtual std::string in_state(const BlockType& type, int state,
+                                               std::span<const std::string_view> spelt) const = 0;
     [[nodiscard]] std::string in_state(const BlockType& type, int state) const {
         return state == type.state ? type.name : in_state(type, state, {});
     }

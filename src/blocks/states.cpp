@@ -386,7 +386,9 @@ void link_states(std::span<BlockType> states, std::span<const BlockId> ids) {
         type.mirrored = other(space.mirrored(type.state));
         type.toggled = other(space.cycled(type.state, desc.toggles));
         if (desc.growth) type.grown = other(space.advanced(type.state, desc.growth->property));
-        if (desc.pair) type.other_half = other_half_of(type, ids[space.cycled(type.state, desc.pair->property)]);
+        if (desc.pair)
+            type.other_half =
+                other_half_of(type, ids[space.cycled(type.state, desc.pair->property)]);
         if (type.holds != air_id) type.dry = other(space.with(type.state, "waterlogged", "false"));
         if (const auto wet = space.with(type.state, "waterlogged", "true");
             wet && states[*wet].holds != air_id)

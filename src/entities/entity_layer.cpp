@@ -281,7 +281,8 @@ std::shared_ptr<const EntityChanges> EntityLayer::commit(std::int64_t tick) {
     for (const EntityWrite& write : changes->writes) {
         // A tick moves a herd at a time, and its first move marks it for all the rest.
         const bool stirs = is_only_motion(write) && write.before->column == write.after->column;
-        if (stirs && stirred == write.after->column && write.after->scope() == Scope::column) continue;
+        if (stirs && stirred == write.after->column && write.after->scope() == Scope::column)
+            continue;
         if (stirs && write.after->scope() == Scope::column) stirred = write.after->column;
         if (!is_only_table_) mark_unsaved(write);
         if (write.before && (!write.after || write.before->traits != write.after->traits))

@@ -29,7 +29,8 @@ Result<PackFiles> PackFiles::list(const std::filesystem::path& folder) {
     if (std::error_code unknown; std::filesystem::is_regular_file(folder, unknown)) {
         const auto archive = ZipArchive::open(folder);
         if (archive) return of_archive(folder, *archive);
-        return fail(archive.error().code, "cannot read the pack {}: {}. A pack is a folder, a zip or a jar",
+        return fail(archive.error().code,
+                    "cannot read the pack {}: {}. A pack is a folder, a zip or a jar",
                     display_name(folder), archive.error().message);
     }
     PackFiles files{folder, {}, [](const std::filesystem::path& file) {

@@ -37,13 +37,16 @@ BlockId liquid_in(const BlockType& type) {
 }  // namespace
 
 template <class Visit>
-[[gnu::flatten]] void BlockObstacles::for_each_solid(BlockPos origin, const Bounds& region, Visit visit) {
+[[gnu::flatten]] void BlockObstacles::for_each_solid(BlockPos origin, const Bounds& region,
+                                                     Visit visit) {
     for_each_cell(cells_reaching(region, blocks_.collision_extent()), [&](BlockPos cell) {
         const BlockId id = cells_.get(origin + cell);
         if (id == air_id) return;
         const BlockType& type = blocks_.type(id);
         // Most are the ground underfoot, which is read only in case it is a fence.
-        if (std::ranges::any_of(type.collision, [&](const Bounds& box) { return cell.y + box.max.y > region.min.y; }))
+        if (std::ranges::any_of(type.collision, [&](const Bounds& box) {
+                return cell.y + box.max.y > region.min.y;
+            }))
             visit(to_vec3d(cell), type);
     });
 }

@@ -121,8 +121,10 @@ Footing::Probe Footing::probe(const Shaft& shaft) {
     Probe found;
     int y = ceil_to_int(shaft.head - contact_skin - extent_.min.y) - 1;
     // Most shafts are one cell wide, and have nothing in them down to a whole cube.
-    if (shaft.x_end - shaft.x + shaft.z_end - shaft.z == 2 && overhang_ == 0 && extent_.min.y == 0) {
-        for (const int last = ceil_to_int(shaft.lowest - height_tolerance - extent_.max.y); y >= last; --y) {
+    if (shaft.x_end - shaft.x + shaft.z_end - shaft.z == 2 && overhang_ == 0 &&
+        extent_.min.y == 0) {
+        for (const int last = ceil_to_int(shaft.lowest - height_tolerance - extent_.max.y);
+             y >= last; --y) {
             const Fill fill = fill_of(cells_.get({shaft.x, y, shaft.z}));
             if (fill == Fill::whole) return {.solid = y + 1.0};
             if (fill != Fill::open) break;
@@ -185,7 +187,8 @@ std::optional<Footing::Move> Footing::walk(const Foothold& from, int dx, int dz)
     // Among whole cubes, nothing can lie between two places that are both clear.
     if (const auto known = recall(from.x + dx, from.z + dz, from.y))
         return Move{*known, std::nullopt};
-    if (const auto step = jump_height_ >= 1 ? recall(from.x + dx, from.z + dz, from.y + 1) : std::nullopt;
+    if (const auto step =
+            jump_height_ >= 1 ? recall(from.x + dx, from.z + dz, from.y + 1) : std::nullopt;
         step && step->support == SupportKind::floor)
         return rise_to(from, *step, dx, dz);
     Shaft shaft = shaft_at({from.x + dx, from.z + dz, from.y}, from.y - desc_.drop);
@@ -198,7 +201,8 @@ std::optional<Footing::Move> Footing::walk(const Foothold& from, int dx, int dz)
     return shaft.feet > from.y ? rise_to(from, *to, dx, dz) : Move{*to, std::nullopt};
 }
 
-std::optional<Footing::Move> Footing::rise_to(const Foothold& from, const Foothold& to, int dx, int dz) {
+std::optional<Footing::Move> Footing::rise_to(const Foothold& from, const Foothold& to, int dx,
+                                              int dz) {
     Shaft headroom = shaft_at(from, from.y + height_);
     headroom.head = to.y + height_;
     const Probe over = probe(headroom);
@@ -294,7 +298,8 @@ std::optional<Foothold> Footing::stand(const Foothold& place) {
     if (const auto known = recall(place.x, place.z, place.y)) return known;
     // Nobody stands a block over or under a plain floor.
     const KnownPlace& other = memo_for(place.x, place.z);
-    if (other.x == place.x && other.z == place.z && other.support == SupportKind::floor && std::abs(other.y - place.y) == 1)
+    if (other.x == place.x && other.z == place.z && other.support == SupportKind::floor &&
+        std::abs(other.y - place.y) == 1)
         return std::nullopt;
     const Shaft shaft = shaft_at(place, place.y);
     return land(shaft, probe(shaft));

@@ -99,7 +99,8 @@ private:
     [[nodiscard]] std::optional<Foothold> land(const Shaft& shaft, const Probe& found);
     [[nodiscard]] std::optional<Move> walk_among_boxes(const Foothold& from, int dx, int dz);
     /// A step up between two plain places, if there is headroom for it.
-    [[nodiscard]] std::optional<Move> rise_to(const Foothold& from, const Foothold& to, int dx, int dz);
+    [[nodiscard]] std::optional<Move> rise_to(const Foothold& from, const Foothold& to, int dx,
+                                              int dz);
     /// Whether a walker would fall between two places, as between the tops of two fences.
     [[nodiscard]] bool has_gap(const Foothold& from, const Foothold& to, Shaft corridor);
     [[nodiscard]] double rise_limit(const Foothold& from) const;

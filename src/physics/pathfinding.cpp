@@ -68,10 +68,13 @@ private:
         if (first == 0) first = next + 1;
         if (first > next) return next;
         const Foothold& known = nodes_[first - 1].place;
-        if (known.x == place.x && known.z == place.z && height(known) == height(place)) return first - 1;
+        if (known.x == place.x && known.z == place.z && height(known) == height(place))
+            return first - 1;
         // A search is far smaller than the span of these bits.
         const auto bits = [](int v) { return static_cast<std::uint64_t>(v) & 0x1f'ffff; };
-        return others_.try_emplace(bits(place.x) << 42 | bits(height(place)) << 21 | bits(place.z), next).first->second;
+        return others_
+            .try_emplace(bits(place.x) << 42 | bits(height(place)) << 21 | bits(place.z), next)
+            .first->second;
     }
 
     void relax(const Foothold& place, std::uint32_t parent, double cost) {
@@ -86,7 +89,8 @@ private:
         if (!is_new && (node.is_closed || node.cost <= cost + height_tolerance)) return;
         node.parent = parent;
         node.cost = cost;
-        const auto estimate = static_cast<float>(std::min(cost + heuristic_weight * node.heuristic, 1e30));
+        const auto estimate =
+            static_cast<float>(std::min(cost + heuristic_weight * node.heuristic, 1e30));
         open_.push(Rank{std::bit_cast<std::uint32_t>(estimate)} << 32 | number);
     }
 

@@ -36,7 +36,9 @@ Catalogue whole_catalogue(const BlockRegistry& blocks, AssetsByHash& assets) {
     for (const bool liquids : {true, false}) {
         for (std::size_t id = 0; id < blocks.size(); ++id) {
             const BlockType& type = blocks.type(static_cast<BlockId>(id));
-            if (type.liquid != liquids || !blocks.is_sendable(static_cast<BlockId>(id)) || !seen.insert(type.desc.get()).second) continue;
+            if (type.liquid != liquids || !blocks.is_sendable(static_cast<BlockId>(id)) ||
+                !seen.insert(type.desc.get()).second)
+                continue;
             catalogue.push_back({.kind = CatalogueEntry::block,
                                  .name = type.desc->name,
                                  .description = encode_block(*type.desc)});
@@ -54,7 +56,8 @@ void add_placeholders(const TextureSet& textures, Catalogue& catalogue, AssetsBy
         const auto uses_it = [&](const CatalogueEntry& entry) {
             return entry.description.find(names[number]) != std::string::npos;
         };
-        if (!textures.all()[number].is_private || std::ranges::none_of(catalogue, uses_it)) continue;
+        if (!textures.all()[number].is_private || std::ranges::none_of(catalogue, uses_it))
+            continue;
         catalogue.insert(catalogue.begin(), {.name = std::string(names[number]),
                                              .asset = add_asset(encode_texture(grey), assets),
                                              .frames_per_second = 1,
@@ -74,7 +77,9 @@ Status apply_entry(const CatalogueEntry& entry, const AssetsByHash& assets, Bloc
             return blocks.put(desc);
         });
     }
-    if (entry.kind == CatalogueEntry::sound || (entry.is_placeholder && blocks.textures().has(entry.name))) return {};
+    if (entry.kind == CatalogueEntry::sound ||
+        (entry.is_placeholder && blocks.textures().has(entry.name)))
+        return {};
     const auto bytes = assets.find(entry.asset.hash);
     if (bytes == assets.end()) return fail("a texture has no picture");
     return decode_texture(*bytes->second).and_then([&](Image strip) {
@@ -138,11 +143,14 @@ std::vector<PackFiles> sound_packs(const Catalogue& catalogue, const AssetsByHas
     std::vector<PackFiles> packs;
     std::string_view last_pack;
     for (const CatalogueEntry& entry : catalogue) {
-        const std::string_view pack = std::string_view(entry.name).substr(0, entry.name.find('/') + 1);
+        const std::string_view pack =
+            std::string_view(entry.name).substr(0, entry.name.find('/') + 1);
         const std::string key = pack_file_key(printable_pack_name(entry.name.substr(pack.size())));
         const auto bytes = assets.find(entry.asset.hash);
-        if (entry.kind != CatalogueEntry::sound || !is_pack_sound(key) || bytes == assets.end()) continue;
-        if (std::exchange(last_pack, pack) != pack || packs.empty()) packs.push_back({"server", {}, open});
+        if (entry.kind != CatalogueEntry::sound || !is_pack_sound(key) || bytes == assets.end())
+            continue;
+        if (std::exchange(last_pack, pack) != pack || packs.empty())
+            packs.push_back({"server", {}, open});
         // Nothing that the server says is ever made into a path.
         const std::string number = fmt::format("the server's sound {}", sounds->size() + 1);
         sounds->emplace(number, bytes->second);

@@ -44,7 +44,8 @@ wire::AssetRef add_asset(std::string bytes, AssetsByHash& assets);
 /// The same for the sounds of some packs, as many as fit in 64 MiB. It reads their files.
 [[nodiscard]] Result<Catalogue> sounds_of(std::span<const PackInfo> packs, AssetsByHash& assets);
 /// The reverse: packs in memory, which hold only sounds.
-[[nodiscard]] std::vector<PackFiles> sound_packs(const Catalogue& catalogue, const AssetsByHash& assets);
+[[nodiscard]] std::vector<PackFiles> sound_packs(const Catalogue& catalogue,
+                                                 const AssetsByHash& assets);
 
 [[nodiscard]] std::string encode_catalogue(const Catalogue& catalogue);
 [[nodiscard]] Result<Catalogue> decode_catalogue(std::string_view bytes);

@@ -14,8 +14,8 @@ namespace talus {
 /// among their records, so it is saved with their blocks and carries on when they are loaded.
 class Simulation {
 public:
-    Simulation(BlockRegistry& blocks, BlockReader& reader, LightReader& light,
-               EditLayer& edits, Terrain& terrain, Journal& journal, std::uint64_t seed);
+    Simulation(BlockRegistry& blocks, BlockReader& reader, LightReader& light, EditLayer& edits,
+               Terrain& terrain, Journal& journal, std::uint64_t seed);
 
     /// Catches up with the journal, and with the columns that have come and gone. It never reads
     /// the store.

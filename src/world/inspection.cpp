@@ -57,9 +57,10 @@ WorldFigures describe(const World& world) {
 }
 
 std::optional<Bounds> overview_of_conversion(World& world) {
-    const auto record =
-        ConversionRecord::parse(WorldState::of(world)->records.get(ConversionRecord::key).value_or(""));
-    if (!record || record->overview.empty() || (record->has_roof && world.player())) return std::nullopt;
+    const auto record = ConversionRecord::parse(
+        WorldState::of(world)->records.get(ConversionRecord::key).value_or(""));
+    if (!record || record->overview.empty() || (record->has_roof && world.player()))
+        return std::nullopt;
     return Bounds{to_vec3d(record->overview.min), to_vec3d(record->overview.max)};
 }
 

@@ -22,7 +22,8 @@ Section in_world_ids(const Section& section, std::span<const BlockId> ids) {
     return Section::pack(cells);
 }
 
-Result<Region> region_in_world(const SchematicData& schematic, bool has_air, BlockRegistry& blocks) {
+Result<Region> region_in_world(const SchematicData& schematic, bool has_air,
+                               BlockRegistry& blocks) {
     std::vector<BlockId> ids(schematic.states.size(), has_air ? air_id : untouched_id);
     for (std::size_t index = 0; index < ids.size(); ++index) {
         if (schematic.states[index].count == 0) continue;
@@ -54,17 +55,20 @@ Result<Schematic> Schematic::read(const std::filesystem::path& file) {
 
 Result<Schematic> Schematic::decode(std::span<const std::uint8_t> bytes) {
     auto data = parse_schematic(bytes);
-    if (!data) return fail(data.error().code, "cannot read the schematic: {}", data.error().message);
+    if (!data)
+        return fail(data.error().code, "cannot read the schematic: {}", data.error().message);
     return Schematic(std::make_shared<const SchematicData>(std::move(*data)));
 }
 
 bool Schematic::recognises(const std::filesystem::path& file) {
     const std::string ending = lower_case(display_name(file.extension()));
-    for (const char* known : {".schem", ".schematic", ".litematic", ".nbt", ".mts", ".mcstructure"}) {
+    for (const char* known :
+         {".schem", ".schematic", ".litematic", ".nbt", ".mts", ".mcstructure"}) {
         if (ending == known) return true;
     }
     // A heightmap with no header can start with any bytes.
-    for (const char* other : {".raw", ".r8", ".r16", ".r32", ".hgt", ".bil", ".bip", ".bsq", ".img", ".dat", ".bin", ".flt", ".gz"}) {
+    for (const char* other : {".raw", ".r8", ".r16", ".r32", ".hgt", ".bil", ".bip", ".bsq", ".img",
+                              ".dat", ".bin", ".flt", ".gz"}) {
         if (ending == other) return false;
     }
     return may_be_schematic(read_file_start(file, 4).value_or(Bytes()));

@@ -50,7 +50,8 @@ Result<Block> World::block(std::string_view name) {
 
 std::string World::name(Block block) const {
     const auto id = static_cast<BlockId>(block);
-    return id < state_->blocks.size() ? std::string(without_tint(state_->blocks.type(id).name)) : "";
+    return id < state_->blocks.size() ? std::string(without_tint(state_->blocks.type(id).name))
+                                      : "";
 }
 
 BlockInfo World::info(Block block) const {

@@ -262,7 +262,11 @@ TEST_P(BlockBody, DamagedChangesToAGridAreRefusedOrLeaveASoundBody) {
         std::string changed = sound;
         changed[at] = static_cast<char>(changed[at] ^ 1 << at % 8);
         for (const std::string& bytes : {changed, sound.substr(0, at)}) {
-            refused += state.edit([&](Draft& /*draft*/, ProgressFn /*advance*/) { return state.bodies.apply(bytes); }) ? 0 : 1;
+            refused += state.edit([&](Draft& /*draft*/, ProgressFn /*advance*/) {
+                return state.bodies.apply(bytes);
+            })
+                           ? 0
+                           : 1;
             ASSERT_TRUE(bodies().box(ship)) << at;
         }
     }

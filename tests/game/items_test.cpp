@@ -126,7 +126,8 @@ TEST(Items, AChestKeepsItsItemsAboardABodyAndSpillsThemOnlyIfItGoes) {
         ship = must(yard.items.lift({.box = Box::spanning(first, second), .origin = first}));
         must(yard.items.open(ada, BlockAboard{ship, {}}));
         yard.run(2);
-        EXPECT_THAT(yard.world.name(must(BlockBodies(yard.world).get(ship, {}))), HasSubstr("open=true"));
+        EXPECT_THAT(yard.world.name(must(BlockBodies(yard.world).get(ship, {}))),
+                    HasSubstr("open=true"));
         must(BlockBodies(yard.world).drive_by(ship, {20, 0, 0}, 90));
         yard.run(2);
         EXPECT_FALSE(yard.items.opened(ada));

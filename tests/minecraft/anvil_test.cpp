@@ -32,13 +32,16 @@ protected:
         summary = must(convert_minecraft_world(source, file));
         return must(World::open({.file = file, .workers = 0}));
     }
-    static std::string name_at(const World& world, BlockPos at) { return world.name(must(world.get(at))); }
+    static std::string name_at(const World& world, BlockPos at) {
+        return world.name(must(world.get(at)));
+    }
 
     TempFolder folder;
     std::vector<std::string> notices;
-    MinecraftSource source{.folder = folder / "save",
-                           .workers = 2,
-                           .on_notice = [this](const std::string& notice) { notices.push_back(notice); }};
+    MinecraftSource source{
+        .folder = folder / "save", .workers = 2, .on_notice = [this](const std::string& notice) {
+            notices.push_back(notice);
+        }};
     fs::path file;
     int conversions = 0;
     MinecraftSummary summary;
@@ -98,7 +101,8 @@ TEST_F(Anvil, EveryLayoutAndCompressionMayShareARegion) {
         int wrong = 0;
         const Range heights = chunks[i].sections;
         for_each_cell({{0, 16 * heights.begin, 0}, {16, 16 * heights.end, 16}}, [&](BlockPos at) {
-            wrong += name_at(world, at + BlockPos{-16 * (i + 1), 0, -512}) != as_imported(chunks[i].state_at(at));
+            wrong += name_at(world, at + BlockPos{-16 * (i + 1), 0, -512}) !=
+                     as_imported(chunks[i].state_at(at));
         });
         EXPECT_EQ(wrong, 0) << i;
     }
@@ -107,21 +111,24 @@ TEST_F(Anvil, EveryLayoutAndCompressionMayShareARegion) {
 
 TEST_F(Anvil, OldFencesJoinAcrossRegions) {
     const ChunkDesc rail{.data_version = 0, .state_at = [](BlockPos at) {
-                             return std::to_string(at.z != 0 || at.y > 1 ? 0 : (at.y == 1 ? 85 * 16 : 3000 * 16 + 7));
+                             return std::to_string(
+                                 at.z != 0 || at.y > 1 ? 0 : (at.y == 1 ? 85 * 16 : 3000 * 16 + 7));
                          }};
     write("region/r.0.0.mca", RegionWriter().add(0, 0, rail).bytes);
     write("region/r.-1.0.mca", RegionWriter().add(-1, 0, rail).bytes);
     const World world = convert();
     EXPECT_EQ(name_at(world, {0, 0, 0}), "legacy:3000[data=7]");
-    EXPECT_THAT(name_at(world, {0, 1, 0}), HasSubstr("east=true,north=false,south=false,waterlogged=false,west=true"));
+    EXPECT_THAT(name_at(world, {0, 1, 0}),
+                HasSubstr("east=true,north=false,south=false,waterlogged=false,west=true"));
     EXPECT_THAT(name_at(world, {15, 1, 0}), HasSubstr("east=false"));
 }
 
 TEST_F(Anvil, UpgradedLandCountsAsFinished) {
     const auto upgraded_from = [](const char* status) {
-        return ChunkDesc{.status = "minecraft:empty", .more = [status](NbtWriter& out) {
-                             out.compound("below_zero_retrogen").text("target_status", status).end();
-                         }};
+        return ChunkDesc{
+            .status = "minecraft:empty", .more = [status](NbtWriter& out) {
+                out.compound("below_zero_retrogen").text("target_status", status).end();
+            }};
     };
     write("region/r.0.0.mca", RegionWriter()
                                   .add(0, 0, upgraded_from("minecraft:spawn"))
@@ -152,8 +159,9 @@ TEST_F(Anvil, DamagedChunksAreNamedAndTheRestArrives) {
     EXPECT_EQ(summary.damaged_chunks, 7);
     EXPECT_EQ(summary.blocks, 4096);
     EXPECT_EQ(name_at(world, {15, 15, 15}), "minecraft:stone");
-    for (const char* words : {"chunk 1,0 of r.0.0.mca", "unknown kind 9", "not NBT", "c.4.0.mcc", "wrong length",
-                              "over 32 MiB", "past the end", "r.1.0.mca", "outside the world", "level.dat"})
+    for (const char* words :
+         {"chunk 1,0 of r.0.0.mca", "unknown kind 9", "not NBT", "c.4.0.mcc", "wrong length",
+          "over 32 MiB", "past the end", "r.1.0.mca", "outside the world", "level.dat"})
         EXPECT_THAT(notices, testing::Contains(HasSubstr(words)));
 }
 
@@ -168,40 +176,56 @@ TEST_F(Anvil, DimensionsAreFoundAndOtherFoldersRefused) {
     EXPECT_TRUE(fails_with(inspect_minecraft_world(source), "McRegion"));
 
     const std::vector<std::pair<std::string, std::string>> places{
-        {"", ""}, {"nether", "DIM-1/"}, {"minecraft:the_end", "DIM1/"}, {"mod:deep/caves", "dimensions/mod/deep/caves/"}};
+        {"", ""},
+        {"nether", "DIM-1/"},
+        {"minecraft:the_end", "DIM1/"},
+        {"mod:deep/caves", "dimensions/mod/deep/caves/"}};
     for (int x = 0; const auto& [dimension, path] : places) {
         write(path + "region/r.0.0.mca", RegionWriter().add(x, 0).bytes);
         source.dimension = dimension;
         EXPECT_EQ(must(inspect_minecraft_world(source)).bounds.min.x, 16 * x++) << dimension;
     }
     source.dimension = "moon";
-    EXPECT_TRUE(fails_with(inspect_minecraft_world(source), "only minecraft:overworld, minecraft:the_end"));
+    EXPECT_TRUE(
+        fails_with(inspect_minecraft_world(source), "only minecraft:overworld, minecraft:the_end"));
 }
 
 TEST_F(Anvil, SpawnSignsAndTintsArrive) {
     const ChunkDesc meadow{
         .sections = {4, 5},
-        .state_at = [](BlockPos at) {
-            if (at == BlockPos{2, 70, 3}) return "oak_sign[rotation=4]";
-            return at.y < 70 ? "grass_block[snowy=false]" : "air";
-        },
+        .state_at =
+            [](BlockPos at) {
+                if (at == BlockPos{2, 70, 3}) return "oak_sign[rotation=4]";
+                return at.y < 70 ? "grass_block[snowy=false]" : "air";
+            },
         .biome_at = [](BlockPos at) { return at.x < 2 ? "minecraft:plains" : "minecraft:swamp"; },
-        .more = [](NbtWriter& out) {
-            out.list("block_entities", NbtType::compound, 1).integer("x", -14).integer("y", 70).integer("z", 3);
-            out.text("id", "minecraft:sign").text("Text1", R"("Home")").end();
-        }};
+        .more =
+            [](NbtWriter& out) {
+                out.list("block_entities", NbtType::compound, 1)
+                    .integer("x", -14)
+                    .integer("y", 70)
+                    .integer("z", 3);
+                out.text("id", "minecraft:sign").text("Text1", R"("Home")").end();
+            }};
     write("region/r.-1.0.mca", RegionWriter().add(-1, 0, meadow).bytes);
-    write_level_dat([](NbtWriter& out) { out.integer("SpawnX", -5).integer("SpawnY", 64).integer("SpawnZ", 9); });
+    write_level_dat([](NbtWriter& out) {
+        out.integer("SpawnX", -5).integer("SpawnY", 64).integer("SpawnZ", 9);
+    });
     const World world = convert();
     EXPECT_EQ(block_at(world.player()->position), (BlockPos{-5, 71, 9}));
     EXPECT_GT(world.player()->forward().z, 0.99);
     EXPECT_THAT(*must(block_data(world, {-14, 70, 3})), HasSubstr(R"("text":"Home")"));
-    const auto top_at = [&](int x) { return must(world.texture(must(world.get({x, 69, 0})), {0, 1, 0})).pixels; };
+    const auto top_at = [&](int x) {
+        return must(world.texture(must(world.get({x, 69, 0})), {0, 1, 0})).pixels;
+    };
     EXPECT_NE(top_at(-9), top_at(-8));
     EXPECT_EQ(name_at(world, {-8, 69, 0}), "minecraft:grass_block[snowy=false]");
 
     write_level_dat([](NbtWriter& out) {
-        out.compound("spawn").array("pos", NbtType::int32_array, {-2, 70, 1}).text("dimension", "minecraft:overworld").end();
+        out.compound("spawn")
+            .array("pos", NbtType::int32_array, {-2, 70, 1})
+            .text("dimension", "minecraft:overworld")
+            .end();
     });
     EXPECT_EQ(block_at(convert().player()->position), (BlockPos{-2, 71, 1}));
 }
@@ -210,11 +234,12 @@ TEST_F(Anvil, SpawnSignsAndTintsArrive) {
 class AnvilMeadows : public Anvil {
 protected:
     AnvilMeadows() {
-        const Bytes chunk = zlib_packed(chunk_nbt({.sections = {0, 1}, .state_at = [](BlockPos at) {
-                                                       const int top = 6 + at.x / 4;
-                                                       if (at == BlockPos{0, 7, 0}) return "glowstone";
-                                                       return at.y > top ? "air" : (at.y == top ? "grass_block" : "dirt");
-                                                   }}));
+        const Bytes chunk = zlib_packed(
+            chunk_nbt({.sections = {0, 1}, .state_at = [](BlockPos at) {
+                           const int top = 6 + at.x / 4;
+                           if (at == BlockPos{0, 7, 0}) return "glowstone";
+                           return at.y > top ? "air" : (at.y == top ? "grass_block" : "dirt");
+                       }}));
         RegionWriter region;
         for (const int place : {0, 1, 7, 8, 31}) region.add_packed(place, place / 2, 2, chunk);
         for (const char* name : {"r.0.0", "r.-1.0", "r.-1.-1", "r.3.1", "r.5000.-5000"})
@@ -232,7 +257,8 @@ protected:
                 std::string& text = nodes[key] = std::to_string(column.summary.top);
                 for_each_cell({{}, {32, 12 >> std::min(std::abs(lod), 3), 32}}, [&](BlockPos at) {
                     const BlockId id = column.edits.get(at);
-                    if (id != untouched_id) text += state.blocks.type(id).name + std::to_string(cell_index(at));
+                    if (id != untouched_id)
+                        text += state.blocks.type(id).name + std::to_string(cell_index(at));
                 });
             }
         }
@@ -243,7 +269,8 @@ protected:
 TEST_F(AnvilMeadows, DistantLandIsWhatIsSeenFromAbove) {
     const World world = convert();
     const auto nodes = pyramid_of(world);
-    for (int lod = 1; lod <= max_lod; ++lod) EXPECT_THAT(nodes.at({lod, 0, 0}), testing::StartsWith("10"));
+    for (int lod = 1; lod <= max_lod; ++lod)
+        EXPECT_THAT(nodes.at({lod, 0, 0}), testing::StartsWith("10"));
     EXPECT_THAT(nodes.at({4, 0, 0}), HasSubstr("grass_block"));
     EXPECT_THAT(nodes.at({4, 0, 0}), testing::Not(HasSubstr("dirt")));
     EXPECT_THAT(nodes.at(lamps_of({4, 0, 0})), HasSubstr("glowstone"));
@@ -265,7 +292,8 @@ TEST_F(AnvilMeadows, StoppingAnywhereAndGoingOnGivesTheSameWorld) {
         EXPECT_FALSE(fs::exists(resumed));
         MinecraftSource other = source;
         other.area = Box{{}, {1, 1, 1}};
-        EXPECT_TRUE(fails_with(convert_minecraft_world(other, resumed), "not a conversion of this"));
+        EXPECT_TRUE(
+            fails_with(convert_minecraft_world(other, resumed), "not a conversion of this"));
     }
     EXPECT_GT(stops, 5);
     EXPECT_TRUE(std::ranges::is_sorted(shares));

@@ -15,7 +15,8 @@ namespace talus {
 inline BlockPos triple_of(const Sample& sample, const std::string& key,
                           std::array<const char*, 3> parts = {"0", "1", "2"}) {
     BlockPos triple;
-    for (int axis = 0; axis < 3; ++axis) triple[axis] = static_cast<int>(sample.numbers.at(key + "/" + parts[axis]));
+    for (int axis = 0; axis < 3; ++axis)
+        triple[axis] = static_cast<int>(sample.numbers.at(key + "/" + parts[axis]));
     return triple;
 }
 
@@ -34,9 +35,10 @@ inline void expect_answers(const Sample& sample, const std::map<std::string, dou
         std::set<std::string> right;
         if (!is_numeric) right.insert(sample.texts.at(key + "/name"));
         for (std::uint8_t context = 0; is_numeric && context < 64; ++context) {
-            right.insert(legacy_state(legacy_cell(static_cast<int>(sample.numbers.at(key + "/id")),
-                                                  static_cast<int>(sample.numbers.at(key + "/data"))),
-                                      context));
+            right.insert(
+                legacy_state(legacy_cell(static_cast<int>(sample.numbers.at(key + "/id")),
+                                         static_cast<int>(sample.numbers.at(key + "/data"))),
+                             context));
         }
         EXPECT_TRUE(right.contains(found)) << key << " is " << found;
     }
@@ -59,7 +61,8 @@ inline void expect_answers(const Sample& sample, const std::map<std::string, dou
 /// Any of so many states, or air, by position alone.
 inline StateAt scattered_states(int kinds) {
     return [kinds](BlockPos at) {
-        const auto pick = static_cast<unsigned>(at.x * 7 + at.y * 131 + at.z * 37 + at.x * at.z) % (kinds + 1U);
+        const auto pick =
+            static_cast<unsigned>(at.x * 7 + at.y * 131 + at.z * 37 + at.x * at.z) % (kinds + 1U);
         return pick == 0 ? "minecraft:air" : fmt::format("mod:ore[grade={}]", pick);
     };
 }

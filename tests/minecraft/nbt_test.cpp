@@ -9,8 +9,11 @@ Bytes every_kind_of_tag() {
     out.compound("").text("id", "mod:machine").integer("byte", -2, NbtType::int8);
     out.byte_array("bytes", Bytes{1, 255}).compound("inner").integer("int", -70'000).end();
     out.array("ints", NbtType::int32_array, {-1, 2});
-    out.list("list", NbtType::float32, 2).put_real(NbtType::float32, 0.1).put_real(NbtType::float32, 3);
-    out.integer("long", INT64_MIN, NbtType::int64).array("longs", NbtType::int64_array, {1LL << 60});
+    out.list("list", NbtType::float32, 2)
+        .put_real(NbtType::float32, 0.1)
+        .put_real(NbtType::float32, 3);
+    out.integer("long", INT64_MIN, NbtType::int64)
+        .array("longs", NbtType::int64_array, {1LL << 60});
     out.integer("short", 300, NbtType::int16).text("words", std::string("a\"\n\0é😀", 10));
     return out.end().bytes;
 }
@@ -42,13 +45,15 @@ TEST(BlockEntities, KeepEveryTypeThroughJson) {
     NbtReader first, second;
     const Nbt entity = must(first.parse(original));
     NbtWriter out;
-    ASSERT_TRUE(write_block_entity(out.compound(""), *block_entity_json(entity, "mod:machine"), "mod:machine"));
+    ASSERT_TRUE(write_block_entity(out.compound(""), *block_entity_json(entity, "mod:machine"),
+                                   "mod:machine"));
     const Nbt again = must(second.parse(out.end().bytes));
     EXPECT_EQ(again["Id"].text(), "mod:machine");
     EXPECT_EQ(again["Data"].size(), entity.size() - 1);
     for (const Nbt member : again["Data"]) {
         EXPECT_EQ(member.type(), entity[member.name()].type()) << member.name();
-        EXPECT_TRUE(std::ranges::equal(member.payload(), entity[member.name()].payload())) << member.name();
+        EXPECT_TRUE(std::ranges::equal(member.payload(), entity[member.name()].payload()))
+            << member.name();
     }
 }
 
@@ -56,19 +61,27 @@ std::string text_of_sign(const MoreNbt& members) {
     NbtWriter out;
     members(out.compound(""));
     NbtReader reader;
-    const std::string json = *block_entity_json(must(reader.parse(out.end().bytes)), "minecraft:oak_sign[rotation=3]");
+    const std::string json =
+        *block_entity_json(must(reader.parse(out.end().bytes)), "minecraft:oak_sign[rotation=3]");
     return json.substr(json.rfind(",\"text\":") + 8);
 }
 
 TEST(BlockEntities, GiveTheTextOfSignsOfEveryAge) {
-    EXPECT_EQ(text_of_sign([](NbtWriter& out) { out.text("Text1", "[Shop]").text("Text2", "[1]").text("Text3", "12"); }),
-              R"("[Shop]\n[1]\n12"})");
     EXPECT_EQ(text_of_sign([](NbtWriter& out) {
-                  out.text("Text1", "null").text("Text2", R"({"text":"a","extra":["b",{"text":"c"}]})");
+                  out.text("Text1", "[Shop]").text("Text2", "[1]").text("Text3", "12");
               }),
-              R"("\nabc"})");
+              R"("[Shop]\n[1]\n12"})");
+    EXPECT_EQ(
+        text_of_sign([](NbtWriter& out) {
+            out.text("Text1", "null").text("Text2", R"({"text":"a","extra":["b",{"text":"c"}]})");
+        }),
+        R"("\nabc"})");
     EXPECT_EQ(text_of_sign([](NbtWriter& out) {
-                  out.compound("front_text").list("messages", NbtType::string, 2).put_text("\"é\"").put_text("b").end();
+                  out.compound("front_text")
+                      .list("messages", NbtType::string, 2)
+                      .put_text("\"é\"")
+                      .put_text("b")
+                      .end();
               }),
               R"("é\nb"})");
     EXPECT_EQ(text_of_sign([](NbtWriter& out) {

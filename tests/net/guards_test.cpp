@@ -13,14 +13,17 @@ public:
     ChangedClient(const std::string& invitation, const std::optional<Hello>& hello) {
         const Invitation parsed = must(Invitation::parse(invitation));
         const LinkEvents events{
-            .received = [this](const LinkPtr& /*link*/, Lane lane, const std::string& message) {
-                const std::scoped_lock lock(mutex_);
-                if (lane != Lane::control) return;
-                is_welcome = is_welcome || unpack<Welcome>(message);
-                if (const auto goodbye = unpack<Goodbye>(message)) goodbye_ = goodbye->reason;
-            },
-            .closed = [this](const LinkPtr& /*link*/, const Error& /*reason*/) { is_closed = true; }};
-        link = must(transport_.connect(parsed.address, parsed.server, {must(Key::generate()), events, from_server_limits, 60s}));
+            .received =
+                [this](const LinkPtr& /*link*/, Lane lane, const std::string& message) {
+                    const std::scoped_lock lock(mutex_);
+                    if (lane != Lane::control) return;
+                    is_welcome = is_welcome || unpack<Welcome>(message);
+                    if (const auto goodbye = unpack<Goodbye>(message)) goodbye_ = goodbye->reason;
+                },
+            .closed = [this](const LinkPtr& /*link*/,
+                             const Error& /*reason*/) { is_closed = true; }};
+        link = must(transport_.connect(parsed.address, parsed.server,
+                                       {must(Key::generate()), events, from_server_limits, 60s}));
         if (!hello) return;
         Hello greeting = *hello;
         if (greeting.secret.empty()) greeting.secret = parsed.secret;
@@ -38,7 +41,8 @@ public:
     void send(const T& value, int copies = 1) {
         std::vector<Command> commands;
         for (; copies > 0; --copies) commands.push_back({++sequence, Message::of(value)});
-        for (std::span<const Command> rest = commands; !rest.empty();) link->send(Lane::game, codec_.write(rest));
+        for (std::span<const Command> rest = commands; !rest.empty();)
+            link->send(Lane::game, codec_.write(rest));
     }
     /// What the server said last, once it has closed the link.
     std::string goodbye() {
@@ -66,14 +70,19 @@ TEST(Guards, OnlyTheRightSecretKeyVersionAndGameGetIn) {
     using ::testing::HasSubstr;
     Table table;
     const std::string invitation = table.invite();
-    EXPECT_THAT(ChangedClient(invitation, Hello{.secret = "a guess", .name = "Eve"}).goodbye(), HasSubstr("invitation"));
-    EXPECT_THAT(ChangedClient(invitation, Hello{.version = 7}).goodbye(), HasSubstr("version 1 of the protocol, and this program version 7"));
-    EXPECT_THAT(ChangedClient(invitation, Hello{.name = "Eve", .game = "chess"}).goodbye(), HasSubstr("'masonry'"));
-    EXPECT_THAT(ChangedClient(invitation, Hello{.name = "Eve\n12:00 forged"}).goodbye(), HasSubstr("a name is"));
+    EXPECT_THAT(ChangedClient(invitation, Hello{.secret = "a guess", .name = "Eve"}).goodbye(),
+                HasSubstr("invitation"));
+    EXPECT_THAT(ChangedClient(invitation, Hello{.version = 7}).goodbye(),
+                HasSubstr("version 1 of the protocol, and this program version 7"));
+    EXPECT_THAT(ChangedClient(invitation, Hello{.name = "Eve", .game = "chess"}).goodbye(),
+                HasSubstr("'masonry'"));
+    EXPECT_THAT(ChangedClient(invitation, Hello{.name = "Eve\n12:00 forged"}).goodbye(),
+                HasSubstr("a name is"));
 
     Invitation elsewhere = must(Invitation::parse(invitation));
     elsewhere.server = sha256("another server");
-    EXPECT_THAT(Connection::open(table.client(elsewhere.text(), "Ada")).error().message, HasSubstr("its key is not"));
+    EXPECT_THAT(Connection::open(table.client(elsewhere.text(), "Ada")).error().message,
+                HasSubstr("its key is not"));
     EXPECT_EQ(table.console("players"), "");
 }
 
@@ -81,7 +90,8 @@ TEST(Guards, OnlyTls13IsSpoken) {
     const Table table;
     for (const int version : {TLS1_2_VERSION, TLS1_3_VERSION}) {
         const Socket socket = Socket::to(table.port);
-        const std::unique_ptr<SSL_CTX, decltype(&SSL_CTX_free)> context(SSL_CTX_new(TLS_client_method()), SSL_CTX_free);
+        const std::unique_ptr<SSL_CTX, decltype(&SSL_CTX_free)> context(
+            SSL_CTX_new(TLS_client_method()), SSL_CTX_free);
         SSL_CTX_set_max_proto_version(context.get(), version);
         const std::unique_ptr<SSL, decltype(&SSL_free)> ssl(SSL_new(context.get()), SSL_free);
         SSL_set_fd(ssl.get(), socket.descriptor());
@@ -177,7 +187,8 @@ TEST(Guards, GuestsOnlyLookAndChatIsRationed) {
     ada.link.client().send(Put{{3, 1, 3}});
     EXPECT_TRUE(ada.hears("guests may only look"));
     EXPECT_EQ(ada.link.run_line("get 3 1 3"), "air");
-    for (int line = 0; line < 20; ++line) ada.link.client().send(Say{fmt::format("line {}.", line)});
+    for (int line = 0; line < 20; ++line)
+        ada.link.client().send(Say{fmt::format("line {}.", line)});
     EXPECT_TRUE(ada.hears("too much chat"));
     EXPECT_EQ(ada.heard.find("line 9."), std::string::npos);
 }
@@ -193,14 +204,19 @@ TEST(Guards, AClientLeavesAServerThatMakesNoSense) {
              {{Lane::control, welcome}, {Lane::world, std::string(30, '\xff')}},
              {{Lane::control, pack(Goodbye{"\x1b]0;title\a"})}}}) {
         Transport mock;
-        const LinkEvents events{.received = [&](const LinkPtr& link, Lane /*lane*/, const std::string& /*message*/) {
-            if (link->is_admitted()) return;
-            link->admit();
-            for (const auto& [lane, message] : said) link->send(lane, message);
-        }};
-        const Address address = must(mock.listen({"127.0.0.1", 0}, {key, events, from_client_limits, 60s}));
-        const auto refused = Connection::open({.invitation = Invitation{address, key.fingerprint(), std::string(secret_bytes, 's')}.text(),
-                                               .keys = folder / "keys", .cache = folder / "cache"});
+        const LinkEvents events{
+            .received = [&](const LinkPtr& link, Lane /*lane*/, const std::string& /*message*/) {
+                if (link->is_admitted()) return;
+                link->admit();
+                for (const auto& [lane, message] : said) link->send(lane, message);
+            }};
+        const Address address =
+            must(mock.listen({"127.0.0.1", 0}, {key, events, from_client_limits, 60s}));
+        const auto refused = Connection::open(
+            {.invitation =
+                 Invitation{address, key.fingerprint(), std::string(secret_bytes, 's')}.text(),
+             .keys = folder / "keys",
+             .cache = folder / "cache"});
         ASSERT_FALSE(refused);
         EXPECT_NE(refused.error().code, ErrorCode::io) << refused.error().message;
         EXPECT_EQ(refused.error().message.find('\x1b'), std::string::npos);

@@ -29,7 +29,8 @@ public:
         Socket made;
         made.set_option(SOL_SOCKET, SO_RCVBUF, 8 << 10);
         sockaddr_in address = loopback(port);
-        std::ignore = connect(made.descriptor_, reinterpret_cast<sockaddr*>(&address), sizeof address);
+        std::ignore =
+            connect(made.descriptor_, reinterpret_cast<sockaddr*>(&address), sizeof address);
         return made;
     }
     /// Returns the port.
@@ -44,7 +45,9 @@ public:
         return ntohs(address.sin_port);
     }
 
-    void write(std::string_view bytes) const { std::ignore = send(descriptor_, bytes.data(), bytes.size(), MSG_NOSIGNAL); }
+    void write(std::string_view bytes) const {
+        std::ignore = send(descriptor_, bytes.data(), bytes.size(), MSG_NOSIGNAL);
+    }
     /// What is there now. Nothing once the other side has closed.
     [[nodiscard]] std::optional<std::string> read(std::size_t most = 4'096) const {
         std::string bytes(most, '\0');
@@ -63,7 +66,9 @@ private:
         address.sin_addr.s_addr = htonl(INADDR_LOOPBACK);
         return address;
     }
-    void set_option(int level, int name, int value) const { setsockopt(descriptor_, level, name, &value, sizeof value); }
+    void set_option(int level, int name, int value) const {
+        setsockopt(descriptor_, level, name, &value, sizeof value);
+    }
 
     int descriptor_;
 };
@@ -115,7 +120,8 @@ private:
             const std::scoped_lock lock(mutex_);
             recording_ += *bytes;
         }
-        for (; !packets.empty() && packets.front().first <= now; packets.pop_front()) to.write(packets.front().second);
+        for (; !packets.empty() && packets.front().first <= now; packets.pop_front())
+            to.write(packets.front().second);
         if (!bytes && packets.empty()) return std::nullopt;
         return bytes.value_or("").size();
     }
@@ -133,7 +139,8 @@ private:
     }
     void run() {
         for (; is_running_; std::this_thread::sleep_for(2ms)) {
-            if (const int accepted = accept(listener_.descriptor(), nullptr, nullptr); accepted >= 0)
+            if (const int accepted = accept(listener_.descriptor(), nullptr, nullptr);
+                accepted >= 0)
                 serve(Socket(accepted));
         }
     }

@@ -11,14 +11,16 @@
 namespace talus::net {
 namespace {
 
-/// 150 ms there and back. One packet in fifty is lost, and holds up the rest until it is sent again.
+/// 150 ms there and back. One packet in fifty is lost, and holds up the rest until it is sent
+/// again.
 template <class T>
 class LossyPipe {
 public:
     explicit LossyPipe(unsigned seed) : random_(seed) {}
     void send(int tick, T packet) {
         const int due = tick + 5 + (random_() % 50 == 0 ? 14 : 0);
-        packets_.emplace_back(std::max(due, packets_.empty() ? 0 : packets_.back().first), std::move(packet));
+        packets_.emplace_back(std::max(due, packets_.empty() ? 0 : packets_.back().first),
+                              std::move(packet));
     }
     std::optional<T> receive(int tick) {
         if (packets_.empty() || packets_.front().first > tick) return std::nullopt;
@@ -58,8 +60,10 @@ protected:
         return predictor.shown().body;
     }
 
-    std::unique_ptr<Host> host = must(Host::open(must(World::open({.preset = "flat", .workers = 0})), std::make_shared<Rules>()));
-    Player& player = *host->player(must(host->join("ada", {}, {.role = Role::builder, .is_remote = true})));
+    std::unique_ptr<Host> host = must(
+        Host::open(must(World::open({.preset = "flat", .workers = 0})), std::make_shared<Rules>()));
+    Player& player =
+        *host->player(must(host->join("ada", {}, {.role = Role::builder, .is_remote = true})));
     LossyPipe<Command> up{1};
     LossyPipe<GameSnapshot> down{2};
     Predictor predictor{1.0 / 60};
@@ -84,7 +88,8 @@ TEST_F(Smoothness, AShoveIsEasedInAndATeleportIsNot) {
     for (int step = 0; step < 120; ++step) {
         const Character shown = tick({});
         EXPECT_LT(length(shown.position - last), 0.35);
-        EXPECT_LT(length(shown.position - shown.last_move - last), 1e-9) << "frames between ticks must join up";
+        EXPECT_LT(length(shown.position - shown.last_move - last), 1e-9)
+            << "frames between ticks must join up";
         last = shown.position;
     }
     EXPECT_LT(length(last - player.body.position), 1e-3);

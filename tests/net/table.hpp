@@ -46,8 +46,12 @@ public:
         if (!saved) player.body = {.position = {0.5, 1, 0.5}};
         return {};
     }
-    [[nodiscard]] std::string save_player(const Player& player) const override { return encode(counts_.at(player.id)); }
-    [[nodiscard]] std::string private_state(const Player& player) const override { return save_player(player); }
+    [[nodiscard]] std::string save_player(const Player& player) const override {
+        return encode(counts_.at(player.id));
+    }
+    [[nodiscard]] std::string private_state(const Player& player) const override {
+        return save_player(player);
+    }
 
 private:
     std::map<PlayerId, int> counts_;
@@ -55,7 +59,8 @@ private:
 
 /// True once it holds. The limit is only there to end a test that has failed.
 inline bool eventually(const std::function<bool()>& holds) {
-    for (const auto end = Clock::now() + 60s; Clock::now() < end; std::this_thread::sleep_for(8ms)) {
+    for (const auto end = Clock::now() + 60s; Clock::now() < end;
+         std::this_thread::sleep_for(8ms)) {
         if (holds()) return true;
     }
     return false;
@@ -78,13 +83,15 @@ public:
 
     /// Again, it takes the same port.
     void start() {
-        host_ = must(Host::open(must(World::open({.file = folder / "world.talus", .preset = "flat", .workers = 0})),
-                                std::make_shared<Masonry>()));
+        host_ = must(Host::open(
+            must(World::open({.file = folder / "world.talus", .preset = "flat", .workers = 0})),
+            std::make_shared<Masonry>()));
         server_ = must(Server::open(*host_, desc_));
         port = server_->port();
         desc_.listen = fmt::format("127.0.0.1:{}", port);
         is_running_ = true;
-        thread_ = std::thread([this] { EXPECT_TRUE(server_->run([this] { return run_tasks(); })); });
+        thread_ =
+            std::thread([this] { EXPECT_TRUE(server_->run([this] { return run_tasks(); })); });
     }
     void stop() {
         is_running_ = false;
@@ -109,16 +116,22 @@ public:
         on_host([&](Host& host) { answer = host.run_line(nullptr, line); });
         return answer ? *answer : answer.error().message;
     }
-    std::string invite(Role role = Role::builder) { return console(fmt::format("invite {}", name_of(role))); }
+    std::string invite(Role role = Role::builder) {
+        return console(fmt::format("invite {}", name_of(role)));
+    }
     std::string log() {
         const std::scoped_lock lock(mutex_);
         return log_;
     }
 
     /// Each name has a machine of its own.
-    [[nodiscard]] ConnectionDesc client(const std::string& invitation, const std::string& name) const {
-        return {.invitation = invitation, .name = name, .world = {.workers = 0},
-                .keys = folder / ("keys of " + name), .cache = folder / ("cache of " + name)};
+    [[nodiscard]] ConnectionDesc client(const std::string& invitation,
+                                        const std::string& name) const {
+        return {.invitation = invitation,
+                .name = name,
+                .world = {.workers = 0},
+                .keys = folder / ("keys of " + name),
+                .cache = folder / ("cache of " + name)};
     }
 
     TempFolder folder;
@@ -149,10 +162,12 @@ struct Guest {
 
     void frame(const Intent& intent = {}) {
         const Clock::time_point now = Clock::now();
-        status = link.advance(std::chrono::duration<double>(now - std::exchange(last_frame, now)).count(), {intent});
+        status = link.advance(
+            std::chrono::duration<double>(now - std::exchange(last_frame, now)).count(), {intent});
         must(link.world().update());
         for (const Message& event : link.client().take_events()) {
-            if (const auto line = event.as<ChatLine>()) heard += line->name + ": " + line->text + "\n";
+            if (const auto line = event.as<ChatLine>())
+                heard += line->name + ": " + line->text + "\n";
             if (const auto notice = event.as<Notice>()) heard += notice->text + "\n";
         }
     }
@@ -166,10 +181,13 @@ struct Guest {
         return plays_until([&] { return heard.find(text) != std::string::npos; });
     }
     bool sees(BlockPos at, std::string_view block) {
-        return plays_until([&] { return link.world().name(link.world().get(at).value_or(Block::air)) == block; });
+        return plays_until(
+            [&] { return link.world().name(link.world().get(at).value_or(Block::air)) == block; });
     }
     /// Why the server has sent them away.
-    std::string dismissal() { return plays_until([&] { return !status; }) ? status.error().message : ""; }
+    std::string dismissal() {
+        return plays_until([&] { return !status; }) ? status.error().message : "";
+    }
     [[nodiscard]] Vec3d feet() { return link.client().self().body.position; }
 
     Connection link;

@@ -72,7 +72,8 @@ TEST(Together, ADroppedPlayerComesBackToTheirPlaceStateAndUndo) {
     ASSERT_TRUE(ada.plays_until([&] { return ada.link.online().has_value(); }));
     ada.frame();
     ada.link.client().send(Put{{4, 1, 4}});
-    EXPECT_TRUE(ada.plays_until([&] { return ada.link.client().snapshot().private_state == encode(2); }));
+    EXPECT_TRUE(
+        ada.plays_until([&] { return ada.link.client().snapshot().private_state == encode(2); }));
     EXPECT_LT(ada.feet().z, -1);
     EXPECT_TRUE(ada.status);
 }
@@ -82,7 +83,8 @@ TEST(Together, ANameBelongsToItsKey) {
     const std::string invitation = table.invite();
     Guest ada(table.client(invitation, "Ada"));
     for (const char* twin : {"aDA", "\u0410da"})
-        EXPECT_EQ(Connection::open(table.client(invitation, twin)).error().code, ErrorCode::already_exists);
+        EXPECT_EQ(Connection::open(table.client(invitation, twin)).error().code,
+                  ErrorCode::already_exists);
 
     ConnectionDesc tool = table.client(invitation, "Ada");
     tool.purpose = Purpose::console;
@@ -100,7 +102,8 @@ TEST(Together, OperatorsKickBanAndWithdraw) {
     const std::string invitation = table.invite();
     Guest ada(table.client(table.invite(Role::operator_), "Ada"));
     Guest bob(table.client(invitation, "Bob"));
-    EXPECT_EQ(Connection::open(table.client(invitation, "Cy")).error().message, "the server is full");
+    EXPECT_EQ(Connection::open(table.client(invitation, "Cy")).error().message,
+              "the server is full");
     bob.link.client().send(Say{"/kick Ada"});
     EXPECT_TRUE(bob.hears("only an operator may do that"));
     EXPECT_FALSE(bob.link.run_line("invite operator"));
@@ -134,13 +137,15 @@ TEST(Together, SecretsStayOutOfTheWorldTheLogAndThePath) {
     const std::string token = invitation.substr(invitation.size() - 20);
     const std::string recording = relay.recording();
     ASSERT_GT(recording.size(), 1'000U);
-    for (const std::string& word : std::vector<std::string>{secret, token, "Adalovelace", "swordfish", "cobblestone", "masonry"})
+    for (const std::string& word : std::vector<std::string>{secret, token, "Adalovelace",
+                                                            "swordfish", "cobblestone", "masonry"})
         EXPECT_THAT(recording, Not(HasSubstr(word)));
 
     const World world = must(World::open({.file = table.folder / "world.talus"}));
     std::string kept = table.log();
     for (const std::string& key : must(world.data_keys())) kept += key + *world.data(key);
-    for (const std::string& word : std::vector<std::string>{secret, to_hex(secret), token, "PRIVATE KEY"})
+    for (const std::string& word :
+         std::vector<std::string>{secret, to_hex(secret), token, "PRIVATE KEY"})
         EXPECT_THAT(kept, Not(HasSubstr(word)));
 
     using std::filesystem::perms;
@@ -171,7 +176,8 @@ TEST(Together, ASlowLinkIsKeptBusyAndMovingStaysSmooth) {
     const Box city{{24, 1, -64}, {120, 41, 64}};
     table.on_host([&](Host& host) {
         std::vector<Block> kinds;
-        for (const char* name : {"air", "bricks", "glass", "planks", "stone", "log", "dirt", "cobblestone"})
+        for (const char* name :
+             {"air", "bricks", "glass", "planks", "stone", "log", "dirt", "cobblestone"})
             kinds.push_back(must(host.world().block(name)));
         std::mt19937 random(1);
         std::vector<Block> blocks(std::size_t{96} * 40 * 128);

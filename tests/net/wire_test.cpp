@@ -27,7 +27,8 @@ TEST(Framing, MessagesSurviveAnyCutsInTheirOrder) {
     for (int round = 0; round < 200 || writer.unsent() > 0; ++round) {
         const std::size_t lane = random() % lane_count;
         if (round < 200)
-            writer.push(static_cast<Lane>(lane), sent[lane].emplace_back(random_text(random, 1 + random() % 9'000)));
+            writer.push(static_cast<Lane>(lane),
+                        sent[lane].emplace_back(random_text(random, 1 + random() % 9'000)));
         if (random() % 2 == 0) stream += writer.take() + std::string(keep_alive_frame);
     }
     for (std::string_view rest = stream; !rest.empty();) {
@@ -49,7 +50,8 @@ TEST(Framing, ASnapshotOvertakesTheWorldAndLongMessagesAreRefusedEarly) {
     EXPECT_EQ(writer.take().substr(2, 8), "snapshot");
 
     const auto drop = [](Lane /*lane*/, const std::string& /*message*/) { FAIL(); };
-    EXPECT_EQ(FrameReader().feed(first.substr(0, 2), {9, 9, 9}, drop).error().code, ErrorCode::too_large);
+    EXPECT_EQ(FrameReader().feed(first.substr(0, 2), {9, 9, 9}, drop).error().code,
+              ErrorCode::too_large);
     EXPECT_FALSE(FrameReader().feed("\x01\xc0x", {9, 9, 9}, drop));
 }
 
@@ -73,15 +75,18 @@ TEST(Patches, TurnAnyStringIntoAnyOther) {
 TEST(Commands, ArriveAsTheyWereSent) {
     std::vector<Command> sent;
     for (std::uint64_t index = 1; index < 300; ++index) {
-        sent.push_back({3 * index, index % 7 == 0 ? Message{"dig", std::string(index, 'x')}
-                                                  : Message::of(Movement{{.yaw = 0.1 * static_cast<double>(index)}})});
+        sent.push_back(
+            {3 * index, index % 7 == 0
+                            ? Message{"dig", std::string(index, 'x')}
+                            : Message::of(Movement{{.yaw = 0.1 * static_cast<double>(index)}})});
     }
     CommandCodec writer;
     CommandCodec reader;
     std::vector<Command> received;
     std::string last;
     for (std::span<const Command> rest = sent; !rest.empty();)
-        std::ranges::move(must(reader.read(last = writer.write(rest))), std::back_inserter(received));
+        std::ranges::move(must(reader.read(last = writer.write(rest))),
+                          std::back_inserter(received));
     EXPECT_EQ(encode(received), encode(sent));
     EXPECT_FALSE(reader.read(std::string(1, '\0'))) << "a sequence number that does not grow";
 }
@@ -98,15 +103,20 @@ TEST(Snapshots, DeltasGiveWhatPlainSnapshotsWould) {
         std::vector<Sighting> sightings;
         for (PlayerState& other : crowd) {
             Avatar& avatar = other.avatar;
-            avatar.body.position = avatar.body.position + Vec3d{step(random), step(random), step(random)};
+            avatar.body.position =
+                avatar.body.position + Vec3d{step(random), step(random), step(random)};
             avatar.yaw += 300 * step(random);
             avatar.body.on_ground = random() % 2 == 0;
             if (random() % 20 == 0) other.state = random_text(random, random() % 30);
             if (random() % 10 != 0)
-                sightings.push_back({avatar.id, Pose::of(avatar), std::make_shared<const std::string>(look_of(other))});
+                sightings.push_back({avatar.id, Pose::of(avatar),
+                                     std::make_shared<const std::string>(look_of(other))});
         }
-        const GameSnapshot own{.tick = std::int64_t{3} * tick, .acknowledged = static_cast<std::uint64_t>(tick), .hour = 9,
-                               .self = crowd[0], .private_state = random_text(random, 50),
+        const GameSnapshot own{.tick = std::int64_t{3} * tick,
+                               .acknowledged = static_cast<std::uint64_t>(tick),
+                               .hour = 9,
+                               .self = crowd[0],
+                               .private_state = random_text(random, 50),
                                .events = {{std::to_string(random() % 12), random_text(random, 9)}}};
         const ReceivedSnapshot got = must(reader.read(writer.write(own, sightings)));
         ASSERT_EQ(encode(got.own), encode(own));
@@ -124,7 +134,8 @@ TEST(Snapshots, DeltasGiveWhatPlainSnapshotsWould) {
 }
 
 TEST(Snapshots, AServersTextAndNumbersAreNotTrusted) {
-    GameSnapshot own{.events = {Message::of(Notice{"\x1b[2Jgone\n"}), Message::of(ChatLine{"a\rb", "\xff"})}};
+    GameSnapshot own{
+        .events = {Message::of(Notice{"\x1b[2Jgone\n"}), Message::of(ChatLine{"a\rb", "\xff"})}};
     const auto events = must(SnapshotReader().read(SnapshotWriter().write(own, {}))).own.events;
     EXPECT_EQ(events[0].as<Notice>()->text, " [2Jgone ");
     EXPECT_EQ(events[1].as<ChatLine>()->name + events[1].as<ChatLine>()->text, "a b\ufffd");
@@ -136,18 +147,22 @@ TEST(Invitations, AreReadBackAndNeverQuoted) {
     for (const char* host : {"example.test", "::1"}) {
         const Invitation made{{host, 9}, sha256("key"), std::string(secret_bytes, '\xff')};
         const Invitation read = must(Invitation::parse(" " + made.text() + "\n"));
-        EXPECT_EQ(std::tie(read.address.host, read.server, read.secret), std::tie(made.address.host, made.server, made.secret));
+        EXPECT_EQ(std::tie(read.address.host, read.server, read.secret),
+                  std::tie(made.address.host, made.server, made.secret));
     }
-    for (const char* bad : {"", "talus://", "talus://a:1/SECRET", "talus://a:65536/SECRET", "talus://a b/SECRET", "http://a/SECRET"})
+    for (const char* bad : {"", "talus://", "talus://a:1/SECRET", "talus://a:65536/SECRET",
+                            "talus://a b/SECRET", "http://a/SECRET"})
         EXPECT_EQ(Invitation::parse(bad).error().message.find("SECRET"), std::string::npos);
     EXPECT_EQ(must(Address::parse("localhost")).port, default_port);
 }
 
 TEST(Names, AreVisibleAndNotEasilyMistaken) {
-    for (const char* fit : {"Ada", "Zo\u00eb", "\u5317\u4eac", "%s{}';--"}) EXPECT_TRUE(check_player_name(fit)) << fit;
+    for (const char* fit : {"Ada", "Zo\u00eb", "\u5317\u4eac", "%s{}';--"})
+        EXPECT_TRUE(check_player_name(fit)) << fit;
     for (const char* unfit : {"", "a b", "a\nb", "a\u200bb", "\xff", "abcdefghijklmnopqrstuvwxy"})
         EXPECT_FALSE(check_player_name(unfit)) << unfit;
-    for (const char* twin : {"ADA", "\u0410da", "\uff41d\u03b1"}) EXPECT_EQ(name_skeleton(twin), "ada");
+    for (const char* twin : {"ADA", "\u0410da", "\uff41d\u03b1"})
+        EXPECT_EQ(name_skeleton(twin), "ada");
 }
 
 }  // namespace

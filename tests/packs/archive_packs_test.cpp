@@ -25,27 +25,28 @@ protected:
     /// Laid out as the game's own is, with art of ours.
     static std::vector<ZipEntry> game_files() {
         const std::string at = "assets/minecraft/";
-        return {{"net/Main.class", "code"},
-                {at + "blockstates/oak_fence.json",
-                 R"({"multipart": [{"apply": {"model": "block/post"}},
+        return {
+            {"net/Main.class", "code"},
+            {at + "blockstates/oak_fence.json",
+             R"({"multipart": [{"apply": {"model": "block/post"}},
                      {"when": {"east": "true"}, "apply": {"model": "block/post", "x": 90}}]})"},
-                {at + "models/block/post.json",
-                 R"({"textures": {"a": "block/oak_planks"}, "elements": [{"from": [7, 0, 7],
+            {at + "models/block/post.json",
+             R"({"textures": {"a": "block/oak_planks"}, "elements": [{"from": [7, 0, 7],
                      "to": [9, 16, 9], "faces": {"south": {"texture": "#a"}}}]})"},
-                {at + "blockstates/grass_block.json", R"({"variants": {"": {"model": "block/turf"}}})"},
-                {at + "models/block/turf.json",
-                 R"({"textures": {"a": "block/oak_planks", "b": "block/fringe"}, "elements": [
+            {at + "blockstates/grass_block.json", R"({"variants": {"": {"model": "block/turf"}}})"},
+            {at + "models/block/turf.json",
+             R"({"textures": {"a": "block/oak_planks", "b": "block/fringe"}, "elements": [
                      {"from": [0, 0, 0], "to": [16, 16, 16], "faces": {"up": {"texture": "#a"},
                       "down": {"texture": "#a"}, "north": {"texture": "#a"}, "east": {"texture": "#a"},
                       "south": {"texture": "#a"}, "west": {"texture": "#a"}}},
                      {"from": [0, 0, 0], "to": [16, 16, 16],
                       "faces": {"south": {"texture": "#b", "tintindex": 0}}}]})"},
-                {at + "blockstates/chest.json", R"({"variants": {"": {"model": "block/none"}}})"},
-                {at + "models/block/none.json", "{}"},
-                {at + "blockstates/anvil.json", "broken"},
-                {at + "textures/block/oak_planks.png", png_of(red)},
-                {at + "textures/block/fringe.png", png_of({150, 150, 150})},
-                {at + "textures/block/stone.png", png_of(red)}};
+            {at + "blockstates/chest.json", R"({"variants": {"": {"model": "block/none"}}})"},
+            {at + "models/block/none.json", "{}"},
+            {at + "blockstates/anvil.json", "broken"},
+            {at + "textures/block/oak_planks.png", png_of(red)},
+            {at + "textures/block/fringe.png", png_of({150, 150, 150})},
+            {at + "textures/block/stone.png", png_of(red)}};
     }
 
     std::filesystem::path write(const std::string& name, const std::vector<ZipEntry>& entries) {
@@ -67,8 +68,10 @@ protected:
 TEST_F(ArchivePacks, AreTheSameAsTheirFolders) {
     const PackFolder plain("[block.ruby]");
     plain.add("ruby.png", png_of(red));
-    const auto zip = write("gems.zip", {{"gems/"}, {"gems/pack.toml", "[block.ruby]"},
-                                        {"gems/Ruby.png", png_of(red)}, {"__MACOSX/gems/._ruby.png"}});
+    const auto zip = write("gems.zip", {{"gems/"},
+                                        {"gems/pack.toml", "[block.ruby]"},
+                                        {"gems/Ruby.png", png_of(red)},
+                                        {"__MACOSX/gems/._ruby.png"}});
     EXPECT_THAT(must(world.load_pack(zip)), testing::IsEmpty());
     EXPECT_EQ(south_of("ruby"), red);
     const PackInfo pack = WorldPacks(world).list().at(0);
@@ -79,10 +82,13 @@ TEST_F(ArchivePacks, AreTheSameAsTheirFolders) {
 TEST_F(ArchivePacks, ReadNothingOutsideThemselves) {
     std::ignore = folder.write("secret.png", bytes_of_text(png_of(red)));
     const auto zip = write("a.zip", {{"pack.toml", "[texture.stone]\nfile = '../secret.png'"},
-                                     {"../secret.png", png_of(red)}, {"/etc/a.png"}, {"a\\..\\..\\b.png"},
+                                     {"../secret.png", png_of(red)},
+                                     {"/etc/a.png"},
+                                     {"a\\..\\..\\b.png"},
                                      {"C:/a.png"}});
     EXPECT_EQ(must(PackFiles::list(zip)).paths.size(), 1U);
-    EXPECT_THAT(must(world.load_pack(zip)), testing::ElementsAre(testing::HasSubstr("there is no file")));
+    EXPECT_THAT(must(world.load_pack(zip)),
+                testing::ElementsAre(testing::HasSubstr("there is no file")));
     EXPECT_NE(south_of("stone"), red);
 }
 
@@ -93,7 +99,8 @@ TEST_F(ArchivePacks, AreRefusedPastTheirLimits) {
     EXPECT_TRUE(fails_with(read_first({"a", "abc", 33 << 20}), "the limit is"));
     EXPECT_TRUE(fails_with(read_first({"a", std::string(1 << 20, 'a'), 10}), "damaged"));
     EXPECT_TRUE(fails_with(read_first({"a", "abc", 10}), "damaged"));
-    EXPECT_TRUE(fails_with(world.load_pack(write("a.zip", {{"a", "", 3U << 29}, {"b", "", 3U << 29}})), "2 GiB"));
+    EXPECT_TRUE(fails_with(
+        world.load_pack(write("a.zip", {{"a", "", 3U << 29}, {"b", "", 3U << 29}})), "2 GiB"));
     Bytes zip = zip_of({{"a.png", "abc"}});
     zip[zip.size() - 7] = 0x7f;  // the top byte of the directory's size
     EXPECT_TRUE(fails_with(world.load_pack(folder.write("b.zip", zip)), "32 MiB"));
@@ -123,8 +130,9 @@ TEST_F(ArchivePacks, OfAGameDressOnlyTheBlocksThatAreThere) {
     for (const char* name : {"minecraft:chest", "minecraft:anvil"})
         EXPECT_GT(imported(name).model->faces.size(), 6U) << name;
 
-    must(world.load_pack(write("blue.zip", {{"pack.mcmeta", "{}"},
-                                            {"assets/minecraft/textures/block/oak_planks.png", png_of(blue)}})));
+    must(world.load_pack(
+        write("blue.zip", {{"pack.mcmeta", "{}"},
+                           {"assets/minecraft/textures/block/oak_planks.png", png_of(blue)}})));
     EXPECT_EQ(south_of(fence), blue);
     must(WorldPacks(world).drop("renamed.zip"));
     EXPECT_EQ(south_of("minecraft:oak_stairs[facing=east]"), blue);
@@ -149,7 +157,8 @@ TEST_F(ArchivePacks, OfAModGiveItsBlocksALookAndKeepTheirNames) {
         EXPECT_FALSE(imported(name).unknown);
         EXPECT_EQ(south_of(name), blue);
         EXPECT_EQ(imported(name).collision.at(0).max.y, 0.5);
-        EXPECT_EQ(world.name(BlockCatalog(world).turned(must(world.block(name)), 1)), "mod:press[facing=east,tier=2]");
+        EXPECT_EQ(world.name(BlockCatalog(world).turned(must(world.block(name)), 1)),
+                  "mod:press[facing=east,tier=2]");
     }
 }
 

@@ -77,7 +77,8 @@ TEST_F(ImportedBlocks, TakeOneIdEachAndSayWhenThereAreNoMore) {
     imported("minecraft:redstone_wire[east=side,north=up,power=7,south=none,west=none]");
     EXPECT_EQ(registry().size(), before + 1);
     for (std::uint32_t colour = 0; registry().room() > 1; ++colour)
-        must(registry().colour({static_cast<std::uint8_t>(colour), static_cast<std::uint8_t>(colour >> 8), 0}));
+        must(registry().colour(
+            {static_cast<std::uint8_t>(colour), static_cast<std::uint8_t>(colour >> 8), 0}));
     const BlockId last = must(registry().find_or_add_unknown("minecraft:oak_door[facing=east]"));
     EXPECT_TRUE(fails_with(registry().find_or_add_unknown("minecraft:stone"), "no room"));
     EXPECT_TRUE(fails_with(registry().add_symmetries(last), "no room"));
@@ -88,15 +89,20 @@ TEST_F(ImportedBlocks, TurnAndMirrorWithAPaste) {
         std::string name, given, turned, mirrored;
     };
     for (const auto& [name, given, turned, mirrored] : std::vector<Case>{
-             {"minecraft:oak_stairs", "[facing=east,shape=inner_left]", "[facing=south,shape=inner_left]", "[facing=west,shape=inner_right]"},
+             {"minecraft:oak_stairs", "[facing=east,shape=inner_left]",
+              "[facing=south,shape=inner_left]", "[facing=west,shape=inner_right]"},
              {"minecraft:oak_stairs", "[half=top]", "[facing=east,half=top]", "[half=top]"},
              {"minecraft:oak_log", "[axis=x]", "[axis=z]", "[axis=x]"},
              {"minecraft:oak_sign", "[rotation=13]", "[rotation=1]", "[rotation=3]"},
-             {"minecraft:iron_door", "[facing=west,hinge=left,powered=true]", "[facing=north,hinge=left,powered=true]", "[facing=east,hinge=right,powered=true]"},
-             {"minecraft:tuff_wall", "[east=tall,north=low,south=none,west=none]", "[east=low,north=none,south=tall,west=none]", "[east=none,north=low,south=none,west=tall]"},
+             {"minecraft:iron_door", "[facing=west,hinge=left,powered=true]",
+              "[facing=north,hinge=left,powered=true]", "[facing=east,hinge=right,powered=true]"},
+             {"minecraft:tuff_wall", "[east=tall,north=low,south=none,west=none]",
+              "[east=low,north=none,south=tall,west=none]",
+              "[east=none,north=low,south=none,west=tall]"},
              {"minecraft:rail", "[shape=north_east]", "[shape=south_east]", "[shape=north_west]"},
              {"minecraft:rail", "[shape=north_south]", "[shape=east_west]", "[shape=north_south]"},
-             {"minecraft:rail", "[shape=ascending_west]", "[shape=ascending_north]", "[shape=ascending_east]"},
+             {"minecraft:rail", "[shape=ascending_west]", "[shape=ascending_north]",
+              "[shape=ascending_east]"},
              {"mod:gizmo", "[facing=east,mode=2]", "[facing=south,mode=2]", "[facing=west,mode=2]"},
              {"stairs:stair_wood", "[param2=3]", "", "[param2=1]"},
              {"default:tree", "[param2=12]", "[param2=9]", "[param2=16]"},
@@ -118,9 +124,11 @@ TEST_F(ImportedBlocks, HaveBodiesThatTurnAsTheirNamesDo) {
         for (int turn = 0; turn < 4; ++turn) {
             std::vector<Bounds> expected = world.info(block).collision;
             for (Bounds& box : expected)
-                box = {{1 - box.max.z, box.min.y, box.min.x}, {1 - box.min.z, box.max.y, box.max.x}};
+                box = {{1 - box.max.z, box.min.y, box.min.x},
+                       {1 - box.min.z, box.max.y, box.max.x}};
             block = catalog.turned(block, 1);
-            EXPECT_THAT(world.info(block).collision, testing::UnorderedElementsAreArray(expected)) << name;
+            EXPECT_THAT(world.info(block).collision, testing::UnorderedElementsAreArray(expected))
+                << name;
         }
     }
 }
@@ -142,7 +150,8 @@ TEST_F(ImportedBlocks, StayAsTheyWereWritten) {
     must(world.paste(must(world.copy(site)), {0, 8, 0}));
     run_ticks(40);
     int count = 0;
-    for_each_cell(grown(site, 9), [&](BlockPos cell) { count += int{must(world.get(cell)) != Block::air}; });
+    for_each_cell(grown(site, 9),
+                  [&](BlockPos cell) { count += int{must(world.get(cell)) != Block::air}; });
     EXPECT_EQ(count, 2 * std::ssize(cells));
     for (const auto& [cell, name] : cells) {
         EXPECT_EQ(name_at(cell), name);
@@ -173,9 +182,11 @@ TEST_F(ImportedBlocks, AnswerToLaterEdits) {
 TEST_F(ImportedBlocks, ArePlacedByAClick) {
     must(world.set({0, 0, 0}, must(world.block("stone"))));
     const RayHit hit{.position = {0, 0, 0}, .normal = {0, -1, 0}, .point = {0.5, 0, 0.5}};
-    const auto placed = world.placement(imported("minecraft:oak_stairs[facing=west]"), hit, {0, 0.3, 1});
+    const auto placed =
+        world.placement(imported("minecraft:oak_stairs[facing=west]"), hit, {0, 0.3, 1});
     ASSERT_TRUE(placed);
-    EXPECT_EQ(world.name(placed->block), "minecraft:oak_stairs[facing=south,half=top,shape=straight]");
+    EXPECT_EQ(world.name(placed->block),
+              "minecraft:oak_stairs[facing=south,half=top,shape=straight]");
 }
 
 TEST_F(ImportedBlocks, AreSolidClimbableWetAndBrightAsTheGamesAre) {
@@ -219,7 +230,9 @@ TEST_F(ImportedBlocks, OfWaterHaveNoFacesBetweenThem) {
                   {{1, 0, 0}, "minecraft:water[level=0]@swamp"},
                   {{2, 0, 0}, "water"}});
     const ExactMesh mesh = must(exact_mesh_box(world, site));
-    EXPECT_EQ(std::ranges::count_if(mesh.faces, [](const ExactFace& face) { return face.normal.x != 0; }), 2);
+    EXPECT_EQ(
+        std::ranges::count_if(mesh.faces, [](const ExactFace& face) { return face.normal.x != 0; }),
+        2);
 }
 
 TEST_F(ImportedBlocks, CanBeTypedOnlyIfTheyAreKnown) {

@@ -23,12 +23,15 @@ TEST(StandInRules, AreAllSound) {
         SCOPED_TRACE(name);
         StandInRecipe recipe = StandInRules::get().recipe(name);
         EXPECT_THAT(recipe.mistakes, testing::IsEmpty());
-        const Status sound = check_shorthand(recipe.desc).and_then([&] { return check_expanded(expanded(recipe.desc, true)); });
+        const Status sound = check_shorthand(recipe.desc).and_then([&] {
+            return check_expanded(expanded(recipe.desc, true));
+        });
         EXPECT_EQ(sound ? "" : sound.error().message, "");
         for_each_texture_name(recipe.desc, [&](const std::string& texture) {
             for (const std::string_view layer : split(texture, "+")) {
                 const std::string source(layer.substr(0, layer.find('#')));
-                EXPECT_NE(blocks.textures().has(source), std::ranges::count(tiles, source) > 0) << layer;
+                EXPECT_NE(blocks.textures().has(source), std::ranges::count(tiles, source) > 0)
+                    << layer;
                 EXPECT_TRUE(source == layer || parse_colour(layer.substr(source.size()))) << layer;
             }
         });
@@ -40,13 +43,17 @@ TEST(StandInRules, CoverEveryNumericBlock) {
     BlockRegistry blocks = builtin_blocks();
     for (int cell = 16; cell < 256 * 16; ++cell) {
         const std::string name = legacy_state(static_cast<LegacyCell>(cell));
-        EXPECT_EQ(blocks.type(must(blocks.find_or_add_unknown(name))).unknown, name.starts_with("legacy:")) << name;
+        EXPECT_EQ(blocks.type(must(blocks.find_or_add_unknown(name))).unknown,
+                  name.starts_with("legacy:"))
+            << name;
     }
 }
 
 TEST(StandInRules, GuessAModsBlockFromItsWords) {
     BlockRegistry blocks = builtin_blocks();
-    const auto type_of = [&](const char* name) { return blocks.type(must(blocks.find_or_add_unknown(name))); };
+    const auto type_of = [&](const char* name) {
+        return blocks.type(must(blocks.find_or_add_unknown(name)));
+    };
     const BlockType stairs = type_of("mod:red_brick_stairs[facing=east]");
     EXPECT_TRUE(stairs.unknown);
     EXPECT_EQ(stairs.collision, type_of("minecraft:oak_stairs[facing=east]").collision);
@@ -64,11 +71,14 @@ TEST(MinecraftState, IsTheNearestOfTheGames) {
     for (const auto& [ours, theirs] : std::vector<std::pair<std::string, std::string>>{
              {"air", "air"},
              {"log[axis=x]", "oak_log[axis=x]"},
-             {"brick_stairs[facing=east]", "brick_stairs[facing=east,half=bottom,shape=straight,waterlogged=false]"},
+             {"brick_stairs[facing=east]",
+              "brick_stairs[facing=east,half=bottom,shape=straight,waterlogged=false]"},
              {"stone_slab[half=both]", "stone_slab[type=double,waterlogged=false]"},
              {"torch", "torch"},
              {"torch[facing=west]", "wall_torch[facing=west]"},
-             {"wall[north=true]", "cobblestone_wall[east=none,north=low,south=none,up=true,waterlogged=false,west=none]"},
+             {"wall[north=true]",
+              "cobblestone_wall[east=none,north=low,south=none,up=true,waterlogged=false,west="
+              "none]"},
              {"water[falling=true]", "water[level=8]"},
              {"vine[facing=east]", "vine[west=true]"},
              {"chest[facing=east,open=true]", "chest[facing=east]"},

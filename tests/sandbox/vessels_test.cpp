@@ -97,7 +97,9 @@ TEST_P(Outing, AVesselIsFlownBuiltOnLandedAndKept) {
               "that is out of reach");
     send(WorkAboard{ship, {eye + Vec3d{0, 0, 1}, {0, -1.2, 6}}});
     play(0.1);
-    EXPECT_THAT(world().name(must(bodies().get(ship, block_at(feet + Vec3d{0, 0.5, 7})))), testing::HasSubstr("open=true")) << "the chest is looked into";
+    EXPECT_THAT(world().name(must(bodies().get(ship, block_at(feet + Vec3d{0, 0.5, 7})))),
+                testing::HasSubstr("open=true"))
+        << "the chest is looked into";
     EXPECT_EQ(send(StepHistory{}), "there is no undo aboard a vessel");
 
     send(ToggleHelm{});

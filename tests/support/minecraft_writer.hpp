@@ -52,7 +52,8 @@ struct Paletted {
             if (!spans_longs && used + bits > 64) used = 64;
             for (int bit = 0; bit < bits; ++bit, ++used) {
                 if (used == 64) words.push_back(used = 0);
-                words.back() |= static_cast<std::int64_t>(std::uint64_t{(index >> bit & 1) != 0} << used);
+                words.back() |=
+                    static_cast<std::int64_t>(std::uint64_t{(index >> bit & 1) != 0} << used);
             }
         }
         return words;
@@ -75,7 +76,8 @@ inline void write_size(NbtWriter& out, BlockPos size) {
 }
 
 /// Not packed.
-inline Bytes sponge_file(int version, BlockPos size, const StateAt& state_at, const MoreNbt& more = {}) {
+inline Bytes sponge_file(int version, BlockPos size, const StateAt& state_at,
+                         const MoreNbt& more = {}) {
     const Paletted cells({{}, size}, state_at);
     NbtWriter out;
     if (version == 3) out.compound("");
@@ -97,7 +99,8 @@ inline Bytes sponge_file(int version, BlockPos size, const StateAt& state_at, co
 }
 
 /// Each cell is an id times 16, plus its data value.
-inline Bytes mcedit_file(BlockPos size, const std::vector<int>& cells, bool is_high_nibble_first = false) {
+inline Bytes mcedit_file(BlockPos size, const std::vector<int>& cells,
+                         bool is_high_nibble_first = false) {
     Bytes low, data, high((cells.size() + 1) / 2);
     for (const int cell : cells) {
         high[low.size() / 2] |= static_cast<std::uint8_t>(
@@ -107,7 +110,11 @@ inline Bytes mcedit_file(BlockPos size, const std::vector<int>& cells, bool is_h
     }
     NbtWriter out;
     write_size(out.compound("Schematic"), size);
-    return out.byte_array("Blocks", low).byte_array("Data", data).byte_array("AddBlocks", high).end().bytes;
+    return out.byte_array("Blocks", low)
+        .byte_array("Data", data)
+        .byte_array("AddBlocks", high)
+        .end()
+        .bytes;
 }
 
 struct LitematicRegion {
@@ -122,7 +129,8 @@ inline Bytes litematic_file(const std::vector<LitematicRegion>& regions) {
         out.compound(std::to_string(out.bytes.size()));
         for (const auto& [name, v] : {std::pair{"Position", position}, {"Size", size}})
             out.compound(name).integer("x", v.x).integer("y", v.y).integer("z", v.z).end();
-        const Paletted cells({{}, {std::abs(size.x), std::abs(size.y), std::abs(size.z)}}, state_at);
+        const Paletted cells({{}, {std::abs(size.x), std::abs(size.y), std::abs(size.z)}},
+                             state_at);
         cells.write_palette(out, "BlockStatePalette");
         out.array("BlockStates", NbtType::int64_array, cells.longs(2, true)).end();
     }
@@ -162,7 +170,8 @@ inline Bytes luanti_file(int version, BlockPos size, const std::vector<std::stri
                          const std::vector<LuantiNode>& nodes) {
     NbtWriter out{}, arrays;
     out.bytes = {'M', 'T', 'S', 'M'};
-    for (const int number : {version, size.x, size.y, size.z}) out.put_integer(NbtType::int16, number);
+    for (const int number : {version, size.x, size.y, size.z})
+        out.put_integer(NbtType::int16, number);
     if (version >= 3) append(out.bytes, Bytes(size.y, 127));
     out.put_integer(NbtType::int16, std::ssize(names));
     for (const std::string& name : names) out.put_text(name);
@@ -199,14 +208,17 @@ inline void write_section(NbtWriter& out, const ChunkDesc& desc, int y) {
         out.byte_array("Blocks", low).byte_array("Add", high).byte_array("Data", data);
     } else if (desc.data_version < 2844) {
         cells.write_palette(out, "Palette");
-        out.array("BlockStates", NbtType::int64_array, cells.longs(desc.least_bits, desc.data_version < 2529));
+        out.array("BlockStates", NbtType::int64_array,
+                  cells.longs(desc.least_bits, desc.data_version < 2529));
     } else {
         cells.write_palette(out.compound("block_states"), "palette");
-        if (cells.palette.size() > 1) out.array("data", NbtType::int64_array, cells.longs(desc.least_bits, false));
+        if (cells.palette.size() > 1)
+            out.array("data", NbtType::int64_array, cells.longs(desc.least_bits, false));
         const Paletted biomes({{}, {4, 4, 4}}, desc.biome_at);
         out.end().compound("biomes").list("palette", NbtType::string, biomes.palette.size());
         for (const std::string& name : biomes.palette) out.put_text(name);
-        if (biomes.palette.size() > 1) out.array("data", NbtType::int64_array, biomes.longs(1, false));
+        if (biomes.palette.size() > 1)
+            out.array("data", NbtType::int64_array, biomes.longs(1, false));
         out.end();
     }
     out.end();
@@ -232,9 +244,11 @@ inline Bytes chunk_nbt(const ChunkDesc& desc = {}) {
 inline Bytes lz4_stream(ByteSpan plain) {
     Bytes stream;
     const auto add_block = [&](int method, ByteSpan contents, std::size_t plain_size) {
-        append(stream, Bytes{'L', 'Z', '4', 'B', 'l', 'o', 'c', 'k', static_cast<std::uint8_t>(method << 4)});
+        append(stream, Bytes{'L', 'Z', '4', 'B', 'l', 'o', 'c', 'k',
+                             static_cast<std::uint8_t>(method << 4)});
         for (const std::size_t number : {contents.size(), plain_size, std::size_t{0}}) {
-            for (int shift = 0; shift < 32; shift += 8) stream.push_back(static_cast<std::uint8_t>(number >> shift));
+            for (int shift = 0; shift < 32; shift += 8)
+                stream.push_back(static_cast<std::uint8_t>(number >> shift));
         }
         append(stream, contents);
     };
@@ -256,7 +270,9 @@ struct RegionWriter {
         NbtWriter entry, header;
         entry.put_count(bytes.size() / 4096 << 8 | (packed.size() + 5 + 4095) / 4096);
         std::ranges::copy(entry.bytes, &bytes[std::size_t{4} * ((x & 31) + 32 * (z & 31))]);
-        append(bytes, header.put_count(packed.size() + (counts_method ? 1 : 0)).put_integer(NbtType::int8, method).bytes);
+        append(bytes, header.put_count(packed.size() + (counts_method ? 1 : 0))
+                          .put_integer(NbtType::int8, method)
+                          .bytes);
         append(bytes, packed);
         return *this;
     }

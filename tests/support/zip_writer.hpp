@@ -18,7 +18,8 @@ struct ZipEntry {
 
 /// Every entry is deflated, and its name is stored as it is given.
 inline Bytes zip_of(const std::vector<ZipEntry>& entries) {
-    const auto numbers = [](std::string& out, int width, std::initializer_list<std::size_t> values) {
+    const auto numbers = [](std::string& out, int width,
+                            std::initializer_list<std::size_t> values) {
         for (const std::size_t value : values) {
             for (int byte = 0; byte < width; ++byte) out += static_cast<char>(value >> (8 * byte));
         }
@@ -33,7 +34,8 @@ inline Bytes zip_of(const std::vector<ZipEntry>& entries) {
         packed = packed.substr(2, length - 6);  // less zlib's header and checksum
         std::string common;
         numbers(common, 2, {20, 0, Z_DEFLATED, 0, 33});
-        numbers(common, 4, {crc32_z(0, plain, size), packed.size(), claimed_size > 0 ? claimed_size : size});
+        numbers(common, 4,
+                {crc32_z(0, plain, size), packed.size(), claimed_size > 0 ? claimed_size : size});
         numbers(common, 2, {name.size(), 0});
         directory.append("PK\1\2\24\3").append(common).append(10, '\0');
         numbers(directory, 4, {file.size()});

@@ -79,7 +79,8 @@ void show_summary(talus::Ui& ui, talus::Game& game, const Sight& sight) {
                  show_pair(ui, "Seed", std::to_string(game.world().seed()));
                  if (!perks.empty()) ui.label(perks, Tone::accent);
                  ui.row({1, 1});
-                 if (ui.button(game.is_remote() ? "Play alone" : "New run", Tone::accent)) game.leave(talus::Ending::leave);
+                 if (ui.button(game.is_remote() ? "Play alone" : "New run", Tone::accent))
+                     game.leave(talus::Ending::leave);
                  if (ui.button("Quit")) game.leave(talus::Ending::quit);
              });
 }

@@ -15,9 +15,11 @@ void Foresight::dig(const talus::RayHit& hit) {
 
 bool Foresight::use(const talus::RayHit& hit) {
     talus::World& world = game_.world();
-    if (talus::BlockCatalog(world).key(hit.block, "slots") || is_sign(world, hit.block)) return true;
+    if (talus::BlockCatalog(world).key(hit.block, "slots") || is_sign(world, hit.block))
+        return true;
     bool has_a_use = false;
-    game_.predict([&] { return use_block(world, hit.position).map([&](bool had) { has_a_use = had; }); });
+    game_.predict(
+        [&] { return use_block(world, hit.position).map([&](bool had) { has_a_use = had; }); });
     return has_a_use;
 }
 
@@ -36,7 +38,9 @@ void Foresight::place(const Place& command, const talus::RayHit& hit, talus::Blo
     if (has_used_block_ || held == talus::Block::air || is_sign(world, held)) return;
     const auto placed = world.placement(held, hit, normalised(command.aim.direction));
     if (!placed || is_in_the_way(*placed)) return;
-    if (const auto other = talus::BlockCatalog(world).other_half(*placed); other && is_in_the_way(*other)) return;
+    if (const auto other = talus::BlockCatalog(world).other_half(*placed);
+        other && is_in_the_way(*other))
+        return;
     game_.predict([&] { return world.set(placed->position, placed->block); },
                   block_sound(world, talus::BlockAction::place, placed->block, placed->position));
 }

@@ -36,17 +36,20 @@ talus::Result<talus::PropModel> Placer::preview_of_blocks(const std::filesystem:
 talus::Status Placer::pick_up(const std::filesystem::path& file) {
     // Not even looked into: closing any handle to the open world would drop SQLite's locks.
     if (file.extension() == ".talus")
-        return tl::unexpected(talus::Error{"a world cannot be placed: drop a schematic, .vox, .gltf or .glb"});
+        return tl::unexpected(
+            talus::Error{"a world cannot be placed: drop a schematic, .vox, .gltf or .glb"});
     const talus::Transform here{.position = game_.client().self().body.position};
     const AddProp source{.file = talus::to_utf8(file)};
     if (cli::kind_of(file) == cli::SourceKind::minecraft)
-        return tl::unexpected(talus::Error{"a Minecraft world cannot be placed: open it with talus play FOLDER"});
+        return tl::unexpected(
+            talus::Error{"a Minecraft world cannot be placed: open it with talus play FOLDER"});
     if (cli::kind_of(file) == cli::SourceKind::gltf)
         return talus::PropModel::read(file).and_then([&](const talus::PropModel& model) {
             for (const std::string& notice : model.notices()) game_.shell().warn(notice);
             return carry({.model = model, .transform = here}, source);
         });
-    return preview_of_blocks(file).and_then([&](const talus::PropModel& model) {
+    return preview_of_blocks(file)
+        .and_then([&](const talus::PropModel& model) {
             return carry({.model = model, .transform = here, .tint = {200, 228, 255}}, source);
         })
         .map([&] { is_voxels_ = true; });

@@ -6,8 +6,8 @@
 
 namespace sandbox {
 
-/// Carries a model at the crosshair until it is put down: a schematic or .vox as blocks, and a glTF as a prop.
-/// Until then it is a preview that only this player sees.
+/// Carries a model at the crosshair until it is put down: a schematic or .vox as blocks, and a glTF
+/// as a prop. Until then it is a preview that only this player sees.
 class Placer {
 public:
     explicit Placer(talus::Game& game) : game_(game) {}
@@ -24,7 +24,8 @@ public:
 
 private:
     [[nodiscard]] talus::Status carry(talus::PropDesc desc, AddProp source);
-    [[nodiscard]] talus::Result<talus::PropModel> preview_of_blocks(const std::filesystem::path& file);
+    [[nodiscard]] talus::Result<talus::PropModel> preview_of_blocks(
+        const std::filesystem::path& file);
     void put_down();
     void drop_preview();
     [[nodiscard]] bool work_on_aimed_prop();

@@ -20,7 +20,8 @@ talus::Colour colour_from_above(talus::World& world, std::string_view state) {
 }
 
 /// A cube for every `step` blocks, unless six others hide it.
-std::vector<talus::PropBox> outer_cubes(const talus::Schematic& schematic, talus::World& world, int step) {
+std::vector<talus::PropBox> outer_cubes(const talus::Schematic& schematic, talus::World& world,
+                                        int step) {
     const talus::Box box = schematic.bounds();
     const auto is_open = [&](talus::BlockPos cell) {
         const std::string_view state = schematic.at(cell);
@@ -57,7 +58,8 @@ std::vector<talus::PropBox> outer_cubes(const talus::Schematic& schematic, talus
 talus::Result<talus::PropModel> preview_of(const talus::Schematic& schematic, talus::World& world) {
     constexpr double most_samples = 1e6;
     constexpr std::size_t most_cubes = 20'000;
-    if (schematic.blocks() == 0) return tl::unexpected(talus::Error{"that schematic has no blocks"});
+    if (schematic.blocks() == 0)
+        return tl::unexpected(talus::Error{"that schematic has no blocks"});
     const talus::Vec3d size = to_vec3d(schematic.size());
     int step = static_cast<int>(std::ceil(std::cbrt(size.x * size.y * size.z / most_samples)));
     std::vector<talus::PropBox> cubes = outer_cubes(schematic, world, step);

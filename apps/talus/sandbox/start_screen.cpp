@@ -40,7 +40,9 @@ public:
 
     Choice run() {
         Vista vista;
-        const auto draw_vista = [&] { vista.draw(shell_.window(), talus::Renderer::suitable_quality()); };
+        const auto draw_vista = [&] {
+            vista.draw(shell_.window(), talus::Renderer::suitable_quality());
+        };
         const auto show = [&](talus::Ui& ui) {
             draw_vista();
             take_dropped_map();

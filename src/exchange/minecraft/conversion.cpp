@@ -41,7 +41,8 @@ public:
 
 private:
     struct TileJob final : Job {
-        TileJob(TileStream& its_stream, std::size_t its_index) : stream(its_stream), index(its_index) {}
+        TileJob(TileStream& its_stream, std::size_t its_index)
+            : stream(its_stream), index(its_index) {}
 
         void run() override {
             std::unique_lock lock(stream.mutex_);
@@ -112,7 +113,8 @@ public:
         record_ = file->record();
         record_.has_roof = world_.dimension == JavaWorld::nether;
         if (record_.last_tile.lod == tile_lod)
-            tell({fmt::format("going on with {}, which has {} chunks", display_name(path), record_.tally.chunks)});
+            tell({fmt::format("going on with {}, which has {} chunks", display_name(path),
+                              record_.tally.chunks)});
         if (Status read = read_tiles(&*file); !read) return read;
         file->finish();
         if (Status saved = file->commit(); !saved) return saved;
@@ -145,13 +147,15 @@ private:
     static Status stop(ConvertedFile* file) {
         if (file == nullptr) return fail(ErrorCode::cancelled, "it was stopped");
         if (Status saved = file->commit(); !saved) return saved;
-        return fail(ErrorCode::cancelled, "it was stopped, and can go on from {}", file->store().name());
+        return fail(ErrorCode::cancelled, "it was stopped, and can go on from {}",
+                    file->store().name());
     }
 
     [[nodiscard]] std::span<const Tile> tiles_left() const {
         if (record_.is_finished) return {};
         if (record_.last_tile.lod != tile_lod) return plan_.tiles;
-        return {std::ranges::upper_bound(plan_.tiles, Tile{record_.last_tile}.order(), {}, &Tile::order),
+        return {std::ranges::upper_bound(plan_.tiles, Tile{record_.last_tile}.order(), {},
+                                         &Tile::order),
                 plan_.tiles.end()};
     }
 
@@ -159,10 +163,11 @@ private:
         std::error_code ignored;
         const Box area = source_.area.value_or(Box{});
         const bool is_one_region = source_.folder.extension() == ".mca";
-        const fs::path place = fs::canonical(is_one_region ? source_.folder : world_.region_folder, ignored);
+        const fs::path place =
+            fs::canonical(is_one_region ? source_.folder : world_.region_folder, ignored);
         std::uint64_t hash = 0;
-        for (const char c : fmt::format("{} {} {} {} {}", display_name(place), area.min.x, area.min.z,
-                                        area.max.x, area.max.z))
+        for (const char c : fmt::format("{} {} {} {} {}", display_name(place), area.min.x,
+                                        area.min.z, area.max.x, area.max.z))
             hash = mix64(hash + static_cast<std::uint8_t>(c));
         return hash;
     }
@@ -191,7 +196,8 @@ Result<MinecraftSummary> inspect_minecraft_world(const MinecraftSource& source) 
     return conversion.read_tiles(nullptr).map([&] { return conversion.summary(); });
 }
 
-Result<MinecraftSummary> convert_minecraft_world(const MinecraftSource& source, const fs::path& file) {
+Result<MinecraftSummary> convert_minecraft_world(const MinecraftSource& source,
+                                                 const fs::path& file) {
     auto world = find_java_world(source.folder, source.dimension);
     if (!world) return fail(world.error());
     for (const fs::path& taken : {file, fs::path(file) += "-wal"}) {

@@ -11,12 +11,15 @@ namespace {
 template <class Record, class Visit>
 void for_each_number(Record& record, Visit visit) {
     visit(record.source);
-    for (auto* number : {&record.last_tile.lod, &record.last_tile.x, &record.last_tile.z}) visit(*number);
+    for (auto* number : {&record.last_tile.lod, &record.last_tile.x, &record.last_tile.z})
+        visit(*number);
     visit(record.is_finished);
     visit(record.has_roof);
     auto& tally = record.tally;
-    for (auto* count : {&tally.chunks, &tally.unfinished, &tally.damaged, &tally.blocks}) visit(*count);
-    for (auto* corner : {&tally.bounds.min, &tally.bounds.max, &record.overview.min, &record.overview.max}) {
+    for (auto* count : {&tally.chunks, &tally.unfinished, &tally.damaged, &tally.blocks})
+        visit(*count);
+    for (auto* corner :
+         {&tally.bounds.min, &tally.bounds.max, &record.overview.min, &record.overview.max}) {
         for (auto* number : {&corner->x, &corner->y, &corner->z}) visit(*number);
     }
 }

@@ -18,10 +18,10 @@ struct ChunkTally {
 struct ConversionRecord {
     static constexpr const char* key = "minecraft";
 
-    std::uint64_t source = 0;     ///< A hash of which folder and area it is.
-    NodeKey last_tile = {};       ///< Every tile up to it is stored. At LOD 0 if none is.
+    std::uint64_t source = 0;  ///< A hash of which folder and area it is.
+    NodeKey last_tile = {};    ///< Every tile up to it is stored. At LOD 0 if none is.
     bool is_finished = false;  ///< The pyramid is whole.
-    bool has_roof = false;  ///< It is the Nether, of which nothing shows from above.
+    bool has_roof = false;     ///< It is the Nether, of which nothing shows from above.
     ChunkTally tally = {};
     Box overview = {};  ///< Around the main land, without far outposts.
 

@@ -56,7 +56,8 @@ Status ConvertedFile::resume() {
     // Of the last tile's ancestors, only the children that are finished have been stored.
     for (int lod = tile_lod; lod < max_lod && !record_.is_finished; ++lod) {
         for (int quarter = 0; quarter < 4; ++quarter) {
-            auto node = read_lod_node(*store_, ancestor_at(lod + 1, record_.last_tile).child(quarter));
+            auto node =
+                read_lod_node(*store_, ancestor_at(lod + 1, record_.last_tile).child(quarter));
             if (!node) return fail(node.error());
             if (node->top != INT_MIN) siblings_[lod].push_back(std::move(*node));
         }

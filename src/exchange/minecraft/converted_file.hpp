@@ -19,7 +19,8 @@ public:
     [[nodiscard]] Status add(ConvertedTile tile, const ConversionRecord& record);
     /// Saves all that has been added.
     [[nodiscard]] Status commit(RecordChanges more = {});
-    /// Builds the rest of the pyramid, which the next commit saves. Nothing may be added afterwards.
+    /// Builds the rest of the pyramid, which the next commit saves. Nothing may be added
+    /// afterwards.
     void finish();
 
     [[nodiscard]] const Store& store() const { return *store_; }

@@ -34,9 +34,10 @@ private:
 Result<Bytes> export_schem(BlockReader& reader, const BlockRegistry& blocks, const Box& box,
                            ProgressFn advance) {
     if (volume(box) > schematic_limits::volume) {
-        return fail(ErrorCode::too_large,
-                    "the box has a volume of {:.0f} blocks, and the limit is {:.0f}: give a smaller box",
-                    volume(box), schematic_limits::volume);
+        return fail(
+            ErrorCode::too_large,
+            "the box has a volume of {:.0f} blocks, and the limit is {:.0f}: give a smaller box",
+            volume(box), schematic_limits::volume);
     }
     SpongeContents contents{box.max - box.min, {}, {}};
     contents.cells.resize(static_cast<std::size_t>(volume(box)));

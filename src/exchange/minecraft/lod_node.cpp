@@ -51,7 +51,8 @@ void vote_on_section(const Section& section, Vote vote, BlockId* out) {
             return both;
         };
         const Pairs pairs{pair(1, 0), pair(1, 1), pair(0, 0), pair(0, 1)};
-        if (((pairs[0] ^ last[0]) | (pairs[1] ^ last[1]) | (pairs[2] ^ last[2]) | (pairs[3] ^ last[3])) != 0)
+        if (((pairs[0] ^ last[0]) | (pairs[1] ^ last[1]) | (pairs[2] ^ last[2]) |
+             (pairs[3] ^ last[3])) != 0)
             winner = vote(std::bit_cast<Octet>(last = pairs));
         out[cell_index(cell)] = winner;
     });

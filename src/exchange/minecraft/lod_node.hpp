@@ -17,8 +17,9 @@ struct LodNode {
     int top = INT_MIN;           ///< No block lies this high.
 };
 
-/// The parent of one to four siblings. A cell is built if two of its eight are, as for edits, but it
-/// is made of what is seen from above: most votes would go to the soil, and turn distant land brown.
+/// The parent of one to four siblings. A cell is built if two of its eight are, as for edits, but
+/// it is made of what is seen from above: most votes would go to the soil, and turn distant land
+/// brown.
 LodNode downsampled(std::span<const LodNode> children, const StateTable& states);
 
 /// Nodes on their way to the store.

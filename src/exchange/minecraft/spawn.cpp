@@ -10,7 +10,8 @@ struct Foothold {
     const StateTable& states;
 
     [[nodiscard]] const StateTable::Traits& at(BlockPos cell, int rise) const {
-        return states.traits(column.cells.get({cell.x & section_mask, cell.y + rise, cell.z & section_mask}));
+        return states.traits(
+            column.cells.get({cell.x & section_mask, cell.y + rise, cell.z & section_mask}));
     }
     [[nodiscard]] bool is_open(BlockPos cell, int rise) const {
         return !at(cell, rise).is_solid && !at(cell, rise).is_liquid;
@@ -27,12 +28,15 @@ Camera standing_at(BlockPos feet, double yaw) {
     return {.position = to_vec3d(feet) + Vec3d{0.5, eye_height, 0.5}, .yaw = yaw};
 }
 
-/// The game ignores the spawn point's height, which is often in rock. But a map's maker may mean it.
+/// The game ignores the spawn point's height, which is often in rock. But a map's maker may mean
+/// it.
 std::optional<Camera> start_at_spawn(const JavaSpawn& spawn, const Foothold& ground) {
     BlockPos feet = spawn.block;
     if (!ground.can_stand(feet, 2)) {
         const int bottom = ground.column.cells.extent().begin * section_size;
-        for (feet.y = std::max(ground.column.top, bottom); feet.y > bottom && ground.is_open(feet, -1);) --feet.y;
+        for (feet.y = std::max(ground.column.top, bottom);
+             feet.y > bottom && ground.is_open(feet, -1);)
+            --feet.y;
         if (feet.y == bottom) return std::nullopt;
     }
     return standing_at(feet, std::fmod(spawn.yaw + 180, 360));
@@ -52,8 +56,8 @@ std::optional<Camera> start_under_roof(const Foothold& ground) {
 
 }  // namespace
 
-Result<std::optional<Camera>> find_start(const JavaWorld& world, const Box& land, const Store& store,
-                                         const StateTable& states) {
+Result<std::optional<Camera>> find_start(const JavaWorld& world, const Box& land,
+                                         const Store& store, const StateTable& states) {
     if (!world.spawn && world.dimension != JavaWorld::nether) return std::nullopt;
     const BlockPos place = world.spawn ? world.spawn->block : (land.min + land.max) >> 1;
     const auto column = read_lod_node(store, node_at(place));

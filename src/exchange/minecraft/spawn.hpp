@@ -8,9 +8,9 @@
 
 namespace talus {
 
-/// Standing at the spawn point, or in the Nether under its roof, near the middle of `land`. Empty if
-/// there is no such place.
-Result<std::optional<Camera>> find_start(const JavaWorld& world, const Box& land, const Store& store,
-                                         const StateTable& states);
+/// Standing at the spawn point, or in the Nether under its roof, near the middle of `land`. Empty
+/// if there is no such place.
+Result<std::optional<Camera>> find_start(const JavaWorld& world, const Box& land,
+                                         const Store& store, const StateTable& states);
 
 }  // namespace talus

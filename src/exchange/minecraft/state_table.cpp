@@ -63,7 +63,8 @@ Status StateTable::describe(BlockId id) {
 Result<BlockId> StateTable::find_or_add(const std::string& name) {
     if (const auto known = ids_.find(name); known != ids_.end()) return known->second;
     if (status_ && names_.size() == BlockRegistry::max_blocks) {
-        status_ = fail(ErrorCode::too_large, "it has over {} block states", BlockRegistry::max_blocks);
+        status_ =
+            fail(ErrorCode::too_large, "it has over {} block states", BlockRegistry::max_blocks);
     }
     if (!status_) return fail(status_.error());
     const auto id = static_cast<BlockId>(names_.size());

@@ -19,7 +19,8 @@ Range count_section(const ChunkSection& section, std::uint64_t& blocks) {
     Range layers;
     for (int y = 0; y < chunk_size; ++y) {
         std::uint16_t filled = 0;
-        for (int i = 0; i < chunk_area; ++i) filled += section.cells[y * chunk_area + i] != untouched_id;
+        for (int i = 0; i < chunk_area; ++i)
+            filled += section.cells[y * chunk_area + i] != untouched_id;
         blocks += filled;
         if (filled > 0) layers = enclosing(layers, {y, y + 1});
     }
@@ -62,7 +63,8 @@ void TileConverter::add_block_entities(Nbt list, GridPos position, OpenColumn& c
         const auto within = [&](const char* axis) {
             return static_cast<int>(entity[axis].integer() & (chunk_size - 1));
         };
-        const BlockPos at{position.x * chunk_size + within("x"), static_cast<int>(entity["y"].integer()),
+        const BlockPos at{position.x * chunk_size + within("x"),
+                          static_cast<int>(entity["y"].integer()),
                           position.z * chunk_size + within("z")};
         const auto section = column.sections.find(at.y >> section_shift);
         if (section == column.sections.end()) continue;
@@ -71,8 +73,9 @@ void TileConverter::add_block_entities(Nbt list, GridPos position, OpenColumn& c
         if (auto json = block_entity_json(entity, states_.name(id))) {
             column.records[record_name(RecordKind::data, at)] = std::move(json);
         } else {
-            result.notices.push_back(fmt::format(
-                "the data of the block at {},{},{} is left out: it is over 1 MiB", at.x, at.y, at.z));
+            result.notices.push_back(
+                fmt::format("the data of the block at {},{},{} is left out: it is over 1 MiB", at.x,
+                            at.y, at.z));
         }
     }
 }
@@ -93,8 +96,9 @@ void TileConverter::add_chunk(GridPos position, OpenColumn& column, ConvertedTil
         const Range layers = count_section(section, tally.blocks);
         if (layers.empty()) continue;
         const BlockPos corner = BlockPos{position.x, section.y, position.z} * chunk_size;
-        tally.bounds = enclosing(
-            tally.bounds, moved({{0, layers.begin, 0}, {chunk_size, layers.end, chunk_size}}, corner));
+        tally.bounds =
+            enclosing(tally.bounds,
+                      moved({{0, layers.begin, 0}, {chunk_size, layers.end, chunk_size}}, corner));
         if (only_counts_) continue;
         column.top = std::max(column.top, corner.y + layers.end);
         add_section(section, corner, column);

@@ -23,7 +23,8 @@ void add_tiles(GridPos region, const std::bitset<1024>& stored, const std::optio
                std::vector<Tile>& tiles) {
     constexpr int across = region_chunks / tile_chunks;
     for (int place = 0; place < across * across; ++place) {
-        Tile tile{{tile_lod, region.x * across + place % across, region.z * across + place / across}};
+        Tile tile{
+            {tile_lod, region.x * across + place % across, region.z * across + place / across}};
         for (int bit = 0; bit < tile_chunks * tile_chunks; ++bit) {
             const GridPos chunk{tile.key.x * tile_chunks + bit % tile_chunks,
                                 tile.key.z * tile_chunks + bit / tile_chunks};
@@ -52,7 +53,8 @@ Box find_main_land(std::span<const Tile> tiles) {
 std::uint64_t Tile::order() const {
     // Adding a large power of two keeps the quadtree's lines, and makes both positive.
     constexpr int bias = 1 << 30;
-    const auto x = static_cast<std::uint64_t>(key.x + bias), z = static_cast<std::uint64_t>(key.z + bias);
+    const auto x = static_cast<std::uint64_t>(key.x + bias),
+               z = static_cast<std::uint64_t>(key.z + bias);
     std::uint64_t code = 0;
     for (int bit = 0; bit < 31; ++bit) code |= ((x >> bit & 1) | (z >> bit & 1) << 1) << (2 * bit);
     return code;

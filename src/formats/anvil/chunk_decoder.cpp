@@ -35,10 +35,12 @@ bool is_finished_chunk(Nbt level) {
 }
 
 /// Some writers use wider indices than the palette needs, which shows in the array's length.
-std::optional<PackedIndices> indices_for(ByteSpan longs, int bits, std::size_t count, bool spans_longs) {
+std::optional<PackedIndices> indices_for(ByteSpan longs, int bits, std::size_t count,
+                                         bool spans_longs) {
     constexpr int widest = 16;
     const auto bytes_at = [&](std::size_t width) {
-        return 8 * (spans_longs ? (count * width + 63) / 64 : (count + 64 / width - 1) / (64 / width));
+        return 8 *
+               (spans_longs ? (count * width + 63) / 64 : (count + 64 / width - 1) / (64 / width));
     };
     while (bits < widest && bytes_at(bits) < longs.size()) ++bits;
     if (bits > widest || bytes_at(bits) != longs.size()) return std::nullopt;
@@ -76,7 +78,8 @@ public:
         auto& sections = chunks_[side == down ? up : side];
         if (!sections) {
             sections.emplace();
-            for (const Nbt one : level_of(axis_of(side) == 1 ? root_ : neighbours_(side))["Sections"]) {
+            for (const Nbt one :
+                 level_of(axis_of(side) == 1 ? root_ : neighbours_(side))["Sections"]) {
                 if (const NumericSection numeric = NumericSection::of(one); numeric.is_whole())
                     (*sections)[one["Y"].integer()] = numeric;
             }
@@ -133,18 +136,21 @@ Result<bool> ChunkDecoder::read_paletted(Nbt section, bool spans_longs, ChunkSec
         out.cells.fill(palette_[0]);
         return true;
     }
-    const ByteSpan longs = (states ? states["data"] : section["BlockStates"]).elements(NbtType::int64);
+    const ByteSpan longs =
+        (states ? states["data"] : section["BlockStates"]).elements(NbtType::int64);
     const auto indices = indices_for(longs, std::max(4, bits_for(palette_.size())),
                                      ChunkSection::volume, spans_longs && !states);
     if (!indices) return fail("its section at y = {} has the wrong length", out.y * chunk_size);
     if (!indices->unpack(palette_, out.cells))
-        return fail("its section at y = {} uses an entry that its palette lacks", out.y * chunk_size);
+        return fail("its section at y = {} uses an entry that its palette lacks",
+                    out.y * chunk_size);
     return true;
 }
 
 Status ChunkDecoder::read_numeric(LegacyCells& cells, ChunkSection& out) {
     const NumericSection* found = cells.section(out.y);
-    if (found == nullptr) return fail("its section at y = {} has the wrong length", out.y * chunk_size);
+    if (found == nullptr)
+        return fail("its section at y = {} has the wrong length", out.y * chunk_size);
     const NumericSection section = *found;
     for (int i = 0; i < ChunkSection::volume; ++i) {
         const LegacyCell cell = section[i];
@@ -154,8 +160,8 @@ Status ChunkDecoder::read_numeric(LegacyCells& cells, ChunkSection& out) {
         const BlockPos at{i & 15, out.y * chunk_size + (i >> 8), i >> 4 & 15};
         const std::uint8_t context =
             legacy_context(cell, [&](Facing side) { return cells.beside(at, side); });
-        BlockId& known = legacy_has_context(cell) ? cells_in_context_[cell << 8 | context]
-                                                  : plain_cells_[cell];
+        BlockId& known =
+            legacy_has_context(cell) ? cells_in_context_[cell << 8 | context] : plain_cells_[cell];
         if (known == air_id) {
             const auto id = block(legacy_state(cell, context));
             if (!id) return fail(id.error());
@@ -171,7 +177,8 @@ void ChunkDecoder::read_section_biomes(Nbt biomes, ChunkSection& out) {
     palette_.clear();
     for (const Nbt entry : biomes["palette"]) {
         const std::string_view name = entry.text();
-        const auto [known, is_new] = named_biomes_.try_emplace(absl::string_view(name.data(), name.size()));
+        const auto [known, is_new] =
+            named_biomes_.try_emplace(absl::string_view(name.data(), name.size()));
         if (is_new) {
             known->second = vocabulary_.tint_of_biome(name);
             remembered_bytes_ += name.size();
@@ -192,7 +199,8 @@ void ChunkDecoder::read_chunk_biomes(Nbt biomes, ChunkSection& out) {
     out.tints.fill(0);
     for (int i = 0; i < std::ssize(out.tints) && layers > 0; ++i) {
         const int x = i & 3, z = i >> 2 & 3, y = std::clamp(4 * out.y + (i >> 4), 0, layers - 1);
-        const int index = biomes.size() == columns ? 4 * x + 2 + chunk_size * (4 * z + 2) : x + 4 * z + 16 * y;
+        const int index =
+            biomes.size() == columns ? 4 * x + 2 + chunk_size * (4 * z + 2) : x + 4 * z + 16 * y;
         const std::int64_t number = biomes.integer_at(index);
         if (number > UINT8_MAX) continue;
         auto& tint = numbered_biomes_[number & UINT8_MAX];

@@ -34,7 +34,8 @@ struct ChunkSection {
 
 struct DecodedChunk {
     bool is_finished = false;  ///< If the game has yet to finish it, nothing else is read.
-    std::vector<ChunkSection> sections;  ///< No two have the same y. Most that are all air are left out.
+    std::vector<ChunkSection>
+        sections;  ///< No two have the same y. Most that are all air are left out.
     Nbt block_entities;
 };
 
@@ -70,7 +71,8 @@ private:
     absl::flat_hash_map<std::string, std::uint8_t> named_biomes_;
     std::size_t remembered_bytes_ = 0;
     std::array<std::optional<std::uint8_t>, 256> numbered_biomes_{};
-    std::vector<BlockId> plain_cells_ = std::vector<BlockId>(1 << 16, air_id);  ///< Air if not known.
+    std::vector<BlockId> plain_cells_ =
+        std::vector<BlockId>(1 << 16, air_id);  ///< Air if not known.
     absl::flat_hash_map<int, BlockId> cells_in_context_;
 };
 

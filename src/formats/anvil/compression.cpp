@@ -51,8 +51,9 @@ Result<ByteSpan> ChunkInflater::inflate(ChunkCompression method, ByteSpan packed
     constexpr std::size_t usual_bytes = 128 << 10;
     for (plain_.resize(std::max(plain_.size(), usual_bytes));;) {
         std::size_t taken = 0, size = 0;
-        const libdeflate_result result = decompress(decompressor_.get(), packed.data(), packed.size(),
-                                                    plain_.data(), plain_.size(), &taken, &size);
+        const libdeflate_result result =
+            decompress(decompressor_.get(), packed.data(), packed.size(), plain_.data(),
+                       plain_.size(), &taken, &size);
         if (result == LIBDEFLATE_SUCCESS) return ByteSpan(plain_).first(size);
         if (result != LIBDEFLATE_INSUFFICIENT_SPACE) return stream_is_damaged();
         if (plain_.size() >= max_chunk_bytes) return chunk_is_too_large();

@@ -35,7 +35,8 @@ Result<std::vector<fs::path>> entries_of(const fs::path& folder) {
 }
 
 bool has_ending(std::span<const fs::path> files, const char* ending) {
-    return std::ranges::any_of(files, [&](const fs::path& file) { return file.extension() == ending; });
+    return std::ranges::any_of(files,
+                               [&](const fs::path& file) { return file.extension() == ending; });
 }
 
 /// A data pack's dimension `mod:a/b` is in `dimensions/mod/a/b`.
@@ -78,7 +79,8 @@ RegionFolders find_dimensions(const fs::path& root, std::span<const fs::path> en
     return found;
 }
 
-RegionFolders::const_iterator choose_dimension(const RegionFolders& folders, std::string_view typed) {
+RegionFolders::const_iterator choose_dimension(const RegionFolders& folders,
+                                               std::string_view typed) {
     if (typed.empty()) {
         const auto overworld = folders.find(std::string(JavaWorld::overworld));
         return overworld != folders.end() ? overworld : folders.begin();
@@ -109,11 +111,12 @@ Status read_level_dat(const fs::path& file, JavaWorld& world) {
     constexpr std::array names{"SpawnX", "SpawnY", "SpawnZ"};
     BlockPos block;
     for (int axis = 0; axis < 3; ++axis) {
-        block[axis] = static_cast<int>(spawn ? spawn["pos"].integer_at(axis)
-                                             : data[names[axis]].integer());
+        block[axis] =
+            static_cast<int>(spawn ? spawn["pos"].integer_at(axis) : data[names[axis]].integer());
     }
     const double yaw = (spawn ? spawn["yaw"] : data["SpawnAngle"]).number();
-    if (world_box.contains(block)) world.spawn = {block, std::isfinite(yaw) ? std::fmod(yaw, 360) : 0};
+    if (world_box.contains(block))
+        world.spawn = {block, std::isfinite(yaw) ? std::fmod(yaw, 360) : 0};
     return {};
 }
 
@@ -124,7 +127,8 @@ Status list_regions(const fs::path& only, JavaWorld& world) {
     for (const fs::path& file : *files) {
         const std::string name = display_name(file.filename());
         const auto region = region_named(name);
-        if (region && std::max(region->x, region->z) <= reach && std::min(region->x, region->z) >= -reach) {
+        if (region && std::max(region->x, region->z) <= reach &&
+            std::min(region->x, region->z) >= -reach) {
             world.regions.push_back(*region);
         } else if (file.extension() == ".mca") {
             world.notices.push_back(fmt::format(
@@ -175,7 +179,9 @@ Result<JavaWorld> find_java_world(const fs::path& source, std::string_view dimen
                     fmt::join(world.dimensions, ", "));
     }
     std::tie(world.dimension, world.region_folder) = *chosen;
-    if (const Status listed = list_regions(root == source || source.extension() != ".mca" ? fs::path() : source, world); !listed)
+    if (const Status listed = list_regions(
+            root == source || source.extension() != ".mca" ? fs::path() : source, world);
+        !listed)
         return fail(listed.error());
     if (std::error_code ignored; fs::exists(root / "level.dat", ignored)) {
         if (const Status read = read_level_dat(root / "level.dat", world); !read)

@@ -22,7 +22,7 @@ struct JavaWorld {
     std::string dimension;
     std::vector<std::string> dimensions;  ///< All that have a folder of regions.
     std::filesystem::path region_folder;
-    std::vector<GridPos> regions;  ///< In order.
+    std::vector<GridPos> regions;    ///< In order.
     std::optional<JavaSpawn> spawn;  ///< Only if it is in this dimension.
     std::vector<std::string> notices;
 };

@@ -65,12 +65,14 @@ Status RegionFile::read_sectors(std::uint64_t first, GridPos chunk, PackedChunk&
         return fail("it lies past the end of the file");
     packed.method = static_cast<ChunkCompression>(header[4] & ~in_own_file);
     if ((header[4] & in_own_file) != 0) {
-        auto bytes = read_file(folder_ / fmt::format("c.{}.{}.mcc", chunk.x, chunk.z), max_chunk_bytes);
+        auto bytes =
+            read_file(folder_ / fmt::format("c.{}.{}.mcc", chunk.x, chunk.z), max_chunk_bytes);
         if (!bytes) return fail(bytes.error());
         packed.bytes = std::move(*bytes);
         return {};
     }
-    // The length counts the byte of the method, but some writers leave that out: so one more is read.
+    // The length counts the byte of the method, but some writers leave that out: so one more is
+    // read.
     const std::size_t length = big_endian_32(header.data());
     if (length > max_chunk_bytes)
         return fail(ErrorCode::too_large, "its length is over {} MiB", max_chunk_bytes >> 20);

@@ -181,8 +181,9 @@ std::string sign_line(const EntityJson& line) {
     const std::string text = plain_text(line);
     if (!line.is_string() || (text.find_first_of("{[\"") != 0 && text != "null")) return text;
     const EntityJson component = parse_entity_json(text);
-    const bool is_component = !component.is_discarded() &&
-                              (!component.is_array() || (!component.empty() && !component[0].is_number()));
+    const bool is_component =
+        !component.is_discarded() &&
+        (!component.is_array() || (!component.empty() && !component[0].is_number()));
     return is_component ? plain_text(component) : text;
 }
 
@@ -191,7 +192,8 @@ constexpr std::array old_sign_lines{"Text1", "Text2", "Text3", "Text4"};
 std::string front_text_of(const EntityJson& sign) {
     std::string text;
     if (sign.contains("front_text") && sign["front_text"].contains("messages")) {
-        for (const EntityJson& line : sign["front_text"]["messages"]) text += sign_line(line) + '\n';
+        for (const EntityJson& line : sign["front_text"]["messages"])
+            text += sign_line(line) + '\n';
     } else {
         for (const char* key : old_sign_lines)
             text += (sign.contains(key) ? sign_line(sign[key]) : "") + '\n';
@@ -224,9 +226,10 @@ void restore_sign_lines(EntityJson& sign) {
 std::string_view block_entity_id_of(std::string_view state) {
     const std::string_view name = state.substr(0, state.find_first_of("[@"));
     if (!name.starts_with("minecraft:")) return name;
-    for (const std::string_view kind : {"minecraft:hanging_sign", "minecraft:sign", "minecraft:banner",
-                                        "minecraft:bed", "minecraft:shulker_box", "minecraft:skull",
-                                        "minecraft:campfire", "minecraft:command_block"}) {
+    for (const std::string_view kind :
+         {"minecraft:hanging_sign", "minecraft:sign", "minecraft:banner", "minecraft:bed",
+          "minecraft:shulker_box", "minecraft:skull", "minecraft:campfire",
+          "minecraft:command_block"}) {
         if (name.ends_with(kind.substr(kind.find(':') + 1))) return kind;
     }
     if (name == "minecraft:spawner") return "minecraft:mob_spawner";

@@ -27,7 +27,8 @@ bool PackedIndices::unpack(std::span<const std::uint16_t> palette,
     const std::size_t per_long = 64 / bits;
     for (std::size_t i = 0, at = 0; i < out.size(); at += 8) {
         std::uint64_t word = big_endian_64(&longs[at]);
-        for (const std::size_t end = std::min(i + per_long, out.size()); i < end; ++i, word >>= bits)
+        for (const std::size_t end = std::min(i + per_long, out.size()); i < end;
+             ++i, word >>= bits)
             out[i] = look_up(word);
     }
     return highest <= last;

@@ -66,7 +66,8 @@ Status read_luanti(ByteSpan file, SchematicBuilder& builder) {
     if (nodes->size() != 4 * *count)
         return fail("its block data does not hold the {} cells of its size", *count);
 
-    // Whatever may be placed is. Version 4 has a flag in the top bit, and the others twice the range.
+    // Whatever may be placed is. Version 4 has a flag in the top bit, and the others twice the
+    // range.
     const int probability_bits = header->version >= 4 ? 0x7f : 0xfe;
     std::vector<BlockId> cells;
     cells.reserve(*count);

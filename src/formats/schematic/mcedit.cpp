@@ -29,7 +29,8 @@ struct McEditIds {
 
 /// WorldEdit and MCEdit disagree on the order of nibbles, and the wrong one invents ids.
 McEditIds mcedit_ids(Nbt root) {
-    const McEditIds worldedit{root["Blocks"].bytes(), root["AddBlocks"].bytes(), root["Add"].bytes()};
+    const McEditIds worldedit{root["Blocks"].bytes(), root["AddBlocks"].bytes(),
+                              root["Add"].bytes()};
     McEditIds mcedit = worldedit;
     mcedit.is_high_nibble_first = true;
     return !mcedit.high_nibbles.empty() && mcedit.distinct() < worldedit.distinct() ? mcedit
@@ -54,7 +55,8 @@ Status read_mcedit(Nbt root, SchematicBuilder& builder) {
     const McEditIds ids = mcedit_ids(root);
     const auto cell_of = [&](BlockPos at) {
         if (!box.contains(at)) return LegacyCell{0};
-        const std::size_t i = at.x + box.max.x * (at.z + box.max.z * static_cast<std::size_t>(at.y));
+        const std::size_t i =
+            at.x + box.max.x * (at.z + box.max.z * static_cast<std::size_t>(at.y));
         return legacy_cell(ids[i], data.empty() ? 0 : data[i]);
     };
     std::vector<BlockId> cells;

@@ -56,9 +56,9 @@ BlockId SchematicData::get(BlockPos cell) const {
 
 bool may_be_schematic(ByteSpan start) {
     // NBT that is not packed starts with a compound, whose name is empty or `Schematic`.
-    const bool is_nbt = start.size() >= 4 && start[0] == 10 && start[1] == 0 &&
-                        (start[2] == 0 ? start[3] >= 1 && start[3] <= 12
-                                       : start[2] == 9 && start[3] == 'S');
+    const bool is_nbt =
+        start.size() >= 4 && start[0] == 10 && start[1] == 0 &&
+        (start[2] == 0 ? start[3] >= 1 && start[3] <= 12 : start[2] == 9 && start[3] == 'S');
     return is_luanti(start) || is_gzip(start) || is_nbt;
 }
 

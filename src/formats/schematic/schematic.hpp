@@ -27,7 +27,7 @@ struct SchematicData {
 
     std::string format;  ///< Such as "Sponge 3".
     BlockPos size;
-    Box bounds;  ///< Around what is not air.
+    Box bounds;                 ///< Around what is not air.
     std::vector<State> states;  ///< The first is air, whose count stays 0.
     /// From the origin. A cell is an index into `states`, or `untouched_id` for a gap, which leaves
     /// the world as it is.

@@ -22,12 +22,14 @@ void measure_section(const Section& section, BlockPos corner, SchematicData& dat
     if (section.is_all(untouched_id)) return;
     for_each_cell(coarsened(section_box, brick_shift), [&](BlockPos brick) {
         const BlockPos first = corner + brick * brick_size;
-        const bool is_within = contains(data.bounds, {first, first + BlockPos{1, 1, 1} * brick_size});
+        const bool is_within =
+            contains(data.bounds, {first, first + BlockPos{1, 1, 1} * brick_size});
         section.for_each_part(brick * brick_size, [&](BrickMask cells, BlockId id) {
             if (cells == 0 || id == untouched_id) return;
             data.states[id].count += std::popcount(cells);
             for (; id != air_id && !is_within && cells != 0; cells &= cells - 1)
-                data.bounds = enclosing(data.bounds, box_of(first + brick_cell(std::countr_zero(cells))));
+                data.bounds =
+                    enclosing(data.bounds, box_of(first + brick_cell(std::countr_zero(cells))));
         });
     });
 }

@@ -34,7 +34,9 @@ public:
     [[nodiscard]] SchematicData finish();
 
 private:
-    Column& column(NodeKey key) { return data_.columns.try_emplace(key, untouched_id).first->second; }
+    Column& column(NodeKey key) {
+        return data_.columns.try_emplace(key, untouched_id).first->second;
+    }
 
     SchematicData data_;
     Box box_;

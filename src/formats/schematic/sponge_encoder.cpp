@@ -21,7 +21,8 @@ int data_version_of(const SpongeContents& contents) {
     }
     // An item's `Count` became `count` in 1.20.5.
     for (const auto& [cell, json] : contents.block_data) {
-        if (json.find("\"Count\":") != std::string::npos) version = std::min(version, release_1_20_1);
+        if (json.find("\"Count\":") != std::string::npos)
+            version = std::min(version, release_1_20_1);
     }
     return version;
 }

@@ -6,7 +6,7 @@
 namespace talus {
 
 struct SpongeContents {
-    BlockPos size;  ///< Within `schematic_limits`.
+    BlockPos size;                     ///< Within `schematic_limits`.
     std::vector<std::string> palette;  ///< No two are alike.
     std::vector<std::uint16_t> cells;  ///< Indices into it: x fastest, then z, then y.
     /// Whatever is neither a block entity nor a sign's text is left out.

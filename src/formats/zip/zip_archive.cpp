@@ -66,7 +66,8 @@ std::string bytes_at(std::istream& in, std::uint64_t offset, std::size_t count) 
 
 std::uint64_t little_endian(std::string_view bytes) {
     std::uint64_t value = 0;
-    for (std::size_t i = bytes.size(); i-- > 0;) value = value << 8 | static_cast<std::uint8_t>(bytes[i]);
+    for (std::size_t i = bytes.size(); i-- > 0;)
+        value = value << 8 | static_cast<std::uint8_t>(bytes[i]);
     return value;
 }
 
@@ -75,7 +76,8 @@ std::uint64_t little_endian(std::string_view bytes) {
 Status check_directory_size(std::istream& in) {
     constexpr std::size_t end_bytes = 22;
     constexpr std::size_t locator_bytes = 20;
-    const auto size = static_cast<std::uint64_t>(std::max<std::streamoff>(in.seekg(0, std::ios::end).tellg(), 0));
+    const auto size =
+        static_cast<std::uint64_t>(std::max<std::streamoff>(in.seekg(0, std::ios::end).tellg(), 0));
     const std::size_t count = std::min<std::uint64_t>(size, (1 << 16) + end_bytes + locator_bytes);
     const std::string kept = bytes_at(in, size - count, count);
     const std::string_view tail = kept;
@@ -85,7 +87,8 @@ Status check_directory_size(std::istream& in) {
         std::uint64_t entries = little_endian(tail.substr(at + 10, 2));
         std::uint64_t directory = little_endian(tail.substr(at + 12, 4));
         if (at >= locator_bytes && tail.substr(at - locator_bytes).starts_with("PK\6\7")) {
-            const std::string end = bytes_at(in, little_endian(tail.substr(at - 12, 8)) & INT64_MAX, 56);
+            const std::string end =
+                bytes_at(in, little_endian(tail.substr(at - 12, 8)) & INT64_MAX, 56);
             entries = little_endian(end.substr(32, 8));
             directory = little_endian(end.substr(40, 8));
         }
@@ -112,7 +115,8 @@ struct ZipArchive::State {
     template <class MakeSource>
     Status open(std::istream& in, MakeSource make_source) {
         const ZipFunctions& zip = libzip();
-        if (!zip.problem.empty()) return fail(ErrorCode::unsupported, "reading zips needs libzip: {}", zip.problem);
+        if (!zip.problem.empty())
+            return fail(ErrorCode::unsupported, "reading zips needs libzip: {}", zip.problem);
         if (Status fits = check_directory_size(in); !fits) return fits;
         zip_error_t error;
         zip.zip_error_init(&error);
@@ -127,14 +131,16 @@ struct ZipArchive::State {
 
     Status list() {
         const auto count = static_cast<std::uint64_t>(libzip().zip_get_num_entries(archive, 0));
-        if (count > max_entries) return fail(ErrorCode::too_large, "a zip may have {} entries", max_entries);
+        if (count > max_entries)
+            return fail(ErrorCode::too_large, "a zip may have {} entries", max_entries);
         std::uint64_t room = max_unpacked_bytes;
         for (std::uint64_t index = 0; index < count; ++index) {
             zip_stat_t stat{};
             if (libzip().zip_stat_index(archive, index, 0, &stat) != 0 || stat.name == nullptr)
                 return fail("it cannot be read as a zip: {}", libzip().zip_strerror(archive));
             if (stat.size > room)
-                return fail(ErrorCode::too_large, "a zip may unpack to {} GiB", max_unpacked_bytes >> 30);
+                return fail(ErrorCode::too_large, "a zip may unpack to {} GiB",
+                            max_unpacked_bytes >> 30);
             room -= stat.size;
             entries.push_back({stat.name, stat.size, stat.crc});
         }
@@ -162,7 +168,8 @@ Result<ZipArchive> ZipArchive::of_bytes(Bytes bytes) {
     const auto state = std::make_shared<State>();
     state->bytes = std::move(bytes);
     const Status opened = state->open(in, [&](zip_error_t* error) {
-        return libzip().zip_source_buffer_create(state->bytes.data(), state->bytes.size(), 0, error);
+        return libzip().zip_source_buffer_create(state->bytes.data(), state->bytes.size(), 0,
+                                                 error);
     });
     return opened.map([&] { return ZipArchive(state); });
 }
@@ -170,11 +177,13 @@ Result<ZipArchive> ZipArchive::of_bytes(Bytes bytes) {
 Result<Bytes> ZipArchive::read(std::size_t index, std::uint64_t limit) const {
     const Entry& entry = state_->entries[index];
     if (entry.size > limit)
-        return fail(ErrorCode::too_large, "it unpacks to {} bytes, and the limit is {}", entry.size, limit);
+        return fail(ErrorCode::too_large, "it unpacks to {} bytes, and the limit is {}", entry.size,
+                    limit);
     const ZipFunctions& zip = libzip();
     const std::scoped_lock lock(state_->mutex);
     zip_file_t* file = zip.zip_fopen_index(state_->archive, index, 0);
-    if (file == nullptr) return fail("it cannot be unpacked: {}", zip.zip_strerror(state_->archive));
+    if (file == nullptr)
+        return fail("it cannot be unpacked: {}", zip.zip_strerror(state_->archive));
     Bytes bytes(entry.size);
     const zip_int64_t count = zip.zip_fread(file, bytes.data(), bytes.size());
     // Only a read at the end has the checksum compared.

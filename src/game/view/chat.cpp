@@ -14,8 +14,9 @@ void Chat::receive(const Message& event) {
     constexpr std::size_t most_lines = 8;
     if (lines_.size() == most_lines) lines_.pop_front();
     // The brackets keep a player from passing for the server, or for another.
-    lines_.push_back({line->name.empty() ? line->text : fmt::format("<{}> {}", line->name, line->text),
-                      line->name.empty()});
+    lines_.push_back(
+        {line->name.empty() ? line->text : fmt::format("<{}> {}", line->name, line->text),
+         line->name.empty()});
 }
 
 void Chat::draw_recent(Ui& ui, double frame_seconds) {
@@ -24,9 +25,10 @@ void Chat::draw_recent(Ui& ui, double frame_seconds) {
     double bottom = ui.size().y - above_hotbar;
     for (auto line = lines_.rbegin(); line != lines_.rend() && line->seconds_left > 0; ++line) {
         line->seconds_left -= std::min(frame_seconds, 0.25);
-        const TextStyle style{.colour = line->is_news ? Colour{255, 226, 140} : Colour{255, 255, 255},
-                              .wrap = wrap,
-                              .backdrop = hud_backdrop};
+        const TextStyle style{
+            .colour = line->is_news ? Colour{255, 226, 140} : Colour{255, 255, 255},
+            .wrap = wrap,
+            .backdrop = hud_backdrop};
         // Its height is known only by drawing it, so that is first done off the screen.
         bottom -= ui.text({-2 * wrap, 0}, line->text, style).height + 10;
         if (bottom > ui.size().y / 4) ui.text({22, bottom}, line->text, style);
@@ -36,10 +38,12 @@ void Chat::draw_recent(Ui& ui, double frame_seconds) {
 bool Chat::show(Ui& ui, Client& client) {
     bool has_entered = false;
     ui.panel({.width = 600, .anchor = {0, 1}, .id = "chat"}, [&] {
-        for (const Line& line : lines_) ui.label(line.text, line.is_news ? Tone::muted : Tone::plain);
-        has_entered = ui.field("", typed_, {.hint = "Say something, or give a /command",
-                                            .takes_keyboard = true,
-                                            .takes_tab_and_arrows = true}) == FieldEvent::enter;
+        for (const Line& line : lines_)
+            ui.label(line.text, line.is_news ? Tone::muted : Tone::plain);
+        has_entered = ui.field("", typed_,
+                               {.hint = "Say something, or give a /command",
+                                .takes_keyboard = true,
+                                .takes_tab_and_arrows = true}) == FieldEvent::enter;
     });
     if (has_entered && !typed_.empty()) client.send(Say{std::exchange(typed_, {})});
     return has_entered;
@@ -56,16 +60,23 @@ void Chat::draw_players(Ui& ui, Client& client, double frame_seconds) {
     const std::size_t columns = std::min<std::size_t>((count + most_rows - 1) / most_rows, 3);
     const std::size_t shown = std::min(count, columns * most_rows);
     const std::string title = fmt::format("{} player{}", count, count == 1 ? "" : "s");
-    ui.panel({.title = title, .width = columns == 1 ? 360.0 : 620.0, .anchor = {0.5, 0},
-              .offset = {0, 40}, .id = "players"}, [&] {
-        for (std::size_t index = 0; index < shown; ++index) {
-            const PlayerList::Entry& entry = list_.players[index];
-            if (index % columns == 0) columns == 1 ? ui.row({2, 1}) : ui.row(std::vector(columns, 1.0));
-            ui.label(entry.name, entry.name == client.self().name ? Tone::accent : Tone::plain);
-            if (columns == 1) ui.label(name_of(entry.role), Tone::muted);
-        }
-        if (shown < count) ui.label(fmt::format("and {} more", count - shown), Tone::muted);
-    });
+    ui.panel({.title = title,
+              .width = columns == 1 ? 360.0 : 620.0,
+              .anchor = {0.5, 0},
+              .offset = {0, 40},
+              .id = "players"},
+             [&] {
+                 for (std::size_t index = 0; index < shown; ++index) {
+                     const PlayerList::Entry& entry = list_.players[index];
+                     if (index % columns == 0)
+                         columns == 1 ? ui.row({2, 1}) : ui.row(std::vector(columns, 1.0));
+                     ui.label(entry.name,
+                              entry.name == client.self().name ? Tone::accent : Tone::plain);
+                     if (columns == 1) ui.label(name_of(entry.role), Tone::muted);
+                 }
+                 if (shown < count)
+                     ui.label(fmt::format("and {} more", count - shown), Tone::muted);
+             });
 }
 
 }  // namespace talus

@@ -150,7 +150,8 @@ Status GameState::frame() {
         if (screens.empty() && is_together() && input.pressed("chat")) open("chat", {});
     }
 
-    if (Status passed = advance(window.frame_seconds(), movement(is_playing)); !passed) return passed;
+    if (Status passed = advance(window.frame_seconds(), movement(is_playing)); !passed)
+        return passed;
     follow_player();
     for (const Message& event : client.take_events()) act_on(event);
     std::erase_if(predicted_sounds, [&](const PredictedSound& sound) {
@@ -223,7 +224,8 @@ void GameState::draw_interface(const OpenedScreen* top_before) {
     shell_state.draw_notices(ui, top);
     const double hour = renderer.settings().time_of_day;
     debug.draw(world, renderer, camera);
-    if (host != nullptr && renderer.settings().time_of_day != hour) host->set_hour(renderer.settings().time_of_day);
+    if (host != nullptr && renderer.settings().time_of_day != hour)
+        host->set_hour(renderer.settings().time_of_day);
 }
 
 Result<Game> Game::join(Shell& shell, Host& host, GameDesc desc) {
@@ -236,7 +238,8 @@ Result<Game> Game::join(Shell& shell, Host& host, GameDesc desc) {
     });
     if (!first) return tl::unexpected(first.error());
     GameState::Source source{host.world(), &host, Client(host.desc(), std::move(*first))};
-    return Game(std::make_unique<GameState>(shell, std::move(source), std::move(desc), std::move(*renderer)));
+    return Game(std::make_unique<GameState>(shell, std::move(source), std::move(desc),
+                                            std::move(*renderer)));
 }
 
 #ifdef TALUS_HAS_NET
@@ -248,9 +251,11 @@ Result<Game> Game::join(Shell& shell, Connection& connection, GameDesc desc) {
     desc.file.clear();
     desc.can_be_saved = false;
     if (desc.title.empty()) desc.title = connection.address();
-    GameState::Source source{.world = connection.world(), .connection = &connection,
+    GameState::Source source{.world = connection.world(),
+                             .connection = &connection,
                              .connections_client = &connection.client()};
-    return Game(std::make_unique<GameState>(shell, std::move(source), std::move(desc), std::move(*renderer)));
+    return Game(std::make_unique<GameState>(shell, std::move(source), std::move(desc),
+                                            std::move(*renderer)));
 }
 #endif
 
@@ -264,9 +269,7 @@ Result<Ending> Game::run(GameView& view) {
     Status played;
     if (game.desc.waits_for_land) {
         // Settling hands the blocks to the saver, so the players' records must be there first.
-        played = game.update(game.camera).and_then([&] {
-            return game.world.settle(game.camera);
-        });
+        played = game.update(game.camera).and_then([&] { return game.world.settle(game.camera); });
     }
     game.view = &view;
     game.has_ended = false;
@@ -277,7 +280,8 @@ Result<Ending> Game::run(GameView& view) {
     while (played && !game.has_ended) {
         if (!game.shell_state.next_frame()) game.leave(Ending::quit);
         // A game with others in it goes on while the window is minimised.
-        if (!game.has_ended && (game.window.target().size.width > 0 || game.is_together())) played = game.frame();
+        if (!game.has_ended && (game.window.target().size.width > 0 || game.is_together()))
+            played = game.frame();
     }
     game.view = nullptr;
     game.screens.clear();
@@ -285,7 +289,8 @@ Result<Ending> Game::run(GameView& view) {
     if (game.server) {
         // What friends did until this moment is saved too.
         game.server.reset();
-        if (game.is_saved() && !game.is_abandoned && game.last_save) game.last_save = game.host->save();
+        if (game.is_saved() && !game.is_abandoned && game.last_save)
+            game.last_save = game.host->save();
     }
     if (!played || InterruptCatcher::is_interrupted()) game.rescue();
     if (game.backup.valid()) game.backup.wait();

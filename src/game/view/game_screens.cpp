@@ -76,7 +76,11 @@ std::optional<Screen> GameState::standard_screen(std::string_view name) {
     if (name == "menu") return Screen{.show = [this](Ui& ui) { show_menu(ui); }};
     if (name == "invite" && can_invite()) return invitation_screen();
     if (name == "chat")
-        return Screen{.show = [this](Ui& ui) { if (chat.show(ui, client)) close(); }, .pauses = false};
+        return Screen{.show =
+                          [this](Ui& ui) {
+                              if (chat.show(ui, client)) close();
+                          },
+                      .pauses = false};
     if (name == "save_as") {
         offer_new_name();
         return Screen{.show = [this](Ui& ui) { ask_where_to_save(ui); }};
@@ -113,7 +117,8 @@ void GameState::show_menu(Ui& ui) {
     if (!is_brief && desc.can_be_saved)
         buttons.push_back({"Save as\u2026", [&] { open("save_as", {}); },
                            is_failing ? Tone::danger : Tone::plain});
-    if (!is_brief && can_invite()) buttons.push_back({"Invite friends", [&] { open("invite", {}); }});
+    if (!is_brief && can_invite())
+        buttons.push_back({"Invite friends", [&] { open("invite", {}); }});
     if (desc.has_world_list) buttons.push_back({"Worlds", [&] { leave(Ending::leave); }});
     buttons.push_back({"Quit", [&] { leave(Ending::quit); }});
 

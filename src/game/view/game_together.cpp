@@ -10,7 +10,8 @@ namespace talus {
 namespace {
 
 constexpr auto invited_roles = std::to_array<std::string_view>({"Guests", "Builders", "Operators"});
-constexpr std::array what_roles_may{"They may look, but change nothing.", "They may play and build near themselves.",
+constexpr std::array what_roles_may{"They may look, but change nothing.",
+                                    "They may play and build near themselves.",
                                     "They may do all that you may, and invite or ban others."};
 
 bool is_loopback(std::string_view host) {
@@ -20,15 +21,18 @@ bool is_loopback(std::string_view host) {
 }  // namespace
 
 void GameState::exchange_with_server([[maybe_unused]] double seconds,
-                                       [[maybe_unused]] const Movement& now) {
+                                     [[maybe_unused]] const Movement& now) {
     if constexpr (has_net) {
         const Status alive = connection->advance(seconds, now);
         link_status = connection->online();
         if (alive || (!screens.empty() && screens.back()->screen.name == "disconnected")) return;
         if (!std::exchange(is_sent_away, true))
-            std::fprintf(stderr, "%s: %s\n", shell_state.desc.name.c_str(), alive.error().message.c_str());
-        open({.name = "disconnected", .show = [this](Ui& ui) { show_disconnection(ui); },
-              .is_dismissable = false, .delay = 0.5});
+            std::fprintf(stderr, "%s: %s\n", shell_state.desc.name.c_str(),
+                         alive.error().message.c_str());
+        open({.name = "disconnected",
+              .show = [this](Ui& ui) { show_disconnection(ui); },
+              .is_dismissable = false,
+              .delay = 0.5});
     }
 }
 
@@ -57,7 +61,8 @@ void GameState::send_to_friends() {
     }
 }
 
-void GameState::predict([[maybe_unused]] const std::function<Status()>& writes, const Sound& sound) {
+void GameState::predict([[maybe_unused]] const std::function<Status()>& writes,
+                        const Sound& sound) {
     if constexpr (has_net) {
         if (connection == nullptr || !connection->predict(writes) || sound.name.empty()) return;
         shell.play(sound);
@@ -126,7 +131,9 @@ Screen GameState::invitation_screen() {
         if (invite_form.name.empty()) invite_form.name = remembered_name(shell_state.desc);
         if (invite_form.name.empty()) invite_form.name = client.self().name;
         if (invite_form.address.empty())
-            invite_form.address = desc.address.empty() ? fmt::format("{}:{}", local_host(), default_port) : desc.address;
+            invite_form.address = desc.address.empty()
+                                      ? fmt::format("{}:{}", local_host(), default_port)
+                                      : desc.address;
     }
     return {.show = [this](Ui& ui) {
         ui.panel({.title = "Invite friends", .width = 620}, [&] { ask_whom_to_invite(ui); });
@@ -136,10 +143,13 @@ Screen GameState::invitation_screen() {
 void GameState::ask_whom_to_invite(Ui& ui) {
     bool entered = false;
     if (!server) {
-        entered = ui.field("Your name", invite_form.name, {.takes_keyboard = true}) == FieldEvent::enter;
+        entered =
+            ui.field("Your name", invite_form.name, {.takes_keyboard = true}) == FieldEvent::enter;
         entered = ui.field("Your address", invite_form.address) == FieldEvent::enter || entered;
-        ui.label("That is where friends find this machine. For those beyond your network, forward the "
-                 "port on your router and give its address.", Tone::muted);
+        ui.label(
+            "That is where friends find this machine. For those beyond your network, forward the "
+            "port on your router and give its address.",
+            Tone::muted);
     }
     if (ui.choice("Invite as", invite_form.role, invited_roles)) invite_form.invitation.clear();
     ui.label(what_roles_may[invite_form.role], Tone::muted);
@@ -152,14 +162,18 @@ void GameState::ask_whom_to_invite(Ui& ui) {
     server ? ui.row({1, 1, 1}) : ui.row({1, 1});
     if (ui.button(has_invitation ? "Copy" : "Make an invitation", Tone::accent) || entered)
         has_invitation ? copy_invitation() : make_invitation();
-    if (server && ui.button("Send all away", Tone::danger)) shell.check(host->run_line(nullptr, "stop"));
+    if (server && ui.button("Send all away", Tone::danger))
+        shell.check(host->run_line(nullptr, "stop"));
     if (ui.button("Done")) close();
 }
 
 double GameState::draw_link_failure(Ui& ui, double top) const {
     if (link_status || is_sent_away) return 0;
     const TextStyle style{.align = 0.5, .wrap = ui.size().x - 80, .backdrop = alarm_backdrop};
-    return ui.text({ui.size().x / 2, top}, for_people(link_status.error().message) + ". Reconnecting\u2026", style).height + 14;
+    return ui.text({ui.size().x / 2, top},
+                   for_people(link_status.error().message) + ". Reconnecting\u2026", style)
+               .height +
+           14;
 }
 
 void GameState::draw_chat(Ui& ui) {

@@ -37,7 +37,8 @@ public:
 
     /// False once it is over.
     bool show(Ui& ui) {
-        if (attempt_.valid() && attempt_.wait_for(std::chrono::seconds(0)) == std::future_status::ready) {
+        if (attempt_.valid() &&
+            attempt_.wait_for(std::chrono::seconds(0)) == std::future_status::ready) {
             Result<Connection> outcome = attempt_.get();
             if (outcome) {
                 connection = std::move(*outcome);
@@ -49,7 +50,8 @@ public:
         ui.panel({.title = "Join", .width = 600}, [&] {
             const bool entered = ask(ui);
             ui.row({1, 1});
-            if ((ui.button(attempt_.valid() ? "Joining\u2026" : "Join", Tone::accent) || entered) && !attempt_.valid())
+            if ((ui.button(attempt_.valid() ? "Joining\u2026" : "Join", Tone::accent) || entered) &&
+                !attempt_.valid())
                 start();
             goes_back = ui.button("Cancel") || goes_back;
         });
@@ -61,9 +63,11 @@ public:
 private:
     /// Returns whether Enter was pressed.
     bool ask(Ui& ui) {
-        const FieldEvent pasted = ui.field("Invitation", desc_.invitation,
-                                           {.hint = "Paste it here: talus://\u2026", .takes_keyboard = true});
-        const FieldEvent named = ui.field("Your name", desc_.name, {.hint = "As others will see it"});
+        const FieldEvent pasted =
+            ui.field("Invitation", desc_.invitation,
+                     {.hint = "Paste it here: talus://\u2026", .takes_keyboard = true});
+        const FieldEvent named =
+            ui.field("Your name", desc_.name, {.hint = "As others will see it"});
         if (attempt_.valid()) {
             ui.meter(share_, {110, 190, 90});
         } else if (!problem_.empty()) {

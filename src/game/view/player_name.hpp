@@ -5,7 +5,8 @@
 
 namespace talus {
 
-/// Calls into talus::net are made under `if constexpr` on this, so that a build without it still links.
+/// Calls into talus::net are made under `if constexpr` on this, so that a build without it still
+/// links.
 #ifdef TALUS_HAS_NET
 inline constexpr bool has_net = true;
 #else

@@ -172,7 +172,7 @@ void ShellState::draw_notices(Ui& ui, double top) {
         const TextStyle style{.align = 0.5,
                               .wrap = std::min(ui.size().x - 60, 760.0),
                               .backdrop = notice.is_warning ? alarm_backdrop : notice_backdrop,
- .over_panels = true};
+                              .over_panels = true};
         top += ui.text({ui.size().x / 2, top}, notice.text, style).height + 14;
         notice.seconds_left -= std::min(window.frame_seconds(), 0.25);
     }

@@ -52,8 +52,10 @@ Status ConnectionState::wait_until_ready(const ConnectionDesc& desc) {
         const double now = uplink->replica() ? uplink->replica()->progress() : 0;
         if (now > std::exchange(share, std::max(share, now))) last_gain = Clock::now();
         if (Clock::now() - last_gain > 6 * desc.patience)
-            return fail(ErrorCode::io, "the server at {} does not send its world", uplink->address().text());
-        if (desc.progress && !desc.progress(share)) return fail(ErrorCode::cancelled, "joining was cancelled");
+            return fail(ErrorCode::io, "the server at {} does not send its world",
+                        uplink->address().text());
+        if (desc.progress && !desc.progress(share))
+            return fail(ErrorCode::cancelled, "joining was cancelled");
     }
 }
 
@@ -109,7 +111,8 @@ void ConnectionState::show() {
     shown.events = std::move(events);
     shown.self.avatar = play->predictor.shown();
     Interpolator::Decks decks;
-    for (const Entity body : purpose == Purpose::play ? BlockBodies(*world).awake() : std::vector<Entity>()) {
+    for (const Entity body :
+         purpose == Purpose::play ? BlockBodies(*world).awake() : std::vector<Entity>()) {
         if (const auto place = Entities(*world).drawn_at(body)) decks[body] = *place;
     }
     shown.others = play->others.shown(decks);
@@ -171,13 +174,15 @@ Status Connection::advance(double seconds, const Movement& movement) {
     if (state.purpose != Purpose::play) return fail("this connection was not opened to play");
     Client& client = state.play->client;
     if (const Status applied = state.uplink->replica()->apply(); !applied)
-        state.latest.events.push_back(Message::of(Notice{net::printable(applied.error().message), true}));
+        state.latest.events.push_back(
+            Message::of(Notice{net::printable(applied.error().message), true}));
     const bool is_online = state.uplink->online().has_value();
     state.take_arrivals(state.uplink->take());
     // Steps that are any further ahead of the server would be dropped there.
     const auto most_ahead = static_cast<std::size_t>(2 * client.rules().tick_rate);
     if (is_online) {
-        if (state.play->predictor.unconfirmed() < most_ahead) std::ignore = client.advance(seconds, movement);
+        if (state.play->predictor.unconfirmed() < most_ahead)
+            std::ignore = client.advance(seconds, movement);
         state.take_commands();
     } else {
         std::ignore = client.take_commands();
@@ -191,7 +196,8 @@ bool Connection::predict(const std::function<Status()>& writes) {
     return state_->uplink->replica()->predict(client().last_sent(), writes).has_value();
 }
 
-Result<std::string> Connection::run_line(std::string_view line, const std::function<bool()>& is_wanted) {
+Result<std::string> Connection::run_line(std::string_view line,
+                                         const std::function<bool()>& is_wanted) {
     return state_->uplink->run_line(line, is_wanted);
 }
 

@@ -6,7 +6,8 @@ namespace {
 /// Nobody runs or falls this far between two snapshots.
 constexpr double longest_stride = 64;
 
-std::optional<PlayerState> placed(const ReceivedSnapshot::Other* other, const Interpolator::Decks& decks) {
+std::optional<PlayerState> placed(const ReceivedSnapshot::Other* other,
+                                  const Interpolator::Decks& decks) {
     if (other == nullptr) return std::nullopt;
     PlayerState state = *other->state;
     other->pose.apply_to(state.avatar);
@@ -46,9 +47,11 @@ void Interpolator::step() {
     now_ += std::clamp(1 + surplus, 0.9, 1.5);
     constexpr double shrinking = 0.005;  // seconds a second
     const bool has_run_out = now_ > newest && !frames_.back().others.empty();
-    delay_ = std::clamp(delay_ + (has_run_out ? 1 : -shrinking) / tick_rate_, least_delay, most_delay);
+    delay_ =
+        std::clamp(delay_ + (has_run_out ? 1 : -shrinking) / tick_rate_, least_delay, most_delay);
     now_ = std::min(now_, newest);
-    frames_.erase(frames_.begin(), frames_.begin() + static_cast<std::ptrdiff_t>(frame_at(before_)));
+    frames_.erase(frames_.begin(),
+                  frames_.begin() + static_cast<std::ptrdiff_t>(frame_at(before_)));
 }
 
 std::size_t Interpolator::frame_at(double tick) const {
@@ -56,7 +59,8 @@ std::size_t Interpolator::frame_at(double tick) const {
     return later == frames_.begin() ? 0 : static_cast<std::size_t>(later - frames_.begin() - 1);
 }
 
-std::optional<PlayerState> Interpolator::state_at(PlayerId id, double tick, const Decks& decks) const {
+std::optional<PlayerState> Interpolator::state_at(PlayerId id, double tick,
+                                                  const Decks& decks) const {
     const std::size_t index = frame_at(tick);
     const Frame& first = frames_[index];
     const Frame& second = frames_[std::min(index + 1, frames_.size() - 1)];
@@ -85,7 +89,8 @@ std::vector<PlayerState> Interpolator::shown(const Decks& decks) const {
         if (!state) continue;
         Character& body = states.emplace_back(std::move(*state)).avatar.body;
         const std::optional<PlayerState> earlier = state_at(id, before_, decks);
-        if (!earlier || length(body.position - earlier->avatar.body.position) > longest_stride) continue;
+        if (!earlier || length(body.position - earlier->avatar.body.position) > longest_stride)
+            continue;
         body.last_move = body.position - earlier->avatar.body.position;
         body.velocity = body.last_move * tick_rate_;
         body.last_eye_drop = earlier->avatar.body.eye_drop;

@@ -32,7 +32,8 @@ private:
     };
     /// The last frame that is no later, or else the first.
     [[nodiscard]] std::size_t frame_at(double tick) const;
-    [[nodiscard]] std::optional<PlayerState> state_at(PlayerId id, double tick, const Decks& decks) const;
+    [[nodiscard]] std::optional<PlayerState> state_at(PlayerId id, double tick,
+                                                      const Decks& decks) const;
 
     int tick_rate_;
     std::deque<Frame> frames_;

@@ -36,8 +36,8 @@ private:
 
     double tick_seconds_;
     Avatar predicted_;
-    Avatar expected_;               ///< After the last step that has been confirmed.
-    std::optional<Avatar> truth_;   ///< Set if that was wrong.
+    Avatar expected_;              ///< After the last step that has been confirmed.
+    std::optional<Avatar> truth_;  ///< Set if that was wrong.
     std::deque<Step> steps_;
     Vec3d error_, last_error_;  ///< What is added to the body, now and a tick ago.
 };

@@ -22,7 +22,8 @@ Uplink::Uplink(Transport& transport, Invitation invitation, Key key, const Conne
       invitation_(std::move(invitation)),
       key_(std::move(key)),
       hello_{.secret = invitation_.secret,
-             .name = desc.name.empty() ? "player-" + to_hex(key_.fingerprint().substr(0, 3)) : desc.name,
+             .name = desc.name.empty() ? "player-" + to_hex(key_.fingerprint().substr(0, 3))
+                                       : desc.name,
              .game = desc.game,
              .purpose = desc.purpose},
       patience_(desc.patience) {
@@ -40,13 +41,15 @@ Uplink::~Uplink() {
 Result<std::unique_ptr<Uplink>> Uplink::start(Transport& transport, const ConnectionDesc& desc) {
     auto invitation = Invitation::parse(desc.invitation);
     if (!invitation) return fail(invitation.error());
-    if (const Status fit = check_player_name(desc.name); !fit && !desc.name.empty()) return fail(fit.error());
+    if (const Status fit = check_player_name(desc.name); !fit && !desc.name.empty())
+        return fail(fit.error());
     const std::string server = to_hex(invitation->server);
     auto key = key_folder(desc.keys).and_then([&](const std::filesystem::path& folder) {
         return Key::load_or_create(folder / fmt::format("player-{}.pem", server));
     });
     if (!key) return fail(key.error());
-    std::unique_ptr<Uplink> uplink(new Uplink(transport, std::move(*invitation), std::move(*key), desc));
+    std::unique_ptr<Uplink> uplink(
+        new Uplink(transport, std::move(*invitation), std::move(*key), desc));
 
     if (desc.purpose != Purpose::console) {
         const auto wake = [doorbell = uplink->doorbell_] {
@@ -55,9 +58,12 @@ Result<std::unique_ptr<Uplink>> Uplink::start(Transport& transport, const Connec
                 rung->transport_.post([rung] { rung->send_replicas_words(); });
         };
         // Without a cache it only has more to fetch.
-        const auto cache = cache_folder(desc.cache).map([&](const auto& folder) { return folder / server; });
-        auto replica = Replica::create(
-            {.world = desc.world, .cache = cache.value_or(""), .patience = desc.patience, .wake = wake});
+        const auto cache =
+            cache_folder(desc.cache).map([&](const auto& folder) { return folder / server; });
+        auto replica = Replica::create({.world = desc.world,
+                                        .cache = cache.value_or(""),
+                                        .patience = desc.patience,
+                                        .wake = wake});
         if (!replica) return fail(replica.error());
         uplink->replica_ = *replica;
     }
@@ -70,7 +76,9 @@ void Uplink::connect() {
     farewell_.reset();
     const LinkEvents events{
         [this](const LinkPtr& link) { on_opened(link); },
-        [this](const LinkPtr& link, Lane lane, const std::string& message) { on_received(link, lane, message); },
+        [this](const LinkPtr& link, Lane lane, const std::string& message) {
+            on_received(link, lane, message);
+        },
         [this](const LinkPtr& /*link*/, const Error& reason) { on_closed(reason); }};
     auto link = transport_.connect(invitation_.address, invitation_.server,
                                    {key_, events, from_server_limits, patience_});
@@ -115,7 +123,9 @@ Status Uplink::take_snapshot(std::string_view message) {
     failed_tries_ = 0;
     // A program that takes nothing for a while keeps only the newest.
     constexpr std::size_t most_snapshots = 64, most_events = 4'096, most_bytes = 8 << 20;
-    const auto size_of = [](const Message& event) { return event.topic.size() + event.data.size(); };
+    const auto size_of = [](const Message& event) {
+        return event.topic.size() + event.data.size();
+    };
     const std::scoped_lock lock(mutex_);
     std::deque<Message>& events = arrivals_.events;
     for (Message& event : std::exchange(snapshot->own.events, {}))
@@ -162,7 +172,8 @@ void Uplink::on_closed(const Error& reason) {
     const std::scoped_lock lock(mutex_);
     const char* const what = has_been_online_ ? "lost" : "cannot reach";
     const Error why = farewell_.value_or(
-        Error{fmt::format("{} the server at {}: {}", what, address().text(), reason.message), reason.code});
+        Error{fmt::format("{} the server at {}: {}", what, address().text(), reason.message),
+              reason.code});
     if (link_) {
         earlier_traffic_.received += link_->bytes_received();
         earlier_traffic_.sent += link_->bytes_sent();
@@ -172,7 +183,8 @@ void Uplink::on_closed(const Error& reason) {
     online_ = fail(why);
     if (why.code == ErrorCode::io && has_been_online_ && hello_.purpose == Purpose::play) {
         // Exponential back-off. The key's first byte spreads a crowd that was dropped together.
-        const int delay = (100 + static_cast<std::uint8_t>(key_.fingerprint()[0]) / 2) << std::min(failed_tries_++, 4);
+        const int delay = (100 + static_cast<std::uint8_t>(key_.fingerprint()[0]) / 2)
+                          << std::min(failed_tries_++, 4);
         transport_.post([this] { connect(); }, std::chrono::milliseconds(delay));
     } else {
         alive_ = online_;
@@ -203,7 +215,8 @@ void Uplink::send(std::span<const Command> commands, int admissions) {
     link_->flush();
 }
 
-Result<std::string> Uplink::run_line(std::string_view line, const std::function<bool()>& is_wanted) {
+Result<std::string> Uplink::run_line(std::string_view line,
+                                     const std::function<bool()>& is_wanted) {
     if (line.size() > longest_console_line)
         return fail(ErrorCode::too_large, "a line may have up to {} bytes", longest_console_line);
     std::unique_lock lock(mutex_);
@@ -221,7 +234,8 @@ Result<std::string> Uplink::run_line(std::string_view line, const std::function<
         link->close();
         return fail(ErrorCode::cancelled, "it was stopped before the server had answered");
     }
-    if (!reply_) return fail(online_ ? Error{"the connection was lost", ErrorCode::io} : online_.error());
+    if (!reply_)
+        return fail(online_ ? Error{"the connection was lost", ErrorCode::io} : online_.error());
     std::string text = printable(reply_->text, reply_->text.size());
     if (reply_->failure) return fail(Error{std::move(text), *reply_->failure});
     return text;
@@ -240,7 +254,8 @@ Status Uplink::alive() const {
 Traffic Uplink::traffic() const {
     const std::scoped_lock lock(mutex_);
     if (!link_) return earlier_traffic_;
-    return {earlier_traffic_.received + link_->bytes_received(), earlier_traffic_.sent + link_->bytes_sent()};
+    return {earlier_traffic_.received + link_->bytes_received(),
+            earlier_traffic_.sent + link_->bytes_sent()};
 }
 
 }  // namespace talus::net

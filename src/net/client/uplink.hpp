@@ -1,4 +1,5 @@
-// A client's end of the protocol. It works on the transport's thread, so the world's may wait for it.
+// A client's end of the protocol. It works on the transport's thread, so the world's may wait for
+// it.
 #pragma once
 
 #include <condition_variable>
@@ -22,7 +23,8 @@ public:
         std::deque<Message> events = {};
     };
 
-    [[nodiscard]] static Result<std::unique_ptr<Uplink>> start(Transport& transport, const ConnectionDesc& desc);
+    [[nodiscard]] static Result<std::unique_ptr<Uplink>> start(Transport& transport,
+                                                               const ConnectionDesc& desc);
     Uplink(const Uplink&) = delete;
     Uplink& operator=(const Uplink&) = delete;
     ~Uplink();
@@ -32,7 +34,8 @@ public:
     [[nodiscard]] Arrivals take();
     /// They are dropped unless the link is still that of the admission for which they were made.
     void send(std::span<const Command> commands, int admissions);
-    [[nodiscard]] Result<std::string> run_line(std::string_view line, const std::function<bool()>& is_wanted);
+    [[nodiscard]] Result<std::string> run_line(std::string_view line,
+                                               const std::function<bool()>& is_wanted);
 
     /// The failure of the last link, until a new one has brought a snapshot.
     [[nodiscard]] Status online() const;

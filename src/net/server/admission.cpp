@@ -49,7 +49,8 @@ Result<Admission> Admission::open(World& world, const std::filesystem::path& key
     if (!records) return fail(records.error());
     for (const std::string& record : *records) {
         const Result<Role> role = decode<Role>(world.data(record).value_or(""));
-        if (role && *role <= Role::operator_) admission.invitations_[record.substr(prefix.size())] = *role;
+        if (role && *role <= Role::operator_)
+            admission.invitations_[record.substr(prefix.size())] = *role;
     }
     return admission;
 }
@@ -114,7 +115,8 @@ Result<Fingerprint> Admission::set_banned(std::string_view name, bool is_banned)
         return fail(ErrorCode::not_found, "nobody named '{}' has played here",
                     printable(name, longest_name_bytes));
     if (*player == key_.fingerprint()) return fail("the host cannot be banned");
-    return world_->set_data(ban_record(*player), is_banned ? std::optional(std::string(name)) : std::nullopt)
+    return world_
+        ->set_data(ban_record(*player), is_banned ? std::optional(std::string(name)) : std::nullopt)
         .map([&] { return *player; });
 }
 

@@ -42,13 +42,15 @@ std::vector<Sighting> Crowd::around(const Player& viewer, double sight) {
             found.push_back({dot(apart, apart), index});
     }
     if (found.size() > most_sightings) {
-        std::ranges::nth_element(found, found.begin() + most_sightings, {}, &Neighbour::squared_distance);
+        std::ranges::nth_element(found, found.begin() + most_sightings, {},
+                                 &Neighbour::squared_distance);
         found.resize(most_sightings);
         std::ranges::sort(found, {}, &Neighbour::index);
     }
     std::vector<Sighting> sightings;
     sightings.reserve(found.size());
-    for (const Neighbour& neighbour : found) sightings.push_back(sighting_of(members_[neighbour.index]));
+    for (const Neighbour& neighbour : found)
+        sightings.push_back(sighting_of(members_[neighbour.index]));
     return sightings;
 }
 

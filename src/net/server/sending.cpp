@@ -14,7 +14,8 @@ std::vector<Message> take_events_that_fit(std::deque<Message>& waiting) {
     constexpr std::size_t overhead = 16;
     std::vector<Message> events;
     for (std::size_t room = most_event_bytes; !waiting.empty(); waiting.pop_front()) {
-        const std::size_t size = waiting.front().topic.size() + waiting.front().data.size() + overhead;
+        const std::size_t size =
+            waiting.front().topic.size() + waiting.front().data.size() + overhead;
         if (size > most_event_bytes) continue;
         if (size > room) break;
         room -= size;
@@ -37,13 +38,16 @@ void ServerState::send_snapshot(Session& session, const Player& player, bool is_
     std::vector<Sighting> others = crowd.around(player, desc.sight);
     // One who is alone predicts nearly all that changes, and does with half as many.
     const bool is_quiet = !is_first && !is_prompt && others.empty() && snapshot.events.empty() &&
-                          session.events.empty() && session.snapshots.was_alone_with(snapshot.private_state);
+                          session.events.empty() &&
+                          session.snapshots.was_alone_with(snapshot.private_state);
     session.has_rested = is_quiet && !session.has_rested;
     if (session.has_rested) return;
 
-    if (std::max(snapshot.private_state.size(), 2 * snapshot.self.state.size()) > longest_own_state) {
-        session.farewell = Goodbye{fmt::format("the game's state for a player is over {} bytes", longest_own_state),
-                                   ErrorCode::too_large};
+    if (std::max(snapshot.private_state.size(), 2 * snapshot.self.state.size()) >
+        longest_own_state) {
+        session.farewell = Goodbye{
+            fmt::format("the game's state for a player is over {} bytes", longest_own_state),
+            ErrorCode::too_large};
         return;
     }
     constexpr std::size_t most_waiting_events = 4'096;
@@ -59,9 +63,10 @@ void ServerState::send_world(Session& session) {
     constexpr std::size_t narrowest = 8 << 10, widest = 512 << 10;
     const std::size_t unsent = session.link->unsent(Lane::world);
     const bool is_starved = unsent == 0 && !session.subscriber->is_caught_up();
-    session.window = std::clamp(is_starved ? 2 * session.window : session.window - session.window / 8,
-                                narrowest, widest);
-    for (std::string& message : session.subscriber->take(session.window - std::min(unsent, session.window)))
+    session.window = std::clamp(
+        is_starved ? 2 * session.window : session.window - session.window / 8, narrowest, widest);
+    for (std::string& message :
+         session.subscriber->take(session.window - std::min(unsent, session.window)))
         session.link->queue(Lane::world, std::move(message));
 }
 
@@ -79,7 +84,8 @@ void ServerState::send() {
             applied = session.awaited.front();
             session.awaited.pop_front();
         }
-        if (session.purpose == Purpose::play && (applied != 0 || host.ticks() >= session.snapshot_due))
+        if (session.purpose == Purpose::play &&
+            (applied != 0 || host.ticks() >= session.snapshot_due))
             send_snapshot(session, *player, applied != 0);
         if (session.subscriber) {
             session.subscriber->move(player->body.position);

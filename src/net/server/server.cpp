@@ -63,7 +63,9 @@ void ServerState::log_sparingly(LogLevel level, std::string_view line) {
 
 Status ServerState::save() {
     Status saved = host.save();
-    const auto is_refusal = [](const Status& status) { return !status && status.error().code == ErrorCode::invalid; };
+    const auto is_refusal = [](const Status& status) {
+        return !status && status.error().code == ErrorCode::invalid;
+    };
     // The world itself refuses so only for want of a file.
     return is_refusal(saved) && is_refusal(host.world().save()) ? Status() : saved;
 }
@@ -124,13 +126,16 @@ Result<Server> Server::open(Host& host, ServerDesc desc) {
 
     const bool is_everywhere = bound->host == "0.0.0.0" || bound->host == "::";
     const std::string& given = state->desc.public_host;
-    state->address = {given.empty() ? (is_everywhere ? local_host() : bound->host) : given, bound->port};
-    if (const auto sound = Address::parse(state->address.text()); !sound) return fail(sound.error());
+    state->address = {given.empty() ? (is_everywhere ? local_host() : bound->host) : given,
+                      bound->port};
+    if (const auto sound = Address::parse(state->address.text()); !sound)
+        return fail(sound.error());
     if (const auto& file = state->admission.lost_key())
-        state->log(LogLevel::warning,
-                   fmt::format("this world was served with a key that is not here, so its invitations, "
-                               "names and bans start afresh. To keep them, put the old key at {}",
-                               display_name(*file)));
+        state->log(
+            LogLevel::warning,
+            fmt::format("this world was served with a key that is not here, so its invitations, "
+                        "names and bans start afresh. To keep them, put the old key at {}",
+                        display_name(*file)));
     state->log(LogLevel::info, "listening on " + bound->text());
     return Server(std::move(state));
 }

@@ -18,9 +18,9 @@ struct Session {
     LinkPtr link;
     PlayerId player = 0;
     Purpose purpose = Purpose::play;
-    Role role = Role::guest;  ///< That of its invitation, whatever the player's others have.
+    Role role = Role::guest;      ///< That of its invitation, whatever the player's others have.
     std::string invitation = {};  ///< Its digest.
-    std::optional<Goodbye> farewell = {};  ///< It ends as soon as that is safe.
+    std::optional<Goodbye> farewell = {};     ///< It ends as soon as that is safe.
     std::optional<std::string> request = {};  ///< A console line that waits for its turn.
 
     CommandCodec commands = {};
@@ -58,7 +58,8 @@ private:
 };
 
 struct ServerState {
-    ServerState(Host& its_host, ServerDesc its_desc, Admission its_admission, Publisher its_publisher);
+    ServerState(Host& its_host, ServerDesc its_desc, Admission its_admission,
+                Publisher its_publisher);
     ServerState(const ServerState&) = delete;
     ServerState& operator=(const ServerState&) = delete;
     ~ServerState();

@@ -18,7 +18,8 @@ Player* ServerState::player_named(std::string_view name) {
     const std::string skeleton = name_skeleton(name);
     const std::string identity = Admission::identity_of(name);
     for (Player* player : host.players()) {
-        if (player->identity == identity || (player->is_local() && name_skeleton(player->name) == skeleton))
+        if (player->identity == identity ||
+            (player->is_local() && name_skeleton(player->name) == skeleton))
             return player;
     }
     return nullptr;
@@ -36,33 +37,39 @@ Result<PlayerId> ServerState::seat(const Hello& hello, Role role) {
         }
         for (auto& entry : sessions) {
             if (entry.second.player == id && !is_their_tool(entry))
-                entry.second.farewell = Goodbye{"you have joined from somewhere else", ErrorCode::in_use};
+                entry.second.farewell =
+                    Goodbye{"you have joined from somewhere else", ErrorCode::in_use};
         }
         // The new client must be told all that the rules tell one who joins.
         host.leave(id);
     } else if (role != Role::operator_ && std::ssize(host.players()) >= desc.max_players) {
         return fail(ErrorCode::too_large, "the server is full");
     }
-    return host.join(Admission::identity_of(hello.name), hello.name, {.role = role, .is_remote = true});
+    return host.join(Admission::identity_of(hello.name), hello.name,
+                     {.role = role, .is_remote = true});
 }
 
 Result<Session> ServerState::admit(const LinkPtr& link, const Hello& hello) {
     if (hello.version != protocol_version)
         return fail(ErrorCode::unsupported,
                     "the server speaks version {} of the protocol, and this program version {}: {} "
-                    "needs a newer Talus", protocol_version, hello.version,
+                    "needs a newer Talus",
+                    protocol_version, hello.version,
                     hello.version < protocol_version ? "this program" : "the server");
     std::string invitation = admission.digest_of(hello.secret);
     const std::optional<Role> role = admission.role_of(invitation);
     if (!role)
-        return fail(ErrorCode::not_found, "the invitation is not this server's, or has been withdrawn");
+        return fail(ErrorCode::not_found,
+                    "the invitation is not this server's, or has been withdrawn");
     if (is_stopping) return fail(ErrorCode::io, "the server has stopped");
     if (!hello.game.empty() && hello.game != host.desc().name)
-        return fail(ErrorCode::unsupported, "the server runs the game '{}', and this program is '{}'",
-                    host.desc().name, printable(hello.game, 64));
-    const Result<PlayerId> id = check_player_name(hello.name)
-                                    .and_then([&] { return admission.check(link->peer(), hello.name); })
-                                    .and_then([&] { return seat(hello, *role); });
+        return fail(ErrorCode::unsupported,
+                    "the server runs the game '{}', and this program is '{}'", host.desc().name,
+                    printable(hello.game, 64));
+    const Result<PlayerId> id =
+        check_player_name(hello.name)
+            .and_then([&] { return admission.check(link->peer(), hello.name); })
+            .and_then([&] { return seat(hello, *role); });
     if (!id) return fail(id.error());
     if (const Status kept = admission.claim(link->peer(), hello.name); !kept)
         log(LogLevel::warning, kept.error().message);
@@ -78,7 +85,8 @@ void ServerState::greet(const LinkPtr& link, std::string_view message) {
     Result<Session> admitted = hello ? admit(link, *hello) : fail("its greeting is malformed");
     if (!admitted) {
         const Error& why = admitted.error();
-        log_sparingly(LogLevel::info, fmt::format("refused {}: {}", link->peer_host(), why.message));
+        log_sparingly(LogLevel::info,
+                      fmt::format("refused {}: {}", link->peer_host(), why.message));
         link->send(Lane::control, pack(Goodbye{why.message, why.code}));
         return link->close();
     }
@@ -86,18 +94,21 @@ void ServerState::greet(const LinkPtr& link, std::string_view message) {
     const Player& player = *host.player(session.player);
     const bool plays = session.purpose == Purpose::play;
     if (session.purpose != Purpose::console)
-        session.subscriber = publisher.subscribe(player.body.position,
-                                                 {.sees_everywhere = session.role == Role::operator_});
+        session.subscriber = publisher.subscribe(
+            player.body.position, {.sees_everywhere = session.role == Role::operator_});
     link->admit();
     link->queue(Lane::control, pack(Welcome{host.desc(), session.role}));
     if (!plays) {
         // A tool is told where the player is, once. Their events are not for it to take.
-        link->queue(Lane::game, session.snapshots.write({.tick = host.ticks(), .hour = host.hour(),
-                                                         .self = host.public_state(player)}, {}));
+        link->queue(Lane::game, session.snapshots.write({.tick = host.ticks(),
+                                                         .hour = host.hour(),
+                                                         .self = host.public_state(player)},
+                                                        {}));
     }
     link->flush();
-    log(LogLevel::info, fmt::format("{} {} from {} as {}", player.name, plays ? "joined" : "connected a tool",
-                                    link->peer_host(), name_of(session.role)));
+    log(LogLevel::info,
+        fmt::format("{} {} from {} as {}", player.name, plays ? "joined" : "connected a tool",
+                    link->peer_host(), name_of(session.role)));
     if (plays) tell_news(player.name + " joined");
 }
 
@@ -130,7 +141,8 @@ void ServerState::answer_request(Session& session) {
     const Result<std::string> answer = host.run_line(player, *std::exchange(session.request, {}));
     constexpr std::size_t longest_reply = 1'200 << 10;
     Reply reply = answer ? Reply{*answer} : Reply{answer.error().message, answer.error().code};
-    if (reply.text.size() > longest_reply) reply = {"the answer is too long to send", ErrorCode::too_large};
+    if (reply.text.size() > longest_reply)
+        reply = {"the answer is too long to send", ErrorCode::too_large};
     session.link->send(Lane::control, pack(reply));
 }
 
@@ -166,7 +178,9 @@ void ServerState::end_dismissed_sessions() {
         ended.link->close();
         if (player == nullptr) continue;
 
-        const auto is_theirs = [&](const auto& entry) { return entry.second.player == ended.player; };
+        const auto is_theirs = [&](const auto& entry) {
+            return entry.second.player == ended.player;
+        };
         const auto plays_on = [&](const auto& entry) {
             return is_theirs(entry) && entry.second.purpose == Purpose::play;
         };

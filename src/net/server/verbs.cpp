@@ -55,9 +55,12 @@ struct ServerVerb {
 constexpr auto server_verbs = std::to_array<ServerVerb>({
     {"players", Role::guest, answer_players},
     {"invite", Role::operator_, answer_invite},
-    {"withdraw", Role::operator_, [](ServerState& s, std::string_view rest) { return ok_if(s.withdraw(rest)); }},
-    {"kick", Role::operator_, [](ServerState& s, std::string_view rest) { return ok_if(s.kick(rest)); }},
-    {"ban", Role::operator_, [](ServerState& s, std::string_view rest) { return ok_if(s.ban(rest)); }},
+    {"withdraw", Role::operator_,
+     [](ServerState& s, std::string_view rest) { return ok_if(s.withdraw(rest)); }},
+    {"kick", Role::operator_,
+     [](ServerState& s, std::string_view rest) { return ok_if(s.kick(rest)); }},
+    {"ban", Role::operator_,
+     [](ServerState& s, std::string_view rest) { return ok_if(s.ban(rest)); }},
     {"unban", Role::operator_, answer_unban},
     {"say", Role::operator_, answer_say},
     {"stop", Role::operator_, answer_stop},
@@ -67,9 +70,10 @@ constexpr auto server_verbs = std::to_array<ServerVerb>({
 
 void ServerState::add_verbs() {
     for (const ServerVerb& verb : server_verbs) {
-        host.on_line(verb.name, verb.least, [this, run = verb.run](Player* /*from*/, std::string_view rest) {
-            return run(*this, rest);
-        });
+        host.on_line(verb.name, verb.least,
+                     [this, run = verb.run](Player* /*from*/, std::string_view rest) {
+                         return run(*this, rest);
+                     });
     }
     host.on<Say>([this](Player& player, const Say& command) { return say(player, command.text); },
                  Writes::by_itself);
@@ -77,7 +81,8 @@ void ServerState::add_verbs() {
         PlayerList::topic,
         [this](Player& asker, std::string_view /*data*/) {
             PlayerList list;
-            for (const Player* player : host.players()) list.players.push_back({player->name, player->role});
+            for (const Player* player : host.players())
+                list.players.push_back({player->name, player->role});
             host.emit(list, asker.id);
             return Status();
         },
@@ -95,7 +100,8 @@ void ServerState::remove_verbs() {
 Status ServerState::say(Player& player, const std::string& text) {
     if (text.starts_with('/')) {
         const Answer answer = host.run_line(&player, std::string_view(text).substr(1));
-        host.emit(ChatLine{.text = printable(answer ? *answer : answer.error().message)}, player.id);
+        host.emit(ChatLine{.text = printable(answer ? *answer : answer.error().message)},
+                  player.id);
         return {};
     }
     const std::string line(trimmed(printable(text, longest_chat_line)));
@@ -103,7 +109,8 @@ Status ServerState::say(Player& player, const std::string& text) {
     constexpr std::int64_t lines_at_once = 5;
     const std::int64_t ticks_a_line = host.desc().tick_rate;
     std::int64_t& paid_at = chat_debts[player.id];
-    if (player.role != Role::operator_ && paid_at - host.ticks() > (lines_at_once - 1) * ticks_a_line)
+    if (player.role != Role::operator_ &&
+        paid_at - host.ticks() > (lines_at_once - 1) * ticks_a_line)
         return fail(ErrorCode::too_large, "that is too much chat at once: wait a moment");
     paid_at = std::max(paid_at, host.ticks()) + ticks_a_line;
     host.emit(ChatLine{player.name, line});
@@ -119,7 +126,8 @@ void ServerState::tell_news(const std::string& news) {
 Status ServerState::kick(std::string_view name) {
     const Player* const player = player_named(name);
     if (player == nullptr)
-        return fail(ErrorCode::not_found, "nobody named '{}' is here", printable(name, longest_name_bytes));
+        return fail(ErrorCode::not_found, "nobody named '{}' is here",
+                    printable(name, longest_name_bytes));
     if (player->is_local()) return fail("the host cannot be kicked");
     for (auto& [link, session] : sessions) {
         if (session.player == player->id)

@@ -27,11 +27,12 @@ Result<Address> Address::parse(std::string_view text) {
     std::string_view host = text.substr(0, host_end);
     const std::string_view rest = text.substr(host.size());
     if (has_brackets) host = host.substr(1, host.size() - 2);
-    const long long port = rest.empty() ? default_port
-                                        : parse_integer(rest[0] == ':' ? rest.substr(1) : "").value_or(-1);
+    const long long port = rest.empty()
+                               ? default_port
+                               : parse_integer(rest[0] == ':' ? rest.substr(1) : "").value_or(-1);
     constexpr std::size_t longest_host = 253;
-    if (host.empty() || host.size() > longest_host || !std::ranges::all_of(host, is_host_character) ||
-        port < 0 || port > UINT16_MAX)
+    if (host.empty() || host.size() > longest_host ||
+        !std::ranges::all_of(host, is_host_character) || port < 0 || port > UINT16_MAX)
         return fail("an address is HOST:PORT, such as 127.0.0.1:{0} or [::1]:{0}", default_port);
     return Address{std::string(host), static_cast<std::uint16_t>(port)};
 }

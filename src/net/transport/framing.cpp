@@ -32,7 +32,8 @@ std::string FrameWriter::take() {
             const std::string& message = queue.messages.front();
             const std::size_t length = std::min(message.size() - queue.taken, max_frame_bytes);
             const bool continues = queue.taken + length < message.size();
-            const std::size_t header = length | (continues ? continues_bit : 0) | lane << lane_shift;
+            const std::size_t header =
+                length | (continues ? continues_bit : 0) | lane << lane_shift;
             frames += {static_cast<char>(header), static_cast<char>(header >> 8)};
             frames.append(message, queue.taken, length);
             queue.bytes -= length;

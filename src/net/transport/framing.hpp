@@ -49,7 +49,8 @@ public:
     using Deliver = absl::FunctionRef<void(Lane, std::string)>;
     /// Takes any part of the stream, and returns how many frames it completed. Fails as soon as a
     /// header is malformed, or announces a message that is too long.
-    [[nodiscard]] Result<int> feed(std::string_view bytes, const LaneLimits& limits, Deliver deliver);
+    [[nodiscard]] Result<int> feed(std::string_view bytes, const LaneLimits& limits,
+                                   Deliver deliver);
 
 private:
     std::string unread_;

@@ -97,7 +97,9 @@ Result<Key> Key::load_or_create(const fs::path& file) {
     const auto text = read_file(file, 1 << 20);
     if (!text) return fail(text.error());
     const Bio pem(BIO_new_mem_buf(text->data(), static_cast<int>(text->size())), BIO_free);
-    const auto no_password = [](char* /*into*/, int /*size*/, int /*way*/, void* /*data*/) { return -1; };
+    const auto no_password = [](char* /*into*/, int /*size*/, int /*way*/, void* /*data*/) {
+        return -1;
+    };
     Key key(pem ? PEM_read_bio_PrivateKey(pem.get(), nullptr, no_password, nullptr) : nullptr);
     ERR_clear_error();
     if (key.fingerprint_.empty())
@@ -110,15 +112,17 @@ Status Key::install(SSL_CTX* context) const {
     const std::unique_ptr<X509, decltype(&X509_free)> certificate(X509_new(), X509_free);
     X509* const envelope = certificate.get();
     constexpr long longest_certificates = 2'048;
-    const bool is_done =
-        envelope != nullptr && X509_gmtime_adj(X509_getm_notBefore(envelope), 0) != nullptr &&
-        X509_gmtime_adj(X509_getm_notAfter(envelope), 0) != nullptr &&
-        X509_set_pubkey(envelope, key_.get()) == 1 && X509_sign(envelope, key_.get(), nullptr) > 0 &&
-        SSL_CTX_use_certificate(context, envelope) == 1 &&
-        SSL_CTX_use_PrivateKey(context, key_.get()) == 1 &&
-        SSL_CTX_set_min_proto_version(context, TLS1_3_VERSION) == 1 &&
-        SSL_CTX_set1_sigalgs_list(context, "ed25519") == 1 &&
-        SSL_CTX_set1_groups_list(context, "X25519") == 1 && SSL_CTX_set_num_tickets(context, 0) == 1;
+    const bool is_done = envelope != nullptr &&
+                         X509_gmtime_adj(X509_getm_notBefore(envelope), 0) != nullptr &&
+                         X509_gmtime_adj(X509_getm_notAfter(envelope), 0) != nullptr &&
+                         X509_set_pubkey(envelope, key_.get()) == 1 &&
+                         X509_sign(envelope, key_.get(), nullptr) > 0 &&
+                         SSL_CTX_use_certificate(context, envelope) == 1 &&
+                         SSL_CTX_use_PrivateKey(context, key_.get()) == 1 &&
+                         SSL_CTX_set_min_proto_version(context, TLS1_3_VERSION) == 1 &&
+                         SSL_CTX_set1_sigalgs_list(context, "ed25519") == 1 &&
+                         SSL_CTX_set1_groups_list(context, "X25519") == 1 &&
+                         SSL_CTX_set_num_tickets(context, 0) == 1;
     if (!is_done) return openssl_failure("set up TLS 1.3");
     SSL_CTX_set_session_cache_mode(context, SSL_SESS_CACHE_OFF);
     SSL_CTX_set_max_cert_list(context, longest_certificates);

@@ -35,7 +35,8 @@ void tune_for_latency(tcp::socket& socket) {
     std::ignore = socket.set_option(tcp::no_delay(true), ignored);
 #ifdef TCP_NOTSENT_LOWAT
     const int low_water = 2 * max_frame_bytes;
-    setsockopt(socket.native_handle(), IPPROTO_TCP, TCP_NOTSENT_LOWAT, &low_water, sizeof low_water);
+    setsockopt(socket.native_handle(), IPPROTO_TCP, TCP_NOTSENT_LOWAT, &low_water,
+               sizeof low_water);
 #endif
 }
 
@@ -84,13 +85,14 @@ void TlsLink::connect(const Address& address) {
         error ? self->lose(error) : self->shake_hands();
     };
     const auto resolver = std::make_shared<tcp::resolver>(socket_.get_executor());
-    resolver->async_resolve(
-        address.host, std::to_string(address.port), tcp::resolver::numeric_service,
-        [self, resolver, connected](const std::error_code& error,
-                                    const tcp::resolver::results_type& found) {
-            if (error || self->stage_ == Stage::closed) return self->lose(error);
-            asio::async_connect(self->socket_, found, connected);
-        });
+    resolver->async_resolve(address.host, std::to_string(address.port),
+                            tcp::resolver::numeric_service,
+                            [self, resolver, connected](const std::error_code& error,
+                                                        const tcp::resolver::results_type& found) {
+                                if (error || self->stage_ == Stage::closed)
+                                    return self->lose(error);
+                                asio::async_connect(self->socket_, found, connected);
+                            });
 }
 
 void TlsLink::await_first_byte(std::function<void()> ready) {
@@ -101,12 +103,13 @@ void TlsLink::await_first_byte(std::function<void()> ready) {
         const auto bytes = address.to_v6().to_bytes();
         origin_.assign(bytes.begin(), bytes.begin() + 8);
     }
-    socket_.async_wait(tcp::socket::wait_read, [self = shared_from_this(), ready = std::move(ready)](
-                                                   const std::error_code& error) {
-        if (error || self->stage_ == Stage::closed) return self->lose(error);
-        self->stage_ = Stage::waiting;
-        ready();
-    });
+    socket_.async_wait(
+        tcp::socket::wait_read,
+        [self = shared_from_this(), ready = std::move(ready)](const std::error_code& error) {
+            if (error || self->stage_ == Stage::closed) return self->lose(error);
+            self->stage_ = Stage::waiting;
+            ready();
+        });
 }
 
 void TlsLink::shake_hands() {
@@ -139,9 +142,11 @@ bool TlsLink::may_read() const {
 void TlsLink::read() {
     if (is_reading_ || stage_ == Stage::closed || !may_read()) return;
     is_reading_ = true;
-    stream_->async_read_some(asio::buffer(read_buffer_),
-                             [self = shared_from_this()](const std::error_code& error,
-                                                         std::size_t size) { self->on_read(error, size); });
+    stream_->async_read_some(
+        asio::buffer(read_buffer_),
+        [self = shared_from_this()](const std::error_code& error, std::size_t size) {
+            self->on_read(error, size);
+        });
 }
 
 void TlsLink::on_read(const std::error_code& error, std::size_t size) {
@@ -181,14 +186,15 @@ void TlsLink::write(std::string_view if_idle) {
         return;
     }
     wrote_ = Clock::now();
-    asio::async_write(*stream_, asio::buffer(writing_),
-                      [self = shared_from_this()](const std::error_code& error, std::size_t /*size*/) {
-                          // After a failure, what the peer said last is still to be read.
-                          if (error) return;
-                          self->writing_.clear();
-                          self->count_bytes();
-                          self->write();
-                      });
+    asio::async_write(
+        *stream_, asio::buffer(writing_),
+        [self = shared_from_this()](const std::error_code& error, std::size_t /*size*/) {
+            // After a failure, what the peer said last is still to be read.
+            if (error) return;
+            self->writing_.clear();
+            self->count_bytes();
+            self->write();
+        });
 }
 
 void TlsLink::count_bytes() {
@@ -200,7 +206,8 @@ void TlsLink::count_bytes() {
 
 void TlsLink::sweep(Clock::time_point now) {
     const auto patience = setup_->desc.patience;
-    if (stage_ == Stage::closing && now - began_ > 1s) return finish({"it was closed", ErrorCode::io});
+    if (stage_ == Stage::closing && now - began_ > 1s)
+        return finish({"it was closed", ErrorCode::io});
     if ((stage_ < Stage::open || !is_admitted_) && now - began_ > patience)
         return finish({"it did not answer in time", ErrorCode::io});
     if (stage_ != Stage::open) return;

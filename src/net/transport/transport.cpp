@@ -98,7 +98,8 @@ std::multimap<int, TlsLink*> Transport::State::strangers() const {
     }
     std::multimap<int, TlsLink*> ranked;
     for (const auto& link : links) {
-        if (const auto count = counts.find(link->origin()); count != counts.end() && link->is_stranger())
+        if (const auto count = counts.find(link->origin());
+            count != counts.end() && link->is_stranger())
             ranked.emplace(count->second, link.get());
     }
     return ranked;
@@ -107,7 +108,8 @@ std::multimap<int, TlsLink*> Transport::State::strangers() const {
 void Transport::State::turn_stranger_away() {
     const auto ranked = strangers();
     if (!ranked.empty())
-        ranked.lower_bound(ranked.rbegin()->first)->second->finish({"too many wait", ErrorCode::io});
+        ranked.lower_bound(ranked.rbegin()->first)
+            ->second->finish({"too many wait", ErrorCode::io});
 }
 
 void Transport::State::start_handshakes() {
@@ -173,7 +175,8 @@ Result<Address> Transport::listen(const Address& address, LinkDesc desc) {
     return Address{bound.address().to_string(), bound.port()};
 }
 
-Result<LinkPtr> Transport::connect(const Address& address, const Fingerprint& server, LinkDesc desc) {
+Result<LinkPtr> Transport::connect(const Address& address, const Fingerprint& server,
+                                   LinkDesc desc) {
     if (server.size() != fingerprint_bytes) return fail("a server's fingerprint has 32 bytes");
     auto setup = TlsSetup::create(std::move(desc), server);
     if (!setup) return fail(setup.error());

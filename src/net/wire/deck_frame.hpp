@@ -9,7 +9,8 @@ namespace talus::net {
 /// A direction in the world, in the frame of what a character rides, if anything.
 [[nodiscard]] inline Vec3d direction_aboard(const Ride& ride, Vec3d direction) {
     const Rotation& turn = ride.seen_at.rotation;
-    return ride.on == Entity::none ? direction : Rotation{-turn.x, -turn.y, -turn.z, turn.w} * direction;
+    return ride.on == Entity::none ? direction
+                                   : Rotation{-turn.x, -turn.y, -turn.z, turn.w} * direction;
 }
 
 [[nodiscard]] inline Vec3d position_aboard(const Character& body) {

@@ -9,7 +9,8 @@ std::string CommandCodec::write(std::span<const Command>& commands) {
     constexpr std::size_t enough_bytes = 16 << 10;
     Encoder out;
     for (std::size_t count = 0;
-         !commands.empty() && count < most_in_a_message && out.bytes.size() < enough_bytes; ++count) {
+         !commands.empty() && count < most_in_a_message && out.bytes.size() < enough_bytes;
+         ++count) {
         const auto& [sequence, message] = commands.front();
         const bool moves = message.topic == Movement::topic;
         out((sequence - sequence_) << 1 | std::uint64_t{moves});

@@ -36,7 +36,8 @@ Status apply_patch(std::string& text, std::string_view patch, std::size_t most_b
         std::size_t kept = 0;
         std::string fresh;
         reader(kept, fresh);
-        if (kept > size - at || fresh.size() > size - at - kept) return fail("it sent a malformed patch");
+        if (kept > size - at || fresh.size() > size - at - kept)
+            return fail("it sent a malformed patch");
         text.replace(at + kept, fresh.size(), fresh);
         at += kept + fresh.size();
     }

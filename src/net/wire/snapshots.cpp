@@ -38,10 +38,11 @@ std::int64_t wrapped_angle(std::int64_t angle) {
 bool is_fit_to_use(const Avatar& avatar) {
     const Character& body = avatar.body;
     const auto is_small = [](double value) { return std::abs(value) <= 64; };
-    return avatar.name.size() <= longest_name_bytes && avatar.eye(0).check() && avatar.eye(1).check() &&
-           body.width > 0 && body.height > 0 &&
+    return avatar.name.size() <= longest_name_bytes && avatar.eye(0).check() &&
+           avatar.eye(1).check() && body.width > 0 && body.height > 0 &&
            std::ranges::all_of(std::array{body.width, body.height, body.eye_height, body.eye_drop,
-                                          body.last_eye_drop}, is_small);
+                                          body.last_eye_drop},
+                               is_small);
 }
 
 /// The engine's own events carry text that is shown, and may be printed.
@@ -49,7 +50,8 @@ void clean_text_of(Message& event) {
     if (auto notice = event.as<Notice>()) {
         event = Message::of(Notice{printable(notice->text), notice->is_warning});
     } else if (auto line = event.as<ChatLine>()) {
-        event = Message::of(ChatLine{printable(line->name, longest_name_bytes), printable(line->text)});
+        event =
+            Message::of(ChatLine{printable(line->name, longest_name_bytes), printable(line->text)});
     } else if (auto list = event.as<PlayerList>()) {
         constexpr std::size_t longest_list = 4'096;
         list->players.resize(std::min(list->players.size(), longest_list));
@@ -69,7 +71,8 @@ bool write_entry(Encoder& out, PlayerId id_step, const Sighting* before, const S
                       (pose.yaw != old.yaw || pose.pitch != old.pitch ? has_angles : 0);
     if (parts == 0 && pose.flags == old.flags) return false;
     out(id_step, static_cast<std::uint8_t>(parts | pose.flags << 4));
-    if ((parts & has_look) != 0) out(make_patch(before != nullptr ? *before->look : plain_look, *now.look));
+    if ((parts & has_look) != 0)
+        out(make_patch(before != nullptr ? *before->look : plain_look, *now.look));
     if ((parts & has_position) != 0) out(pose.position - old.position);
     if ((parts & has_angles) != 0) out(wrapped_angle(pose.yaw - old.yaw), pose.pitch - old.pitch);
     return true;
@@ -82,18 +85,21 @@ Pose Pose::of(const Avatar& avatar) {
     Pose pose{.yaw = wrapped_angle(quantised(avatar.yaw, steps_a_turn / 360)),
               .pitch = quantised(avatar.pitch, steps_a_turn / 360)};
     const Vec3d place = position_aboard(body);
-    for (int axis = 0; axis < 3; ++axis) pose.position[axis] = quantised(place[axis], steps_a_block);
+    for (int axis = 0; axis < 3; ++axis)
+        pose.position[axis] = quantised(place[axis], steps_a_block);
     // A stair lowers the eye too, but only for a moment, and by another amount.
     const bool is_crouching = std::abs(body.eye_drop - crouching_drop) < 0.1 &&
                               body.eye_drop >= body.last_eye_drop - 1e-3;
-    pose.flags = static_cast<std::uint8_t>((body.on_ground ? on_ground : 0) | (body.in_liquid ? in_liquid : 0) |
-                                           (body.on_ladder ? on_ladder : 0) | (is_crouching ? crouches : 0));
+    pose.flags = static_cast<std::uint8_t>(
+        (body.on_ground ? on_ground : 0) | (body.in_liquid ? in_liquid : 0) |
+        (body.on_ladder ? on_ladder : 0) | (is_crouching ? crouches : 0));
     return pose;
 }
 
 Vec3d Pose::place() const {
     return Vec3d{static_cast<double>(position.x), static_cast<double>(position.y),
-                 static_cast<double>(position.z)} * (1 / steps_a_block);
+                 static_cast<double>(position.z)} *
+           (1 / steps_a_block);
 }
 
 void Pose::apply_to(Avatar& avatar) const {
@@ -123,7 +129,8 @@ std::string look_of(PlayerState player) {
 }
 
 std::size_t SnapshotWriter::slot_for(const std::string& topic) {
-    const auto known = static_cast<std::size_t>(std::ranges::find(topics_, topic) - topics_.begin());
+    const auto known =
+        static_cast<std::size_t>(std::ranges::find(topics_, topic) - topics_.begin());
     if (known < event_slots) return known;
     next_slot_ = (next_slot_ + 1) % event_slots;
     topics_[next_slot_] = topic;
@@ -195,7 +202,8 @@ Status SnapshotReader::read_events(Decoder& in, std::vector<Message>& events) {
         std::size_t slot = 0;
         in(slot, patch);
         std::string& bytes = events_[slot % event_slots];
-        auto event = apply_patch(bytes, patch, room).and_then([&] { return decode<Message>(bytes); });
+        auto event =
+            apply_patch(bytes, patch, room).and_then([&] { return decode<Message>(bytes); });
         if (!event) return fail(event.error());
         if (bytes.size() > room) return fail(ErrorCode::too_large, "it sent too many events");
         room -= bytes.size();
@@ -212,11 +220,13 @@ Status SnapshotReader::read_other(Decoder& in, PlayerId id) {
         return {};
     }
     Known& known = others_[id];
-    if (others_.size() > most_sightings) return fail(ErrorCode::too_large, "it sent too many players");
+    if (others_.size() > most_sightings)
+        return fail(ErrorCode::too_large, "it sent too many players");
     if ((parts & has_look) != 0) {
         std::string patch;
         in(patch);
-        if (Status applied = apply_patch(known.look, patch, 2 * longest_look); !applied) return applied;
+        if (Status applied = apply_patch(known.look, patch, 2 * longest_look); !applied)
+            return applied;
         PlayerState state;
         Decoder look(known.look);
         look(state.avatar, state.avatar.name, state.state);
@@ -234,8 +244,9 @@ Status SnapshotReader::read_other(Decoder& in, PlayerId id) {
     Pose& pose = known.other.pose;
     constexpr std::int64_t farthest = std::int64_t{1} << 39;
     for (int axis = 0; axis < 3; ++axis) {
-        pose.position[axis] = std::clamp(
-            pose.position[axis] + std::clamp(move[axis], -2 * farthest, 2 * farthest), -farthest, farthest);
+        pose.position[axis] =
+            std::clamp(pose.position[axis] + std::clamp(move[axis], -2 * farthest, 2 * farthest),
+                       -farthest, farthest);
     }
     pose.yaw = wrapped_angle(pose.yaw + yaw);
     pose.pitch = std::clamp(pose.pitch + pitch, -whole_turn / 4, whole_turn / 4);

@@ -1,4 +1,5 @@
-// Snapshots on the wire. Each is a delta from the one before, which a reliable link always delivers.
+// Snapshots on the wire. Each is a delta from the one before, which a reliable link always
+// delivers.
 #pragma once
 
 #include <map>
@@ -66,7 +67,7 @@ struct ReceivedSnapshot {
         Pose pose = {};
         std::shared_ptr<const PlayerState> state = {};  ///< Without the pose.
     };
-    GameSnapshot own;  ///< With no `others`.
+    GameSnapshot own;           ///< With no `others`.
     std::vector<Other> others;  ///< In the order of their ids.
 };
 

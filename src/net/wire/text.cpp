@@ -15,10 +15,10 @@ constexpr auto steering_characters =
     std::to_array<CharacterRange>({{0, 0x1f}, {0x7f, 0x9f}, {0x2028, 0x202e}, {0x2066, 0x2069}});
 /// Spaces, fillers, joiners, selectors, tags, private use, and the replacement character.
 constexpr auto blank_characters = std::to_array<CharacterRange>(
-    {{0x20, 0x20},     {0xa0, 0xa0},     {0xad, 0xad},     {0x34f, 0x34f},   {0x61c, 0x61c},
-     {0x115f, 0x1160}, {0x1680, 0x1680}, {0x17b4, 0x17b5}, {0x180b, 0x180f}, {0x2000, 0x200f},
-     {0x202f, 0x202f}, {0x205f, 0x206f}, {0x2800, 0x2800}, {0x3000, 0x3000}, {0x3164, 0x3164},
-     {0xe000, 0xf8ff}, {0xfe00, 0xfe0f}, {0xfeff, 0xfeff}, {0xffa0, 0xffa0}, {0xfff0, 0xffff},
+    {{0x20, 0x20},       {0xa0, 0xa0},       {0xad, 0xad},       {0x34f, 0x34f},   {0x61c, 0x61c},
+     {0x115f, 0x1160},   {0x1680, 0x1680},   {0x17b4, 0x17b5},   {0x180b, 0x180f}, {0x2000, 0x200f},
+     {0x202f, 0x202f},   {0x205f, 0x206f},   {0x2800, 0x2800},   {0x3000, 0x3000}, {0x3164, 0x3164},
+     {0xe000, 0xf8ff},   {0xfe00, 0xfe0f},   {0xfeff, 0xfeff},   {0xffa0, 0xffa0}, {0xfff0, 0xffff},
      {0x1bca0, 0x1bca3}, {0x1d173, 0x1d17a}, {0xe0000, 0x10ffff}});
 
 bool is_among(char32_t character, std::span<const CharacterRange> ranges) {
@@ -28,8 +28,7 @@ bool is_among(char32_t character, std::span<const CharacterRange> ranges) {
 }
 
 char32_t skeleton_of(char32_t character) {
-    constexpr std::u32string_view foreign =
-        U"АВЕКМНОРСТУХЅІЈавекмнорстухѕіјΑΒΕΖΗΙΚΜΝΟΡΤΥΧαικνορ";
+    constexpr std::u32string_view foreign = U"АВЕКМНОРСТУХЅІЈавекмнорстухѕіјΑΒΕΖΗΙΚΜΝΟΡΤΥΧαικνορ";
     constexpr std::u32string_view latin = U"abekmhopctyxsijabekmhopctyxsijabezhikmnoptyxaikvop";
     static_assert(foreign.size() == latin.size());
     if (const std::size_t at = foreign.find(character); at != std::u32string_view::npos)
@@ -62,7 +61,8 @@ Status check_player_name(std::string_view name) {
     const auto is_unfit = [](char32_t character) {
         return is_among(character, steering_characters) || is_among(character, blank_characters);
     };
-    if (characters.empty() || characters.size() > longest || std::ranges::any_of(characters, is_unfit))
+    if (characters.empty() || characters.size() > longest ||
+        std::ranges::any_of(characters, is_unfit))
         return fail("a name is 1 to {} letters, digits or signs, with no spaces", longest);
     return {};
 }

@@ -26,7 +26,8 @@ enum class Param2 : std::uint8_t { unused, facedir, wallmounted };
 
 Param2 param2_use(const StateName& state, const BlockDesc& desc) {
     // Files leave out a param2 of 0, so the commonest mods are known by name.
-    constexpr auto mods = std::to_array<std::string_view>({"default:", "stairs:", "doors:", "mcl_"});
+    constexpr auto mods =
+        std::to_array<std::string_view>({"default:", "stairs:", "doors:", "mcl_"});
     if (!state.properties.contains("param2") &&
         (!state.properties.empty() ||
          std::ranges::none_of(mods, [&](auto mod) { return state.block.starts_with(mod); })))

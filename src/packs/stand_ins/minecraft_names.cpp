@@ -15,7 +15,9 @@ namespace {
 /// The "redmean" approximation of perceived difference, squared.
 double colour_distance(Colour a, Colour b) {
     const double red_share = (a.r + b.r) / 510.0;
-    const auto squared = [](int difference) { return static_cast<double>(difference * difference); };
+    const auto squared = [](int difference) {
+        return static_cast<double>(difference * difference);
+    };
     return (2 + red_share) * squared(a.r - b.r) + 4 * squared(a.g - b.g) +
            (3 - red_share) * squared(a.b - b.b);
 }
@@ -23,8 +25,9 @@ double colour_distance(Colour a, Colour b) {
 Colour seen_colour(const BlockRegistry& blocks, const BlockType& type) {
     const int side = type.covered ? up : south;
     const int texture = type.textures[side];
-    return tinted(texture == no_texture ? type.colour : mean_colour(blocks.textures()[texture].strip),
-                  type.tints[side]);
+    return tinted(
+        texture == no_texture ? type.colour : mean_colour(blocks.textures()[texture].strip),
+        type.tints[side]);
 }
 
 /// The list under `[nearest]` that suits a block which `[export]` does not name.
@@ -54,11 +57,14 @@ std::string nearest_by_colour(const BlockRegistry& blocks, const BlockType& type
             for (const std::string_view entry : split(list.text, " \n")) {
                 // `*` stands for each of the dyes.
                 const bool is_dyed = entry.starts_with('*');
-                for (const std::string_view dye : split(is_dyed ? rules.table("dyes").text : std::string_view("-"), " ")) {
-                    const std::string name = fmt::format("{}{}", is_dyed ? dye : "", entry.substr(is_dyed ? 1 : 0));
+                for (const std::string_view dye :
+                     split(is_dyed ? rules.table("dyes").text : std::string_view("-"), " ")) {
+                    const std::string name =
+                        fmt::format("{}{}", is_dyed ? dye : "", entry.substr(is_dyed ? 1 : 0));
                     const StandInRecipe recipe = rules.recipe(name);
                     const std::string& texture = recipe.desc.textures.all;
-                    const auto own = parse_colour(texture.substr(std::min(texture.rfind('#'), texture.size())));
+                    const auto own =
+                        parse_colour(texture.substr(std::min(texture.rfind('#'), texture.size())));
                     read[list.key].emplace_back(name, own.value_or(recipe.tint));
                 }
             }
@@ -66,9 +72,10 @@ std::string nearest_by_colour(const BlockRegistry& blocks, const BlockType& type
         return read;
     }();
     const Colour colour = seen_colour(blocks, type);
-    return std::ranges::min(lists.find(nearest_list(type))->second, {}, [&](const auto& candidate) {
-               return colour_distance(candidate.second, colour);
-           }).first;
+    return std::ranges::min(
+               lists.find(nearest_list(type))->second, {},
+               [&](const auto& candidate) { return colour_distance(candidate.second, colour); })
+        .first;
 }
 
 /// Gives the game's block those of our properties that it has too, in its own words.
@@ -84,13 +91,15 @@ void carry_properties(const BlockType& type, ImportedName& name) {
     if (type.property("half") == "both") given["half"] = "double";
     if (type.liquid) given["level"] = std::to_string(type.falling ? 8 : type.level);
     if (recipe.form == "creeper" && given.contains("facing"))
-        given[std::string(facing_names[opposite(facing_named(given["facing"]).value_or(north))])] = "true";
+        given[std::string(facing_names[opposite(facing_named(given["facing"]).value_or(north))])] =
+            "true";
 
     const BlockDesc desc = expanded(recipe.desc, true);
     const StateSpace space(desc.properties);
     const int state = ours.state_in(desc);
     for (const BlockProperty& property : desc.properties) {
-        if (given.contains(property.name) || space.value(state, property.name) != property.values[0])
+        if (given.contains(property.name) ||
+            space.value(state, property.name) != property.values[0])
             name.state.properties.try_emplace(property.name, space.value(state, property.name));
     }
 }
@@ -121,7 +130,8 @@ std::string minecraft_state(const BlockRegistry& blocks, BlockId id) {
     if (type.imported || blocks.is_from_resource_pack(id))
         return std::string(without_tint(type.name));
     const TomlValue* listed = StandInRules::get().table("export").find(bare_name(type.name));
-    auto state = StateName::parse(listed != nullptr ? listed->text : nearest_by_colour(blocks, type));
+    auto state =
+        StateName::parse(listed != nullptr ? listed->text : nearest_by_colour(blocks, type));
     ImportedName name{std::move(state).value_or(StateName{"minecraft:stone"})};
     if (!type.desc->properties.empty()) carry_properties(type, name);
     // The game's leaves decay away from a trunk.

@@ -60,16 +60,24 @@ void choose_layers(BlockModel& model, const StandInRecipe& recipe, const Texture
 /// The names that a block's texture may have, the likeliest first.
 std::vector<std::string> texture_stems(std::string_view block) {
     using Ending = std::pair<std::string_view, std::string_view>;
-    constexpr auto endings = std::to_array<Ending>(
-        {{"_stairs", ""}, {"_slab", ""}, {"_wall", ""}, {"_fence", ""}, {"_fence_gate", ""},
-         {"_button", ""}, {"_pressure_plate", ""}, {"_pane", ""}, {"_block", ""},
-         {"_carpet", "_wool"}, {"_wood", "_log"}, {"_hyphae", "_stem"}});
+    constexpr auto endings = std::to_array<Ending>({{"_stairs", ""},
+                                                    {"_slab", ""},
+                                                    {"_wall", ""},
+                                                    {"_fence", ""},
+                                                    {"_fence_gate", ""},
+                                                    {"_button", ""},
+                                                    {"_pressure_plate", ""},
+                                                    {"_pane", ""},
+                                                    {"_block", ""},
+                                                    {"_carpet", "_wool"},
+                                                    {"_wood", "_log"},
+                                                    {"_hyphae", "_stem"}});
     std::vector<std::string> stems{std::string(block), fmt::format("{}_still", block)};
     for (const auto& [ending, instead] : endings) {
         if (!block.ends_with(ending)) continue;
         for (const char* more : {"", "s", "_planks", "_block"}) {
-            stems.push_back(
-                fmt::format("{}{}{}", block.substr(0, block.size() - ending.size()), instead, more));
+            stems.push_back(fmt::format("{}{}{}", block.substr(0, block.size() - ending.size()),
+                                        instead, more));
         }
     }
     return stems;
@@ -94,7 +102,8 @@ ResourceLooks::ResourceLooks() {
     files_.open = [this](const std::filesystem::path& file) {
         const std::u8string path = file.u8string();
         const std::size_t end = path.find(':');
-        const auto layer = parse_integer(std::string(path.begin(), path.begin() + static_cast<std::ptrdiff_t>(end)));
+        const auto layer = parse_integer(
+            std::string(path.begin(), path.begin() + static_cast<std::ptrdiff_t>(end)));
         return layers_[static_cast<std::size_t>(layer.value_or(0))](path.substr(end + 1));
     };
 }
@@ -125,7 +134,8 @@ bool ResourceLooks::has_blockstates(std::string_view block) const {
 }
 
 ResourceLooks::Reader& ResourceLooks::reader_for(TextureSet& textures) {
-    if (!reader_ || reader_->target != &textures) reader_ = std::make_unique<Reader>(files_, textures);
+    if (!reader_ || reader_->target != &textures)
+        reader_ = std::make_unique<Reader>(files_, textures);
     return *reader_;
 }
 
@@ -149,7 +159,8 @@ const BlockDesc* ResourceLooks::blockstates(const std::string& block, const Stan
     if (!draws) return nullptr;
     for_each_texture_name(*read, [&](std::string& texture) {
         texture = painter.paint(texture, textures);
-        if (!texture.empty()) read->style = std::max(read->style, reader.textures.style_of(texture));
+        if (!texture.empty())
+            read->style = std::max(read->style, reader.textures.style_of(texture));
     });
     if (recipe.desc.style == BlockStyle::plant || recipe.desc.style == BlockStyle::translucent)
         read->style = recipe.desc.style;
@@ -163,7 +174,8 @@ std::optional<BlockType> ResourceLooks::model_of(const ImportedName& name,
     if (layers_.empty() || recipe.desc.liquid) return std::nullopt;
     std::string block = name.state.modernised().block;
     if (!has_blockstates(block)) block = name.state.block;
-    const BlockDesc* all = has_blockstates(block) ? blockstates(block, recipe, textures, painter) : nullptr;
+    const BlockDesc* all =
+        has_blockstates(block) ? blockstates(block, recipe, textures, painter) : nullptr;
     if (all == nullptr) return std::nullopt;
 
     const auto state = static_cast<std::size_t>(name.state_in(*all));
@@ -188,8 +200,8 @@ std::optional<BlockType> ResourceLooks::model_of(const ImportedName& name,
 void ResourceLooks::retexture(const StateName& name, StandInRecipe& recipe, TextureSet& textures) {
     // Other forms lay their textures out in ways of their own.
     constexpr auto forms = std::to_array<std::string_view>(
-        {"", "cube", "pillar", "bark", "slab", "stairs", "fence", "fence_gate", "masonry_wall", "button",
-         "plate", "carpet", "pane", "plant", "foliage", "turf", "liquid", "front"});
+        {"", "cube", "pillar", "bark", "slab", "stairs", "fence", "fence_gate", "masonry_wall",
+         "button", "plate", "carpet", "pane", "plant", "foliage", "turf", "liquid", "front"});
     if (layers_.empty() || std::ranges::count(forms, recipe.form) == 0) return;
     // Water stays ours, so that it matches that in waterlogged blocks.
     if (recipe.desc.liquid && recipe.is_tinted) return;
@@ -197,7 +209,10 @@ void ResourceLooks::retexture(const StateName& name, StandInRecipe& recipe, Text
     const auto picture = [&](const std::string& stem) -> std::string {
         if (!files_.paths.contains(resource_file(folder + stem, "textures", ".png"))) return "";
         const ModelFace face{reader_for(textures).textures.require_resource(folder + stem, 0),
-                             {}, 0, {}, recipe.is_tinted || recipe.desc.sways ? recipe.tint : no_tint};
+                             {},
+                             0,
+                             {},
+                             recipe.is_tinted || recipe.desc.sways ? recipe.tint : no_tint};
         return textures.has(face.texture) ? resource_layer(face, recipe, textures) : "";
     };
     for (const std::string& stem : texture_stems(name.path())) {

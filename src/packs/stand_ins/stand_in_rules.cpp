@@ -53,8 +53,8 @@ WordPattern::WordPattern(std::string_view text) {
     for (const std::string_view run : split(text, "|")) {
         const bool starts = run.starts_with('^');
         const bool ends = run.ends_with('$');
-        runs_.push_back(fmt::format("{}_{}_{}", starts ? "^" : "", split(run, "^$")[0],
-                                    ends ? "$" : ""));
+        runs_.push_back(
+            fmt::format("{}_{}_{}", starts ? "^" : "", split(run, "^$")[0], ends ? "$" : ""));
     }
 }
 
@@ -131,11 +131,13 @@ StandInRecipe StandInRules::recipe(std::string_view name, BiomeTint tint) const 
     const std::vector<const Rule*> rules = rules_for(name);
     StandInRecipe made;
     Paints paints = tints_[tint].paints;
-    paints.insert({{"hue", hue_by_chance(name)}, {"bark", "hue"}, {"clay", "hue"}, {"leaf", "foliage"}});
+    paints.insert(
+        {{"hue", hue_by_chance(name)}, {"bark", "hue"}, {"clay", "hue"}, {"leaf", "foliage"}});
     for (const Rule* rule : rules) {
         for (const auto& [paint, colour] : rule->paints) paints[paint] = colour;
         if (!rule->form.empty()) made.form = rule->form;
-        made.is_known = made.is_known || !rule->form.empty() || rule->keys.find("textures") != nullptr;
+        made.is_known =
+            made.is_known || !rule->form.empty() || rule->keys.find("textures") != nullptr;
     }
 
     FilelessKeys reader;

@@ -20,8 +20,8 @@ BlockId own_liquid(const BlockRegistry& blocks, std::string_view name) {
     return blocks.type(id).liquid ? blocks.type(id).base : air_id;
 }
 
-/// A model says nothing of light or behaviour, and a fence is higher than it looks. So a state takes
-/// only its looks from one, and its body too if the rules had nothing better than a cube.
+/// A model says nothing of light or behaviour, and a fence is higher than it looks. So a state
+/// takes only its looks from one, and its body too if the rules had nothing better than a cube.
 void wear_model(BlockType& type, const BlockType& model, bool takes_body) {
     type.kind = model.kind;
     type.style = model.style;
@@ -113,7 +113,8 @@ BlockType StandInSource::type_of(std::string_view name, BlockRegistry& blocks) {
     }
     BlockType type = entry->second;
     if (type.liquid) type.base = own_liquid(blocks, type.desc->tags.front());
-    if (const auto model = resources_.model_of(parsed, look.recipe, type.holds, blocks.textures(), painter_))
+    if (const auto model =
+            resources_.model_of(parsed, look.recipe, type.holds, blocks.textures(), painter_))
         wear_model(type, *model, type.kind != BlockKind::shaped && type.is_solid());
     return type;
 }

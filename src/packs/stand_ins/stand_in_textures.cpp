@@ -56,8 +56,8 @@ Texture painted_layer(std::string_view layer, const TextureSet& textures) {
     const auto tile = stand_in_tiles().find(name);
     const bool is_tile = tile != stand_in_tiles().end();
     const std::optional<int> number = is_tile ? std::nullopt : textures.find(name);
-    Texture texture = number ? textures[*number]
-                             : Texture{is_tile ? tile->second : stand_in_tiles().at("plain")};
+    Texture texture =
+        number ? textures[*number] : Texture{is_tile ? tile->second : stand_in_tiles().at("plain")};
     texture.origin = Texture::Origin::host;
     texture.is_private = true;
     if (const auto colour = parse_colour(layer.substr(name.size())))

@@ -34,7 +34,8 @@ void NodeFeed::follow_sight() {
     has_all_near_ = false;
     std::vector<NodeKey> lost;
     for (const auto& [key, held] : held_) {
-        if (!sight_.may_keep(key) && (key.lod == max_lod || sight_.may_keep(key.parent()))) lost.push_back(key);
+        if (!sight_.may_keep(key) && (key.lod == max_lod || sight_.may_keep(key.parent())))
+            lost.push_back(key);
     }
     std::ranges::sort(lost);
     for (const NodeKey key : lost) drop(key);

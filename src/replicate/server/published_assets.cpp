@@ -32,7 +32,8 @@ bool PublishedAssets::have_blocks_changed() {
     // Plain colours and imported states need only their names.
     for (; block_count_ < blocks.size(); ++block_count_) {
         const auto id = static_cast<BlockId>(block_count_);
-        has_changed = has_changed || (blocks.is_sendable(id) && blocks.type(id).desc != blank_description());
+        has_changed =
+            has_changed || (blocks.is_sendable(id) && blocks.type(id).desc != blank_description());
     }
     return has_changed;
 }

@@ -280,7 +280,8 @@ void PublishedTopics::follow_entity(const EntityWrite& write, std::int64_t tick)
     if (!before || from != to || !shows_only_motion(*before, *after, tick))
         return topic->put(id, after);
     Glide& glide = gliding_[id];
-    const bool has_new_data = before->traits != after->traits && before->traits->data != after->traits->data;
+    const bool has_new_data =
+        before->traits != after->traits && before->traits->data != after->traits->data;
     glide = {*to, tick, background_.updates(), glide.owes_data || has_new_data, glide.next_data};
     topic->glide(after);
 }

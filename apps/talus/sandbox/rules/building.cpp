@@ -1,7 +1,7 @@
 // Creative: digging, placing, selections and models.
-#include <talus/schematic.hpp>
 #include <talus/behaviour.hpp>
 #include <talus/block_catalog.hpp>
+#include <talus/schematic.hpp>
 
 #include "sandbox/rules/creative.hpp"
 #include "sandbox/rules/signs.hpp"
@@ -50,7 +50,8 @@ talus::Result<std::optional<talus::RayHit>> Creative::target(const Player& playe
                      held_block(player).value_or(Block::air));
 }
 
-bool obstructs(const talus::World& world, const talus::Character& body, const talus::Placement& part) {
+bool obstructs(const talus::World& world, const talus::Character& body,
+               const talus::Placement& part) {
     const talus::Vec3d corner = to_vec3d(part.position);
     const talus::Bounds around{corner - talus::Vec3d{1, 1, 1}, corner + talus::Vec3d{2, 2, 2}};
     if (body.gait == talus::Gait::ghost || !overlap(around, body.bounds())) return false;
@@ -207,17 +208,16 @@ void Creative::handle_building() {
 void Creative::handle_models() {
     talus::World& world = host().world();
     host().on<PasteVoxels>([&world](Player& player, const PasteVoxels& command) {
-        return local_file(player, command.file)
-            .and_then([&](const std::filesystem::path& file) {
-                const int turns = command.quarter_turns % 4;
-                if (talus::Schematic::recognises(file))
-                    return talus::Schematic::read(file).and_then([&](const talus::Schematic& build) {
-                        return build.paste(world, command.corner, {turns});
-                    });
-                return talus::Model::read(file).and_then([&](const talus::Model& voxels) {
-                    return world.paste(voxels.turned(turns), command.corner);
+        return local_file(player, command.file).and_then([&](const std::filesystem::path& file) {
+            const int turns = command.quarter_turns % 4;
+            if (talus::Schematic::recognises(file))
+                return talus::Schematic::read(file).and_then([&](const talus::Schematic& build) {
+                    return build.paste(world, command.corner, {turns});
                 });
+            return talus::Model::read(file).and_then([&](const talus::Model& voxels) {
+                return world.paste(voxels.turned(turns), command.corner);
             });
+        });
     });
     host().on<AddProp>(
         [this, &world](Player& player, const AddProp& command) {

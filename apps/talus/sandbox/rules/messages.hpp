@@ -54,7 +54,8 @@ struct Dug {
 };
 
 /// Whether a body leaves no room for a block.
-[[nodiscard]] bool obstructs(const talus::World& world, const talus::Character& body, const talus::Placement& part);
+[[nodiscard]] bool obstructs(const talus::World& world, const talus::Character& body,
+                             const talus::Placement& part);
 
 struct Dig {
     static constexpr std::string_view topic = "dig";

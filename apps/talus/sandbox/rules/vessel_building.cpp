@@ -64,14 +64,17 @@ talus::Result<bool> Vessels::use(const talus::Player& player, const BlockBodyHit
         return items_.open(player, at).map([] { return true; });
     auto had_a_use = bodies_.use(at.body, at.cell);
     if (had_a_use.value_or(false))
-        make_sound(talus::BlockAction::use, bodies_.get(at.body, at.cell).value_or(hit.aboard.block), hit);
+        make_sound(talus::BlockAction::use,
+                   bodies_.get(at.body, at.cell).value_or(hit.aboard.block), hit);
     return had_a_use;
 }
 
 /// A vessel ends with its last block.
 talus::Status Vessels::dig(const BlockBodyHit& hit) {
     make_sound(talus::BlockAction::destroy, hit.aboard.block, hit);
-    host_.emit_near(Dug{block_at(hit.point - hit.normal * 0.5), host_.world().name(hit.aboard.block)}, hit.point);
+    host_.emit_near(
+        Dug{block_at(hit.point - hit.normal * 0.5), host_.world().name(hit.aboard.block)},
+        hit.point);
     return bodies_.set(hit.body, hit.aboard.position, talus::Block::air).and_then([&] {
         const auto cells = bodies_.box(hit.body);
         return cells && cells->empty() ? entities_.remove(hit.body) : talus::Status();

@@ -42,8 +42,7 @@ Vessels::Vessels(talus::Host& host, talus::Items& items) : host_(host), items_(i
 }
 
 Status Vessels::launch(Player& player, const talus::Box& box) {
-    if (Status within = host_.check_reach(player, box); !within)
-        return within;
+    if (Status within = host_.check_reach(player, box); !within) return within;
     const auto is_built = [&](talus::BlockPos /*place*/, talus::Block block) {
         const talus::BlockInfo info = host_.world().info(block);
         return !info.liquid && !info.replaceable;
@@ -57,7 +56,9 @@ Status Vessels::land(Player& player, Entity vessel) {
     const auto bounds = bodies_.box(vessel).and_then(
         [&](const talus::Box& /*cells*/) { return entities_.bounds(vessel); });
     if (!bounds) return tl::unexpected(bounds.error());
-    if (Status within = host_.check_reach(player, {block_at(bounds->min), block_at(bounds->max)}); !within) return within;
+    if (Status within = host_.check_reach(player, {block_at(bounds->min), block_at(bounds->max)});
+        !within)
+        return within;
     auto berth = items_.set_down(vessel);
     const talus::Error first_error = berth ? talus::Error{} : berth.error();
     constexpr int most_raised = 3;

@@ -44,7 +44,8 @@ private:
         const talus::Player& player, const WorkAboard& command) const;
     [[nodiscard]] talus::Status work(talus::Player& player, const WorkAboard& command);
     /// Whether it had a use.
-    [[nodiscard]] talus::Result<bool> use(const talus::Player& player, const talus::BlockBodyHit& hit);
+    [[nodiscard]] talus::Result<bool> use(const talus::Player& player,
+                                          const talus::BlockBodyHit& hit);
     [[nodiscard]] talus::Status dig(const talus::BlockBodyHit& hit);
     [[nodiscard]] talus::Status place(const talus::Player& player, const talus::BlockBodyHit& hit);
     [[nodiscard]] bool is_in_the_way(talus::Entity vessel, const talus::Placement& part) const;

@@ -50,7 +50,10 @@ Result<Box> ItemsState::set_down(Entity body) {
         if (!box) return tl::unexpected(box.error());
         for (const auto& [x, y, z] : holding_aboard[body]) {
             const BlockPos cell{x, y, z};
-            if (Status moved = rehouse(BlockAboard{body, cell}, block_at(middle_aboard(*berth, cell))); !moved) return moved;
+            if (Status moved =
+                    rehouse(BlockAboard{body, cell}, block_at(middle_aboard(*berth, cell)));
+                !moved)
+                return moved;
         }
         return {};
     });
@@ -61,16 +64,19 @@ Status ItemsState::spill_gone_aboard(Entity body, const std::optional<Transform>
     for (const auto& [x, y, z] : holding_aboard[body]) {
         const BlockPos cell{x, y, z};
         const auto place = last ? std::optional(middle_aboard(*last, cell)) : std::nullopt;
-        if (Status spilled = spill_if_gone(BlockAboard{body, cell}, place); !spilled) return spilled;
+        if (Status spilled = spill_if_gone(BlockAboard{body, cell}, place); !spilled)
+            return spilled;
     }
-    if (const auto cells = bodies.box(body); !cells && cells.error().code == ErrorCode::not_found) holding_aboard.erase(body);
+    if (const auto cells = bodies.box(body); !cells && cells.error().code == ErrorCode::not_found)
+        holding_aboard.erase(body);
     return {};
 }
 
 void ItemsState::move_lids_aboard() {
     std::vector<BlockAboard> wanted;
     for (const auto& [id, session] : sessions) {
-        const auto* at = session.opening ? std::get_if<BlockAboard>(&session.opening->container.who) : nullptr;
+        const auto* at =
+            session.opening ? std::get_if<BlockAboard>(&session.opening->container.who) : nullptr;
         if (at != nullptr && std::ranges::count(wanted, *at) == 0) wanted.push_back(*at);
     }
     const auto move_lid = [&](const BlockAboard& at, const char* is_open) {
@@ -84,7 +90,8 @@ void ItemsState::move_lids_aboard() {
     for (const BlockAboard& at : wanted) {
         if (std::erase(raised_lids_aboard, at) == 0) move_lid(at, "true");
     }
-    for (const BlockAboard& at : std::exchange(raised_lids_aboard, std::move(wanted))) move_lid(at, "false");
+    for (const BlockAboard& at : std::exchange(raised_lids_aboard, std::move(wanted)))
+        move_lid(at, "false");
 }
 
 Result<Entity> Items::lift(const LiftDesc& desc) {

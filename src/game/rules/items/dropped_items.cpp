@@ -104,7 +104,8 @@ void ItemsState::find_holders() {
         std::uint64_t id = 0;
         words >> what;
         if (what == "block" && words >> cell[0] >> cell[1] >> cell[2]) holding_blocks.insert(cell);
-        if (what == "aboard" && words >> cell[0] >> cell[1] >> cell[2] >> id) holding_aboard[Entity{id}].insert(cell);
+        if (what == "aboard" && words >> cell[0] >> cell[1] >> cell[2] >> id)
+            holding_aboard[Entity{id}].insert(cell);
         if (what == "entity" && words >> id) holding_entities.insert(Entity{id});
     }
 }
@@ -147,7 +148,8 @@ Status ItemsState::follow_changes() {
         }
         if (holding_entities.empty() && holding_aboard.empty()) return;
         for (const auto& [entity, before, after] : change.entities()) {
-            if (before && holding_aboard.contains(entity)) changed_bodies[entity] = before->transform;
+            if (before && holding_aboard.contains(entity))
+                changed_bodies[entity] = before->transform;
             if (after || !before || !holding_entities.contains(entity)) continue;
             removed[entity] = std::nullopt;
             if (before->parent == Entity::none)

@@ -39,7 +39,8 @@ std::string ItemsState::key_of(const Holder& holder) const {
         return fmt::format("{}/items/entity {}", game, static_cast<std::uint64_t>(*entity));
     if (const auto* aboard = std::get_if<BlockAboard>(&holder.who)) {
         const auto [x, y, z] = aboard->cell;
-        return fmt::format("{}/items/aboard {} {} {} {}", game, x, y, z, static_cast<std::uint64_t>(aboard->body));
+        return fmt::format("{}/items/aboard {} {} {} {}", game, x, y, z,
+                           static_cast<std::uint64_t>(aboard->body));
     }
     return host.key_of(*host.player(std::get<PlayerId>(holder.who)), "talus_items");
 }
@@ -80,7 +81,8 @@ Result<HolderRecord> ItemsState::load(const Holder& holder) const {
             return item_error("there is no container there", ErrorCode::not_found);
         record.block = name;
         record.place = to_vec3d(at) + Vec3d{0.5, 0.5, 0.5};
-        if (aboard != nullptr) record.place = bodies.to_world(aboard->body, record.place).value_or(Vec3d{});
+        if (aboard != nullptr)
+            record.place = bodies.to_world(aboard->body, record.place).value_or(Vec3d{});
         grow(record.inventory, slots);
     } else {
         const auto bounds = entities.bounds(std::get<Entity>(holder.who));
