@@ -2,7 +2,7 @@
 #include <deque>
 #include <filesystem>
 #include <random>
-#include <talus/replication.hpp>
+#include <talus/net/replication.hpp>
 
 #include "bench.hpp"
 

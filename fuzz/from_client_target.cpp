@@ -1,5 +1,5 @@
 // The stream that a server reads once TLS has opened it, as far as the Host and its rules.
-#include <talus/server.hpp>
+#include <talus/net/server.hpp>
 
 #include "fuzz.hpp"
 #include "net/transport/address.hpp"

@@ -3,7 +3,7 @@
 #include <charconv>
 #include <random>
 #include <talus/files.hpp>
-#include <talus/saves.hpp>
+#include <talus/game/saves.hpp>
 #include <utility>
 
 #include "rules/run.hpp"

@@ -4,7 +4,7 @@
 #include <CLI/Config.hpp>
 #include <CLI/Formatter.hpp>
 
-#include <talus/server.hpp>
+#include <talus/net/server.hpp>
 
 #include "values.hpp"
 

@@ -1,4 +1,4 @@
-#include <talus/saves.hpp>
+#include <talus/game/saves.hpp>
 
 #include "commands.hpp"
 #include "sandbox/play_view.hpp"

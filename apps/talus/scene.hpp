@@ -1,7 +1,7 @@
 #pragma once
 
 #include <chrono>
-#include <talus/connection.hpp>
+#include <talus/net/connection.hpp>
 
 #include "options.hpp"
 

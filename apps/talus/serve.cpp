@@ -11,7 +11,7 @@
 #include <deque>
 #include <mutex>
 #include <talus/lines.hpp>
-#include <talus/server.hpp>
+#include <talus/net/server.hpp>
 #include <thread>
 #include <utility>
 

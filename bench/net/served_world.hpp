@@ -3,8 +3,8 @@
 
 #include <filesystem>
 #include <random>
-#include <talus/connection.hpp>
-#include <talus/server.hpp>
+#include <talus/net/connection.hpp>
+#include <talus/net/server.hpp>
 #include <thread>
 
 #include "bench.hpp"

@@ -1,7 +1,7 @@
 // A whole game on the loop: dig, and each player's score is counted, shown and saved.
 #include <cstdio>
 #include <map>
-#include <talus/game.hpp>
+#include <talus/game/game.hpp>
 
 struct Dig {
     static constexpr std::string_view topic = "dig";

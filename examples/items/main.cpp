@@ -1,7 +1,7 @@
 // Digging, crafting and chests, with a HUD and a screen that the rules send as data.
 #include <cstdio>
-#include <talus/item_view.hpp>
-#include <talus/player_layouts.hpp>
+#include <talus/game/item_view.hpp>
+#include <talus/game/player_layouts.hpp>
 
 constexpr std::string_view welcome_text = R"(
 [[panel]]

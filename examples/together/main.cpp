@@ -1,7 +1,7 @@
 // A multiplayer game. Start one and choose "Invite friends" in its menu; start another with that
 // invitation as its argument.
 #include <cstdio>
-#include <talus/game.hpp>
+#include <talus/game/game.hpp>
 
 struct Dig {
     static constexpr std::string_view topic = "dig";

@@ -14,7 +14,7 @@
 #include <optional>
 #include <string>
 #include <talus/prop_model.hpp>
-#include <talus/text.hpp>
+#include <talus/ui/text.hpp>
 #include <talus/world.hpp>
 
 namespace talus {

@@ -16,8 +16,8 @@
 #include <memory>
 #include <span>
 #include <string_view>
-#include <talus/layout.hpp>
-#include <talus/theme.hpp>
+#include <talus/ui/layout.hpp>
+#include <talus/ui/theme.hpp>
 #include <talus/world.hpp>
 
 namespace talus {

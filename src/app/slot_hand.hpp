@@ -3,7 +3,7 @@
 
 #include <optional>
 #include <span>
-#include <talus/slots.hpp>
+#include <talus/ui/slots.hpp>
 
 #include "app/input_state.hpp"
 

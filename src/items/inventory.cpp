@@ -1,6 +1,6 @@
 // Inventory: adding, splitting, moving and crafting.
 #include <algorithm>
-#include <talus/inventory.hpp>
+#include <talus/game/inventory.hpp>
 
 #include "core/error.hpp"
 

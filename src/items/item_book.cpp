@@ -1,7 +1,7 @@
 // ItemBook: kinds and recipes, how items look, and what digging takes.
 #include <algorithm>
 #include <talus/block_catalog.hpp>
-#include <talus/inventory.hpp>
+#include <talus/game/inventory.hpp>
 
 #include "core/error.hpp"
 #include "core/text.hpp"

@@ -1,5 +1,5 @@
 // Reads a pack's items.toml. docs/items.md gives the format.
-#include <talus/inventory.hpp>
+#include <talus/game/inventory.hpp>
 
 #include "core/error.hpp"
 #include "core/text.hpp"

@@ -3,7 +3,7 @@
 
 #include <optional>
 #include <string_view>
-#include <talus/inventory.hpp>
+#include <talus/game/inventory.hpp>
 
 namespace talus {
 

@@ -1,7 +1,7 @@
 #pragma once
 
 #include <array>
-#include <talus/layout.hpp>
+#include <talus/ui/layout.hpp>
 
 namespace talus {
 

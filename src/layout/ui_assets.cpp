@@ -1,4 +1,4 @@
-#include <talus/layout.hpp>
+#include <talus/ui/layout.hpp>
 
 #include "core/error.hpp"
 #include "core/text.hpp"

@@ -1,7 +1,7 @@
 #pragma once
 
 #include <string_view>
-#include <talus/text.hpp>
+#include <talus/ui/text.hpp>
 #include <vector>
 
 namespace talus {

@@ -1,5 +1,5 @@
 // Font, and text as an Image.
-#include <talus/text.hpp>
+#include <talus/ui/text.hpp>
 
 #include "core/error.hpp"
 #include "core/file.hpp"

@@ -1,4 +1,4 @@
-#include <talus/protocol.hpp>
+#include <talus/game/protocol.hpp>
 
 #include "support/testing.hpp"
 

@@ -1,7 +1,7 @@
 #include <map>
 #include <talus/changes.hpp>
-#include <talus/client.hpp>
-#include <talus/host.hpp>
+#include <talus/game/client.hpp>
+#include <talus/game/host.hpp>
 #include <thread>
 
 #include "support/testing.hpp"

@@ -2,7 +2,7 @@
 #include <map>
 #include <set>
 #include <talus/block_catalog.hpp>
-#include <talus/items.hpp>
+#include <talus/game/items.hpp>
 
 #include "support/testing.hpp"
 

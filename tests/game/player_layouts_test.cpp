@@ -1,4 +1,4 @@
-#include <talus/player_layouts.hpp>
+#include <talus/game/player_layouts.hpp>
 
 #include "support/testing.hpp"
 

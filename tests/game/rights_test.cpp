@@ -1,5 +1,5 @@
 #include <random>
-#include <talus/host.hpp>
+#include <talus/game/host.hpp>
 
 #include "support/testing.hpp"
 

@@ -1,7 +1,7 @@
 // Prediction and interpolation against a real Host, through a link that is simulated tick by tick.
 #include <random>
 #include <talus/block_body.hpp>
-#include <talus/host.hpp>
+#include <talus/game/host.hpp>
 
 #include "net/client/interpolator.hpp"
 #include "net/client/predictor.hpp"

@@ -8,8 +8,8 @@
 #include <deque>
 #include <future>
 #include <mutex>
-#include <talus/connection.hpp>
-#include <talus/server.hpp>
+#include <talus/net/connection.hpp>
+#include <talus/net/server.hpp>
 #include <thread>
 
 #include "net/transport/transport.hpp"

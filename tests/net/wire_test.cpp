@@ -1,5 +1,5 @@
 #include <random>
-#include <talus/server.hpp>
+#include <talus/net/server.hpp>
 
 #include "net/transport/address.hpp"
 #include "net/wire/messages.hpp"

@@ -5,7 +5,7 @@
 #include <list>
 #include <talus/behaviour.hpp>
 #include <talus/entity.hpp>
-#include <talus/replication.hpp>
+#include <talus/net/replication.hpp>
 
 #include "replicate/wire.hpp"
 #include "support/testing.hpp"

@@ -4,7 +4,7 @@
 #include <array>
 #include <cstdint>
 #include <string_view>
-#include <talus/inventory.hpp>
+#include <talus/game/inventory.hpp>
 
 namespace delve {
 

@@ -4,7 +4,7 @@
 #pragma once
 
 #include <map>
-#include <talus/items.hpp>
+#include <talus/game/items.hpp>
 
 #include "rules/creature.hpp"
 #include "rules/land.hpp"

@@ -4,7 +4,7 @@
 
 #include <algorithm>
 #include <string>
-#include <talus/protocol.hpp>
+#include <talus/game/protocol.hpp>
 #include <vector>
 
 #include "rules/items.hpp"

@@ -1,7 +1,7 @@
 #pragma once
 
 #include <map>
-#include <talus/item_view.hpp>
+#include <talus/game/item_view.hpp>
 
 #include "view/sight.hpp"
 

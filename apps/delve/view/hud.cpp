@@ -2,7 +2,7 @@
 
 #include <fmt/format.h>
 
-#include <talus/shell.hpp>
+#include <talus/game/shell.hpp>
 
 #include "rules/dungeon.hpp"
 

@@ -1,7 +1,7 @@
 // Panels that stop the game. Each is drawn afresh in every frame.
 #pragma once
 
-#include <talus/game.hpp>
+#include <talus/game/game.hpp>
 
 #include "view/sight.hpp"
 

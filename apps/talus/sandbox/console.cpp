@@ -5,7 +5,7 @@
 #include <iterator>
 #include <sstream>
 #include <talus/console.hpp>
-#include <talus/saves.hpp>
+#include <talus/game/saves.hpp>
 
 #include "values.hpp"
 

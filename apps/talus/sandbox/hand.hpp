@@ -1,6 +1,6 @@
 #pragma once
 
-#include <talus/item_view.hpp>
+#include <talus/game/item_view.hpp>
 #include <talus/view_effects.hpp>
 
 namespace sandbox {

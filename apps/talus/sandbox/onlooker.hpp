@@ -1,6 +1,6 @@
 #pragma once
 
-#include <talus/game.hpp>
+#include <talus/game/game.hpp>
 #include <talus/view_effects.hpp>
 
 #include "sandbox/avatars/chase_camera.hpp"

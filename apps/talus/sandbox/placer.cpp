@@ -2,7 +2,7 @@
 
 #include <fmt/format.h>
 
-#include <talus/saves.hpp>
+#include <talus/game/saves.hpp>
 
 #include "minecraft.hpp"
 #include "sandbox/schematic_preview.hpp"

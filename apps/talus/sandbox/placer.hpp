@@ -1,6 +1,6 @@
 #pragma once
 
-#include <talus/game.hpp>
+#include <talus/game/game.hpp>
 
 #include "sandbox/rules/messages.hpp"
 

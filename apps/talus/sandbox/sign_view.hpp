@@ -1,7 +1,7 @@
 #pragma once
 
 #include <map>
-#include <talus/game.hpp>
+#include <talus/game/game.hpp>
 #include <talus/view_effects.hpp>
 
 #include "sandbox/rules/signs.hpp"

@@ -3,7 +3,7 @@
 #include <fmt/format.h>
 
 #include <random>
-#include <talus/saves.hpp>
+#include <talus/game/saves.hpp>
 #include <utility>
 
 #include "sandbox/vista.hpp"

@@ -1,4 +1,4 @@
-#include <talus/client.hpp>
+#include <talus/game/client.hpp>
 #include <utility>
 
 #include "game/rules/host_state.hpp"

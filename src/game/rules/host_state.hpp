@@ -4,7 +4,7 @@
 #include <list>
 #include <map>
 #include <talus/changes.hpp>
-#include <talus/host.hpp>
+#include <talus/game/host.hpp>
 #include <talus/interest.hpp>
 
 namespace talus {

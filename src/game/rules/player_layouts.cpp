@@ -1,7 +1,7 @@
 #include <fmt/format.h>
 
 #include <map>
-#include <talus/player_layouts.hpp>
+#include <talus/game/player_layouts.hpp>
 
 #include "game/rules/sent_image.hpp"
 

@@ -2,7 +2,7 @@
 #pragma once
 
 #include <deque>
-#include <talus/client.hpp>
+#include <talus/game/client.hpp>
 #include <talus/ui.hpp>
 
 namespace talus {

@@ -2,9 +2,9 @@
 
 #include <future>
 #include <talus/debug_ui.hpp>
-#include <talus/game.hpp>
-#include <talus/player_layouts.hpp>
-#include <talus/server.hpp>
+#include <talus/game/game.hpp>
+#include <talus/game/player_layouts.hpp>
+#include <talus/net/server.hpp>
 
 #include "game/view/chat.hpp"
 #include "game/view/settings_menu.hpp"

@@ -1,6 +1,6 @@
 #include <fmt/format.h>
 
-#include <talus/item_view.hpp>
+#include <talus/game/item_view.hpp>
 #include <utility>
 
 namespace talus {

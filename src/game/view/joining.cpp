@@ -5,7 +5,7 @@
 #include <fstream>
 #include <future>
 #include <talus/files.hpp>
-#include <talus/game.hpp>
+#include <talus/game/game.hpp>
 
 #include "game/view/player_name.hpp"
 #include "game/view/shell_state.hpp"

@@ -1,7 +1,7 @@
 // What joining and inviting share.
 #pragma once
 
-#include <talus/shell.hpp>
+#include <talus/game/shell.hpp>
 
 namespace talus {
 

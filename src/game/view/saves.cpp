@@ -2,7 +2,7 @@
 
 #include <ctime>
 #include <talus/files.hpp>
-#include <talus/saves.hpp>
+#include <talus/game/saves.hpp>
 
 namespace talus {
 namespace {

@@ -2,8 +2,8 @@
 
 #include <csignal>
 #include <deque>
-#include <talus/saves.hpp>
-#include <talus/shell.hpp>
+#include <talus/game/saves.hpp>
+#include <talus/game/shell.hpp>
 
 #include "game/view/sound_output.hpp"
 

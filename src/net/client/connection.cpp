@@ -1,5 +1,5 @@
 #include <talus/block_body.hpp>
-#include <talus/connection.hpp>
+#include <talus/net/connection.hpp>
 #include <utility>
 
 #include "core/error.hpp"

@@ -6,7 +6,7 @@
 #pragma once
 
 #include <deque>
-#include <talus/protocol.hpp>
+#include <talus/game/protocol.hpp>
 
 namespace talus::net {
 

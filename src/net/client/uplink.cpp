@@ -1,7 +1,7 @@
 #include "net/client/uplink.hpp"
 
 #include <talus/files.hpp>
-#include <talus/server.hpp>
+#include <talus/net/server.hpp>
 #include <utility>
 
 #include "core/error.hpp"

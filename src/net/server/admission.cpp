@@ -1,6 +1,6 @@
 #include "net/server/admission.hpp"
 
-#include <talus/server.hpp>
+#include <talus/net/server.hpp>
 
 #include "core/error.hpp"
 #include "net/transport/address.hpp"

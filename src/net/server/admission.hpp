@@ -3,7 +3,7 @@
 #pragma once
 
 #include <map>
-#include <talus/host.hpp>
+#include <talus/game/host.hpp>
 
 #include "net/transport/keys.hpp"
 

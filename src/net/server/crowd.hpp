@@ -1,7 +1,7 @@
 // Every player's pose at one tick, from which each snapshot takes those who are near.
 #pragma once
 
-#include <talus/host.hpp>
+#include <talus/game/host.hpp>
 
 #include "net/wire/snapshots.hpp"
 

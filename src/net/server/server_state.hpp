@@ -3,7 +3,7 @@
 #include <condition_variable>
 #include <deque>
 #include <mutex>
-#include <talus/server.hpp>
+#include <talus/net/server.hpp>
 #include <variant>
 
 #include "net/server/admission.hpp"

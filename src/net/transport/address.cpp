@@ -3,7 +3,7 @@
 #include <absl/strings/ascii.h>
 #include <absl/strings/escaping.h>
 
-#include <talus/server.hpp>
+#include <talus/net/server.hpp>
 
 #include "core/error.hpp"
 #include "core/text.hpp"

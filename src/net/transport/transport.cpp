@@ -11,7 +11,7 @@
 #include <asio/post.hpp>
 #include <asio/steady_timer.hpp>
 #include <map>
-#include <talus/server.hpp>
+#include <talus/net/server.hpp>
 #include <thread>
 
 #include "core/error.hpp"

@@ -1,8 +1,8 @@
 // What passes in the control lane, and a client's commands. docs/protocol.md specifies them.
 #pragma once
 
-#include <talus/connection.hpp>
-#include <talus/replication.hpp>
+#include <talus/net/connection.hpp>
+#include <talus/net/replication.hpp>
 
 #include "net/transport/framing.hpp"
 

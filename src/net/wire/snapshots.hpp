@@ -4,7 +4,7 @@
 
 #include <map>
 #include <memory>
-#include <talus/protocol.hpp>
+#include <talus/game/protocol.hpp>
 
 namespace talus::net {
 

@@ -1,6 +1,6 @@
 #include "net/wire/text.hpp"
 
-#include <talus/server.hpp>
+#include <talus/net/server.hpp>
 
 #include "core/error.hpp"
 #include "text/utf8.hpp"

@@ -1,7 +1,7 @@
 #pragma once
 
 #include <chrono>
-#include <talus/replication.hpp>
+#include <talus/net/replication.hpp>
 
 #include "replicate/client/asset_mirror.hpp"
 #include "replicate/client/node_mirror.hpp"

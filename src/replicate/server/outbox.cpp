@@ -1,6 +1,6 @@
 #include "replicate/server/outbox.hpp"
 
-#include <talus/replication.hpp>
+#include <talus/net/replication.hpp>
 
 #include "store/codec.hpp"
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include <talus/replication.hpp>
+#include <talus/net/replication.hpp>
 
 #include "replicate/server/published_nodes.hpp"
 #include "replicate/server/published_topics.hpp"

@@ -3,7 +3,7 @@
 #include <map>
 #include <talus/effects.hpp>
 #include <talus/entity.hpp>
-#include <talus/protocol.hpp>
+#include <talus/game/protocol.hpp>
 
 namespace sandbox {
 

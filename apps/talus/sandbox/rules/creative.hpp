@@ -2,7 +2,7 @@
 #pragma once
 
 #include <map>
-#include <talus/items.hpp>
+#include <talus/game/items.hpp>
 
 #include "sandbox/rules/messages.hpp"
 #include "sandbox/rules/vessels.hpp"

@@ -1,8 +1,8 @@
 // The sandbox's commands, events and private state. Blocks go by name.
 #pragma once
 
+#include <talus/game/protocol.hpp>
 #include <talus/prop.hpp>
-#include <talus/protocol.hpp>
 
 namespace sandbox {
 

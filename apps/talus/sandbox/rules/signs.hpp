@@ -1,7 +1,7 @@
 // What is written on a sign is the member "text" of the JSON object that is its block's data.
 #pragma once
 
-#include <talus/protocol.hpp>
+#include <talus/game/protocol.hpp>
 
 namespace sandbox {
 

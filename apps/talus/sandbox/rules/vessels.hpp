@@ -2,7 +2,7 @@
 
 #include <map>
 #include <set>
-#include <talus/items.hpp>
+#include <talus/game/items.hpp>
 
 #include "sandbox/rules/vessel_messages.hpp"
 

@@ -2,7 +2,7 @@
 
 #include <map>
 #include <talus/entity.hpp>
-#include <talus/host.hpp>
+#include <talus/game/host.hpp>
 
 #include "figures/figures.hpp"
 

@@ -3,7 +3,7 @@
 #include <map>
 #include <set>
 #include <talus/changes.hpp>
-#include <talus/items.hpp>
+#include <talus/game/items.hpp>
 
 namespace talus {
 

@@ -13,7 +13,7 @@
 #include <functional>
 #include <memory>
 #include <talus/edits.hpp>
-#include <talus/protocol.hpp>
+#include <talus/game/protocol.hpp>
 
 namespace talus {
 

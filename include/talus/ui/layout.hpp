@@ -13,8 +13,8 @@
 #include <map>
 #include <string>
 #include <string_view>
-#include <talus/slots.hpp>
-#include <talus/text.hpp>
+#include <talus/ui/slots.hpp>
+#include <talus/ui/text.hpp>
 #include <vector>
 
 namespace talus {

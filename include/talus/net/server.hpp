@@ -14,7 +14,7 @@
 #pragma once
 
 #include <chrono>
-#include <talus/host.hpp>
+#include <talus/game/host.hpp>
 
 namespace talus {
 

@@ -8,7 +8,7 @@
 #pragma once
 
 #include <memory>
-#include <talus/text.hpp>
+#include <talus/ui/text.hpp>
 
 namespace talus {
 

@@ -15,7 +15,7 @@
 
 #include <chrono>
 #include <functional>
-#include <talus/client.hpp>
+#include <talus/game/client.hpp>
 
 namespace talus {
 

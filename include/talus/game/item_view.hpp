@@ -13,8 +13,8 @@
 // itself. Use it on the main thread, and no longer than its Game.
 #pragma once
 
-#include <talus/game.hpp>
-#include <talus/items.hpp>
+#include <talus/game/game.hpp>
+#include <talus/game/items.hpp>
 
 namespace talus {
 

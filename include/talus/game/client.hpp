@@ -11,7 +11,7 @@
 // its own, and is a plain value.
 #pragma once
 
-#include <talus/protocol.hpp>
+#include <talus/game/protocol.hpp>
 
 namespace talus {
 

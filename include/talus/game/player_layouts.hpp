@@ -16,8 +16,8 @@
 #include <functional>
 #include <memory>
 #include <string>
-#include <talus/host.hpp>
-#include <talus/layout.hpp>
+#include <talus/game/host.hpp>
+#include <talus/ui/layout.hpp>
 
 namespace talus {
 

@@ -19,7 +19,7 @@
 #include <string>
 #include <string_view>
 #include <talus/prop_model.hpp>
-#include <talus/slots.hpp>
+#include <talus/ui/slots.hpp>
 #include <vector>
 
 namespace talus {

@@ -19,8 +19,8 @@
 #include <optional>
 #include <string>
 #include <talus/block_body.hpp>
-#include <talus/host.hpp>
-#include <talus/inventory.hpp>
+#include <talus/game/host.hpp>
+#include <talus/game/inventory.hpp>
 #include <variant>
 
 namespace talus {

@@ -17,9 +17,9 @@
 // Use it on the main thread. The Shell, and the Host or the Connection, must outlive it.
 #pragma once
 
-#include <talus/connection.hpp>
-#include <talus/host.hpp>
-#include <talus/shell.hpp>
+#include <talus/game/host.hpp>
+#include <talus/game/shell.hpp>
+#include <talus/net/connection.hpp>
 
 namespace talus {
 
