@@ -89,7 +89,9 @@ std::vector<std::string> Audio::load_packs(World& world) {
         if (!pack.folder.empty()) folders.push_back(pack.folder);
     }
     state_->mixer.forget_decoded_clips();
-    return state_->mixer.library().load_packs(folders);
+    const auto& remote = WorldState::of(world)->remote;
+    return state_->mixer.library().load_packs(
+        folders, remote ? remote->sounds() : std::span<const PackFiles>());
 }
 
 Status Audio::add_sound(std::string_view name, std::string_view bytes) {

@@ -7,7 +7,7 @@
 #include <string>
 #include <vector>
 
-#include "core/file.hpp"
+#include "packs/pack_files.hpp"
 
 namespace talus {
 

@@ -225,7 +225,7 @@ void History::forget_steps_touching(const Commit& commit) {
     for (const DataChange& change : commit.data)
         search(section_at(change.position),
                [&](BlockPos cell) { return cell == (change.position & section_mask); });
-    for (const auto [stack, revision] : nearest_touched) {
+    for (const auto& [stack, revision] : nearest_touched) {
         while (!stack->steps.empty() && stack->steps.front().revision <= revision)
             pop_furthest(*stack);
     }

@@ -34,7 +34,7 @@ protected:
 
 TEST_F(BodyRendering, ItLooksAsItDidInTheWorldByDayAndNightAndFarOut) {
     renderer.settings().clouds = false;
-    for (const auto [x, hour] : {std::pair{0, 10.0}, {900'000'000, 0.0}}) {
+    for (const auto& [x, hour] : {std::pair{0, 10.0}, {900'000'000, 0.0}}) {
         renderer.settings().time_of_day = hour;
         const Box berth = build_airship(world, {x, 0, x});
         const Camera camera = looking({x + 12.0, 7, x - 9.0}, {x + 0.0, 3, x + 1.0}, 60, 100);

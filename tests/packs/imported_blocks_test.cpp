@@ -1,4 +1,5 @@
 // Other games' states: their names, their turns, and what they do in a world.
+#include <fmt/format.h>
 #include <gmock/gmock.h>
 
 #include <talus/behaviour.hpp>

@@ -1,5 +1,7 @@
 #include "packs/stand_ins/minecraft_names.hpp"
 
+#include <fmt/format.h>
+
 #include <algorithm>
 #include <array>
 

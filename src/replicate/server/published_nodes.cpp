@@ -149,7 +149,7 @@ wire::PatchNode PublishedNodes::patch(const PublishedNode& node, std::uint64_t s
         newest[change->cell.place] = change->cell.id;
     std::vector<PlacedCell> cells;
     cells.reserve(newest.size());
-    for (const auto [place, id] : newest) cells.push_back({place, id});
+    for (const auto& [place, id] : newest) cells.push_back({place, id});
     return make_patch(node.header, cells, *names());
 }
 

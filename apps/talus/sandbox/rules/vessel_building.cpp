@@ -46,7 +46,9 @@ bool Vessels::is_in_the_way(talus::Entity vessel, const talus::Placement& part) 
 }
 
 talus::Status Vessels::place(const talus::Player& player, const BlockBodyHit& hit) {
-    const auto held = held_block_(player);
+    const auto held = items_.get(player).map([&](const talus::Inventory& bag) {
+        return items_.book().block(host_.world(), bag.held().item);
+    });
     if (!held) return tl::unexpected(held.error());
     if (*held == talus::Block::air) return {};
     const auto placed = bodies_.placement(*held, hit);
