@@ -2,7 +2,6 @@
 
 #include <absl/container/flat_hash_map.h>
 
-#include <bit>
 #include <queue>
 
 #include "core/error.hpp"
@@ -30,7 +29,7 @@ public:
     Route run() {
         std::uint32_t nearest = 0;
         for (int work = desc_.work; !open_.empty() && footing_.status();) {
-            const std::uint32_t number = static_cast<std::uint32_t>(open_.top());
+            const std::uint32_t number = open_.top().second;
             open_.pop();
             if (std::exchange(nodes_[number].is_closed, true)) continue;
             if (nodes_[number].heuristic < nodes_[nearest].heuristic) nearest = number;
@@ -48,8 +47,7 @@ private:
         std::uint32_t parent;
         bool is_closed = false;
     };
-    /// A node's estimate as a float, whose bits sort as it does, and then its number.
-    using Rank = std::uint64_t;
+    using Rank = std::pair<double, std::uint32_t>;
 
     [[nodiscard]] Vec3d to_goal(const Foothold& place) const {
         return {std::abs(1.0 * goal_.x - place.x), std::abs(goal_.y - place.y),
@@ -89,9 +87,7 @@ private:
         if (!is_new && (node.is_closed || node.cost <= cost + height_tolerance)) return;
         node.parent = parent;
         node.cost = cost;
-        const auto estimate =
-            static_cast<float>(std::min(cost + heuristic_weight * node.heuristic, 1e30));
-        open_.push(Rank{std::bit_cast<std::uint32_t>(estimate)} << 32 | number);
+        open_.emplace(cost + heuristic_weight * node.heuristic, number);
     }
 
     void expand(std::uint32_t number) {

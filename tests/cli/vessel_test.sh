@@ -17,26 +17,24 @@ at() { echo "$((far + $1)) $2 $((far + $3))"; }
 
 "$talus" new "$world" --preset flat
 "$talus" edit "$world" >/dev/null <<EOF
-fill $(at -2 3 -3) $(at 2 3 3) planks
-fill $(at -2 4 3) $(at 2 5 3) glass
-set $(at 0 4 -2) door[facing=north]
-set $(at 2 4 -3) chest
-data $(at 2 4 -3) "three apples"
-set $(at -2 4 -3) lamp
+fill $(at -2 9 -3) $(at 2 9 3) planks
+fill $(at -2 10 3) $(at 2 11 3) glass
+set $(at 0 10 -2) door[facing=north]
+set $(at 2 10 -3) chest
+data $(at 2 10 -3) "three apples"
+set $(at -2 10 -3) lamp
 EOF
 
 # Facing the sky, a mark goes five blocks above the eye.
 start play "$world" --size 400x300 --distance 32 --detail 16 --quality low \
     --eye "$far,20,$far" --target "$far,900,$((far - 1))"
-console "tp $(at 3 1 4)"
+console "tp $(at 3 7 4)"
 catch_up
 xdotool key b
+console "tp $(at -3 2 -4)"
 catch_up
-xdotool key g
-console "tp $(at -3 -4 -4)"
-catch_up
-xdotool key b l g
-console "tp $(at 0 6 0)"
+xdotool key b l
+console "tp $(at 0 12 0)"
 xdotool mousemove_relative 0 750
 catch_up
 
@@ -45,7 +43,7 @@ xdotool key h keydown w keydown Shift_L
 has_flown() {
     rm -f copy.talus
     "$talus" backup "$world" copy.talus >/dev/null
-    [[ $(echo "entities $(at 0 0 -100000) $(at 0 2 "-$1") vessel" | "$talus" edit copy.talus) == 1 ]]
+    [[ $(echo "entities $(at 0 0 -100000) $(at 0 4 "-$1") vessel" | "$talus" edit copy.talus) == 1 ]]
 }
 for ((leg = 16; leg < flight; leg += 50)); do eventually "it stopped short of $leg" has_flown "$leg"; done
 eventually "it did not fly" has_flown "$flight"
@@ -71,5 +69,5 @@ answers "get $(at -2 2 "$bow")" lamp
 [[ $(ask "get $(at 0 3 $((bow + 1)))") == door*open=true* ]] || fail "the door was not opened"
 answers "count $(at -2 2 $((bow + 2))) $(at 2 2 $((bow + 4))) bricks" 1
 answers "count $(at -2 1 "$bow") $(at 2 1 $((bow + 6))) planks" 35
-answers "count $(at -9 1 -3) $(at 9 9 9) planks" 0
+answers "count $(at -9 1 -3) $(at 9 19 9) planks" 0
 answers "entities $(at -999 0 -100000) $(at 999 99 999)" 0

@@ -45,7 +45,9 @@ protected:
     /// The client's world is the host's. Returns what the player sees of themself.
     Character tick(const Intent& intent) {
         ++now;
-        while (const auto command = up.receive(now)) must(host->submit(player.id, *command));
+        while (const auto commands = up.receive(now)) {
+            for (const Command& command : *commands) must(host->submit(player.id, command));
+        }
         must(host->tick());
         if (now % 3 == 0) down.send(now, must(host->snapshot(player.id)));
         while (const auto snapshot = down.receive(now)) {
@@ -55,7 +57,8 @@ protected:
         }
         const auto sequence = static_cast<std::uint64_t>(now);
         predictor.step(&host->world(), sequence, intent);
-        up.send(now, {sequence, Message::of(Movement{intent})});
+        unsent.push_back({sequence, Message::of(Movement{intent})});
+        if (now % 3 == 0) up.send(now, std::exchange(unsent, {}));
         watcher.step();
         return predictor.shown().body;
     }
@@ -64,7 +67,8 @@ protected:
         Host::open(must(World::open({.preset = "flat", .workers = 0})), std::make_shared<Rules>()));
     Player& player =
         *host->player(must(host->join("ada", {}, {.role = Role::builder, .is_remote = true})));
-    LossyPipe<Command> up{1};
+    std::vector<Command> unsent;
+    LossyPipe<std::vector<Command>> up{1};
     LossyPipe<GameSnapshot> down{2};
     Predictor predictor{1.0 / 60};
     Interpolator watcher{60};

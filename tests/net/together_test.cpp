@@ -1,6 +1,7 @@
 // Players who keep to the rules, on a real server.
 #include <set>
 #include <talus/edits.hpp>
+#include <talus/interest.hpp>
 
 #include "net/relay.hpp"
 
@@ -170,7 +171,10 @@ TEST(Together, ASlowLinkIsKeptBusyAndMovingStaysSmooth) {
     Table table;
     Relay relay(table.port, {.delay = 100ms, .loss_percent = 2, .packet_period = 10ms});
     Guest ada(table.client(relay.reroute(table.invite()), "Ada"));
-    ASSERT_TRUE(ada.plays_until([&] { return ada.feet().z < -2; }, {.forward = 1}));
+    // It holds the land ahead of her, as a view would.
+    const Interest view = must(Interest::create(ada.link.world(), {0, 0, 0}, 96));
+    ASSERT_TRUE(
+        ada.plays_until([&] { return ada.feet().z < -2 && view.is_loaded(); }, {.forward = 1}));
 
     // Noise, so that it cannot be compressed: about 200 kB.
     const Box city{{24, 1, -64}, {120, 41, 64}};

@@ -19,7 +19,8 @@ protected:
     void expect_all_recovered(const StoreContents& contents) const {
         Inspection found = must(inspect(file));
         EXPECT_FALSE(found.problems.empty());
-        found.records.erase(record_key::block_uses);
+        for (const char* derived : {record_key::block_uses, record_key::own_blocks})
+            found.records.erase(derived);
         EXPECT_TRUE(found.records == contents.records);
         EXPECT_TRUE(
             std::ranges::equal(found.columns, contents.columns, [](const auto& a, const auto& b) {

@@ -25,7 +25,8 @@ Status Host::State::run_remote(Seat& seat, int ticks_left) {
     };
 
     // A backlog is worked off gently, for the sake of those who watch, unless a command waits.
-    const int wanted_steps = 1 + std::max(seat.waiting_movements - ticks_left, 0) / 5;
+    const int backlog = std::max(seat.waiting_movements - ticks_left, 0);
+    const int wanted_steps = 1 + std::max(int{backlog >= 5}, backlog / 15);
     std::uint32_t pressed = 0;
     for (int taken = 0; taken < max_commands_a_tick && !seat.commands.empty(); ++taken) {
         if (seat.commands.front().message.topic != Movement::topic) {
