@@ -15,19 +15,39 @@ Range section_of(BlockPos position) {
 Result<const ColumnSlot*> BlockReader::land(NodeKey key, Range sections) {
     const ColumnSlot* resident = loaded_.find(key);
     if (resident != nullptr && !resident->failed && resident->is_made(sections)) return resident;
-    for (const ColumnSlot& slot : recent_) {
-        if (slot.key == key && slot.is_made(sections)) return &slot;
+    if (const auto made = newest_.find(key); made != newest_.end()) {
+        if (made->second->is_made(sections)) return made->second;
+        // A body may straddle two sections. Readers that are far apart get a column each.
+        const Range both = enclosing(made->second->buried, sections);
+        if (both.size() <= sections.size() + 4) sections = both;
     }
-    constexpr std::size_t columns_kept = 64;
-    if (recent_.size() == columns_kept) recent_.pop_back();
     Land land = generator_.generate(key, sections);
     if (!land.made) return fail(land.made.error());
+    trim_recent();
     recent_.push_front({.key = key,
                         .land = share(std::move(land.cells)),
                         .generated_data = std::move(land.data),
                         .first_exposed = land.first_exposed,
                         .buried = sections});
-    return &recent_.front();
+    return newest_[key] = &recent_.front();
+}
+
+void BlockReader::trim_recent() {
+    constexpr std::size_t columns_kept = 64, awaited_columns_kept = 4'096;
+    for (int looked = 0; looked < 4 && recent_.size() >= columns_kept; ++looked) {
+        const ColumnSlot& oldest = recent_.back();
+        const auto entry = newest_.find(oldest.key);
+        const bool is_newest = entry != newest_.end() && entry->second == &oldest;
+        const ColumnSlot* pinned = loaded_.find(oldest.key);
+        // Someone stands in a column that the workers have not come to, and reads it in every tick.
+        if (is_newest && pinned != nullptr && !pinned->is_made(oldest.buried) &&
+            recent_.size() < awaited_columns_kept) {
+            recent_.splice(recent_.begin(), recent_, std::prev(recent_.end()));
+            continue;
+        }
+        if (is_newest) newest_.erase(entry);
+        recent_.pop_back();
+    }
 }
 
 Result<BlockId> BlockReader::generated_block(BlockPos position) {

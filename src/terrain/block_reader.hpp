@@ -1,6 +1,6 @@
 #pragma once
 
-#include <deque>
+#include <list>
 
 #include "edit/draft.hpp"
 #include "generate/land_maker.hpp"
@@ -37,6 +37,7 @@ public:
     [[nodiscard]] Result<Section> generated_section(SectionKey section);
 
 private:
+    void trim_recent();
     /// Its `land` is right within those sections.
     Result<const ColumnSlot*> land(NodeKey key, Range sections);
 
@@ -45,7 +46,8 @@ private:
     const ColumnCache& loaded_;
     Draft draft_;
     /// Reads come in clusters, so the last few columns generated for them are kept.
-    std::deque<ColumnSlot> recent_;
+    std::list<ColumnSlot> recent_;  ///< Columns that were generated for a read, newest first.
+    absl::flat_hash_map<NodeKey, const ColumnSlot*> newest_;
 };
 
 }  // namespace talus
