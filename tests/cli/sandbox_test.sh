@@ -62,7 +62,7 @@ for layout in fr ru; do
     xdotool mousemove_relative 0 300 key 13 10 click 3
     catch_up
     kill -TERM "$game"
-    quit now
+    await_end
     answers 'count -1 1 -40 1 1 -4 planks' 1
 done
 setxkbmap us
@@ -73,7 +73,7 @@ before=$(cksum model.vox)
 start play model.vox
 console 'set 5 5 5 lamp'
 xdotool key ctrl+q Return
-quit now
+await_end
 world="$worlds/My world.talus"
 answers 'get 5 5 5' lamp
 [[ $(cksum model.vox) == "$before" ]] || fail "the model was changed"
@@ -83,7 +83,7 @@ start play model.vox
 console 'set 6 6 6 bricks'
 catch_up
 kill -TERM "$game"
-quit now
+await_end
 world="$worlds/Rescued world.talus"
 answers 'get 6 6 6' bricks
 
@@ -100,7 +100,7 @@ xdotool key Escape
 rm gone.talus
 console 'set 8 8 8 glass'
 xdotool key ctrl+q Return
-quit now
+await_end
 world="$worlds/gone.talus"
 answers 'get 8 8 8' glass
 world=$(compgen -G "$XDG_DATA_HOME/talus/backups/gone *.talus")

@@ -27,8 +27,12 @@ start() {
 }
 
 quit() {
-    (($# > 0)) || xdotool key ctrl+q
-    eventually "it did not quit" has_ended
+    xdotool key ctrl+q
+    await_end
+}
+
+await_end() {
+eventually "it did not quit" has_ended
     wait "$game" || fail "talus exited with $?: $(cat log)"
     game=
 }
