@@ -43,7 +43,7 @@ void run_block_json(ByteSpan input) {
     for (std::size_t id = 1; id < blocks.size(); ++id) {
         const BlockType& type = blocks.type(static_cast<BlockId>(id));
         insist(blocks.find(type.name) == id, "a state is found by its name");
-        if (type.base == id) draw_icon(type, blocks.textures().all(), 2);
+        if (type.base == id) draw_icon(blocks, type.base, 2);
     }
 }
 

@@ -51,7 +51,7 @@ void run_pack(ByteSpan input) {
     for (std::size_t id = 1; id < blocks.size(); ++id) {
         const BlockType& type = blocks.type(static_cast<BlockId>(id));
         insist(blocks.find(type.name) == id, "a block is found by its name");
-        if (type.base == id) draw_icon(type, blocks.textures().all(), 2);
+        if (type.base == id) draw_icon(blocks, type.base, 2);
     }
 }
 

@@ -41,8 +41,9 @@ Image wheat(int age) {
             const float along = static_cast<float>(up) / static_cast<float>(height);
             const int y = side - 1 - up;
             if (age >= 4 && up >= height - 5) {
-                dab(tile, foot, y, colour(up % 2 == 0 ? 0.95F : 0.6F));
-                if (up < height - 1) dab(tile, foot + lean, y, colour(up % 2 == 0 ? 0.55F : 0.85F));
+                dab(tile, foot, y, colour(std::array{0.95F, 0.6F}[up % 2]));
+                if (up < height - 1)
+                    dab(tile, foot + lean, y, colour(std::array{0.55F, 0.85F}[up % 2]));
             } else {
                 dab(tile, foot + (age < 4 && up == height - 1 ? lean : 0), y,
                     colour(0.1F + 0.7F * along));

@@ -82,7 +82,7 @@ void EditLayer::adopt(NodeKey key, NodeEdits edits) {
     Entry& entry = add_entry(key);
     // A summary that was read alone may have been raised since.
     entry.summary = {std::max(entry.summary.top, edits.summary.top), edits.summary.sections};
-    set_cells(entry, edits.cells->runs().empty() ? unedited_.cells : std::move(edits.cells));
+    set_cells(entry, edits.cells->runs().empty() ? unedited_.cells : edits.cells);
     entry.has_records = edits.has_records;
     entry.records = std::move(edits.records);
     for (const auto& [name, value] : entry.records) entry.record_bytes += bytes_of_record(value);

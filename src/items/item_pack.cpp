@@ -81,7 +81,7 @@ private:
                     if (!stack)
                         is_whole = values_.refuse(
                             item,
-                            fmt::format("'{:.60}' is not a stack: write \"coal\" or \"coal 2\"",
+                            fmt::format(R"('{:.60}' is not a stack: write "coal" or "coal 2")",
                                         item.text));
                 }
             };

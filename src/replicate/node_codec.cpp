@@ -211,8 +211,8 @@ std::optional<Range> apply_patch(const wire::PatchNode& patch, NamedCells& node)
         place += patch.cells[at];
         const std::uint64_t row = place / section_volume;
         const int y = static_cast<int>(row % place_sections) - place_sections / 2;
-        if (row >= (lod == 0 ? 1U : 2U) * place_sections || !sections_of_world(lod).contains(y) ||
-            patch.cells[at + 1] >= ids->size())
+        if (row >= std::uint64_t{lod == 0 ? 1U : 2U} * place_sections ||
+            !sections_of_world(lod).contains(y) || patch.cells[at + 1] >= ids->size())
             return std::nullopt;
         const BlockPos cell = cell_at(static_cast<int>(place % section_volume));
         unshared(row >= place_sections ? node.lamps : node.cells)

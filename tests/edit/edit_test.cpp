@@ -59,7 +59,7 @@ TEST(Edits, ATowerAndAQuarryShowAtEveryLevelAfterReopening) {
     reopen(world, desc);
     const Block bricks = must(world.block("bricks"));
     std::set<int> levels;
-    for (double away = 0; away < 4000; away = away * 2 + 40) {
+    for (const double away : {0, 40, 120, 280, 600, 1240, 2520}) {
         must(world.settle(
             Camera{.position = {108, 50, 108 + away}, .distance = 8192, .detail = 64}));
         const Node& tower = *tree_of(world).shown_at(108, 108);

@@ -22,7 +22,8 @@ protected:
     static double ramp(int x, int y) { return 1000 + 10 * x + y * y; }
 
     /// With its middle at a point. `keys` are pairs of a key and its value.
-    static TiffVariant around(MapPoint middle, double step, std::vector<std::pair<int, int>> keys) {
+    static TiffVariant around(MapPoint middle, double step,
+                              const std::vector<std::pair<int, int>>& keys) {
         TiffVariant variant{.pixel_scale = {step, step, 0},
                             .tie_point = {24, 16, 0, middle.x, middle.y, 0},
                             .geo_keys = {1, 1, 0, static_cast<std::uint16_t>(keys.size())}};

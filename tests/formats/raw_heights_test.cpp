@@ -18,7 +18,8 @@ protected:
     static double coast(int x, int y) { return mountains(x, y) - 3000; }
 
     template <class T, class Value>
-    static Bytes samples_of(Size size, Value value, std::endian order = std::endian::little) {
+    static Bytes samples_of(Size size, const Value& value,
+                            std::endian order = std::endian::little) {
         Bytes bytes;
         for (int i = 0; i < size.width * size.height; ++i) {
             auto sample = std::bit_cast<std::array<std::uint8_t, sizeof(T)>>(
@@ -30,8 +31,8 @@ protected:
     }
 
     template <class Value>
-    HeightSamples expect_read(const std::string& name, const Bytes& bytes, Size size, Value value,
-                              const HeightmapFormat& format = {}) {
+    HeightSamples expect_read(const std::string& name, const Bytes& bytes, Size size,
+                              const Value& value, const HeightmapFormat& format = {}) {
         HeightSamples map = must(read_heights(folder.write(name, bytes), format));
         EXPECT_EQ(map.size, size) << name;
         int wrong = 0;

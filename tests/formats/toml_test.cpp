@@ -27,7 +27,7 @@ TEST(Toml, RefusesTheUsualMistakesWithTheirLineAndRemedy) {
                                        {"fog = True", "fog = true"},
                                        {"a = \u201cb\u201d", "straight quotes in place"},
                                        {"a\u00a0= 1", "plain space"},
-                                       {"file = \"art\\stone.png\"", "Write / in place"},
+                                       {R"(file = "art\stone.png")", "Write / in place"},
                                        {"first = 2", "once"},
                                        {"# r\xe9glages", "UTF-8"},
                                        {"[block.mod:ore]", "quotes round"},

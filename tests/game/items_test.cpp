@@ -71,7 +71,9 @@ struct Yard {
               must(World::open({.file = file, .mode = mode, .preset = "flat", .workers = 0})),
               rules))) {}
 
-    Player& join(const std::string& name) { return *host->player(must(host->join(name))); }
+    [[nodiscard]] Player& join(const std::string& name) const {
+        return *host->player(must(host->join(name)));
+    }
     BlockPos put_chest(int x = 2, int z = 0) {
         must(world.set({x, floor, z}, must(world.block("chest"))));
         return {x, floor, z};

@@ -84,7 +84,7 @@ TEST_F(ArchivePacks, ReadNothingOutsideThemselves) {
     const auto zip = write("a.zip", {{"pack.toml", "[texture.stone]\nfile = '../secret.png'"},
                                      {"../secret.png", png_of(red)},
                                      {"/etc/a.png"},
-                                     {"a\\..\\..\\b.png"},
+                                     {R"(a\..\..\b.png)"},
                                      {"C:/a.png"}});
     EXPECT_EQ(must(PackFiles::list(zip)).paths.size(), 1U);
     EXPECT_THAT(must(world.load_pack(zip)),

@@ -98,7 +98,7 @@ TEST_F(Collision, AFastFallStopsOnAThinFloorAndSlidesAlongItAnywhere) {
         must(world.fill({{x - 20, -3, -20}, {x + 20, -2, 20}}, stone));
         for (const double seconds : {0.0001, 0.016, 1.0}) {
             Vec3d at{x + 0.2, 40.7, 0.2};
-            for (double time = 0; time < 1; time += seconds) {
+            for (int step = 0; step * seconds < 1; ++step) {
                 at = at +
                      must(world.sweep({at, at + Vec3d{0.6, 1.8, 0.6}}, Vec3d{5, -500, 0} * seconds))
                          .moved;

@@ -86,7 +86,7 @@ TEST_F(SentContent, BlocksAndTexturesArriveAlsoWhileRunning) {
 TEST(BlockCodec, EveryBuiltInBlockComesOutTheSame) {
     const BlockRegistry original = builtin_blocks();
     BlockRegistry copy = builtin_blocks();
-    for (BlockId id = 1; id < original.size(); ++id) {
+    for (BlockId id = 1; id < static_cast<BlockId>(original.size()); ++id) {
         const BlockType& type = original.type(id);
         if (type.base != id) continue;
         const std::string bytes = encode_block(*type.desc);
@@ -94,7 +94,7 @@ TEST(BlockCodec, EveryBuiltInBlockComesOutTheSame) {
         EXPECT_EQ(encode_block(*copy.type(id).desc), bytes) << type.name;
     }
     ASSERT_EQ(copy.size(), original.size());
-    for (BlockId id = 1; id < original.size(); ++id) {
+    for (BlockId id = 1; id < static_cast<BlockId>(original.size()); ++id) {
         const BlockType& ours = copy.type(id);
         const BlockType& theirs = original.type(id);
         EXPECT_TRUE(ours.form == theirs.form && ours.collision == theirs.collision &&

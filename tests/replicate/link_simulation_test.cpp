@@ -19,7 +19,7 @@ protected:
             join(guest);
         }
     }
-    ~LinkSimulation() override { serve({.preset = "void", .workers = 0}); }
+    void TearDown() override { serve({.preset = "void", .workers = 0}); }
 
     /// Its budget is so small that edits are often only on the disk.
     [[nodiscard]] WorldDesc desc_of(int life) const {

@@ -152,6 +152,7 @@ TEST_P(Outing, AnimalsComeWanderFleeAndGoWithoutEditingOrFillingTheWorld) {
     const std::vector<Entity> met = animals();
     ASSERT_GE(met.size(), 2U);
     std::vector<Vec3d> places;
+    places.reserve(met.size());
     for (const Entity id : met) places.push_back(place_of(id));
     play(5);
     EXPECT_TRUE(std::ranges::any_of(met, [&, index = 0](Entity id) mutable {

@@ -177,7 +177,8 @@ TEST_F(BesideAWorld, TheLogIsBoundedBesideAReaderThatKeepsItsSnapshot) {
         return size;
     };
     int turn = 0;
-    while (longest < 2'500'000 && turn < 100 && save(++turn) == longest) {
+    while (longest < 2'500'000 && turn < 100) {
+        if (const auto size = save(++turn); size != longest) break;
     }
     EXPECT_GT(longest, 2'000'000) << "the reader held the log at first";
     for (int tries = 0; tries < 100 && save(++turn) > 1'000'000; ++tries)

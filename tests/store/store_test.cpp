@@ -58,7 +58,7 @@ struct PlainStore {
         changes[key].reset();
         plain.erase(key);
         if (random.between(0, 2) > 0)
-            changes[key] = plain[key] = std::string(random.between(0, 2) * 3000, 'v');
+            changes[key] = plain[key] = std::string(random.between(0, 2) * std::size_t{3000}, 'v');
     }
 
     EncodedBatch change_at_random(Random& random) {

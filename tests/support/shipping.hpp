@@ -28,7 +28,7 @@ protected:
         return lift({-8, 10, -8}, {8, 20, 8}, {0, 11, 0});
     }
 
-    Vec3d from_home(Vec3d offset) const { return to_vec3d(home) + offset; }
+    [[nodiscard]] Vec3d from_home(Vec3d offset) const { return to_vec3d(home) + offset; }
     void place(Entity body, Vec3d offset, Rotation rotation = {}) {
         must(entities().move(body, {from_home(offset), rotation}));
     }

@@ -30,7 +30,7 @@ inline Bytes zip_of(const std::vector<ZipEntry>& entries) {
         const auto size = static_cast<uLong>(contents.size());
         uLongf length = compressBound(size);
         std::string packed(length, '\0');
-        compress(reinterpret_cast<Bytef*>(packed.data()), &length, plain, size);
+        ::compress(reinterpret_cast<Bytef*>(packed.data()), &length, plain, size);
         packed = packed.substr(2, length - 6);  // less zlib's header and checksum
         std::string common;
         numbers(common, 2, {20, 0, Z_DEFLATED, 0, 33});

@@ -52,7 +52,7 @@ struct ConnectionState;
 class Connection {
 public:
     /// Returns once the player's surroundings have arrived. The error says why it was refused.
-    [[nodiscard]] static Result<Connection> open(ConnectionDesc desc);
+    [[nodiscard]] static Result<Connection> open(const ConnectionDesc& desc);
 
     Connection(Connection&&) noexcept;
     Connection& operator=(Connection&&) noexcept;

@@ -53,8 +53,8 @@ Box find_main_land(std::span<const Tile> tiles) {
 std::uint64_t Tile::order() const {
     // Adding a large power of two keeps the quadtree's lines, and makes both positive.
     constexpr int bias = 1 << 30;
-    const auto x = static_cast<std::uint64_t>(key.x + bias),
-               z = static_cast<std::uint64_t>(key.z + bias);
+    const auto x = static_cast<std::uint64_t>(key.x) + bias,
+               z = static_cast<std::uint64_t>(key.z) + bias;
     std::uint64_t code = 0;
     for (int bit = 0; bit < 31; ++bit) code |= ((x >> bit & 1) | (z >> bit & 1) << 1) << (2 * bit);
     return code;

@@ -178,7 +178,7 @@ std::string plain_text(const EntityJson& component) {
 
 /// A line is plain text before 1.8, JSON in a string until 1.21.5, and then a component itself.
 std::string sign_line(const EntityJson& line) {
-    const std::string text = plain_text(line);
+    std::string text = plain_text(line);
     if (!line.is_string() || (text.find_first_of("{[\"") != 0 && text != "null")) return text;
     const EntityJson component = parse_entity_json(text);
     const bool is_component =

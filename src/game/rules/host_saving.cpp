@@ -173,7 +173,7 @@ Status Host::save() {
 
 Status Host::save_as(const std::filesystem::path& file) {
     // The blocks are worth keeping even if a record is not.
-    const Status stored = state_->flush_and_store();
+    Status stored = state_->flush_and_store();
     return state_->world.save_as(file).and_then([&] { return stored; });
 }
 

@@ -121,10 +121,9 @@ Status Saves::remove(const SavedWorld& world) const {
 }
 
 Result<fs::path> Saves::back_up(const fs::path& world) const {
-    const auto backups = user_folder(Folder::data, program_ + "/backups");
+    auto backups = user_folder(Folder::data, program_ + "/backups");
     if (!backups) return backups;
-    const fs::path copy =
-        unused_file(*backups, to_utf8(world.stem()) + " " + time_stamp(), ".talus");
+    fs::path copy = unused_file(*backups, to_utf8(world.stem()) + " " + time_stamp(), ".talus");
     const auto copied = backup_world(world, copy);
     if (!copied) return tl::unexpected(copied.error());
     return copy;
@@ -144,7 +143,7 @@ fs::path Saves::thumbnail_of(const fs::path& world) const {
 Result<fs::path> Saves::save_screenshot(const Image& picture) const {
     return user_folder(Folder::data, program_ + "/screenshots")
         .and_then([&](const fs::path& screenshots) {
-            const fs::path file = unused_file(screenshots, time_stamp(), ".png");
+            fs::path file = unused_file(screenshots, time_stamp(), ".png");
             return write_png(file, picture).map([&] { return file; });
         });
 }

@@ -24,7 +24,7 @@ struct ConnectionState {
     ConnectionState& operator=(const ConnectionState&) = delete;
     ~ConnectionState() { transport.stop(); }
 
-    [[nodiscard]] Status wait_until_ready(const ConnectionDesc& desc);
+    [[nodiscard]] Status wait_until_ready(const ConnectionDesc& desc) const;
     void take_arrivals(Uplink::Arrivals arrivals);
     void take_commands();
     void show();
@@ -41,7 +41,7 @@ struct ConnectionState {
     std::vector<Command> unsent;
 };
 
-Status ConnectionState::wait_until_ready(const ConnectionDesc& desc) {
+Status ConnectionState::wait_until_ready(const ConnectionDesc& desc) const {
     // A server that keeps the link alive must still get on with it.
     double share = 0;
     Clock::time_point last_gain = Clock::now();
@@ -123,7 +123,7 @@ void ConnectionState::show() {
 
 }  // namespace net
 
-Result<Connection> Connection::open(ConnectionDesc desc) {
+Result<Connection> Connection::open(const ConnectionDesc& desc) {
     if (desc.patience.count() < 1) return fail("a connection's patience must be over 0");
     auto state = std::make_unique<net::ConnectionState>();
     auto uplink = net::Uplink::start(state->transport, desc);
@@ -179,7 +179,7 @@ Status Connection::advance(double seconds, const Movement& movement) {
     const bool is_online = state.uplink->online().has_value();
     state.take_arrivals(state.uplink->take());
     // Steps that are any further ahead of the server would be dropped there.
-    const auto most_ahead = static_cast<std::size_t>(2 * client.rules().tick_rate);
+    const auto most_ahead = 2 * static_cast<std::size_t>(client.rules().tick_rate);
     if (is_online) {
         if (state.play->predictor.unconfirmed() < most_ahead)
             std::ignore = client.advance(seconds, movement);

@@ -72,7 +72,7 @@ Status ServerState::save() {
 
 Result<std::string> ServerState::invite(Role role) {
     if (role > Role::operator_) return fail("there is no such role");
-    const auto secret = admission.invite(role);
+    auto secret = admission.invite(role);
     if (!secret) return secret;
     // The invitation works even so, and the save is tried again.
     if (const Status saved = save(); !saved) log(LogLevel::warning, saved.error().message);

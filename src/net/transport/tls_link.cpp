@@ -14,7 +14,6 @@ using asio::ip::tcp;
 using namespace std::chrono_literals;
 
 constexpr LaneLimits stranger_limits{1'024, 0, 0};
-constexpr double bytes_a_second = 128 << 10, burst_bytes = 256 << 10;
 /// What a frame costs of that, besides its bytes.
 constexpr double frame_cost = 64;
 constexpr std::size_t most_unconsumed = 512 << 10, most_unsent = 8 << 20;
@@ -51,10 +50,7 @@ Result<std::shared_ptr<TlsSetup>> TlsSetup::create(LinkDesc desc, Fingerprint pi
 }
 
 TlsLink::TlsLink(tcp::socket socket, std::shared_ptr<TlsSetup> setup)
-    : socket_(std::move(socket)),
-      setup_(std::move(setup)),
-      budget_(burst_bytes),
-      is_admitted_(!is_accepted()) {}
+    : socket_(std::move(socket)), setup_(std::move(setup)), is_admitted_(!is_accepted()) {}
 
 void TlsLink::queue(Lane lane, std::string message) {
     const std::scoped_lock lock(mutex_);

@@ -64,6 +64,8 @@ public:
     [[nodiscard]] const std::string& origin() const { return origin_; }
 
 private:
+    static constexpr double bytes_a_second = 128 << 10, burst_bytes = 256 << 10;
+
     [[nodiscard]] bool is_accepted() const { return setup_->pin.empty(); }
     [[nodiscard]] bool may_read() const;
     void on_handshake(const std::error_code& error);
@@ -85,7 +87,7 @@ private:
     std::vector<char> read_buffer_;
     std::string writing_;
     bool is_reading_ = false, has_spoken_ = false;
-    double budget_;  ///< A token bucket of the bytes that an accepted link may send.
+    double budget_ = burst_bytes;  ///< A token bucket of the bytes that an accepted link may send.
     Clock::time_point began_ = Clock::now(), heard_ = began_, wrote_ = began_, swept_ = began_;
 
     mutable std::mutex mutex_;  ///< For the next three.

@@ -33,7 +33,7 @@ struct Transport::State {
     void take_in(asio::ip::tcp::socket socket);
     /// By how many strangers share their origin, fewest first, and then oldest first.
     [[nodiscard]] std::multimap<int, TlsLink*> strangers() const;
-    void turn_stranger_away();
+    void turn_stranger_away() const;
     void start_handshakes();
 
     asio::io_context io{1};
@@ -105,7 +105,7 @@ std::multimap<int, TlsLink*> Transport::State::strangers() const {
     return ranked;
 }
 
-void Transport::State::turn_stranger_away() {
+void Transport::State::turn_stranger_away() const {
     const auto ranked = strangers();
     if (!ranked.empty())
         ranked.lower_bound(ranked.rbegin()->first)
@@ -180,7 +180,7 @@ Result<LinkPtr> Transport::connect(const Address& address, const Fingerprint& se
     if (server.size() != fingerprint_bytes) return fail("a server's fingerprint has 32 bytes");
     auto setup = TlsSetup::create(std::move(desc), server);
     if (!setup) return fail(setup.error());
-    const auto link = std::make_shared<TlsLink>(asio::ip::tcp::socket(state_->io), *setup);
+    auto link = std::make_shared<TlsLink>(asio::ip::tcp::socket(state_->io), *setup);
     asio::post(state_->io, [&state = *state_, link, address] {
         if (state.is_stopping) return;
         state.links.push_back(link);

@@ -205,7 +205,7 @@ Status Follower::wait_for_server(Waiting& waiting) {
         arrivals = mirror.arrivals();
         return mirror.is_waiting();
     });
-    const Status refusal = std::exchange(refusal_, {});
+    Status refusal = std::exchange(refusal_, {});
     if (queued + running + finished > 0 || std::exchange(waiting.arrivals, arrivals) != arrivals) {
         waiting = {deadline(), arrivals};
     } else if (is_asking) {

@@ -126,7 +126,7 @@ Status Creative::tick() {
 }
 
 Status Creative::after_world_tick() {
-    const Status sailed = vessels_->tick();
+    Status sailed = vessels_->tick();
     return wildlife_->tick().and_then([&] { return sailed; });
 }
 

@@ -134,31 +134,29 @@ Status ItemsState::spill_if_gone(const Holder& holder, std::optional<Vec3d> plac
     return {};
 }
 
+void ItemsState::note_holders(const ChangeSet& change, ChangedHolders& changed) const {
+    for (const Box& box : holding_blocks.empty() ? std::vector<Box>() : change.boxes()) {
+        const auto end = holding_blocks.lower_bound({box.max.x, INT_MIN, INT_MIN});
+        for (auto at = holding_blocks.lower_bound({box.min.x, INT_MIN, INT_MIN}); at != end; ++at) {
+            if (box.contains({(*at)[0], (*at)[1], (*at)[2]})) changed.blocks.insert(*at);
+        }
+    }
+    if (holding_entities.empty() && holding_aboard.empty()) return;
+    for (const auto& [entity, before, after] : change.entities()) {
+        if (before && holding_aboard.contains(entity)) changed.bodies[entity] = before->transform;
+        if (after || !before || !holding_entities.contains(entity)) continue;
+        changed.removed[entity] = std::nullopt;
+        if (before->parent == Entity::none)
+            changed.removed[entity] = before->transform.position + Vec3d{0, 0.3, 0};
+    }
+}
+
 Status ItemsState::follow_changes() {
-    std::set<Cell> blocks;
-    std::map<Entity, std::optional<Vec3d>> removed;
-    std::map<Entity, std::optional<Transform>> changed_bodies;
-    const auto note = [&](const ChangeSet& change) {
-        for (const Box& box : holding_blocks.empty() ? std::vector<Box>() : change.boxes()) {
-            const auto end = holding_blocks.lower_bound({box.max.x, INT_MIN, INT_MIN});
-            for (auto at = holding_blocks.lower_bound({box.min.x, INT_MIN, INT_MIN}); at != end;
-                 ++at) {
-                if (box.contains({(*at)[0], (*at)[1], (*at)[2]})) blocks.insert(*at);
-            }
-        }
-        if (holding_entities.empty() && holding_aboard.empty()) return;
-        for (const auto& [entity, before, after] : change.entities()) {
-            if (before && holding_aboard.contains(entity))
-                changed_bodies[entity] = before->transform;
-            if (after || !before || !holding_entities.contains(entity)) continue;
-            removed[entity] = std::nullopt;
-            if (before->parent == Entity::none)
-                removed[entity] = before->transform.position + Vec3d{0, 0.3, 0};
-        }
-    };
+    ChangedHolders changed;
+    auto& [blocks, removed, changed_bodies] = changed;
     for (auto next = changes.next(); !next || *next; next = changes.next()) {
         if (next) {
-            note(**next);
+            note_holders(**next, changed);
             continue;
         }
         blocks = holding_blocks;

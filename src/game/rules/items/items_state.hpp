@@ -62,6 +62,13 @@ struct ItemsState {
     [[nodiscard]] Status pick_up(const Player& player);
     [[nodiscard]] Status pick_up(const Player& player, Entity dropped);
     void find_holders();
+    /// Holders that may have gone, with the last places of those that move.
+    struct ChangedHolders {
+        std::set<Cell> blocks;
+        std::map<Entity, std::optional<Vec3d>> removed;
+        std::map<Entity, std::optional<Transform>> bodies;
+    };
+    void note_holders(const ChangeSet& change, ChangedHolders& changed) const;
     /// Spills the inventories of blocks and entities that have gone.
     [[nodiscard]] Status follow_changes();
     [[nodiscard]] Status spill_if_gone(const Holder& holder, std::optional<Vec3d> place = {});
