@@ -41,6 +41,7 @@ public:
         if (status_) stand_still();
         if (status_) walk();
         if (status_) fly();
+        if (status_) dive();
         if (status_) weigh();
         return status_.map([&] { return report_; });
     }
@@ -50,8 +51,10 @@ private:
         const Stopwatch whole;
         if (status_) status_ = world_.tick().and_then([&] { return world_.update(camera_); });
         update_ms_ = whole.ms();
-        if (status_) status_ = talus::draw_offscreen(renderer_, camera_, options_.size);
+        if (status_)
+            status_ = talus::draw_offscreen(renderer_, camera_, options_.size, frames_in_flight_);
         frame_ms_ = whole.ms();
+        if (frames_++ > 0) late_links_ += renderer_.stats().shader_links;
     }
 
     [[nodiscard]] double pass_ms(std::string_view name) const {
@@ -136,8 +139,13 @@ private:
     }
 
     void fly() {
-        Times frames, updates, own_work, with_uploads, quads;
+        Times frames, updates, own_work, with_uploads, quads, commands;
+        double& hours = renderer_.settings().time_of_day;
+        const double first_hour = hours;
         for (const talus::Vec3d point : flight_path()) {
+            // In its last quarter the sun sets, at a day's pace for a flight of 60 frames a second.
+            const int since_dusk = static_cast<int>(frames.size()) - options_.frames * 3 / 4;
+            if (since_dusk > 0) hours = std::fmod(18.3 + since_dusk * 24.0 / (20 * 60 * 60), 24);
             // As the sandbox does, a flyer collides with the land and aims at it.
             const Stopwatch playing;
             talus::Character flyer{.position = camera_.position,
@@ -157,6 +165,7 @@ private:
             own_work.push_back(playing_ms + update_ms_ + pass_ms("cull"));
             with_uploads.push_back(own_work.back() + pass_ms("upload"));
             quads.push_back(static_cast<double>(renderer_.stats().quads_drawn));
+            commands.push_back(renderer_.stats().draw_commands);
         }
         report_.add("frame_ms_mean", mean(frames));
         for (const int percent : {50, 90, 99}) {
@@ -168,6 +177,25 @@ private:
         report_.add("main_thread_ms_p99", percentile(own_work, 0.99));
         report_.add("main_thread_with_uploads_ms_mean", mean(with_uploads));
         report_.count("quads_drawn_mean", mean(quads));
+        report_.add("commands_p99_vs_median",
+                    percentile(commands, 0.99) / std::max(percentile(commands, 0.5), 1.0));
+        hours = first_hour;
+    }
+
+    /// Into the nearest deep water, if the land has any, and out again.
+    void dive() {
+        const talus::Vec3d above = camera_.position;
+        for (int step = 0; step < 4'000; ++step) {
+            const talus::BlockPos at = block_at(
+                above + talus::Camera{.yaw = 137.5 * step}.forward() * (64 * std::sqrt(step)));
+            if (world_.ground(at.x, at.z) > -5) continue;
+            camera_.position = talus::to_vec3d({at.x, -2, at.z});
+            break;
+        }
+        status_ = world_.settle(camera_);
+        for (int i = 0; i < 3; ++i) frame();
+        camera_.position = above;
+        report_.count("shader_links_after_start", late_links_);
     }
 
     void weigh() {
@@ -187,6 +215,9 @@ private:
     talus::Status status_;
     Report report_;
     double still_ms_ = 0, update_ms_ = 0, frame_ms_ = 0;
+    int frames_ = 0, late_links_ = 0;
+    /// A software renderer has no GPU to keep busy.
+    int frames_in_flight_ = talus::Renderer::suitable_quality() == talus::Quality::low ? 0 : 2;
 };
 
 }  // namespace

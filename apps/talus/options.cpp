@@ -323,6 +323,10 @@ void declare_commands(CLI::App& app, Options& options) {
     bench.value("--flight", "BLOCKS", options.flight, number_from(0, 1e8),
                 "Its length (default 2400)");
     bench.json();
+
+    Declarer(app, options, Command::selftest, "selftest",
+             "Check this machine's graphics driver, and print a report", "talus selftest")
+        .json();
 }
 
 /// An invitation holds a secret, so it must never be taken for a file and named in a message.

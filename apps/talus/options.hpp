@@ -15,6 +15,7 @@ enum class Command : std::uint8_t {
     render,
     info,
     bench,
+    selftest,
     create,
     edit,
     serve,

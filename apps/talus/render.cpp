@@ -39,7 +39,9 @@ talus::Status render(const Options& options) {
         !written || !options.json)
         return written;
 
-    // The first frame paid for compiling shaders and uploading meshes, so a second one is timed.
+    // The first frames pay for compiling shaders and uploading meshes, so a later one is timed.
+    talus::link_on_demand(*renderer);
+    std::ignore = talus::draw_offscreen(*renderer, scene->camera, options.size);
     const Stopwatch frame;
     if (talus::Status drawn = talus::draw_offscreen(*renderer, scene->camera, options.size); !drawn)
         return drawn;

@@ -201,6 +201,7 @@ talus::Result<Scene> open_scene(const Options& options, talus::Settings settings
     }
     if (const auto applied = options.apply_to(settings); !applied)
         return tl::unexpected(applied.error());
+    settings.fit_budgets_to_detail();
     auto source = open_source(options, kind, settings);
     if (!source) return tl::unexpected(source.error());
     talus::World* const world = &source->world;

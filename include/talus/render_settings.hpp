@@ -10,6 +10,7 @@
 #include <optional>
 #include <talus/camera.hpp>
 #include <talus/types.hpp>
+#include <talus/weather.hpp>
 
 namespace talus {
 
@@ -25,6 +26,21 @@ enum class View : std::uint8_t {
     normals,    ///< Coloured by facing, as normal / 2 + 1/2, and black elsewhere.
     levels,     ///< Coloured by detail level.
     wireframe,  ///< The outline of every quad.
+};
+
+enum class Antialiasing : std::uint8_t {
+    none,
+    msaa,  ///< Four samples a pixel. Every quad is then shaded as it is drawn, which costs far
+           ///< more.
+    taa,   ///< Temporal: frames are jittered and blended. A capture draws four.
+};
+
+/// A game's own sky. What is unset follows the time of day. Weather acts on top.
+struct Sky {
+    std::optional<Colour> zenith = {}, horizon = {};  ///< As they are displayed.
+    /// The direct light, and the light from all around. White is about as bright as noon's.
+    std::optional<Colour> sunlight = {}, ambient = {};
+    std::optional<Vec3d> sun = {};  ///< The direction towards it, of any length but 0.
 };
 
 struct RenderSettings {
@@ -53,6 +69,19 @@ struct RenderSettings {
     /// Bytes of GPU memory for meshes, at least 1 MiB. Past it, the world lowers its detail.
     /// Read only by `create`.
     std::size_t mesh_budget = std::size_t{128} << 20;
+
+    /// Unset: `msaa` decides if it is set, and otherwise it is `taa` at high quality.
+    std::optional<Antialiasing> antialiasing = {};
+    /// From 0.25 to 2: the frame is drawn at this share of the target's width, and then stretched.
+    /// Unset: 1, or down to 0.5 to hold `frame_rate`.
+    std::optional<double> render_scale = {};
+    double frame_rate = 0;  ///< What `draw` tries to hold, by the GPU's timer. 0: nothing.
+    std::optional<bool> sun_shafts = {};  ///< An effect. It needs shadows and fog.
+    std::optional<Weather> weather = {};  ///< In place of the world's own.
+    Sky sky = {};
+    /// Arranges the same picture to suit a driver that draws on the CPU. Unset: by the driver's
+    /// name.
+    std::optional<bool> software_tuning = {};
 };
 
 /// The planes of an ordinary OpenGL projection, in blocks ahead of the camera. They do not clip the
@@ -66,6 +95,8 @@ struct RenderTarget {
     unsigned framebuffer = 0;  ///< An OpenGL name, not multisampled. 0 is the window.
     /// If set, `draw` also fills the target's depth buffer, and fails if it has none. Water and
     /// other translucent things leave no depth, so what you draw behind them is not tinted.
+    /// The depth is never scaled or jittered, so `render_scale` is then 1, and `msaa` stands in for
+    /// `taa`.
     std::optional<DepthRange> depth = {};
 };
 
@@ -84,6 +115,12 @@ struct FrameStats {
     int props_drawn = 0, prop_draw_calls = 0;
     int shadow_maps_drawn = 0;  ///< Only those that the sun, the camera or the blocks called for.
     std::size_t gpu_bytes = 0;  ///< The mesh pool, textures and frame buffers.
+    int draw_commands = 0;      ///< Within the terrain's multi-draws, for the view and for shadows.
+    int shader_links =
+        0;  ///< Programs that had to be built. The first `draw` builds all that it may need.
+    Antialiasing antialiasing = Antialiasing::none;
+    double render_scale = 1;
+    bool software_tuning = false;
 };
 
 }  // namespace talus

@@ -10,7 +10,7 @@
 //
 // Drawing sets the state it needs and leaves OpenGL's defaults behind, with two exceptions: the
 // target is bound with its viewport, and texture units 0 to 9 and uniform buffer 0 hold its own.
-// A frame with a moving light also takes texture unit 15 and uniform buffer 7.
+// Moving lights, tinted sunlight and the sky light under overhangs also take units 13 to 15.
 // After `capture`, framebuffer 0 is bound, with the picture's viewport.
 //
 // To draw things of your own among the blocks, ask for depth, and then draw with an ordinary depth

@@ -32,6 +32,8 @@ struct Settings {
     /// so name actions in lower case, with underscores.
     std::map<std::string, std::string, std::less<>> keys = standard_keys();
     Volumes volumes = {};  ///< As settings: `volume`, `ambient_volume` and `music_volume`.
+    /// Whether `set` or `read` has given `quality`, `memory_budget` or `mesh_budget` a value.
+    bool has_quality = false, has_memory_budget = false, has_mesh_budget = false;
 
     /// Moving, looking and the debug UI.
     [[nodiscard]] static std::map<std::string, std::string, std::less<>> standard_keys();
@@ -39,6 +41,8 @@ struct Settings {
     /// Case and surrounding blanks do not matter. On failure nothing changes, and the error says
     /// what is allowed.
     [[nodiscard]] Status set(std::string_view key, std::string_view value);
+    /// Raises the budgets that still have their defaults until `detail` fits in them.
+    void fit_budgets_to_detail();
     /// As `set` takes it.
     [[nodiscard]] Result<std::string> get(std::string_view key) const;
 

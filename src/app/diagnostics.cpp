@@ -94,11 +94,31 @@ void time_passes_on_gpu(Renderer& renderer, bool on) {
     RendererState::of(renderer).backend.timer.waits_for_gpu = on;
 }
 
-Status draw_offscreen(Renderer& renderer, const Camera& camera, Size size) {
-    RenderBuffers& buffers = RendererState::of(renderer).capture_buffers;
-    return buffers.resize(size, {})
-        .and_then([&] { return renderer.draw(camera, {size, buffers.framebuffer()}); })
-        .map([] { glFinish(); });
+Status draw_offscreen(Renderer& renderer, const Camera& camera, Size size, int frames_in_flight) {
+    RendererState& state = RendererState::of(renderer);
+    return state.capture_buffers.resize(size, {})
+        .and_then(
+            [&] { return renderer.draw(camera, {size, state.capture_buffers.framebuffer()}); })
+        .map([&] {
+            auto& fences = state.frames_in_flight;
+            fences.emplace_back(glFenceSync(GL_SYNC_GPU_COMMANDS_COMPLETE, 0),
+                                [](GLsync fence) { glDeleteSync(fence); });
+            glFlush();
+            for (; std::ssize(fences) > frames_in_flight; fences.pop_front())
+                glClientWaitSync(fences.front().get(), GL_SYNC_FLUSH_COMMANDS_BIT, UINT64_MAX);
+        });
+}
+
+std::string driver_version() {
+    return fmt::format("{}, {}", gl::text(GL_VENDOR), gl::text(GL_VERSION));
+}
+
+unsigned take_driver_error() {
+    return glGetError();
+}
+
+void link_on_demand(Renderer& renderer) {
+    RendererState::of(renderer).links_ahead = false;
 }
 
 }  // namespace talus

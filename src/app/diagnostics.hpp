@@ -41,7 +41,15 @@ struct PassTime {
 std::vector<PassTime> pass_times(const Renderer& renderer);
 /// Makes `pass_times` include the GPU's work, at the price of waiting for it after each pass.
 void time_passes_on_gpu(Renderer& renderer, bool on);
-/// Draws with no window and no read-back, and waits for the GPU.
-Status draw_offscreen(Renderer& renderer, const Camera& camera, Size size);
+/// Draws with no window and no read-back. As a window would, it then waits until no more than that
+/// many frames are still on the GPU.
+Status draw_offscreen(Renderer& renderer, const Camera& camera, Size size,
+                      int frames_in_flight = 0);
+/// Of the current context.
+std::string driver_version();
+/// The first OpenGL error since the last call, or 0.
+unsigned take_driver_error();
+/// For a renderer that will draw only one scene: it builds each shader when a frame needs it.
+void link_on_demand(Renderer& renderer);
 
 }  // namespace talus

@@ -1,11 +1,13 @@
 #include <epoxy/egl.h>
 
 #include <array>
+#include <cstdlib>
 #include <cstring>
 #include <talus/headless.hpp>
 #include <vector>
 
 #include "core/error.hpp"
+#include "core/text.hpp"
 
 namespace talus {
 namespace {
@@ -17,8 +19,15 @@ bool is_hardware(EGLDeviceEXT device) {
     return extensions == nullptr || std::strstr(extensions, "EGL_MESA_device_software") == nullptr;
 }
 
+std::string_view variable(const char* name) {
+    const char* value = std::getenv(name);  // NOLINT(concurrency-mt-unsafe): it is only read
+    return value != nullptr ? value : "";
+}
+
 /// Each device first, since a GPU server has nothing else, then Mesa's surfaceless platform.
 std::vector<EGLDisplay> candidate_displays() {
+    const std::string_view software = variable("LIBGL_ALWAYS_SOFTWARE");
+    const bool wants_software = !software.empty() && software != "0" && software != "false";
     std::vector<EGLDisplay> displays;
     const auto has = [](const char* name) { return epoxy_has_egl_extension(EGL_NO_DISPLAY, name); };
     // Looked up by hand, because epoxy only finds extensions once there is a current display.
@@ -35,7 +44,7 @@ std::vector<EGLDisplay> candidate_displays() {
         // EGL lists them in no particular order.
         for (const bool hardware : {true, false}) {
             for (EGLint i = 0; i < count; ++i) {
-                if (is_hardware(devices[i]) == hardware)
+                if (is_hardware(devices[i]) == hardware && !(hardware && wants_software))
                     displays.push_back(get_display(EGL_PLATFORM_DEVICE_EXT, devices[i], nullptr));
             }
         }
@@ -94,7 +103,15 @@ struct HeadlessContext::State {
 
 Result<HeadlessContext> HeadlessContext::create() {
     if (epoxy_has_egl()) {
-        for (EGLDisplay display : candidate_displays()) {
+        std::vector<EGLDisplay> displays = candidate_displays();
+        if (const std::string_view chosen = variable("TALUS_GPU"); !chosen.empty()) {
+            const auto number = parse_integer(chosen).value_or(-1);
+            if (number < 0 || number >= std::ssize(displays))
+                return fail("TALUS_GPU is '{:.20}', and must be a device's number, under {}",
+                            chosen, displays.size());
+            displays = {displays[number]};
+        }
+        for (EGLDisplay display : displays) {
             if (EGLContext context = make_current_context(display); context != EGL_NO_CONTEXT) {
                 return HeadlessContext(std::make_unique<State>(display, context));
             }

@@ -141,6 +141,16 @@ void for_each_field(Settings& settings, Visit visit) {
     RenderSettings& render = settings.render;
     visit("ambient_volume", Number<double>{settings.volumes.ambient, 0, 1});
     visit("background", Background{render.background});
+    visit("antialiasing", requested(render.antialiasing, [](Antialiasing& kind) {
+              return Choice<Antialiasing>{kind, "none, msaa, taa"};
+          }));
+    visit("render_scale", requested(render.render_scale, [](double& scale) {
+              return Number<double>{scale, min_render_scale, max_render_scale};
+          }));
+    visit("software_tuning", requested(render.software_tuning, [](bool& on) { return Flag{on}; }));
+    visit("weather", requested(render.weather, [](Weather& kind) {
+              return Choice<Weather>{kind, "clear, overcast, rain, storm, snow, fog"};
+          }));
     visit("culling", Flag{render.culling});
     visit("detail", Number<double>{settings.detail, Camera::min_detail, Camera::max_detail});
     visit("distance",
@@ -211,12 +221,31 @@ std::map<std::string, std::string, std::less<>> Settings::standard_keys() {
 }
 
 Status Settings::set(std::string_view key, std::string_view value) {
-    return with_field(*this, key, [&](const auto& field) {
+    const std::string name = setting_name(key);
+    const auto read = [&](const auto& field) {
         return field.read(lower_case(trimmed(value))).map_error([&](const Error& wanted) {
-            return Error{fmt::format("{} cannot be '{:.60}': it takes {}", setting_name(key), value,
-                                     wanted.message)};
+            return Error{
+                fmt::format("{} cannot be '{:.60}': it takes {}", name, value, wanted.message)};
         });
+    };
+    return with_field(*this, key, read).map([&] {
+        has_quality = has_quality || name == "quality";
+        has_memory_budget = has_memory_budget || name == "memory_budget";
+        has_mesh_budget = has_mesh_budget || name == "mesh_budget";
     });
+}
+
+void Settings::fit_budgets_to_detail() {
+    // Land grows with the square of the detail, and the defaults hold this much of it.
+    constexpr double detail_of_defaults = 360;
+    const double growth =
+        std::max(std::pow(std::min(detail, Camera::max_detail) / detail_of_defaults, 2), 1.0);
+    const auto fit = [&](std::size_t& budget, std::size_t usual, bool is_set) {
+        if (!is_set && budget == usual)
+            budget = static_cast<std::size_t>(static_cast<double>(usual >> 20) * growth) << 20;
+    };
+    fit(memory_budget, WorldDesc{}.memory_budget, has_memory_budget);
+    fit(render.mesh_budget, RenderSettings{}.mesh_budget, has_mesh_budget);
 }
 
 Result<std::string> Settings::get(std::string_view key) const {

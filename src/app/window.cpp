@@ -1,6 +1,7 @@
 #include <atomic>
 #include <span>
 
+#include "app/gpu_choice.hpp"
 #include "app/window_state.hpp"
 #include "core/error.hpp"
 
@@ -168,6 +169,7 @@ Result<Window> Window::open(const WindowDesc& desc) {
         return fail("a window cannot be {}x{}: each side must be from 1 to {}", width, height,
                     max_side);
     }
+    ask_for_fast_gpu();
     if (glfwInit() != GLFW_TRUE) {
         return fail(
             "there is no display to open a window on ({}). Run this in a desktop session, or "
@@ -180,6 +182,10 @@ Result<Window> Window::open(const WindowDesc& desc) {
     glfwWindowHint(GLFW_OPENGL_PROFILE, GLFW_OPENGL_CORE_PROFILE);
     glfwWindowHint(GLFW_DEPTH_BITS, 24);  // for a host that draws things of its own
     glfwWindowHint(GLFW_STENCIL_BITS, 0);
+    glfwWindowHint(GLFW_SCALE_TO_MONITOR, GLFW_TRUE);
+#ifdef GLFW_WAYLAND_APP_ID
+    glfwWindowHintString(GLFW_WAYLAND_APP_ID, desc.title.c_str());
+#endif
     GLFWwindow* handle = glfwCreateWindow(width, height, desc.title.c_str(), nullptr, nullptr);
     if (handle == nullptr) {
         const std::string cause = last_glfw_error();

@@ -20,6 +20,10 @@ namespace talus {
 inline constexpr double near_plane_reach = 0.1;
 
 inline constexpr int max_cascades = 4;
+/// The spare one takes a wide cascade that is drawn over several frames.
+inline constexpr int shadow_layers = max_cascades + 1;
+/// Glass colours the sunlight in this many of the nearest.
+inline constexpr int tinted_cascades = 2;
 
 struct SectionDraw {
     const std::shared_ptr<const SectionMesh>* mesh;  ///< Within one of `Frame::meshes`.
@@ -28,6 +32,9 @@ struct SectionDraw {
     float distance;        ///< From the eye to its nearest point.
     std::uint8_t facings;  ///< A bit for each cube facing that may be turned to the eye.
     std::uint8_t skirts;   ///< A bit for each of `skirt_facings` to draw.
+    /// While one LOD gives way to another, each is dithered. From 1 to 127 it has come in that far,
+    /// from -1 to -127 it has gone out that far, and at 0 it is whole.
+    std::int8_t fade = 0;
 
     friend bool operator==(const SectionDraw&, const SectionDraw&) = default;
 };
@@ -56,6 +63,7 @@ struct Cascade {
     double radius = 0;  ///< Half the width and the depth of the map.
     double reach = 0;   ///< The distance from the eye that the map serves.
     int map_size = 0;
+    int layer = 0;  ///< Of the shadow maps.
 
     [[nodiscard]] double texel() const { return 2 * radius / map_size; }
     /// Maps a point to -1..1 over the map. Depth rises away from the light.
@@ -65,12 +73,24 @@ struct Cascade {
     }
 };
 
-/// A shadow map that must be drawn again. The others are kept from earlier frames.
+/// A shadow map, or a part of one, that must be drawn again. The others are kept from earlier
+/// frames.
 struct ShadowPass {
-    int cascade;
-    std::vector<SectionDraw> sections;
-    std::vector<PropDraw> props;
+    Cascade cascade;
+    bool clears = true;  ///< It is the first part.
+    std::vector<SectionDraw> sections = {};
+    std::vector<PropDraw> props = {};
     std::vector<BodyDraw> bodies = {};
+    bool has_glass = false;  ///< Some of the sections have translucent faces that are no liquid's.
+};
+
+/// A square of texels around the eye, which wraps: the texel of a place is its number of `spacing`s
+/// modulo `side`. See scene/cover_map.hpp.
+struct CoverGrid {
+    static constexpr int side = 64;
+    int spacing = 1;
+    std::uint64_t version = 0;
+    std::array<std::array<float, 4>, std::size_t{side} * side> texels{};
 };
 
 /// The liquid that the eye is in.
@@ -95,6 +115,12 @@ struct Frame {
     std::vector<std::array<float, 4>> poses;
     std::vector<BodyDraw> bodies = {};  ///< Nearest first.
     std::optional<Submersion> submersion;
+
+    std::shared_ptr<const CoverGrid> roofs = {};  ///< Null unless something falls from the sky.
+    std::shared_ptr<const CoverGrid> side_light =
+        {};                      ///< Null unless there is an overhang to light.
+    float side_light_share = 0;  ///< 0 while the eye is sealed in.
+    float valley_floor = 0;      ///< The height on which fog lies.
 
     EffectFrame effects = {};
     std::vector<PropDraw> held = {};  ///< Scaled about the eye by `held_item_scale`.

@@ -16,8 +16,6 @@ GLuint BufferPreviews::draw(FrameRenderer& renderer, Buffer buffer, Size size) {
     const ScopedGlState state;
     const auto target = static_cast<GLuint>(gl::integer(GL_DRAW_FRAMEBUFFER_BINDING));
     pictures_[index].bind();
-    if (buffer == Buffer::depth && renderer.scene.is_top_down())
-        glClipControl(GL_UPPER_LEFT, GL_ZERO_TO_ONE);
     glBindTextureUnit(unit::source, sources[index]);
     if (renderer.programs.use("preview", {{variants[index]}})) renderer.programs.draw_full_screen();
     glBindFramebuffer(GL_FRAMEBUFFER, target);

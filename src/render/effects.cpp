@@ -17,9 +17,15 @@ Effects::Effects(const RenderSettings& settings) : lit(settings.view == View::li
     clouds = lit && settings.clouds.value_or(high);
     fine_water = lit && settings.fine_water.value_or(high);
     sway = lit && settings.sway.value_or(high);
-    msaa = settings.view != View::mask && settings.view != View::normals &&
-           settings.msaa.value_or(high);
-    blend_mipmaps = leaf_backs = medium;
+    sun_shafts = shadows && settings.fog && settings.sun_shafts.value_or(high);
+    Antialiasing usual = high ? Antialiasing::taa : Antialiasing::none;
+    if (settings.msaa) usual = *settings.msaa ? Antialiasing::msaa : Antialiasing::none;
+    const bool is_exact = settings.view == View::mask || settings.view == View::normals;
+    const Antialiasing chosen =
+        is_exact ? Antialiasing::none : settings.antialiasing.value_or(usual);
+    msaa = chosen == Antialiasing::msaa;
+    taa = chosen == Antialiasing::taa;
+    filtered = leaf_backs = medium;
     shadow_size = settings.shadow_size.value_or(high ? 4096 : (medium ? 2048 : 1024));
 }
 
@@ -29,6 +35,8 @@ Effects Effects::limited_to(Quality limit) const {
     for (const Switch& effect : switches)
         limited.*effect.enabled = this->*effect.enabled && allowed.*effect.enabled;
     limited.soft_shadows = soft_shadows && limited.shadows;
+    limited.taa = taa && allowed.taa;
+    if (limit == Quality::high) limited.msaa = msaa;
     if (limit != Quality::high) limited.shadow_size = std::min(shadow_size, allowed.shadow_size);
     return limited;
 }
@@ -45,6 +53,12 @@ Status check_settings(const RenderSettings& settings) {
     }
     if (!std::isfinite(settings.animation_time.value_or(0)))
         return fail("animation_time must be a number");
+    if (const auto& sun = settings.sky.sun; sun && !(std::isnormal(length(*sun))))
+        return fail("the sky's sun must be a direction");
+    if (Status valid = check("render_scale", settings.render_scale.value_or(1), min_render_scale,
+                             max_render_scale);
+        !valid)
+        return valid;
     return check("the time of day", settings.time_of_day, 0, 24).and_then([&] {
         return check("shadow_size", Effects(settings).shadow_size, min_shadow_size,
                      max_shadow_size);

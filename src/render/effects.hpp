@@ -8,7 +8,10 @@ namespace talus {
 /// What a frame does, once the quality level has filled in whatever the settings leave open.
 struct Effects {
     bool lit;  ///< Not a debug view.
-    bool shadows, soft_shadows, ssao, bloom, clouds, fine_water, sway, msaa, blend_mipmaps;
+    bool shadows, soft_shadows, ssao, bloom, clouds, fine_water, sway, sun_shafts, msaa, taa;
+    /// Blended mipmaps, anisotropic filtering, slopes in place of distant steps, and LODs that
+    /// fade.
+    bool filtered;
     bool leaf_backs;  ///< The far side of a tree shows through the holes in its near side.
     int shadow_size;
 
@@ -18,9 +21,9 @@ struct Effects {
     friend bool operator==(const Effects&, const Effects&) = default;
 
     /// Visibility buffer: rasterise quad ids, then shade each pixel once.
-    [[nodiscard]] bool uses_visibility_buffer() const { return lit && !msaa && !sway; }
+    [[nodiscard]] bool uses_visibility_buffer() const { return lit && !msaa; }
     /// Light goes into a floating-point buffer, and is tone mapped in a pass of its own.
-    [[nodiscard]] bool hdr() const { return ssao || bloom || fine_water; }
+    [[nodiscard]] bool hdr() const { return ssao || bloom || fine_water || sun_shafts; }
 };
 
 /// Names the first number that is out of range.
@@ -42,6 +45,7 @@ inline constexpr auto numeric_settings = std::to_array<NumericSetting>({
     {"shadow_softness", &RenderSettings::shadow_softness, 0, 3},
     {"ssao_strength", &RenderSettings::ssao_strength, 0, 3},
     {"bloom_strength", &RenderSettings::bloom_strength, 0, 5},
+    {"frame_rate", &RenderSettings::frame_rate, 0, 1000},
 });
 
 /// An effect that the quality level decides unless it is set.
@@ -57,9 +61,11 @@ inline constexpr auto switches = std::to_array<Switch>({
     {"clouds", &RenderSettings::clouds, &Effects::clouds},
     {"fine_water", &RenderSettings::fine_water, &Effects::fine_water},
     {"sway", &RenderSettings::sway, &Effects::sway},
+    {"sun_shafts", &RenderSettings::sun_shafts, &Effects::sun_shafts},
     {"msaa", &RenderSettings::msaa, &Effects::msaa},
 });
 
 inline constexpr int min_shadow_size = 256, max_shadow_size = 4096;
+inline constexpr double min_render_scale = 0.25, max_render_scale = 2;
 
 }  // namespace talus

@@ -1,61 +1,50 @@
 #include "render/frame_renderer.hpp"
 
 #include "core/error.hpp"
-#include "render/host_depth.hpp"
-#include "render/noise_texture.hpp"
 #include "render/scoped_gl_state.hpp"
+#include "render/sky/noise_texture.hpp"
 
 namespace talus {
-namespace {
-
-struct PassInfo {
-    const char* name;
-    const char* variant;
-    bool two_sided, has_holes;
-    int pieces = 1;
-};
-constexpr std::array<PassInfo, terrain_pass_count> terrain_passes{{
-    {"near", "NEAR", false, false, 3},
-    {"cutout", "CUTOUT", false, true},
-    {"plants", "PLANTS", true, true},
-    {"far", "FAR", false, false, 2},
-    {"translucent", "TRANSLUCENT", true, false},
-    {"ground", "LIT", false, false},
-}};
-
-}  // namespace
 
 /// Sizes the render targets, and frees those of disabled effects.
-Status FrameRenderer::size_buffers(const RenderTarget& target, bool is_capture) {
-    const Size size = target.size;
-    // A top-down buffer suits only frames in which no later pass samples the scene. A capture is
-    // drawn as a window would show it.
-    const bool like_a_window = is_software_ && (target.framebuffer == 0 || is_capture) &&
-                               !target.depth && !effects_.hdr() && !effects_.msaa;
-    if (!effects_.shadows) shadows.release();
-    if (!effects_.ssao) occlusion = {};
-    if (!effects_.bloom) bloom = {};
-    if (!effects_.hdr()) scene_copy = {};
-    if (!effects_.uses_visibility_buffer()) visibility_buffer = {};
+Status FrameRenderer::size_buffers(const RenderTarget& target, double scale) {
+    const auto scaled = [&](int side) {
+        return side < 1 ? side : std::max(static_cast<int>(std::lround(side * scale)), 1);
+    };
+    const Size size{scaled(target.size.width), scaled(target.size.height)};
+    const Size quarter{(size.width + 3) / 4, (size.height + 3) / 4};
     const GLenum colour = effects_.hdr() ? GL_RGBA16F : GL_RGBA8;
-    Status sized = scene.resize(size, {colour, true, effects_.msaa ? 4 : 1, like_a_window});
-    if (sized && effects_.hdr()) sized = scene_copy.resize(size, {colour, true});
-    if (sized && effects_.uses_visibility_buffer())
-        sized = visibility_buffer.resize(size, {GL_R32UI, false, 1, like_a_window}).map([&] {
-            visibility_buffer.share_depth_of(scene);
-        });
+    Status sized = scene.resize(size, {colour, true, effects_.msaa ? 4 : 1});
+    const auto fit = [&](auto& buffers, bool is_used, auto... shape) {
+        if (!is_used) buffers = {};
+        if (is_used && sized) sized = buffers.resize(shape...);
+    };
+    using Format = RenderBuffers::Format;
+    fit(scene_copy, effects_.hdr(), size, Format{colour, true});
+    fit(visibility_buffer, effects_.uses_visibility_buffer(), size, Format{GL_R32UI});
+    fit(displayed_, effects_.taa || size != target.size, size, Format{});
+    fit(temporal_aa_, effects_.taa, size);
+    fit(occlusion, effects_.ssao, size);
+    fit(bloom, effects_.bloom, size);
+    fit(clouds_, effects_.clouds, quarter, Format{GL_RGBA16F});
+    fit(shafts_, effects_.sun_shafts, quarter, Format{GL_RGBA8});
+    if (!effects_.shadows) shadows.release();
+    if (sized && effects_.uses_visibility_buffer()) visibility_buffer.share_depth_of(scene);
     if (sized && effects_.shadows) sized = shadows.resize(effects_.shadow_size);
-    if (sized && effects_.ssao) sized = occlusion.resize(size);
-    if (sized && effects_.bloom) sized = bloom.resize(size);
     if (sized && noise_ == 0 && (effects_.clouds || effects_.fine_water))
         sized = make_noise_texture().map([&](gl::Texture noise) { noise_ = std::move(noise); });
     return sized;
 }
 
-FrameUniforms FrameRenderer::uniforms_for(const Frame& frame, const Daylight& day, double seconds) {
-    FrameUniforms uniforms(frame.camera, scene.size(), settings_, day, seconds);
+FrameUniforms FrameRenderer::uniforms_for(const Frame& frame, const Daylight& day,
+                                          const DrawOptions& options) {
+    FrameUniforms uniforms(frame.camera, scene.size(), settings_, day, options.seconds);
     if (effects_.shadows)
         uniforms.set_shadows(frame.cascades, frame.camera.position, settings_.shadow_softness);
+    if (effects_.taa) {
+        const auto [pixels, number] = temporal_aa_.jitter(options.sample);
+        uniforms.jitter(pixels, number, scene.size());
+    }
     if (frame.submersion) {
         const auto& [liquid, fog, murk, glow, sky_light] = *frame.submersion;
         Colour colour = materials.plain_colour(liquid);
@@ -77,52 +66,23 @@ void FrameRenderer::clear() const {
     glClearBufferfv(GL_DEPTH, 0, &furthest);
 }
 
-bool FrameRenderer::use_lit(std::string_view shader, const char* variant, bool lamps, bool holes,
-                            Define option) {
-    return programs.use(shader,
-                        {{variant},
-                         {"RELAYED", is_software_ && (shader == "terrain" || shader == "body")},
-                         {"HOLES", holes},
-                         option,
-                         {"LAMPS", lamps},
-                         {"MOVING_LIGHTS", has_moving_lights_},
-                         {"PARTS", batches.has_parts() && shader != "prop"},
-                         {"HDR", effects_.hdr()},
-                         {"SHADOWS", effects_.shadows},
-                         {"SOFT_SHADOWS", effects_.soft_shadows},
-                         {"CLOUDS", effects_.clouds},
-                         {"FINE_WATER", effects_.fine_water},
-                         {"SWAY", effects_.sway},
-                         {"MULTISAMPLED", effects_.msaa}});
-}
-
 void FrameRenderer::draw_terrain(TerrainPass pass, bool as_ids) {
-    const PassInfo& info = terrain_passes[static_cast<std::size_t>(pass)];
-    const bool is_ground = pass == TerrainPass::ground;
-    const char* shader = is_ground ? "ground" : "terrain";
-    const Define parts{"PARTS", batches.has_parts()};
-    const auto use_program = [&] {
-        if (!effects_.lit) return programs.use(shader, {{"DEBUG"}, parts});
-        if (as_ids)
-            return programs.use("terrain", {{"QUAD_IDS"}, {"HOLES", info.has_holes}, parts});
-        return use_lit(shader, info.variant, batches.has_lamps(pass), info.has_holes);
-    };
-    if (batches.has(pass) && use_program()) {
-        if (!effects_.lit && !is_ground) glUniform1i(0, info.has_holes ? 1 : 0);
+    const TerrainPassInfo& info = info_of(pass);
+    if (batches.has(pass) && use_terrain(pass, features_, as_ids)) {
+        if (!effects_.lit && pass != TerrainPass::ground) glUniform1i(0, info.has_holes ? 1 : 0);
         const bool two_sided =
             info.two_sided || (pass == TerrainPass::cutout && effects_.leaf_backs);
         (two_sided ? glDisable : glEnable)(GL_CULL_FACE);
         // A software renderer fills pixels only once it is flushed, and can meanwhile take in more.
-        stats.terrain_draw_calls += batches.draw(pass, is_software_ && as_ids ? info.pieces : 1);
+        stats.terrain_draw_calls +=
+            batches.draw(pass, is_tuned_for_software_ && as_ids ? info.pieces : 1);
     }
     timer.lap(info.name);
 }
 
 void FrameRenderer::draw_bodies(TerrainPass pass) {
-    const PassInfo& info = terrain_passes[static_cast<std::size_t>(pass)];
-    if (!bodies.has(pass) || !(effects_.lit ? use_lit("body", info.variant, true, info.has_holes)
-                                            : programs.use("body", {{"DEBUG"}})))
-        return;
+    const TerrainPassInfo& info = info_of(pass);
+    if (!bodies.has(pass) || !use_body(pass)) return;
     if (!effects_.lit) glUniform1i(0, info.has_holes ? 1 : 0);
     const bool two_sided = info.two_sided || (pass == TerrainPass::cutout && effects_.leaf_backs);
     (two_sided ? glDisable : glEnable)(GL_CULL_FACE);
@@ -133,20 +93,23 @@ void FrameRenderer::draw_bodies(TerrainPass pass) {
 void FrameRenderer::draw_solids() {
     const bool deferred = effects_.uses_visibility_buffer() && batches.fits_visibility_buffer();
     if (deferred) visibility_buffer.bind();
-    bool lamps = false;
-    for (const auto pass : {TerrainPass::near, TerrainPass::cutout, TerrainPass::far}) {
+    for (const auto pass : {TerrainPass::near, TerrainPass::cutout, TerrainPass::far})
         draw_terrain(pass, deferred);
-        lamps = lamps || batches.has_lamps(pass);
-    }
     scene.bind();
-    if (deferred && batches.quads() > 0 && use_lit("visibility_shading", "PLAIN", lamps, false)) {
+    if (deferred && batches.quads() > 0 && use_lit("visibility_shading", "PLAIN", features_)) {
         glBindTextureUnit(unit::visibility, visibility_buffer.colour());
         glBindTextureUnit(unit::sections, batches.sections());
+        // The pass reads the depth that it is tested against, and does not write it.
+        if (effects_.filtered) {
+            glBindTextureUnit(unit::slope_depth, scene.depth());
+            glTextureBarrier();
+        }
         glDepthFunc(GL_LESS);
         glDepthMask(GL_FALSE);
         programs.draw_full_screen();
         glDepthMask(GL_TRUE);
         glDepthFunc(GL_GREATER);
+        glBindTextureUnit(unit::slope_depth, 0);
     }
     timer.lap("shading");
     draw_terrain(TerrainPass::ground);
@@ -158,24 +121,8 @@ void FrameRenderer::draw_solids() {
 }
 
 void FrameRenderer::draw_props(PropBatches::Pass pass) {
-    const char* variant = pass == PropBatches::Pass::blended ? "BLENDED" : "SOLID";
-    stats.prop_draw_calls += props.draw(pass, true, [&](bool is_skinned) {
-        return effects_.lit ? use_lit("prop", variant, true, false, {"SKINNED", is_skinned})
-                            : programs.use("prop", {{"DEBUG"}, {"SKINNED", is_skinned}});
-    });
-}
-
-void FrameRenderer::draw_sky(bool is_night, Range rows) {
-    if (effects_.lit && !settings_.background && !rows.empty() &&
-        programs.use("sky",
-                     {{"HDR", effects_.hdr()}, {"CLOUDS", effects_.clouds}, {"NIGHT", is_night}})) {
-        glEnable(GL_SCISSOR_TEST);
-        scene.scissor_rows(rows);
-        glDepthFunc(GL_GEQUAL);
-        programs.draw_full_screen();
-        glDepthFunc(GL_GREATER);
-        glDisable(GL_SCISSOR_TEST);
-    }
+    stats.prop_draw_calls +=
+        props.draw(pass, true, [&](bool is_skinned) { return use_prop(pass, is_skinned); });
 }
 
 void FrameRenderer::draw_translucent() {
@@ -206,45 +153,43 @@ void FrameRenderer::draw_translucent() {
     glBlendFunc(GL_ONE, GL_ZERO);
 }
 
-void FrameRenderer::present(const RenderTarget& target) {
-    glDisable(GL_DEPTH_TEST);
-    GLuint light = scene.colour();
-    if (effects_.hdr() && effects_.msaa) {
-        scene.copy_to(scene_copy.framebuffer());
-        light = scene_copy.colour();
-    }
-    if (effects_.bloom) bloom.blur(light, programs);
-    timer.lap("bloom");
-
-    glBindFramebuffer(GL_FRAMEBUFFER, target.framebuffer);
-    glViewport(0, 0, target.size.width, target.size.height);
-    if (!effects_.hdr()) {
-        scene.copy_to(target.framebuffer);
-    } else if (programs.use("tone_map", {{"BLOOM", effects_.bloom}})) {
-        glBindTextureUnit(unit::scene_colour, light);
-        if (effects_.bloom) {
-            glBindTextureUnit(unit::source, bloom.result().colour());
-            glUniform1f(0, static_cast<float>(0.45 * settings_.bloom_strength));
-        }
-        programs.draw_full_screen();
-    }
-    if (target.depth) write_host_depth(scene, *target.depth, programs);
-    timer.lap("resolve");
-}
-
 void FrameRenderer::build_batches(const Frame& frame, const FrameUniforms& uniforms,
                                   bool culls_quads) {
-    const TerrainBatches::Reach reach{uniforms.texture_reach, uniforms.plant_reach,
-                                      effects_.leaf_backs};
+    const TerrainBatches::Reach reach{.textures = uniforms.texture_reach,
+                                      .plants = uniforms.plant_reach,
+                                      .cutout_backs = effects_.leaf_backs,
+                                      .sways = effects_.sway};
     bodies.build(frame.bodies, frame.camera.position, reach, pool);
-    std::optional<CullKey> key;
-    if (culls_quads)
-        key = {frame.camera, scene.size(), frame.terrain_version, reach, frame.sections};
-    if (key && key == culled_for_ && batches.repeat(frame.sections, pool)) return;
+    CullKey key{frame.camera,          scene.size(),
+                culls_quads,           culls_quads ? uniforms.temporal : glm::vec4(0),
+                frame.terrain_version, reach,
+                frame.sections};
+    if (key == culled_for_ && batches.repeat(frame.sections, pool)) return;
     if (culls_quads) quad_culler_.begin_frame(uniforms, scene.size());
     batches.build(frame.sections, frame.camera.position, reach, pool,
                   culls_quads ? &quad_culler_ : nullptr);
     culled_for_ = std::move(key);
+}
+
+void FrameRenderer::count(const Frame& frame, const DrawOptions& options) {
+    const Antialiasing unblended = effects_.msaa ? Antialiasing::msaa : Antialiasing::none;
+    stats = {
+        .chunks_drawn = frame.nodes,
+        .quads_drawn = batches.quads() + bodies.quads(),
+        .visibility_tests = frame.frustum_tests,
+        .props_drawn = static_cast<int>(frame.props.size()),
+        .shadow_maps_drawn =
+            static_cast<int>(std::ranges::count(frame.shadow_passes, true, &ShadowPass::clears)),
+        .gpu_bytes = pool.ranges().capacity() + materials.bytes() + props.bytes() +
+                     shadows.bytes() + occlusion.bytes() + bloom.bytes() + temporal_aa_.bytes(),
+        .draw_commands = batches.commands() + shadows.commands(),
+        .antialiasing = effects_.taa ? Antialiasing::taa : unblended,
+        .render_scale = options.scale,
+        .software_tuning = is_tuned_for_software_};
+    for (const RenderBuffers* buffers :
+         {&scene, &visibility_buffer, &scene_copy, &displayed_, &clouds_, &shafts_})
+        stats.gpu_bytes += buffers->bytes();
+    if (effect_renderer_) stats.gpu_bytes += effect_renderer_->bytes();
 }
 
 Status FrameRenderer::draw(const Frame& frame, const DrawOptions& options,
@@ -252,18 +197,28 @@ Status FrameRenderer::draw(const Frame& frame, const DrawOptions& options,
     const Camera& camera = frame.camera;
     const ScopedGlState state;
     settings_ = options.settings;
+    options.weather.stir(settings_);
     effects_ = options.effects;
     effects_.shadows = effects_.shadows && !frame.cascades.empty();
-    effects_.clouds = effects_.clouds && !frame.submersion;
-    if (Status sized = size_buffers(target, options.is_capture); !sized) return sized;
-    const Daylight day(settings_.time_of_day, settings_.latitude);
-    const std::array uniforms{uniforms_for(frame, day, options.seconds)};
+    effects_.sun_shafts = effects_.sun_shafts && effects_.shadows;
+    programs.relays_uniforms = is_tuned_for_software_ = options.is_tuned_for_software;
+    programs.links = 0;
+    if (Status sized = size_buffers(target, options.scale); !sized) return sized;
+    if (const std::pair wanted{effects_, is_tuned_for_software_};
+        options.links_ahead && effects_.lit && std::exchange(linked_for_, wanted) != wanted) {
+        link_everything();
+        // A program that the driver rejects fails only the frames that need it.
+        std::ignore = programs.take_failure();
+    }
+    Daylight day(settings_);
+    options.weather.dim(day, options.seconds);
+    std::array uniforms{uniforms_for(frame, day, options)};
 
     if (Status ready = prepare_effects(frame); !ready) return ready;
     materials.animate(options.seconds);
     pool.begin_frame(frame.terrain_version);
-    const bool culls_quads =
-        is_software_ && options.culls_quads && !effects_.msaa && !effects_.sway;
+    const bool culls_quads = is_tuned_for_software_ && options.culls_quads && !effects_.msaa;
+    uniforms[0].set_extras(frame, options.weather, {});
     gl::stream(uniforms_, uniforms);
     glBindBufferBase(GL_UNIFORM_BUFFER, 0, uniforms_);
     glBindTextureUnit(unit::noise, noise_);
@@ -272,14 +227,15 @@ Status FrameRenderer::draw(const Frame& frame, const DrawOptions& options,
     clear();
     // The rows that were all sky in the last frame keep a software renderer busy while quads are
     // culled.
-    const int skyline =
-        culls_quads ? std::min(quad_culler_.skyline(), target.size.height) : target.size.height;
-    draw_sky(day.stars > 0, {skyline, target.size.height});
+    const bool has_sky_extras = day.stars > 0 || options.weather.fog > 0;
+    const int height = scene.size().height;
+    const int skyline = culls_quads ? std::min(quad_culler_.skyline(), height) : height;
+    draw_sky(has_sky_extras, {skyline, height});
     if (culls_quads) glFlush();
     timer.lap("clear");
 
     build_batches(frame, uniforms[0], culls_quads);
-    materials.bind(effects_.blend_mipmaps);
+    materials.bind(effects_.filtered);
     timer.lap("upload");
 
     props.sweep();
@@ -287,31 +243,38 @@ Status FrameRenderer::draw(const Frame& frame, const DrawOptions& options,
     shadows.draw(frame, pool, props, programs);
     props.build(frame.props, camera.position, effects_.lit);
     if (effects_.shadows) shadows.bind();
+    if (shadows.has_tints()) {
+        uniforms[0].set_extras(frame, options.weather, shadows.tinted());
+        gl::stream(uniforms_, uniforms);
+    }
+    if (frame.side_light) side_light_.bind(*frame.side_light, unit::side_light);
     timer.lap("shadows");
 
-    stats = {.chunks_drawn = frame.nodes,
-             .quads_drawn = batches.quads() + bodies.quads(),
-             .visibility_tests = frame.frustum_tests,
-             .props_drawn = static_cast<int>(frame.props.size()),
-             .shadow_maps_drawn = static_cast<int>(frame.shadow_passes.size()),
-             .gpu_bytes = pool.ranges().capacity() + materials.bytes() + props.bytes() +
-                          shadows.bytes() + scene.bytes() + visibility_buffer.bytes() +
-                          scene_copy.bytes() + occlusion.estimates().bytes() + bloom.bytes()};
-    if (effect_renderer_) stats.gpu_bytes += effect_renderer_->bytes();
+    features_ = batches.has_lamps_or_parts() ? Features::lamps_and_parts : Features::none;
+    if (!is_tuned_for_software_ || !frame.effects.lights.empty() || frame.side_light ||
+        shadows.has_tints() || options.weather.marks_the_land())
+        features_ = Features::all;
+    count(frame, options);
     pool.bind();
     scene.bind();
     draw_solids();
     draw_effects(frame, EffectPass::solid);
     // The sky comes after the land, so that only the pixels left over pay for it.
-    draw_sky(day.stars > 0, {0, skyline});
+    draw_sky(has_sky_extras, {0, skyline});
     timer.lap("sky");
+    const bool has_clouds = effects_.clouds && !frame.submersion && !settings_.background;
+    const bool is_in_clouds = camera.position.y > cloud_base;
+    if (has_clouds && !is_in_clouds) draw_clouds(false);
     draw_effects(frame, EffectPass::before_translucent);
     draw_translucent();
     draw_effects(frame, EffectPass::after_translucent);
-    outlines.add_nodes(frame.outlined_nodes);
+    if (has_clouds && is_in_clouds) draw_clouds(true);
+    if (options.sample.value_or(0) == 0) outlines.add_nodes(frame.outlined_nodes);
     outlines.draw(camera.position, effects_.hdr(), programs);
     draw_held(frame, uniforms[0]);
-    present(target);
+    if (!frame.held.empty()) gl::stream(uniforms_, uniforms);
+    present(frame, options, target);
+    stats.shader_links = programs.links;
     return programs.take_failure();
 }
 

@@ -12,20 +12,16 @@ vec3 to_glm(Vec3d v) {
     return {static_cast<float>(v.x), static_cast<float>(v.y), static_cast<float>(v.z)};
 }
 
-/// Reversed depth with no far plane: depth is near / distance, which floats hold evenly well.
 void set_camera(FrameUniforms& frame, const Camera& camera, Size size) {
     const double tan_y = std::tan(camera.fov * radians_per_degree / 2);
     const double tan_x = tan_y * size.width / size.height;
-    const double near = near_plane_reach / length({tan_x, tan_y, 1});
-    frame.clip_from_eye = glm::transpose(glm::mat4(
-        vec4(to_glm(camera.right() * (1 / tan_x)), 0), vec4(to_glm(camera.up() * (1 / tan_y)), 0),
-        vec4(0, 0, 0, near), vec4(to_glm(camera.forward()), 0)));
+    frame.clip_from_eye = clip_from_eye_of(camera, size);
     frame.ray_centre = vec4(to_glm(camera.forward()), 0);
     frame.ray_right = vec4(to_glm(camera.right() * tan_x), 0);
     frame.ray_up = vec4(to_glm(camera.up() * tan_y), 0);
     frame.eye_fraction = vec4(to_glm(camera.position - to_vec3d(block_at(camera.position))), 0);
     frame.pixel_angle = static_cast<float>(2 * tan_y / size.height);
-    frame.near_plane = static_cast<float>(near);
+    frame.near_plane = frame.clip_from_eye[3][2];
     frame.eye_height = static_cast<float>(camera.position.y);
 
     constexpr float pixels_a_block_when_plain = 3;
@@ -63,6 +59,15 @@ void set_plain_sky(FrameUniforms& frame, vec3 light) {
 
 }  // namespace
 
+glm::mat4 clip_from_eye_of(const Camera& camera, Size size) {
+    const double tan_y = std::tan(camera.fov * radians_per_degree / 2);
+    const double tan_x = tan_y * size.width / size.height;
+    const double near = near_plane_reach / length({tan_x, tan_y, 1});
+    return glm::transpose(glm::mat4(vec4(to_glm(camera.right() * (1 / tan_x)), 0),
+                                    vec4(to_glm(camera.up() * (1 / tan_y)), 0), vec4(0, 0, 0, near),
+                                    vec4(to_glm(camera.forward()), 0)));
+}
+
 FrameUniforms::FrameUniforms(const Camera& camera, Size size, const RenderSettings& settings,
                              const Daylight& day, double seconds)
     : haze_density(0),
@@ -97,8 +102,37 @@ void FrameUniforms::set_shadows(std::span<const Cascade> cascades, Vec3d eye, do
         shadow_rows[3 * index + 2] = rows[2];
         shadow_reach[index] = index < last ? static_cast<float>(cascade.reach) : 1e30F;
         shadow_texel[index] = static_cast<float>(cascade.texel());
+        if (index >= tinted_cascades)
+            shadow_extras[index - tinted_cascades] = static_cast<float>(cascade.layer);
         shadow_end = static_cast<float>(cascade.reach);
         shadow_step = static_cast<float>(softness / cascade.map_size);
+    }
+}
+
+void FrameUniforms::jitter(glm::vec2 pixels, int number, Size size) {
+    const glm::vec2 shift = 2.0F * pixels / glm::vec2(size.width, size.height);
+    for (int column = 0; column < 3; ++column)
+        clip_from_eye[column] += vec4(shift * clip_from_eye[column].w, 0, 0);
+    ray_centre -= shift.x * ray_right + shift.y * ray_up;
+    // Steps of a quarter fill four frames evenly, and the next four fall between them.
+    const float phase = static_cast<float>(number % 4 * 2 + number / 4 + 1) / 8 - 1.0F / 16;
+    const float angle = phase * glm::radians(90.0F);
+    temporal = {phase, 1, std::cos(angle), std::sin(angle)};
+}
+
+void FrameUniforms::set_extras(const Frame& frame, const WeatherLook& look,
+                               std::array<bool, tinted_cascades> tinted) {
+    const Vec3d eye = frame.camera.position;
+    constexpr float fog_depth = 26;
+    weather = {look.wetness, look.snow_cover, frame.submersion ? 0 : look.fog,
+               std::max(frame.valley_floor, 0.0F) + fog_depth - eye_height};
+    side_light.x = frame.side_light ? frame.side_light_share : 0;
+    shadow_extras.z = tinted[0] ? 1 : 0;
+    shadow_extras.w = tinted[1] ? 1 : 0;
+    const std::size_t count = std::min(frame.effects.lights.size(), light_slots);
+    for (std::size_t slot = 0; slot < count; ++slot) {
+        const Vec3d corner = to_vec3d(frame.effects.lights[slot]->corner) - eye;
+        light_corners[slot] = vec4(corner.x, corner.z, corner.y, count);
     }
 }
 

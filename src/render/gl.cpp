@@ -146,6 +146,12 @@ std::string_view text(GLenum name) {
     return characters != nullptr ? characters : "";
 }
 
+std::optional<std::size_t> video_memory() {
+    if (!epoxy_has_gl_extension("GL_NVX_gpu_memory_info")) return std::nullopt;
+    const GLint kibibytes = integer(GL_GPU_MEMORY_INFO_TOTAL_AVAILABLE_MEMORY_NVX);
+    return kibibytes > 0 ? std::optional(static_cast<std::size_t>(kibibytes) << 10) : std::nullopt;
+}
+
 bool is_software() {
     return std::ranges::any_of(
         std::array{"llvmpipe", "softpipe", "SwiftShader"},

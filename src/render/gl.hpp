@@ -5,6 +5,7 @@
 #include <epoxy/gl.h>
 
 #include <cstddef>
+#include <optional>
 #include <string>
 #include <string_view>
 #include <talus/image.hpp>
@@ -79,6 +80,8 @@ GLint integer(GLenum name);
 std::string_view text(GLenum name);
 /// Whether the current context draws on the CPU.
 bool is_software();
+/// The card's own memory in bytes, where the driver tells.
+std::optional<std::size_t> video_memory();
 /// Returns false if the driver runs out of memory in `allocate`. It clears every error flag, and
 /// waits for a driver's own thread, so it is not for every frame.
 [[nodiscard]] bool try_allocate(absl::FunctionRef<void()> allocate);

@@ -79,11 +79,8 @@ std::optional<MeshPool::Allocation> MeshPool::place(
         const std::size_t size = (mesh->payload_bytes() + granule - 1) / granule * granule;
         const auto offset = find_room(size);
         if (!offset) return std::nullopt;
-        glNamedBufferSubData(buffer_, static_cast<GLintptr>(*offset),
-                             static_cast<GLsizeiptr>(quad_bytes), elements.data());
-        glNamedBufferSubData(buffer_, static_cast<GLintptr>(*offset + quad_bytes),
-                             static_cast<GLsizeiptr>(mesh->shades.size() * sizeof(Shade)),
-                             mesh->shades.data());
+        upload(*offset, elements);
+        upload(*offset + quad_bytes, std::as_bytes(std::span(mesh->shades)));
         found = entries_.emplace(mesh.get(), Entry{mesh, *offset, size, frame_}).first;
     }
     Entry& entry = found->second;
@@ -98,10 +95,17 @@ void MeshPool::sort_translucent(const SectionMesh& mesh, BlockPos eye) {
     if (std::exchange(entry.sorted_for, eye) == eye) return;
     const std::vector<Quad> quads =
         far_to_near(mesh.groups(quad_group::translucent, quad_group::plants), eye);
-    glNamedBufferSubData(
-        buffer_,
-        static_cast<GLintptr>(entry.offset + mesh.starts[quad_group::translucent] * sizeof(Quad)),
-        static_cast<GLsizeiptr>(quads.size() * sizeof(Quad)), quads.data());
+    upload(entry.offset + mesh.starts[quad_group::translucent] * sizeof(Quad),
+           std::as_bytes(std::span(quads)));
+}
+
+/// A write to the pool itself could wait for the frames that still read it. A copy is queued behind
+/// them.
+void MeshPool::upload(std::size_t offset, std::span<const std::byte> bytes) const {
+    if (bytes.empty()) return;
+    gl::stream(staging_, bytes);
+    glCopyNamedBufferSubData(staging_, buffer_, 0, static_cast<GLintptr>(offset),
+                             std::ssize(bytes));
 }
 
 void MeshPool::bind() const {

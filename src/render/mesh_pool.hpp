@@ -39,6 +39,8 @@ public:
     [[nodiscard]] std::size_t meshes() const { return entries_.size(); }
 
 private:
+    void upload(std::size_t offset, std::span<const std::byte> bytes) const;
+
     struct Entry {
         std::weak_ptr<const SectionMesh> mesh;  // which also keeps its address from being reused
         std::size_t offset, size;
@@ -53,7 +55,7 @@ private:
 
     std::size_t budget_;
     Status failure_;
-    gl::Buffer buffer_;
+    gl::Buffer buffer_, staging_ = gl::make_buffer();
     gl::Texture quads_, shades_;
     RangeAllocator ranges_;
     absl::flat_hash_map<const SectionMesh*, Entry> entries_;

@@ -26,12 +26,14 @@ void PassTimer::collect_stamps() {
             gpu_laps_.push_back({stamps_[i], static_cast<double>(nanoseconds - previous) / 1e6});
         previous = nanoseconds;
     }
+    gpu_ms_ = 0;
+    for (const Lap& lap : gpu_laps_) *gpu_ms_ += lap.ms;
     stamps_.clear();
 }
 
 void PassTimer::start() {
     if (!stamps_.empty()) collect_stamps();
-    is_stamping_ = asks_gpu && stamps_.empty();
+    is_stamping_ = (asks_gpu || governs) && stamps_.empty();
     if (is_stamping_) stamp("");
     laps_.clear();
     last_ = now();

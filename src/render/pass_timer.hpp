@@ -2,6 +2,7 @@
 
 #include <array>
 #include <chrono>
+#include <optional>
 #include <string_view>
 #include <vector>
 
@@ -21,6 +22,7 @@ public:
     bool waits_for_gpu = false;
     /// Timer queries never wait, and answer a few frames late.
     bool asks_gpu = false;
+    bool governs = false;  ///< The same, for the scale governor rather than the debug UI.
 
     void start();
     void lap(std::string_view name);
@@ -30,7 +32,13 @@ public:
     /// The passes' times on the GPU, in the latest frame whose queries are ready.
     [[nodiscard]] const std::vector<Lap>& gpu_laps() const { return gpu_laps_; }
 
+    /// The sum of those, once for each frame that has been measured.
+    [[nodiscard]] std::optional<double> take_gpu_ms() {
+        return std::exchange(gpu_ms_, std::nullopt);
+    }
+
 private:
+    std::optional<double> gpu_ms_;
     [[nodiscard]] std::chrono::steady_clock::time_point now() const;
     void stamp(std::string_view name);
     void collect_stamps();

@@ -24,14 +24,15 @@ std::string assembled(const std::string& defines, std::string_view file) {
 
 bool Programs::use(std::string_view name, std::initializer_list<Define> defines) {
     std::string header = fmt::format("// {}\n", name);
+    const std::string_view vertex = shader_file(fmt::format("{}.vert", name));
+    if (relays_uniforms && vertex.empty()) header += "#define WHOLE_SCREEN\n#define RELAYED\n";
+    if (relays_uniforms && (name == "terrain" || name == "body")) header += "#define RELAYED\n";
     for (const Define& define : defines) {
         if (define.is_set) header.append("#define ").append(define.name).push_back('\n');
     }
     const auto [entry, is_new] = programs_.try_emplace(header);
     if (is_new) {
-        const std::string_view vertex = shader_file(fmt::format("{}.vert", name));
-        if (vertex.empty() && gl::is_software())
-            header += "#define WHOLE_SCREEN\n#define RELAYED\n";
+        ++links;
         auto program =
             gl::link_program(assembled(header + "#define VERTEX\n",
                                        vertex.empty() ? shader_file("screen.vert") : vertex),
@@ -51,9 +52,9 @@ Status Programs::take_failure() {
     return std::exchange(failure_, {});
 }
 
-void Programs::draw_full_screen() const {
+void Programs::draw_triangles(int count) const {
     glBindVertexArray(no_attributes_);
-    glDrawArrays(GL_TRIANGLES, 0, 3);
+    glDrawArrays(GL_TRIANGLES, 0, 3 * count);
 }
 
 }  // namespace talus

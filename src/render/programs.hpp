@@ -15,15 +15,20 @@ struct Define {
     bool is_set = true;
 };
 
-/// Builds programs from the embedded shaders when they are first used, since a frame needs few of
-/// the many variants. `./dev lint` puts them together in the same way.
+/// Builds programs from the embedded shaders when they are first used.
+/// `./dev lint` puts them together in the same way.
 class Programs {
 public:
+    bool relays_uniforms = false;  ///< See RELAYED in `frame.glsl`.
+    int links = 0;                 ///< Counts the programs that are built.
+
     /// Makes `name.frag` current, with `name.vert`, or with `screen.vert` if there is none. False
     /// if the driver rejects it, and then `take_failure` says why.
     bool use(std::string_view name, std::initializer_list<Define> defines = {});
     /// Draws the current program over the whole viewport.
-    void draw_full_screen() const;
+    void draw_full_screen() const { draw_triangles(1); }
+    /// For a vertex shader that has no attributes.
+    void draw_triangles(int count) const;
 
     /// Reports a rejection since the last call. The programs that failed are built again when they
     /// are next used.

@@ -17,17 +17,6 @@ gl::Texture make_attachment(GLenum format, Size size, int samples, GLint filter)
     return texture;
 }
 
-/// Only this older call lets Mesa choose the order of the bytes.
-gl::Texture make_bgra_attachment(Size size) {
-    gl::Texture texture = gl::make_texture(GL_TEXTURE_2D);
-    glActiveTexture(GL_TEXTURE0);
-    glBindTextureUnit(0, texture);
-    glTexImage2D(GL_TEXTURE_2D, 0, GL_RGBA, size.width, size.height, 0, GL_BGRA, GL_UNSIGNED_BYTE,
-                 nullptr);
-    gl::set_sampling(texture, GL_LINEAR, GL_CLAMP_TO_EDGE);
-    return texture;
-}
-
 }  // namespace
 
 Status RenderBuffers::resize(Size size, Format format) {
@@ -44,10 +33,8 @@ Status RenderBuffers::resize(Size size, Format format) {
                                         gl::integer(GL_MAX_DEPTH_TEXTURE_SAMPLES)});
     framebuffer_ = gl::make_framebuffer();
     const bool has_room = gl::try_allocate([&] {
-        colour_ = format.like_a_window && format.colour == GL_RGBA8
-                      ? make_bgra_attachment(size)
-                      : make_attachment(format.colour, size, samples,
-                                        format.colour == GL_R32UI ? GL_NEAREST : GL_LINEAR);
+        colour_ = make_attachment(format.colour, size, samples,
+                                  format.colour == GL_R32UI ? GL_NEAREST : GL_LINEAR);
         glNamedFramebufferTexture(framebuffer_, GL_COLOR_ATTACHMENT0, colour_, 0);
         if (format.has_depth) {
             depth_ = make_attachment(GL_DEPTH_COMPONENT32F, size, samples, GL_NEAREST);
@@ -71,21 +58,17 @@ Status RenderBuffers::resize(Size size, Format format) {
 void RenderBuffers::bind() const {
     glBindFramebuffer(GL_FRAMEBUFFER, framebuffer_);
     glViewport(0, 0, size_.width, size_.height);
-    glClipControl(is_top_down() ? GL_UPPER_LEFT : GL_LOWER_LEFT, GL_ZERO_TO_ONE);
-}
-
-void RenderBuffers::scissor_rows(Range rows) const {
-    glScissor(0, is_top_down() ? size_.height - rows.end : rows.begin, size_.width, rows.size());
 }
 
 void RenderBuffers::copy_to(GLuint target, GLbitfield buffers) const {
-    const int bottom = is_top_down() ? size_.height : 0;
-    glBlitNamedFramebuffer(framebuffer_, target, 0, bottom, size_.width, size_.height - bottom, 0,
-                           0, size_.width, size_.height, buffers, GL_NEAREST);
+    glBlitNamedFramebuffer(framebuffer_, target, 0, 0, size_.width, size_.height, 0, 0, size_.width,
+                           size_.height, buffers, GL_NEAREST);
 }
 
 std::size_t RenderBuffers::bytes() const {
-    const int colour_bytes = format_.colour == GL_RGBA16F ? 8 : (format_.colour == GL_R8 ? 1 : 4);
+    const int colour_bytes = format_.colour == GL_RGBA16F || format_.colour == GL_RGBA16
+                                 ? 8
+                                 : (format_.colour == GL_R8 ? 1 : 4);
     return static_cast<std::size_t>(size_.width) * size_.height * format_.samples *
            (colour_bytes + (format_.has_depth ? 4 : 0));
 }

@@ -12,9 +12,6 @@ public:
         GLenum colour = GL_RGBA8;
         bool has_depth = false;
         int samples = 1;
-        /// Stores BGRA, from the top row down. Mesa's software renderer can then copy it to a
-        /// window without running a shader.
-        bool like_a_window = false;
 
         friend bool operator==(const Format&, const Format&) = default;
     };
@@ -27,8 +24,6 @@ public:
     }
     /// Binds the frame buffer, with a viewport over all of it.
     void bind() const;
-    /// Sets the scissor box. Rows count from the bottom of the picture.
-    void scissor_rows(Range rows) const;
     /// Blits to a target of the same size that is not multisampled.
     void copy_to(GLuint target, GLbitfield buffers = GL_COLOR_BUFFER_BIT) const;
 
@@ -37,7 +32,6 @@ public:
     [[nodiscard]] GLuint colour() const { return colour_; }
     [[nodiscard]] GLuint depth() const { return depth_; }
     [[nodiscard]] bool is_multisampled() const { return format_.samples > 1; }
-    [[nodiscard]] bool is_top_down() const { return format_.like_a_window; }
     [[nodiscard]] Size size() const { return size_; }
     [[nodiscard]] std::size_t bytes() const;
 

@@ -79,7 +79,6 @@ void TerrainBatches::add(TerrainPass pass, const SectionMesh& mesh, MeshPool::Al
             const auto vertex = static_cast<GLint>(4 * (place.first_quad + quad));
             quad += count;
             quads_ += count;
-            has_lamps_[static_cast<std::size_t>(pass)] |= mesh.is_near_lamp;
             if (!commands.empty() && commands.back().base_instance == instance) {
                 Command& last = commands.back();
                 const GLuint last_count = last.index_count / indices_per_quad;
@@ -98,16 +97,18 @@ void TerrainBatches::add_visible(TerrainPass pass, const SectionMesh& mesh,
                                  MeshPool::Allocation place, int first_group, unsigned groups) {
     using Faces = QuadCuller::Faces;
     const Faces cutout = cutout_backs_ ? Faces::two_sided : Faces::cutout;
+    Faces faces = pass == TerrainPass::cutout ? cutout : Faces::opaque;
+    if (is_unsteady_ && (pass == TerrainPass::cutout || pass == TerrainPass::plants))
+        faces = Faces::all;
     const auto first = static_cast<GLuint>(visible_indices_.size());
     for (; groups != 0; groups &= groups - 1) {
         const int group = first_group + std::countr_zero(groups);
-        quad_culler_->cull(mesh.groups(group, group + 1), mesh.starts[group],
-                           pass == TerrainPass::cutout ? cutout : Faces::opaque, visible_indices_);
+        quad_culler_->cull(mesh.groups(group, group + 1), mesh.starts[group], faces,
+                           visible_indices_);
     }
     const GLuint count = static_cast<GLuint>(visible_indices_.size()) - first;
     if (count == 0) return;
     quads_ += count / indices_per_quad;
-    has_lamps_[static_cast<std::size_t>(pass)] |= mesh.is_near_lamp;
     commands_[static_cast<std::size_t>(pass)].push_back(
         {count, 1, first, static_cast<GLint>(4 * place.first_quad),
          static_cast<GLuint>(instances_.size() - 1)});
@@ -129,14 +130,18 @@ void TerrainBatches::add_section(const SectionDraw& section, MeshPool::Allocatio
                                  Reach reach) {
     const SectionMesh& mesh = **section.mesh;
     if (!mesh.patch.empty()) return add_patch(section.skirts);
-    const bool textured = section.distance < reach.textures;
-    const TerrainPass solid = textured ? TerrainPass::near : TerrainPass::far;
+    const bool textured = section.distance < reach.textures || section.fade != 0;
+    TerrainPass solid = textured ? TerrainPass::near : TerrainPass::far;
+    if (section.fade != 0) solid = TerrainPass::cutout;  // the pass that can discard
     const unsigned facings = mesh.has_turned_faces ? every_facing : section.facings;
-    has_parts_ = has_parts_ || mesh.has_parts;
+    constexpr float sway_reach = 72;  // as in `quad.glsl`
+    is_unsteady_ = section.fade != 0 || (reach.sways && section.distance < sway_reach);
+    has_lamps_or_parts_ = has_lamps_or_parts_ || mesh.has_parts || mesh.is_near_lamp;
     add(solid, mesh, place, quad_group::opaque, facings);
     add(textured ? TerrainPass::cutout : TerrainPass::far, mesh, place, quad_group::cutout,
         textured && reach.cutout_backs ? every_facing : facings);
     add(solid, mesh, place, quad_group::skirts, section.skirts);
+    if (section.fade < 0) return;
     if (section.distance < reach.plants)
         add(TerrainPass::plants, mesh, place, quad_group::plants, 1);
     // Both sides of water and glass are seen.
@@ -150,8 +155,7 @@ void TerrainBatches::build(std::span<const SectionDraw> sections, Vec3d eye, Rea
     quad_culler_ = quad_culler;
     cutout_backs_ = reach.cutout_backs;
     visible_indices_.clear();
-    has_lamps_ = {};
-    has_parts_ = false;
+    has_lamps_or_parts_ = false;
     fits_visibility_buffer_ = true;
     for (auto& commands : commands_) commands.clear();
     instances_.clear();
@@ -177,12 +181,13 @@ void TerrainBatches::build(std::span<const SectionDraw> sections, Vec3d eye, Rea
               static_cast<float>(corner.z), static_cast<float>(1 << section.lod)},
              place->first_quad,
              place->first_shade,
-             mesh.lamp_stride,
+             mesh.lamp_stride | static_cast<std::uint32_t>(static_cast<std::uint8_t>(section.fade))
+                                    << 24,
              static_cast<std::uint32_t>(instances_.size() << quad_id_bits) - place->first_quad});
         fits_visibility_buffer_ = fits_visibility_buffer_ &&
                                   mesh.quads.size() <= 1U << quad_id_bits &&
                                   instances_.size() <= 1U << (32 - quad_id_bits);
-        if (reach.translucent && mesh.needs_sorting)
+        if (reach.translucent && mesh.needs_sorting && !reach.unsorted)
             pool.sort_translucent(mesh, (corner * -1) >> section.lod);
         add_section(section, *place, reach);
     }
@@ -201,6 +206,12 @@ bool TerrainBatches::repeat(std::span<const SectionDraw> sections, MeshPool& poo
     return dropped_ == 0 && std::ranges::all_of(instance_sections_, [&](std::size_t index) {
                return pool.place(*sections[index].mesh).has_value();
            });
+}
+
+int TerrainBatches::commands() const {
+    std::size_t total = 0;
+    for (const auto& commands : commands_) total += commands.size();
+    return static_cast<int>(total);
 }
 
 int TerrainBatches::draw(TerrainPass pass, int pieces) const {

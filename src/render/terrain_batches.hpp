@@ -13,6 +13,24 @@ namespace talus {
 enum class TerrainPass : std::uint8_t { near, cutout, plants, far, translucent, ground };
 inline constexpr std::size_t terrain_pass_count = 6;
 
+struct TerrainPassInfo {
+    const char* name;
+    const char* variant;
+    bool two_sided, has_holes;
+    int pieces = 1;  ///< Into which a software renderer has it cut.
+};
+inline const TerrainPassInfo& info_of(TerrainPass pass) {
+    static constexpr std::array<TerrainPassInfo, terrain_pass_count> passes{{
+        {"near", "NEAR", false, false, 3},
+        {"cutout", "CUTOUT", false, true},
+        {"plants", "PLANTS", true, true},
+        {"far", "FAR", false, false, 2},
+        {"translucent", "TRANSLUCENT", true, false},
+        {"ground", "LIT", false, false},
+    }};
+    return passes[static_cast<std::size_t>(pass)];
+}
+
 /// As many as 16-bit indices can reach, short of the one that may restart a primitive.
 inline constexpr GLuint max_quads_per_command = 16'383;
 inline constexpr GLuint indices_per_quad = 6;
@@ -27,6 +45,8 @@ public:
         float textures, plants;
         bool cutout_backs = false;
         bool translucent = true;
+        bool sways = false;
+        bool unsorted = false;  ///< Translucent faces stay in the order that the view needs.
 
         friend bool operator==(const Reach&, const Reach&) = default;
     };
@@ -39,11 +59,10 @@ public:
     /// Reuses the last commands, for the same sections. Returns false if they left some out.
     [[nodiscard]] bool repeat(std::span<const SectionDraw> sections, MeshPool& pool) const;
     [[nodiscard]] bool has(TerrainPass pass) const { return !commands_of(pass).empty(); }
-    [[nodiscard]] bool has_lamps(TerrainPass pass) const {
-        return has_lamps_[static_cast<std::size_t>(pass)];
-    }
-    /// Whether it has faces of models or flows, which need the shaders' option PARTS.
-    [[nodiscard]] bool has_parts() const { return has_parts_; }
+    /// Whether it has lamplight, or faces of models or flows, which need the shaders' options LAMPS
+    /// and PARTS.
+    [[nodiscard]] bool has_lamps_or_parts() const { return has_lamps_or_parts_; }
+    [[nodiscard]] int commands() const;
     /// Draws a pass, whose program and textures must be bound. Returns the number of draw calls,
     /// which is 1 unless it is cut into `pieces`.
     // NOLINTNEXTLINE(modernize-use-nodiscard)
@@ -67,8 +86,9 @@ private:
     /// What the shaders know about a section.
     struct Instance {
         std::array<float, 4> corner_and_scale;  ///< From the eye's block; the size of its cells.
-        std::uint32_t first_quad, first_shade, lamp_stride;
-        std::uint32_t id_offset;  ///< Added to a quad's index in the pool, this gives its id.
+        std::uint32_t first_quad, first_shade;
+        std::uint32_t lamp_stride;  ///< Its top byte is `SectionDraw::fade`.
+        std::uint32_t id_offset;    ///< Added to a quad's index in the pool, this gives its id.
     };
 
     [[nodiscard]] const std::vector<Command>& commands_of(TerrainPass pass) const {
@@ -89,7 +109,6 @@ private:
 
     std::array<std::vector<Command>, terrain_pass_count> commands_;
     std::array<gl::Buffer, terrain_pass_count> command_buffers_;
-    std::array<bool, terrain_pass_count> has_lamps_{};
     std::vector<Instance> instances_;
     std::vector<std::size_t> instance_sections_;  ///< Their places in the draw list.
     gl::Buffer instance_buffer_, index_buffer_;
@@ -101,7 +120,9 @@ private:
     gl::VertexArray layout_;
     std::size_t quads_ = 0;
     int dropped_ = 0;
-    bool has_parts_ = false;
+    bool has_lamps_or_parts_ = false;
+    bool is_unsteady_ =
+        false;  ///< The latest instance sways or fades, so its quads may be anywhere.
     bool fits_visibility_buffer_ = true;
 };
 

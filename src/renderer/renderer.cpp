@@ -1,5 +1,6 @@
 #include "core/error.hpp"
 #include "renderer/renderer_state.hpp"
+#include "world/weather_record.hpp"
 #include "world/world_state.hpp"
 
 namespace talus {
@@ -25,7 +26,7 @@ Result<Renderer> Renderer::create(World& world, const RenderSettings& settings) 
     const std::size_t pool_bytes =
         std::min({settings.mesh_budget,
                   static_cast<std::size_t>(gl::integer(GL_MAX_TEXTURE_BUFFER_SIZE)) * sizeof(Shade),
-                  2047 * mebibyte}) /
+                  gl::video_memory().value_or(SIZE_MAX) / 2, 2047 * mebibyte}) /
         sizeof(Quad) * sizeof(Quad);
     std::unique_ptr<RendererState> state;
     if (!gl::try_allocate([&] {
@@ -38,6 +39,13 @@ Result<Renderer> Renderer::create(World& world, const RenderSettings& settings) 
             "budget");
     }
 
+    state->world_weather = weather_of(world);
+    state->weather_watcher = std::make_shared<const RecordTable::Watcher>(
+        [&weather = state->world_weather, own_key = "data/" + std::string(weather_data_key)](
+            const std::string& key, const std::optional<std::string>& value) {
+            if (key == own_key) weather = weather_in(value);
+        });
+    WorldState::of(world)->records.watch(state->weather_watcher);
     WorldState::of(world)->streamer.view().mesh_budgets().add(state->mesh_budget);
     WorldState::of(world)->entities.start_drawing();
     return Renderer(std::move(state));

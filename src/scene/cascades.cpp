@@ -11,6 +11,9 @@ namespace {
 /// A map's radius, as a multiple of its reach.
 constexpr double cascade_margin = 1.2;
 constexpr double must_redraw = 1e9;
+constexpr int first_wide_cascade = tinted_cascades;
+/// About a fifth of the sections in a view.
+constexpr std::size_t casters_a_frame = 160;
 
 bool may_cast_into(const Cascade& cascade, const Box& blocks) {
     if (blocks.empty()) return false;
@@ -45,7 +48,7 @@ std::uint64_t find_casters(const Quadtree& tree, const Cascade& cascade, Cascade
     auto add = [&](const Node& node) {
         digest += mix64(node.mesh_version << 4 | node.skirts);
         if (redraw == nullptr) return;
-        redraw->nodes.push_back(&node);
+        redraw->meshes.push_back(node.mesh);
         const int scale = 1 << node.key.lod;
         for (const ColumnMesh::Entry& entry : node.mesh->sections) {
             const BlockPos corner = node.origin() + BlockPos{0, entry.y * section_size * scale, 0};
@@ -140,11 +143,20 @@ double Cascades::redraw_priority(Slot& slot, int index, const Quadtree& tree,
 
     // The sun may turn until the shadow of something of a size to suit this map has moved a texel.
     const double height = 0.25 * cascade.reach + 16 * std::sqrt(cascade.texel());
-    return std::max(drift / 0.7, turned * height / cascade.texel());
+    return std::max(drift / (index < first_wide_cascade ? 0.7 : 0.3),
+                    turned * height / cascade.texel());
 }
 
-void Cascades::redraw(int index, double reach, const Quadtree& tree,
-                      const ShadowParameters& parameters) {
+int Cascades::free_layer() const {
+    int layer = first_wide_cascade;
+    while (
+        std::ranges::any_of(slots_, [&](const Slot& slot) { return slot.cascade.layer == layer; }))
+        ++layer;
+    return layer;
+}
+
+Cascades::Spread Cascades::begin(int index, double reach, const Quadtree& tree,
+                                 const ShadowParameters& parameters) const {
     const Cascade old = slots_[index].cascade;
     const Vec3d reference = std::abs(parameters.to_light.x) + std::abs(parameters.to_light.y) > 1e-3
                                 ? Vec3d{0, 0, 1}
@@ -153,7 +165,8 @@ void Cascades::redraw(int index, double reach, const Quadtree& tree,
                     .to_light = parameters.to_light,
                     .radius = cascade_margin * reach,
                     .reach = reach,
-                    .map_size = parameters.map_size};
+                    .map_size = parameters.map_size,
+                    .layer = index < first_wide_cascade ? index : free_layer()};
     cascade.right = normalised(cross(parameters.to_light, reference));
     cascade.up = cross(parameters.to_light, cascade.right);
     if (old.reach == reach && old.map_size == parameters.map_size) {
@@ -165,14 +178,30 @@ void Cascades::redraw(int index, double reach, const Quadtree& tree,
         cascade.centre = parameters.eye - cascade.right * within_texel(old.right) -
                          cascade.up * within_texel(old.up);
     }
-    Redraw& planned = redraws_.emplace_back(Redraw{index, {}});
-    slots_[index] = {cascade, version_of(tree, parameters),
-                     find_casters(tree, cascade, &planned) +
-                         find_props(parameters.props, cascade, &planned.props)};
+    Redraw whole{index, cascade};
+    const std::uint64_t digest = find_casters(tree, cascade, &whole);
+    return {{cascade, version_of(tree, parameters), digest}, std::move(whole)};
+}
+
+bool Cascades::advance(Spread& spread, std::size_t most_casters,
+                       const ShadowParameters& parameters) {
+    auto& [slot, whole, drawn] = spread;
+    const std::size_t count = std::min(most_casters, whole.casters.size() - drawn);
+    const std::span part = std::span(whole.casters).subspan(drawn, count);
+    Redraw& planned = redraws_.emplace_back(
+        Redraw{whole.index, whole.cascade, drawn == 0, {part.begin(), part.end()}});
+    drawn += count;
+    if (drawn < whole.casters.size()) {
+        planned.meshes = whole.meshes;
+        return false;
+    }
+    planned.meshes = std::move(whole.meshes);
+    slot.casters_digest += find_props(parameters.props, slot.cascade, &planned.props);
     // A cascade blends into the next over the last quarter of its reach.
-    Slot& slot = slots_[index];
-    slot.inner_reach = index == 0 ? 0 : 0.75 * slots_[index - 1].cascade.reach;
-    slot.bodies = find_bodies(parameters, cascade, slot.inner_reach, &planned.bodies);
+    slot.inner_reach = whole.index == 0 ? 0 : 0.75 * slots_[whole.index - 1].cascade.reach;
+    slot.bodies = find_bodies(parameters, slot.cascade, slot.inner_reach, &planned.bodies);
+    slots_[whole.index] = slot;
+    return true;
 }
 
 const std::vector<Cascades::Redraw>& Cascades::plan(const Quadtree& tree,
@@ -185,6 +214,13 @@ const std::vector<Cascades::Redraw>& Cascades::plan(const Quadtree& tree,
         return nearest * std::pow(parameters.distance / nearest, index / (count_ - 1.0));
     };
 
+    const auto redraw_now = [&](int index) {
+        // It may take the spare layer.
+        if (index >= first_wide_cascade) spread_.reset();
+        Spread whole = begin(index, reach_of(index), tree, parameters);
+        advance(whole, SIZE_MAX, parameters);
+    };
+
     int most_urgent = -1;
     double highest_priority = 1;
     for (int index = 0; index < count_; ++index) {
@@ -194,13 +230,20 @@ const std::vector<Cascades::Redraw>& Cascades::plan(const Quadtree& tree,
         const double priority =
             fits ? redraw_priority(slot, index, tree, parameters, exact) : must_redraw;
         if (priority == must_redraw) {
-            redraw(index, reach_of(index), tree, parameters);
-        } else if (priority > 1 && priority * slot.age > highest_priority) {
+            redraw_now(index);
+        } else if (priority > 1 && priority * slot.age > highest_priority &&
+                   (index < first_wide_cascade || !spread_)) {
             highest_priority = priority * slot.age;
             most_urgent = index;
         }
     }
-    if (most_urgent >= 0 && !exact) redraw(most_urgent, reach_of(most_urgent), tree, parameters);
+    if (exact || (spread_ && spread_->whole.index >= count_)) spread_.reset();
+    if (!exact && most_urgent >= first_wide_cascade) {
+        spread_ = begin(most_urgent, reach_of(most_urgent), tree, parameters);
+    } else if (!exact && most_urgent >= 0) {
+        redraw_now(most_urgent);
+    }
+    if (spread_ && advance(*spread_, casters_a_frame, parameters)) spread_.reset();
     return redraws_;
 }
 

@@ -1,7 +1,8 @@
 // Cascaded shadow maps: where each lies, and when it must be drawn again.
 //
 // Each cascade covers a sphere around the eye rather than a slice of the view, so turning never
-// redraws one. It has room to spare, so walking seldom does.
+// redraws one. It has room to spare, so walking seldom does. A wide one is drawn
+// over several frames into a spare layer, which then takes its place.
 #pragma once
 
 #include <array>
@@ -33,8 +34,10 @@ public:
 
     struct Redraw {
         int index;
-        std::vector<SectionDraw> casters;
-        std::vector<const Node*> nodes = {};  ///< Those that the casters belong to.
+        Cascade cascade;
+        bool clears = true;
+        std::vector<SectionDraw> casters = {};
+        std::vector<std::shared_ptr<const ColumnMesh>> meshes = {};  ///< They hold the casters.
         std::vector<const PlacedProp*> props = {};
         std::vector<const PlacedBody*> bodies = {};
     };
@@ -44,7 +47,10 @@ public:
     const std::vector<Redraw>& plan(const Quadtree& tree, const ShadowParameters& parameters,
                                     bool exact);
     /// Marks every map as lost, so that the next plan redraws them all.
-    void forget() { slots_ = {}; }
+    void forget() {
+        slots_ = {};
+        spread_.reset();
+    }
 
     [[nodiscard]] int count() const { return count_; }
     [[nodiscard]] const Cascade& operator[](int index) const { return slots_[index].cascade; }
@@ -63,8 +69,20 @@ private:
     /// Over 1 a cascade should be drawn again, and at `must_redraw` it cannot wait.
     static double redraw_priority(Slot& slot, int index, const Quadtree& tree,
                                   const ShadowParameters& parameters, bool exact);
-    void redraw(int index, double reach, const Quadtree& tree, const ShadowParameters& parameters);
+    /// A wide map on its way into the spare layer.
+    struct Spread {
+        Slot slot;
+        Redraw whole;
+        std::size_t drawn = 0;  ///< Of its casters.
+    };
 
+    [[nodiscard]] Spread begin(int index, double reach, const Quadtree& tree,
+                               const ShadowParameters& parameters) const;
+    /// Lists the next casters. With the last of them, it puts the map to use and returns true.
+    bool advance(Spread& spread, std::size_t most_casters, const ShadowParameters& parameters);
+    [[nodiscard]] int free_layer() const;
+
+    std::optional<Spread> spread_;
     std::array<Slot, max_count> slots_;
     int count_ = 0;
     std::vector<Redraw> redraws_;

@@ -4,6 +4,14 @@
 #include <climits>
 
 namespace talus {
+namespace {
+
+bool has_glass(const SectionMesh& mesh, const BlockRegistry& blocks) {
+    return std::ranges::any_of(mesh.groups(quad_group::translucent, quad_group::plants),
+                               [&](Quad quad) { return !blocks.type(quad.block()).liquid; });
+}
+
+}  // namespace
 
 std::optional<Submersion> FrameExtractor::submersion_at(const SceneSource& source, Vec3d eye) {
     const BlockPos cell = block_at(eye);
@@ -36,9 +44,15 @@ void FrameExtractor::add_shadows(const SceneSource& source, ShadowParameters par
     parameters.props = &source.props;
     parameters.bodies = source.bodies;
     for (const Cascades::Redraw& redraw : cascades_.plan(source.tree, parameters, exact)) {
-        ShadowPass& pass =
-            frame.shadow_passes.emplace_back(ShadowPass{redraw.index, redraw.casters, {}});
-        for (const Node* node : redraw.nodes) frame.meshes.push_back(node->mesh);
+        ShadowPass& pass = frame.shadow_passes.emplace_back(
+            ShadowPass{redraw.cascade, redraw.clears, redraw.casters});
+        frame.meshes.insert(frame.meshes.end(), redraw.meshes.begin(), redraw.meshes.end());
+        pass.has_glass = redraw.index < tinted_cascades &&
+                         std::ranges::any_of(
+                             pass.sections,
+                             [&](const SectionDraw& section) {
+                                 return has_glass(**section.mesh, source.blocks);
+                             });
         for (const PlacedBody* body : redraw.bodies)
             pass.bodies.push_back(body_as_caster(*body, parameters.to_light, frame));
         pass.props.reserve(redraw.props.size());
@@ -47,6 +61,29 @@ void FrameExtractor::add_shadows(const SceneSource& source, ShadowParameters par
     }
     for (int index = 0; index < cascades_.count(); ++index)
         frame.cascades.push_back(cascades_[index]);
+}
+
+void FrameExtractor::add_cover(const SceneSource& source, const FrameRequest& request,
+                               Frame& frame) {
+    const Vec3d eye = request.camera.position;
+    if (request.has_roofs) {
+        roofs_.update(source, eye, request.exact);
+        frame.roofs = roofs_.grid();
+    }
+    overhangs_.update(source, eye, request.exact);
+    const std::pair place{block_at(eye), source.tree.version()};
+    if (overhangs_.has_light() && std::exchange(sky_sought_at_, place) != place)
+        is_under_sky_ = sees_sky(source, eye);
+
+    const double elapsed = request.seconds - std::exchange(last_seconds_, request.seconds);
+    const auto share_in = [&](double seconds) {
+        return request.exact ? 1.0F : static_cast<float>(std::clamp(elapsed / seconds, 0.0, 1.0));
+    };
+    side_light_share_ = std::lerp(side_light_share_, is_under_sky_ ? 1.0F : 0.0F, share_in(0.3));
+    valley_floor_ = std::lerp(valley_floor_, overhangs_.valley_floor(), share_in(5));
+    frame.side_light_share = side_light_share_;
+    frame.valley_floor = valley_floor_;
+    if (overhangs_.has_light() && side_light_share_ > 0.01F) frame.side_light = overhangs_.grid();
 }
 
 Frame FrameExtractor::extract(const SceneSource& source, const FrameRequest& request) {
@@ -64,6 +101,13 @@ Frame FrameExtractor::extract(const SceneSource& source, const FrameRequest& req
         frame.meshes.push_back(node->mesh);
         if (request.outlines_nodes) frame.outlined_nodes.push_back({node->bounds, node->key.lod});
     }
+
+    if (request.fades_lods && !request.exact) {
+        fades_.apply(list, request.seconds, frame);
+    } else {
+        fades_.forget();
+    }
+    if (request.has_side_light) add_cover(source, request, frame);
 
     constexpr int floods_a_frame = 2;
     probes_.begin_frame(source, request.exact ? INT_MAX : floods_a_frame);

@@ -2,12 +2,14 @@
 
 #include <talus/behaviour.hpp>
 #include <talus/console.hpp>
+#include <talus/weather.hpp>
 
 #include "core/error.hpp"
 #include "core/text.hpp"
 #include "entities/entity_search.hpp"
 #include "formats/json/json_text.hpp"
 #include "terrain/box_reads.hpp"
+#include "world/inspection.hpp"
 #include "world/world_state.hpp"
 
 namespace talus {
@@ -116,6 +118,18 @@ Answer entities(World& world, const Arguments& given) {
         .map([](std::size_t total) { return std::to_string(total); });
 }
 
+Answer weather(World& world, const Arguments& given) {
+    if (!given.text) return std::string(name_of(weather_of(world)));
+    return ok(weather_named(*given.text).and_then([&](Weather kind) {
+        return set_weather(world, kind);
+    }));
+}
+
+Answer biome(World& world, const Arguments& given) {
+    const std::string_view name = biome_at(world, given.numbers[0], given.numbers[1]);
+    return std::string(name.empty() ? "none" : name);
+}
+
 struct Command {
     std::string_view name, usage;
     Answer (*run)(World&, const Arguments&);
@@ -142,6 +156,8 @@ constexpr auto commands = std::to_array<Command>({
     {"count", "X0 Y0 Z0 X1 Y1 Z1 KIND", count},
     {"height", "X Z", height},
     {"light", "X Y Z", light},
+    {"biome", "X Z", biome},
+    {"weather", "[WEATHER]", weather},
     {"hash", "X0 Y0 Z0 X1 Y1 Z1", hash},
     {"save", "",
      [](World& w, Given /*none*/) { return w.save().map([] { return std::string("saved"); }); }},
@@ -246,6 +262,10 @@ Result<std::string> run_command(World& world, std::string_view line, const Box& 
             words.resize(roles.size() + 1);
             arguments.text = after_words(line, words.size());
         }
+    }
+    if (!roles.empty() && roles.back() == "[WEATHER]" && words.size() <= 2) {
+        if (words.size() == 2) arguments.text = words[1];
+        return command->run(world, arguments);
     }
     if (!roles.empty() && roles.back() == "[KIND]") {
         roles.back() = "KIND";

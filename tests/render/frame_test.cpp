@@ -105,8 +105,7 @@ TEST_F(Frames, AFrameCanBeDrawnAfterItsWorldHasGone) {
 
     RenderBuffers window;
     must(window.resize(size, {}));
-    must(backend.draw(frame, {settings, Effects(settings), 0, true, true},
-                      {size, window.framebuffer()}));
+    must(backend.draw(frame, {settings, Effects(settings), 0, true}, {size, window.framebuffer()}));
     Image drawn{size, std::vector<Colour>(expected.pixels.size())};
     for (int y = 0; y < size.height; ++y)
         glReadPixels(0, size.height - 1 - y, size.width, 1, GL_RGBA, GL_UNSIGNED_BYTE,

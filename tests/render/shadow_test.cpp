@@ -25,7 +25,7 @@ protected:
         settings.time_of_day = degrees < 10 ? 6.1 : 12;
         settings.latitude =
             degrees < 10 ? 0 : 90 - degrees + 60.0 * 0.06 * std::cos(degrees * radians_per_degree);
-        to_sun = Daylight(settings.time_of_day, settings.latitude).to_light;
+        to_sun = Daylight(settings).to_light;
         ASSERT_NEAR(std::asin(to_sun.y) / radians_per_degree, degrees, 0.5);
     }
 

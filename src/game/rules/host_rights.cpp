@@ -52,7 +52,7 @@ Result<std::string> run_world_line(Host& host, Player* player, std::string_view 
     };
     const bool is_bare = rest.empty() || rest.starts_with('#');
     if (verb == "save" && is_bare) return saying(host.save(), "saved");
-    if (player == nullptr || verb == "tick" || verb == "reload")
+    if (player == nullptr || verb == "tick" || verb == "reload" || verb == "weather")
         return run_command(host.world(), line);
     if (verb == "undo" && is_bare) return saying(player->editor.undo(), "ok");
     if (verb == "redo" && is_bare) return saying(player->editor.redo(), "ok");

@@ -61,12 +61,12 @@ void GameState::keep_thumbnail() {
         desc.has_world_list ? shell_state.saves.thumbnail_of(desc.file) : "";
     if (file.empty()) return;
     std::ignore = ViewEffects(renderer).update(0);  // That takes away the hand and name tags.
-    const std::optional<bool> msaa = std::exchange(renderer.settings().msaa, true);
+    const auto antialiasing = std::exchange(renderer.settings().antialiasing, Antialiasing::taa);
     // The list does without a thumbnail that could not be made.
     std::ignore = renderer.capture(camera, {320, 180}).and_then([&](const Image& picture) {
         return write_png(file, picture);
     });
-    renderer.settings().msaa = msaa;
+    renderer.settings().antialiasing = antialiasing;
 }
 
 void GameState::start_backup() {

@@ -87,7 +87,7 @@ void SettingsMenu::graphics(Ui& ui) {
                                                             {"Clouds", "clouds"},
                                                             {"Fine water", "fine_water"},
                                                             {"Swaying plants", "sway"},
-                                                            {"Anti-aliasing", "msaa"}});
+                                                            {"Sun shafts", "sun_shafts"}});
     constexpr auto levels = std::to_array<std::string_view>({"Low", "Medium", "High"});
     if (int level = static_cast<int>(settings.render.quality);
         ui.choice("Quality", level, levels)) {
@@ -96,10 +96,16 @@ void SettingsMenu::graphics(Ui& ui) {
             if (settings.get(key) != "auto") change(key, "auto");
         }
     }
+    constexpr auto smoothings = std::to_array<std::string_view>({"Auto", "None", "MSAA", "TAA"});
+    if (int kind =
+            settings.render.antialiasing ? static_cast<int>(*settings.render.antialiasing) + 1 : 0;
+        ui.choice("Anti-aliasing", kind, smoothings))
+        change("antialiasing", std::string(smoothings[kind]));
     slider(ui, "View distance", "distance", settings.distance, 128, Camera::max_distance);
     slider(ui, "Full detail out to", "detail", settings.detail, 32, Camera::max_detail);
     slider(ui, "Field of view", "fov", settings.fov, 30, 120);
     slider(ui, "Brightness", "exposure", settings.render.exposure, 0.5, 3);
+    slider(ui, "Render scale", "render_scale", settings.render.render_scale.value_or(1), 0.5, 1);
     int column = 0;
     for (const auto& [label, key] : effects) {
         if (column % 2 == 0) ui.row({1, 1});

@@ -64,6 +64,10 @@ Settings load_settings(const ShellDesc& desc, Quality quality, std::vector<std::
     if (const auto file = settings_file_of(desc)) problems = settings.read(*file);
     if (const Status applied = desc.overrides ? desc.overrides(settings) : Status(); !applied)
         problems.push_back(applied.error().message);
+    settings.fit_budgets_to_detail();
+    // A software renderer would only ever sit at the lowest scale.
+    if (!settings.has_quality && quality == Quality::high && settings.render.frame_rate == 0)
+        settings.render.frame_rate = 60;
     return settings;
 }
 

@@ -4,17 +4,15 @@
 namespace talus {
 
 Status FrameRenderer::prepare_effects(const Frame& frame) {
-    has_moving_lights_ = !frame.effects.lights.empty();
     if (!effect_renderer_ && !frame.effects.empty()) effect_renderer_.emplace();
-    return effect_renderer_ ? effect_renderer_->prepare(frame.effects, frame.camera.position)
-                            : Status();
+    return effect_renderer_ ? effect_renderer_->prepare(frame.effects) : Status();
 }
 
 void FrameRenderer::draw_effects(const Frame& frame, EffectPass pass) {
     if (frame.effects.particles.empty() && frame.effects.decals.empty()) return;
     effect_renderer_->draw(frame.effects, pass, frame.camera.position,
                            [&](std::string_view shader, const char* variant) {
-                               return use_lit(shader, variant, true, false);
+                               return use_lit(shader, variant, Features::all);
                            });
     timer.lap("effects");
 }

@@ -4,6 +4,7 @@
 #include <glm/vec4.hpp>
 
 #include "core/error.hpp"
+#include "render/frame_uniforms.hpp"
 #include "render/texture_units.hpp"
 
 namespace talus {
@@ -11,10 +12,6 @@ namespace {
 
 /// An instance of a single quad would leave most of a GPU's wave, or of a CPU's vector, idle.
 constexpr int particles_an_instance = 64;
-
-// As in `moving_lights.glsl`.
-constexpr GLuint light_volume_unit = 15, light_corner_binding = 7;
-constexpr std::size_t light_slots = 16;
 
 tl::unexpected<Error> no_room_for_effects(const char* what) {
     return fail(ErrorCode::graphics, "the GPU has no room for {}", what);
@@ -90,7 +87,7 @@ Status EffectRenderer::upload_particles(const EffectFrame& frame) {
     return {};
 }
 
-Status EffectRenderer::upload_lights(const EffectFrame& frame, Vec3d eye) {
+Status EffectRenderer::upload_lights(const EffectFrame& frame) {
     constexpr int side = LightVolume::side;
     const std::size_t count = std::min(frame.lights.size(), light_slots);
     if (count == 0) return {};
@@ -105,24 +102,19 @@ Status EffectRenderer::upload_lights(const EffectFrame& frame, Vec3d eye) {
         gl::set_sampling(light_volumes_, GL_LINEAR, GL_CLAMP_TO_EDGE);
         lights_uploaded_.resize(std::bit_ceil(count));
     }
-    std::array<glm::vec4, light_slots> corners{};
     for (std::size_t slot = 0; slot < count; ++slot) {
         const LightVolume& volume = *frame.lights[slot];
-        const Vec3d corner = to_vec3d(volume.corner) - eye;
-        corners[slot] = glm::vec4(corner.x, corner.z, corner.y, count);
         if (std::exchange(lights_uploaded_[slot], frame.lights[slot]).lock().get() == &volume)
             continue;
         glTextureSubImage3D(light_volumes_, 0, 0, 0, side * static_cast<GLint>(slot), side, side,
                             side, GL_RGBA, GL_UNSIGNED_BYTE, volume.cells.data());
     }
-    gl::stream(light_corners_, corners);
-    glBindBufferBase(GL_UNIFORM_BUFFER, light_corner_binding, light_corners_);
-    glBindTextureUnit(light_volume_unit, light_volumes_);
-    glBindSampler(light_volume_unit, 0);
+    glBindTextureUnit(unit::light_volumes, light_volumes_);
+    glBindSampler(unit::light_volumes, 0);
     return {};
 }
 
-Status EffectRenderer::prepare(const EffectFrame& frame, Vec3d eye) {
+Status EffectRenderer::prepare(const EffectFrame& frame) {
     absl::erase_if(textures_, [](const auto& entry) { return entry.second.source.expired(); });
     for (const ParticleDraw& draw : frame.particles)
         if (Status sent = upload_texture(draw.texture); !sent) return sent;
@@ -130,7 +122,7 @@ Status EffectRenderer::prepare(const EffectFrame& frame, Vec3d eye) {
         if (Status sent = upload_texture(draw.texture); !sent) return sent;
     if (!frame.decals.empty()) gl::stream(decal_vertices_, frame.decal_vertices);
     if (Status sent = upload_particles(frame); !sent) return sent;
-    return upload_lights(frame, eye);
+    return upload_lights(frame);
 }
 
 void EffectRenderer::bind_texture(const EffectTexture* source) const {

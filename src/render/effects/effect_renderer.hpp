@@ -16,7 +16,7 @@ public:
     EffectRenderer();
 
     /// Uploads what the frame needs, frees the images that nobody holds, and binds the lights.
-    [[nodiscard]] Status prepare(const EffectFrame& frame, Vec3d eye);
+    [[nodiscard]] Status prepare(const EffectFrame& frame);
     /// Leaves blending off and depth writes on.
     void draw(const EffectFrame& frame, EffectPass pass, Vec3d eye, UseProgram use) const;
 
@@ -32,7 +32,7 @@ private:
 
     [[nodiscard]] Status upload_texture(const std::shared_ptr<const EffectTexture>& source);
     [[nodiscard]] Status upload_particles(const EffectFrame& frame);
-    [[nodiscard]] Status upload_lights(const EffectFrame& frame, Vec3d eye);
+    [[nodiscard]] Status upload_lights(const EffectFrame& frame);
     void bind_texture(const EffectTexture* source) const;
     void draw_particles(const EffectFrame& frame, EffectPass pass, Vec3d eye) const;
     void draw_decals(const EffectFrame& frame, EffectPass pass) const;
@@ -49,7 +49,6 @@ private:
     gl::VertexArray decal_layout_ = gl::make_vertex_array();
 
     gl::Texture light_volumes_;
-    gl::Buffer light_corners_ = gl::make_buffer();
     std::vector<std::weak_ptr<const LightVolume>> lights_uploaded_;  ///< One for each slot.
 };
 

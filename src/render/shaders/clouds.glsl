@@ -2,7 +2,7 @@
 
 layout(binding = 5) uniform sampler2D noise;
 
-const float cloud_height = 2600.0;
+const float cloud_base = 2200.0, cloud_thickness = 1000.0, cloud_height = 2450.0;
 
 float cloud_noise(vec2 at) {
 #ifdef NO_DERIVATIVES
@@ -19,7 +19,7 @@ float cloud_depth(vec2 from_eye) {
     return (shape - mix(0.9, 0.15, cloud_light.w)) * 4.0;
 }
 
-// Its colour, and how much of the sky behind it hides.
+// For reflections, as if it were flat: its colour, and how much of the sky behind it hides.
 vec4 cloud_in(vec3 direction, vec3 sky) {
     float rise = max(direction.y, 0.0);
     // The layer curves down a little, as it would over a round world.

@@ -1,5 +1,5 @@
 // Variants: BLENDED.
-// Options: HDR, LAMPS, MOVING_LIGHTS, SHADOWS, SOFT_SHADOWS, CLOUDS.
+// Options: HDR, LAMPS, EXTRAS, SHADOWS, SOFT_SHADOWS, CLOUDS.
 
 in vec3 from_eye, in_box;
 in vec3 in_mask;

@@ -27,7 +27,7 @@ vec4 effect_pixel(vec4 texel, vec3 from_eye, vec3 normal, vec4 open_light, int s
     vec3 albedo = texel.rgb * texel.rgb;
     vec3 leaving = shading == shading_glowing ? albedo * 2.5 : unlit_radiance(albedo);
     if (shading == shading_lit) leaving = light_leaving(albedo, light_here(range, 0.0));
-    vec3 seen = finished(mix(sky_colour(position / range), leaving, clearness_at(position, range)));
+    vec3 seen = finished(mix(haze_at(position, range), leaving, clearness_at(position, range)));
 #if defined(BLENDED)
     return vec4(seen * texel.a, texel.a);
 #elif defined(HDR)

@@ -14,6 +14,11 @@ layout(std140, binding = 0) uniform FrameUniforms {
     vec4 haze_density;   // of each colour for each block at sea level; how it thins with height
     vec4 shadow_rows[12];           // to each cascade's map, three rows at a time
     vec4 shadow_reach, shadow_texel;  // of each cascade, in blocks
+    vec4 shadow_extras;  // the layers of the two wide cascades; whether glass tints each of the others
+    vec4 temporal;       // the jitter's phase from 0 to 1; whether there is any; a direction that turns with it
+    vec4 weather;        // wetness; snow cover; fog; the fog's top, from the eye
+    vec4 side_light;     // how much of the side light under overhangs counts
+    vec4 light_corners[16];  // of the moving lights' volumes, from the eye; how many there are
     float edge_start, edge_scale;   // the land melts into the sky before the view ends
     float texture_reach;            // beyond this, a block is one plain colour
     float plant_reach;
@@ -43,6 +48,11 @@ void relay_frame() {}
 #define PASS_ON(type, name) name = frame.name;
 #define clip_from_eye frame.clip_from_eye
 #define view frame.view
+#define shadow_extras frame.shadow_extras
+#define temporal frame.temporal
+#define weather frame.weather
+#define side_light frame.side_light
+#define light_corners frame.light_corners
 #define in_liquid frame.in_liquid
 #ifdef VERTEX
 #define RELAY flat out
@@ -101,4 +111,9 @@ float pixel_noise(vec2 pixel) {
 // How far ahead of the eye something at this depth is.
 float distance_ahead(float depth) {
     return near_plane / max(depth, 1e-9);
+}
+
+// Interleaved gradient noise, which also steps through its range with temporal anti-aliasing.
+float moving_noise(vec2 pixel) {
+    return fract(52.9829189 * fract(dot(pixel, vec2(0.06711056, 0.00583715))) + temporal.x);
 }

@@ -1,5 +1,5 @@
 // Variants: LIT, DEBUG, CASTER.
-// Options: HDR, SHADOWS, SOFT_SHADOWS, CLOUDS, MOVING_LIGHTS.
+// Options: HDR, SHADOWS, SOFT_SHADOWS, CLOUDS, EXTRAS.
 
 #define BETWEEN in
 #include "ground.glsl"

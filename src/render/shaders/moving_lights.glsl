@@ -1,9 +1,6 @@
 // Reads the floods of moving lights. See LightVolume in frame/effect_frame.hpp.
 
 layout(binding = 15) uniform sampler3D light_volumes;  // one after another; the axes are x, z and y
-layout(std140, binding = 7) uniform MovingLights {
-    vec4 light_corners[16];  // from the eye; how many there are
-};
 
 // In the units of a face's shades. The brightest wins, as among lamps.
 vec3 moving_lamplight(vec3 position, vec3 normal) {

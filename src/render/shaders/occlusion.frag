@@ -1,12 +1,13 @@
-// Ambient occlusion from depth alone. ESTIMATE turns its samples over a tile of 4 by 4 pixels, and
-// APPLY averages such a tile into a factor that the picture is multiplied by.
-// Variants: ESTIMATE, APPLY.
+// Ambient occlusion from depth alone, at half size. ESTIMATE turns its samples over a tile of 4 by
+// 4 pixels, BLUR averages such a tile, and APPLY multiplies the picture by the result.
+// Variants: ESTIMATE, BLUR, APPLY.
 
 layout(binding = 5) uniform sampler2D estimates;
 layout(binding = 6) uniform sampler2D scene_colour;
 layout(binding = 7) uniform sampler2D scene_depth;
 layout(location = 0) uniform float strength;
 
+in vec2 place;
 layout(location = 0) out vec4 colour;
 
 ivec2 on_screen(ivec2 pixel) {
@@ -31,16 +32,17 @@ vec3 tangent(ivec2 pixel, ivec2 way, vec3 middle) {
 }
 
 void main() {
-    ivec2 pixel = ivec2(gl_FragCoord.xy);
-#ifdef ESTIMATE
-    vec3 middle = point_at(pixel);
+    ivec2 small = ivec2(gl_FragCoord.xy);
+#if defined(ESTIMATE)
+    ivec2 pixel = 2 * small;
+vec3 middle = point_at(pixel);
     vec3 normal = cross(tangent(pixel, ivec2(0, 1), middle), tangent(pixel, ivec2(1, 0), middle));
     normal /= length(normal) + 1e-20;
     // It widens with distance, so that far hills get some relief too.
     float radius = 1.5 + 0.02 * middle.z;
     float pixels = min(radius / (middle.z * pixel_angle), 0.12 * float(textureSize(scene_depth, 0).y));
-    float turn = float((pixel.x & 3) * 4 + (pixel.y & 3)) / 16.0;
-    const int samples = 10;
+    float turn = (float((small.x & 3) * 4 + (small.y & 3)) + temporal.x) / 16.0;
+    const int samples = 6;
     float hidden = 0.0;
     for (int i = 0; i < samples; ++i) {
         float angle = float(i) * 2.3999632 + 6.2831853 * turn;
@@ -49,16 +51,21 @@ void main() {
         float gap = length(to) + 1e-6;
         hidden += max(dot(to, normal) / gap - 0.15, 0.0) * clamp(2.0 - gap / radius, 0.0, 1.0);
     }
-    colour = vec4(middle.z > 1e6 ? 1.0 : 1.0 - min(mix(2.4, 1.2, min(middle.z / texture_reach, 1.0)) * hidden / float(samples), 1.0));
-#else
-    float ahead = ahead_at(pixel);
+    float open = 1.0 - min(mix(2.4, 0.8, min(middle.z / texture_reach, 1.0)) * hidden / float(samples), 1.0);
+    // The logarithm of the distance goes with it, in two bytes.
+    float octaves = clamp(log2(middle.z) + 4.0, 0.0, 31.0) * 8.0;
+    colour = vec4(middle.z > 1e6 ? 1.0 : open, floor(octaves) / 255.0, fract(octaves), 1.0);
+#elif defined(BLUR)
+    const vec2 unpacking = vec2(255.0, 1.0);
+    float own = dot(texelFetch(estimates, small, 0).gb, unpacking);
     vec2 sum = vec2(0.0);
     for (int i = 0; i < 16; ++i) {
-        ivec2 other = on_screen(pixel + ivec2(i & 3, i >> 2) - 2);
-        float alike = max(1.0 - 12.0 * abs(ahead_at(other) / ahead - 1.0), 0.0);
-        sum += alike * vec2(texelFetch(estimates, other, 0).r, 1.0);
+        vec3 other = texelFetch(estimates, clamp(small + ivec2(i & 3, i >> 2) - 2, ivec2(0), textureSize(estimates, 0) - 1), 0).rgb;
+        sum += max(1.0 - 0.7 * abs(dot(other.gb, unpacking) - own), 0.0) * vec2(other.r, 1.0);
     }
-    float share = clamp(texelFetch(scene_colour, pixel, 0).a, 0.0, 1.0);
-    colour = vec4(vec3(1.0 - share * min(strength * (1.0 - sum.x / sum.y), 1.0)), 1.0);
+    colour = vec4(sum.x / sum.y);
+#else
+    float share = clamp(texelFetch(scene_colour, small, 0).a, 0.0, 1.0);
+    colour = vec4(vec3(1.0 - share * min(strength * (1.0 - textureLod(estimates, place, 0.0).r), 1.0)), 1.0);
 #endif
 }

@@ -1,5 +1,5 @@
 // Variants: SOLID, BLENDED.
-// Options: HDR, LAMPS, MOVING_LIGHTS, SHADOWS, SOFT_SHADOWS, CLOUDS.
+// Options: HDR, LAMPS, EXTRAS, SHADOWS, SOFT_SHADOWS, CLOUDS.
 
 in vec3 from_eye;
 in vec2 in_quad;

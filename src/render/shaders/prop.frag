@@ -1,5 +1,5 @@
 // Variants: SOLID, BLENDED, CASTER, DEBUG.
-// Options: HDR, LAMPS, SHADOWS, SOFT_SHADOWS, CLOUDS, MOVING_LIGHTS.
+// Options: HDR, LAMPS, SHADOWS, SOFT_SHADOWS, CLOUDS, EXTRAS.
 
 in vec3 from_eye, smooth_normal;
 in vec4 texture_place;
@@ -55,7 +55,7 @@ void main() {
         given = unlit_radiance(albedo);
         albedo = vec3(0.0);
     }
-    vec3 seen = mix(sky_colour(position / range), light_leaving(albedo, lit) + given, clear);
+    vec3 seen = mix(haze_at(position, range), light_leaving(albedo, lit) + given, clear);
 #if defined(BLENDED)
     float cover = max(texel.a, material[1].z) * opacity;
     colour = vec4(finished(seen) * cover, cover);

@@ -81,6 +81,20 @@ Quad read_quad(int index) {
     return quad;
 }
 
+// Smooth over many blocks, so that merged quads stay together.
+vec3 breeze(vec3 position) {
+    vec3 at = (eye_wrapped.xyz + position) * (6.2831853 / 64.0);
+    float time = eye_wrapped.w * (6.2831853 / 24.0);
+    float gust = 0.6 + 0.4 * sin(at.x + at.z - 2.0 * time);
+    return wind * gust * vec3(sin(3.0 * at.x + 2.0 * at.z + at.y - 7.0 * time), 0.0, 0.7 * sin(at.x - 4.0 * at.z + 2.0 * at.y + 9.0 * time));
+}
+
+// How far the wind has moved a point on a cut-out face. `height` is within its cell.
+vec3 sway_of(Quad quad, vec3 position, float height, float range) {
+    float bend = (quad.face.x & face_rooted) != 0u ? 0.13 * height : 0.06;
+    return breeze(position) * ((quad.face.x & face_sways) != 0u ? bend * clamp(1.5 - range / 48.0, 0.0, 1.0) : 0.0);
+}
+
 // `blocks` is a point on the quad, in blocks.
 vec2 place_in_texture(Quad quad, vec2 blocks) {
     vec2 place = blocks * vec2(quad.mirrored && !quad.axis.y ? -1.0 : 1.0, quad.facing == 3u ? 1.0 : -1.0);

@@ -1,7 +1,6 @@
-// Options: HDR, CLOUDS, NIGHT.
+// Options: HDR, EXTRAS.
 
 #include "air.glsl"
-#include "clouds.glsl"
 
 in vec3 ray;
 layout(location = 0) out vec4 colour;
@@ -41,16 +40,16 @@ void main() {
     vec3 off_sun = direction - sun_direction.xyz;
     float gap = dot(off_sun, off_sun);
     vec3 lights = cloud_light.rgb * (14.0 * (1.0 - smoothstep(0.0004, 0.00055, gap)) + 0.0012 / (gap + 0.001)) * step(-0.05, sun_direction.y);
-#ifdef NIGHT
+#ifdef EXTRAS
     lights += night_sky(direction) * sun_direction.w;
 #endif
     vec3 sky = sky_colour(direction);
     lights *= in_liquid ? 0.0 : smoothstep(0.0, 0.012, direction.y);
-#ifdef CLOUDS
-    vec4 cloud = cloud_in(direction, sky);
-    sky = mix(sky + lights * (1.0 - cloud.a) * (1.0 - cloud.a), cloud.rgb, cloud.a);
-#else
-    sky += lights;
+    // An overcast hides the sun and the stars, also where no clouds are drawn.
+    sky += lights * (1.0 - smoothstep(0.8, 0.92, cloud_light.w));
+#ifdef EXTRAS
+    float fog = valley_fog(direction.y * 600.0, 600.0);
+    sky = mix(fog_colour(direction), sky, 1.0 / (1.0 + fog * (1.0 + 0.5 * fog)));
 #endif
 #ifdef HDR
     colour = vec4(sky, 0.0);

@@ -3,7 +3,7 @@
 #include "air.glsl"
 #include "clouds.glsl"
 #include "shadow.glsl"
-#ifdef MOVING_LIGHTS
+#ifdef EXTRAS
 #include "moving_lights.glsl"
 #endif
 
@@ -26,10 +26,28 @@ float shade_at(int offset) {
     return mix(sides.x, sides.y, within.x);
 }
 
+#ifdef EXTRAS
+layout(binding = 14) uniform sampler2D overhangs;  // see scene/cover_map.hpp
+
+// The sky light that comes in from the side under a high overhang.
+float side_light_here() {
+    if (side_light.x == 0.0) return 0.0;
+    vec4 cover = textureLod(overhangs, (eye_wrapped.xz + position.xz) / 1024.0, 0.0);
+    cover.xyz /= max(cover.w, 1e-4);
+    float height = eye_height + position.y;
+    float in_gap = clamp((height - cover.x + 14.0) / 6.0, 0.0, 1.0) * clamp((cover.y + 14.0 - height) / 6.0, 0.0, 1.0);
+    return side_light.x * cover.z * in_gap * clamp((490.0 - max(abs(position.x), abs(position.z))) / 60.0, 0.0, 1.0);
+}
+#endif
+
+// Where shadows are looked up, from the point itself.
+vec3 shadow_offset = vec3(0.0);
+
 struct Lighting {
     vec3 total;
     vec3 ambient;  // the part that nearby things can block
     float open_sky, sun;
+    float exposed;  // to what falls straight down
 };
 
 Lighting light_here(float range, float plainness) {
@@ -44,6 +62,11 @@ Lighting light_here(float range, float plainness) {
 #endif
     float gloom = min(shade / darkest, 1.0);
     Lighting lit;
+    lit.exposed = smoothstep(0.8, 0.97, sky);
+#ifdef EXTRAS
+    // In the dark, the shade holds only the corner shading.
+    sky = max(sky, side_light_here() * gloom);
+#endif
     lit.open_sky = sky * sky;
     lit.sun = lit.open_sky;
     lit.ambient = light.rgb * lit.open_sky + vec3(0.011, 0.012, 0.015) * (gloom * gloom);
@@ -55,22 +78,26 @@ Lighting light_here(float range, float plainness) {
 #ifdef BODY
     lamps = max(lamps, land_lamps);
 #endif
-#ifdef MOVING_LIGHTS
+#ifdef EXTRAS
     lamps = max(lamps, moving_lamplight(position, surface.xyz));
 #endif
-#if defined(LAMPS) || defined(MOVING_LIGHTS)
+#if defined(LAMPS) || defined(EXTRAS)
     // The eye makes less of a lamp by day, and more of a distant one at night.
     lit.ambient += lamps * lamps * (0.9 + 1.6 * lamps + 2.0 * plainness) / (1.0 + 16.0 * sky_light.g * lit.open_sky);
 #endif
     lit.total = lit.ambient;
 #ifdef SHADOWS
     // Where no sky light reaches, neither does the sun, whatever a shadow map has missed.
-    lit.sun = smoothstep(0.05, 0.4, sky) * (0.55 + 0.45 * sky) * sunlight_at(position, surface.xyz, range);
+    lit.sun = smoothstep(0.05, 0.4, sky) * (0.55 + 0.45 * sky) * sunlight_at(position + shadow_offset, surface.xyz, range);
 #endif
 #ifdef CLOUDS
     lit.sun *= cloud_shadow(position, range);
 #endif
-    lit.total += direct_light.rgb * (surface.w * lit.sun);
+    vec3 sunlight = direct_light.rgb * (surface.w * lit.sun);
+#if defined(SHADOWS) && defined(EXTRAS)
+    sunlight *= sun_tint_at(position, range);
+#endif
+    lit.total += sunlight;
     return lit;
 }
 
@@ -114,8 +141,19 @@ float occludable_share(vec3 albedo, Lighting lit, vec3 clear, vec3 seen) {
 vec4 opaque_pixel(vec3 texel, float range, float plainness, bool is_inside) {
     Lighting lit = light_here(range, plainness);
     vec3 albedo = texel * texel * (is_inside ? 0.45 : 1.0);
+    vec3 sheen = vec3(0.0);
+#ifdef EXTRAS
+    float upwards = smoothstep(0.2, 0.8, surface.y);
+    float wetness = weather.x * lit.exposed * (0.45 + 0.55 * upwards);
+    float slant = 1.0 - abs(dot(position / range, surface.xyz));
+    sheen = horizon.rgb * horizon.rgb * (wetness * upwards * (0.015 + 0.22 * pow(slant, 6.0)));
+    albedo *= 1.0 - 0.42 * wetness;
+    // Snow also gathers on the tops of trees, and dusts what is under them.
+    float snow = weather.y * mix(0.45 * lit.open_sky, 1.0, lit.exposed) * mix(0.12 + 0.4 * plainness, 0.93, upwards);
+    albedo = mix(albedo, vec3(0.86, 0.88, 0.92), snow);
+#endif
     vec3 clear = clearness_at(position, range);
-    vec3 seen = mix(sky_colour(position / range), light_leaving(albedo, lit), clear);
+    vec3 seen = mix(haze_at(position, range), light_leaving(albedo, lit) + sheen, clear);
 #ifdef HDR
     return vec4(seen, occludable_share(albedo, lit, clear, seen));
 #else

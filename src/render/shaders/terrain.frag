@@ -1,13 +1,34 @@
 // Variants: NEAR, FAR, CUTOUT, PLANTS, TRANSLUCENT, DEBUG, CASTER, QUAD_IDS.
-// Options: HOLES, HDR, LAMPS, SHADOWS, SOFT_SHADOWS, CLOUDS, MOVING_LIGHTS, FINE_WATER, MULTISAMPLED, RELAYED.
+// Options: HOLES, HDR, LAMPS, SHADOWS, SOFT_SHADOWS, CLOUDS, EXTRAS, FINE_WATER, MULTISAMPLED, RELAYED, TEMPORAL.
 
+#define INTERPOLATED
 #define SMOOTH in
 #define FLAT flat in
 #include "terrain_varyings.glsl"
 
 layout(binding = 0) uniform sampler2DArray textures;
 
-#ifdef UNSHADED
+#if defined(HOLES) && !defined(CASTER)
+// The LOD that goes out keeps just the pixels that the one coming in has not taken.
+bool is_faded_out() {
+    return lod_fade != 0.0 && (moving_noise(gl_FragCoord.xy) < abs(lod_fade)) == (lod_fade < 0.0);
+}
+#endif
+
+#if defined(TINTING) && defined(CASTER)
+
+layout(binding = 4) uniform sampler2DArrayShadow shadow_maps;
+layout(location = 12) uniform float layer;
+layout(location = 0) out vec4 colour;
+
+void main() {
+    // Glass that lies behind something solid colours nothing.
+    float is_lit = texture(shadow_maps, vec4(in_shadow_map.xy, layer, max(in_shadow_map.z, 0.0)));
+    vec3 hue = glass.rgb / max(max(glass.r, glass.g), max(glass.b, 0.35));
+    colour = vec4(mix(vec3(1.0), hue * hue, min(2.0 * glass.a, 1.0) * is_lit), 1.0);
+}
+
+#elif defined(UNSHADED)
 
 #ifdef QUAD_IDS
 layout(location = 0) out uint pixel_quad_id;
@@ -19,7 +40,7 @@ void main() {
 #endif
 #if defined(HOLES) && defined(QUAD_IDS)
     float plainness = near_plane / gl_FragCoord.z / texture_reach * 2.0 - 1.0;
-    if (max(texture(textures, texture_place.xyz).a + texture_place.w, plainness) < 0.5) discard;
+    if (max(texture(textures, texture_place.xyz).a + texture_place.w, plainness) < 0.5 || is_faded_out()) discard;
 #elif defined(HOLES)
     float eight_texels = log2(float(textureSize(textures, 0).x) / 8.0);
     if (textureLod(textures, texture_place.xyz, eight_texels).a + texture_place.w < 0.5) discard;
@@ -69,7 +90,7 @@ void blend(vec4 texel, float range, float plainness) {
     vec3 seen = light_leaving(texel.rgb * texel.rgb, lit);
     vec3 direction = position / range;
     vec3 clear = clearness_at(position, range);
-    vec3 haze = sky_colour(direction);
+    vec3 haze = haze_at(position, range);
     float slant = 1.0 - abs(dot(direction, surface.xyz));
     float cubed = slant * slant * slant;
     float emission = has(face_liquid) ? float(uint(shade_run.w) >> face_glow_shift) / 15.0 : 0.0;
@@ -121,6 +142,9 @@ void main() {
     colour = opaque_pixel(texel.rgb, range, plainness, false);
 #endif
 
+#ifdef HOLES
+    if (is_faded_out()) discard;
+#endif
 #if defined(HOLES) && defined(MULTISAMPLED)
     // Partly covered texels cover some of the samples, which calms distant leaves.
     gl_SampleMask[0] = (1 << int(texel.a * 4.0 + 0.5)) - 1;

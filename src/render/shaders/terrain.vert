@@ -1,7 +1,8 @@
 // Four vertices for each quad.
 // Variants: NEAR, FAR, CUTOUT, PLANTS, TRANSLUCENT, DEBUG, CASTER, QUAD_IDS.
-// Options: HOLES, PARTS, SWAY, RELAYED.
+// Options: HOLES, PARTS, SWAY, RELAYED, MULTISAMPLED.
 
+#define INTERPOLATED
 #define SMOOTH out
 #define FLAT flat out
 #include "terrain_varyings.glsl"
@@ -23,14 +24,6 @@ layout(location = 1) in ivec4 section_data;
 #ifdef CASTER
 layout(location = 0) uniform mat4 clip_from_eye_for_sun;
 #endif
-
-// Smooth over many blocks, so that merged quads stay together.
-vec3 breeze(vec3 position) {
-    vec3 at = (eye_wrapped.xyz + position) * (6.2831853 / 64.0);
-    float time = eye_wrapped.w * (6.2831853 / 24.0);
-    float gust = 0.6 + 0.4 * sin(at.x + at.z - 2.0 * time);
-    return wind * gust * vec3(sin(3.0 * at.x + 2.0 * at.z + at.y - 7.0 * time), 0.0, 0.7 * sin(at.x - 4.0 * at.z + 2.0 * at.y + 9.0 * time));
-}
 
 void main() {
     relay_frame();
@@ -102,6 +95,9 @@ void main() {
 #if defined(HOLES) && defined(UNSHADED)
     texture_place = vec4(in_texture, quad.face.x & 0xffffu, (quad.face.x & face_untextured) != 0u);
 #endif
+#if defined(HOLES) && !defined(CASTER)
+    lod_fade = float(section_data.z >> 24) / 127.0;
+#endif
 #ifdef QUAD_IDS
     quad_id = uint(section_data.w) + uint(gl_VertexID >> 2);
 #endif
@@ -112,7 +108,7 @@ void main() {
     uv = vec4(place_in_shades(quad, in_quad), in_texture);
     shade_run = shade_run_of(quad, section_data.y);
     plain_colour = unpackUnorm4x8(quad.face.y);
-    light_quad(quad, range, section_data.z);
+    light_quad(quad, range, section_data.z & 0xffffff);
 #endif
 #ifdef PLANTS
     surface.w = 0.25 + 0.6 * surface.w;
@@ -125,12 +121,16 @@ void main() {
 
 #if defined(SWAY) && defined(PLANTS)
     at += breeze(at) * (0.13 * corner.y);
-#elif defined(SWAY) && defined(CUTOUT)
-    float bend = (quad.face.x & face_rooted) != 0u ? 0.13 * (in_section.y - quad.cell.y) : 0.06;
-    if ((quad.face.x & face_sways) != 0u) at += breeze(at) * (bend * clamp(1.5 - range / 48.0, 0.0, 1.0));
+#elif defined(SWAY) && defined(HOLES)
+    at += sway_of(quad, at, in_section.y - quad.cell.y, range);
 #endif
 #ifdef CASTER
     gl_Position = clip_from_eye_for_sun * vec4(at, 1.0);
+#ifdef TINTING
+    in_shadow_map = vec3(gl_Position.xy * 0.5 + 0.5, gl_Position.z);
+    glass = unpackUnorm4x8(quad.face.y);
+    if ((quad.face.x & face_liquid) != 0u || dot(quad.normal, light_direction.xyz) <= 0.0) gl_Position = vec4(2.0, 2.0, 0.0, 1.0);
+#endif
 #else
     gl_Position = clip_from_eye * vec4(at, 1.0);
 #ifdef PARTS

@@ -15,9 +15,19 @@ FLAT uint quad_id;  // the section's place in the draw list, then 18 bits for th
 #ifdef HOLES
 SMOOTH vec4 texture_place;  // and the layer, and whether to ignore it
 #endif
+#ifdef TINTING
+SMOOTH vec3 in_shadow_map;
+FLAT vec4 glass;
+#endif
 #else
+// A pixel that only some samples cover must not read beyond the face's edge.
+#if defined(MULTISAMPLED) && defined(INTERPOLATED)
+#define WITHIN centroid
+#else
+#define WITHIN
+#endif
 SMOOTH vec3 position;
-SMOOTH vec4 uv;        // in cells from the quad's first corner; in textures
+WITHIN SMOOTH vec4 uv;        // in cells from the quad's first corner; in textures
 FLAT ivec4 shade_run;  // the first shade; the last face along each side; texture and flags
 FLAT vec4 plain_colour;
 FLAT vec4 light;       // from all around, under an open sky; the step to each colour of lamplight
@@ -26,4 +36,7 @@ FLAT vec4 surface;     // the normal; the share of direct light
 FLAT vec2 quad_size;  // where uv.xy ends
 FLAT float cell_size;
 #endif
+#endif
+#if defined(HOLES) && !defined(CASTER)
+FLAT float lod_fade;  // SectionDraw::fade, over 127
 #endif

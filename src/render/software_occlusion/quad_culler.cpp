@@ -43,7 +43,8 @@ bool QuadCuller::may_be_visible(const Box& cells) const {
     const auto place = [&](BlockPos cell, float pad) {
         return origin_ + (vec3(cell.x, cell.y, cell.z) + pad) * scale_ - eye_fraction_;
     };
-    const vec3 low = place(cells.min, -0.05F), high = place(cells.max, 0.05F);
+    const vec3 sway{0.4F, 0, 0.4F};
+    const vec3 low = place(cells.min, -0.05F) - sway, high = place(cells.max, 0.05F) + sway;
     const Float4 x{low.x, high.x, high.x, low.x}, z{low.z, low.z, high.z, high.z};
     ScreenQuad floor, roof;
     // A plant on smooth ground may be lifted by up to two blocks.
@@ -118,7 +119,7 @@ void QuadCuller::cull(std::span<const Quad> quads, std::uint32_t first, Faces fa
     const auto keep = [&](auto shows) {
         std::uint32_t vertex = 4 * first;
         for (const Quad quad : quads) {
-            if (quad.is_part() || shows(quad)) {
+            if (faces == Faces::all || quad.is_part() || shows(quad)) {
                 for (const std::uint32_t corner : {0, 1, 2, 2, 1, 3})
                     indices[end++] = vertex + corner;
             }

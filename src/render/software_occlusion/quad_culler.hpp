@@ -11,10 +11,10 @@
 namespace talus {
 
 /// Takes sections from front to back, and projects their quads as `terrain.vert` does. It assumes
-/// one sample a pixel, and no sway.
+/// one sample a pixel.
 class QuadCuller {
 public:
-    enum class Faces : std::uint8_t { opaque, cutout, two_sided };
+    enum class Faces : std::uint8_t { opaque, cutout, two_sided, all /* are kept */ };
 
     /// The rows from here up had no opaque quad in the last frame.
     [[nodiscard]] int skyline() const { return coverage_.rows_in_use(); }

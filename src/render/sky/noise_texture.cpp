@@ -1,4 +1,4 @@
-#include "render/noise_texture.hpp"
+#include "render/sky/noise_texture.hpp"
 
 #include <bit>
 #include <cmath>

@@ -1,7 +1,7 @@
 #pragma once
 
 #include <glm/vec3.hpp>
-#include <talus/types.hpp>
+#include <talus/render_settings.hpp>
 
 namespace talus {
 
@@ -13,7 +13,7 @@ struct SkyColours {
 
 /// The sun rises in the east at 6:00. At night the moon, which is opposite it, lights the land.
 struct Daylight {
-    Daylight(double hours, double latitude);
+    explicit Daylight(const RenderSettings& settings);
 
     Vec3d to_sun, to_light;
     Vec3d pole;

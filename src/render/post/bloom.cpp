@@ -1,4 +1,4 @@
-#include "render/bloom.hpp"
+#include "render/post/bloom.hpp"
 
 #include <bit>
 

@@ -1,4 +1,4 @@
-#include "render/host_depth.hpp"
+#include "render/post/host_depth.hpp"
 
 #include "core/coords.hpp"
 #include "core/error.hpp"

@@ -1,4 +1,4 @@
-#include "render/daylight.hpp"
+#include "render/sky/daylight.hpp"
 
 #include <algorithm>
 #include <array>
@@ -54,17 +54,30 @@ SkyColours colours_at(float sun_height) {
 
 }  // namespace
 
-Daylight::Daylight(double hours, double latitude) : turn((hours - 6) * 15 * radians_per_degree) {
-    const double tilt = latitude * radians_per_degree;
+Daylight::Daylight(const RenderSettings& settings)
+    : turn((settings.time_of_day - 6) * 15 * radians_per_degree) {
+    const Sky& sky = settings.sky;
+    const double tilt = settings.latitude * radians_per_degree;
     // The sun is raised a little, so that it is just up at 6:00 and at 18:00.
     to_sun = normalised(
         {std::cos(turn), std::cos(tilt) * std::sin(turn) + 0.06, std::sin(tilt) * std::sin(turn)});
+    if (sky.sun) to_sun = normalised(*sky.sun);
     pole = {0, -std::sin(tilt), std::cos(tilt)};
     const auto height = static_cast<float>(to_sun.y);
     to_light = height > handover ? to_sun : to_sun * -1;
     to_light = normalised({to_light.x, std::max(to_light.y, 0.035), to_light.z});
     stars = glm::smoothstep(0.02F, 0.2F, -height);
     colours = colours_at(height);
+
+    const auto shown = [](Colour colour) {
+        return glm::vec3(colour.r, colour.g, colour.b) / 255.0F;
+    };
+    if (sky.zenith) colours.zenith = shown(*sky.zenith);
+    if (sky.horizon) colours.horizon = shown(*sky.horizon);
+    if (sky.sunlight)
+        colours.cloud = 0.8F * (colours.direct = shown(*sky.sunlight) * shown(*sky.sunlight));
+    if (sky.ambient)
+        colours.ground = 0.55F * (colours.sky = 0.45F * shown(*sky.ambient) * shown(*sky.ambient));
 }
 
 }  // namespace talus
