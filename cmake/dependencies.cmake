@@ -23,7 +23,7 @@ macro(talus_need_library name debian_package header)
 endmacro()
 
 # Sets `problem` to what the part (world, render or app) lacks, or to nothing. Each part also needs
-# those before it, but audio needs only world, and net only rules.
+# those before it, but audio needs only world, and net and script only rules.
 # With SOURCES, this includes what only compiling it takes.
 function(talus_find_dependencies part problem)
     set(missing "")
@@ -56,6 +56,13 @@ function(talus_find_dependencies part problem)
             if(NOT TALUS_asio_INCLUDE_DIR)
                 list(APPEND missing "asio (libasio-dev)")
             endif()
+        endif()
+    elseif(part STREQUAL "script")
+        # The C build would skip destructors on an error.
+        find_path(TALUS_lua5.4-c++_INCLUDE_DIR lua.hpp PATH_SUFFIXES lua5.4)
+        talus_need_library(lua5.4-c++ liblua5.4-dev lua.hpp lua-c++)
+        if("SOURCES" IN_LIST ARGN)
+            talus_need_package(nlohmann_json nlohmann-json3-dev)
         endif()
     elseif(part STREQUAL "render")
         talus_need_library(epoxy libepoxy-dev epoxy/gl.h)
@@ -115,6 +122,11 @@ function(talus_find_optional_library name problem)
         talus_need_library(harfbuzz libharfbuzz-dev hb.h)
         talus_need_library(fribidi libfribidi-dev fribidi.h)
         talus_need_library(fontconfig libfontconfig-dev fontconfig/fontconfig.h)
+    elseif(name STREQUAL "pq")
+        # Nor is this.
+        set(purpose "worlds in PostgreSQL")
+        find_path(TALUS_pq_INCLUDE_DIR libpq-fe.h PATH_SUFFIXES postgresql)
+        talus_need_library(pq libpq-dev libpq-fe.h)
     elseif(name STREQUAL "zip")
         # Nor is this.
         set(purpose "packs that are zips or jars")

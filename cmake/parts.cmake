@@ -6,11 +6,12 @@ if(TALUS_BUILD_RENDERER)
     list(APPEND wanted_parts render app game)
 endif()
 
-# Sound and networking need no graphics, and no other part needs them.
+# Sound, networking and scripts need no graphics, and no other part needs them.
 set(side_parts "")
 set(without_audio "sound")
 set(without_net "networking, and so without its programs")
-foreach(part IN ITEMS audio net)
+set(without_script "mods, and so without its programs")
+foreach(part IN ITEMS audio net script)
     string(TOUPPER TALUS_BUILD_${part} option)
     if(NOT ${option})
         continue()

@@ -1,4 +1,4 @@
-# What find_package(talus [COMPONENTS world audio rules net render app game]) reads. With none it gives
+# What find_package(talus [COMPONENTS world audio rules net script render app game]) reads. With none it gives
 # talus::world, and whichever of the others have their dependencies.
 cmake_policy(VERSION 3.25)
 include(${CMAKE_CURRENT_LIST_DIR}/dependencies.cmake)
@@ -6,8 +6,8 @@ include(${CMAKE_CURRENT_LIST_DIR}/built-with.cmake)
 
 function(talus_import_parts folder)
     set(unmet ${talus_FIND_COMPONENTS})
-    list(REMOVE_ITEM unmet audio net)
-    if("net" IN_LIST talus_FIND_COMPONENTS)
+    list(REMOVE_ITEM unmet audio net script)
+    if("net" IN_LIST talus_FIND_COMPONENTS OR "script" IN_LIST talus_FIND_COMPONENTS)
         list(APPEND unmet rules)
     endif()
     set(problem "")
@@ -50,7 +50,7 @@ function(talus_import_parts folder)
         if(talus_FIND_REQUIRED_${part} AND part MATCHES "^(world|rules|render|app|game)$")
             set(failure "${problem}")
         elseif(talus_FIND_REQUIRED_${part})
-            set(failure "there is no component '${part}', only world, audio, rules, net, render, app and game")
+            set(failure "there is no component '${part}', only world, audio, rules, net, script, render, app and game")
         endif()
     endforeach()
     if(failure)
@@ -61,7 +61,7 @@ function(talus_import_parts folder)
     endif()
 endfunction()
 
-# talus::audio and talus::net need no graphics, so it does not matter whether that was found.
+# talus::audio, talus::net and talus::script need no graphics, so it does not matter whether that was found.
 function(talus_import_side_part folder part needed purpose)
     if(NOT TARGET talus::${needed} OR (talus_FIND_COMPONENTS AND NOT part IN_LIST talus_FIND_COMPONENTS))
         return()
@@ -84,3 +84,4 @@ endfunction()
 talus_import_parts(${CMAKE_CURRENT_LIST_DIR})
 talus_import_side_part(${CMAKE_CURRENT_LIST_DIR} audio world sound)
 talus_import_side_part(${CMAKE_CURRENT_LIST_DIR} net rules networking)
+talus_import_side_part(${CMAKE_CURRENT_LIST_DIR} script rules mods)

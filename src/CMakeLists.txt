@@ -37,6 +37,9 @@ talus_load_on_first_use(talus_world formats/elevation/proj_queries.cpp geotiff "
 talus_add_sources(talus_world text layout items)
 talus_add_sources(talus_world replicate)
 talus_load_on_first_use(talus_world formats/zip/zip_archive.cpp zip libzip zip)
+if(NOT WIN32)
+    talus_load_on_first_use(talus_world store/postgres/connection.cpp pq PostgreSQL pq)
+endif()
 talus_load_on_first_use(talus_world text/font_libraries.cpp fonts "the font libraries"
     freetype harfbuzz fribidi fontconfig)
 
@@ -70,7 +73,7 @@ endif()
 
 talus_add_library(rules)
 talus_add_sources(talus_rules game/rules)
-target_link_libraries(talus_rules PUBLIC talus::world PRIVATE fmt::fmt)
+target_link_libraries(talus_rules PUBLIC talus::world PRIVATE fmt::fmt absl::strings)
 
 if("net" IN_LIST talus_parts)
     talus_add_library(net)
@@ -80,6 +83,14 @@ if("net" IN_LIST talus_parts)
     endif()
     target_link_libraries(talus_net PUBLIC talus::rules
         PRIVATE OpenSSL::SSL absl::strings $<$<PLATFORM_ID:Windows>:ws2_32 mswsock>)
+endif()
+
+if("script" IN_LIST talus_parts)
+    talus_add_library(script)
+    talus_add_sources(talus_script script)
+    target_compile_options(talus_script PRIVATE $<$<AND:$<CONFIG:Release>,$<NOT:$<BOOL:${MSVC}>>>:-O2>)
+    target_link_libraries(talus_script PUBLIC talus::rules PRIVATE talus_deps::lua5.4-c++ absl::strings
+        absl::flat_hash_map fmt::fmt $<BUILD_INTERFACE:nlohmann_json::nlohmann_json>)
 endif()
 
 if("game" IN_LIST talus_parts)

@@ -8,6 +8,8 @@ talus_set_options(talus_test_support)
 target_include_directories(talus_test_support PUBLIC .)
 target_compile_definitions(talus_test_support PRIVATE
     TALUS_DEFAULT_SAMPLES="${PROJECT_SOURCE_DIR}/../shared/samples")
+target_compile_definitions(talus_test_support PUBLIC
+    TALUS_PRIVATE_POSTGRES="${PROJECT_SOURCE_DIR}/tools/private-postgres")
 target_link_libraries(talus_test_support
     PUBLIC talus::world talus_internal GTest::gmock GTest::gtest_main talus_deps::spng
         nlohmann_json::nlohmann_json
@@ -44,11 +46,13 @@ if(TARGET talus::app)
     talus_add_tests(render render effects body_looks app)
     target_link_libraries(render_tests PRIVATE talus::app talus_deps::epoxy talus_deps::imgui)
 
-    # A software renderer takes paths of its own. Under another name, Mesa's takes those of a GPU.
-    add_test(NAME AsOnAGpu COMMAND render_tests --gtest_filter=BlockRendering.*:Looks.*:Shadows.*:PropRendering.*:*/EffectLooks.*/Low)
+    # Every test runs again without `software_tuning`, since Mesa under another name passes for a GPU.
     # Mesa leaks the name that it replaces.
-    set_tests_properties(AsOnAGpu PROPERTIES LABELS render
-        ENVIRONMENT "force_gl_renderer=A GPU;ASAN_OPTIONS=detect_leaks=0")
+    foreach(shard RANGE 3)
+        add_test(NAME AsOnAGpu.${shard} COMMAND render_tests)
+        set_tests_properties(AsOnAGpu.${shard} PROPERTIES LABELS render ENVIRONMENT
+            "force_gl_renderer=A GPU;ASAN_OPTIONS=detect_leaks=0;GTEST_TOTAL_SHARDS=4;GTEST_SHARD_INDEX=${shard}")
+    endforeach()
 
     # As a user would build it: with the public headers alone.
     add_executable(api_tests)
@@ -73,7 +77,8 @@ endif()
 
 if(TARGET sandbox_rules)
     talus_add_tests(sandbox sandbox)
-    target_link_libraries(sandbox_tests PRIVATE sandbox_rules)
+    talus_add_sources(sandbox_tests script)
+    target_link_libraries(sandbox_tests PRIVATE sandbox_server talus_deps::lua5.4-c++)
     target_compile_definitions(sandbox_tests PRIVATE TALUS_FIXTURES="${CMAKE_CURRENT_SOURCE_DIR}/fixtures")
 endif()
 

@@ -10,7 +10,7 @@ talus::Status backup(const Options& options) {
     const auto notices = talus::backup_world(options.source, options.output);
     if (!notices) return tl::unexpected(notices.error());
     for (const std::string& notice : *notices) fmt::print(stderr, "talus: {}\n", notice);
-    fmt::print("backed up into {}\n", options.output.string());
+    fmt::print("backed up into {}\n", talus::display_name(options.output));
     return {};
 }
 

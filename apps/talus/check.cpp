@@ -7,10 +7,13 @@
 namespace cli {
 
 talus::Status check(const Options& options) {
+    if (talus::is_database_address(options.source) || talus::is_database_address(options.output))
+        return tl::unexpected(
+            talus::Error{"check works on files: make one with talus backup, and check that"});
     const auto found = talus::check_world(options.source, options.output);
     if (!found) return tl::unexpected(found.error());
     for (const std::string& notice : found->notices) fmt::print(stderr, "talus: {}\n", notice);
-    const std::string name = options.source.string();
+    const std::string name = talus::display_name(options.source);
     if (options.json) {
         Report report;
         report.count("sound_sections", found->sound_sections);
@@ -26,7 +29,8 @@ talus::Status check(const Options& options) {
             fmt::print("{} props are sound\n", found->sound_props);
         if (found->sound_entities > 0)
             fmt::print("{} other entities are sound\n", found->sound_entities);
-        if (!options.output.empty()) fmt::print("salvaged into {}\n", options.output.string());
+        if (!options.output.empty())
+            fmt::print("salvaged into {}\n", talus::display_name(options.output));
     }
     if (found->problems.empty() || !options.output.empty()) return {};
     return tl::unexpected(talus::Error{

@@ -9,6 +9,7 @@ talus::Status render(const Options& options);
 talus::Status info(const Options& options);
 talus::Status bench(const Options& options);
 talus::Status selftest(const Options& options);
+talus::Status mod(const Options& options);
 talus::Status create(const Options& options);
 talus::Status edit(const Options& options);
 talus::Status serve(const Options& options);

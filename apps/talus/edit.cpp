@@ -8,6 +8,7 @@
 
 #include "commands.hpp"
 #include "interrupts.hpp"
+#include "sandbox/rules/creative.hpp"
 #include "scene.hpp"
 
 namespace cli {
@@ -84,18 +85,33 @@ talus::Status edit(const Options& options) {
     if (!world) return tl::unexpected(world.error());
     if (const auto packs = load_packs(*world, options); !packs)
         return tl::unexpected(packs.error());
+    // Mods and a server's history need the rules. Any other world is edited as it is.
+    std::unique_ptr<talus::Host> host;
+    if (talus::Scripts::has_mods(*world) || world->data("history/000000000000") ||
+        world->data("moderation/history")) {
+        const talus::ScriptsDesc scripts{
+            .log = [](std::string_view line) { fmt::print(stderr, "talus: {}\n", line); },
+            .watches_files = false,
+            .needs_every_mod = true};
+        auto opened = talus::Host::open(
+            std::move(*world),
+            std::make_shared<sandbox::Creative>(sandbox::CreativeDesc{.scripts = scripts}));
+        if (!opened) return tl::unexpected(opened.error());
+        host = std::move(*opened);
+    }
+    talus::World& edited = host ? host->world() : *world;
     talus::Status ran =
         run_script(script, name, [&](const std::string& line, const std::string& place) {
             Progress progress;
-            world->on_progress([&](double share) { return progress.show(place, share); });
-            auto answer = talus::run_command(*world, line);
-            world->on_progress({});
+            edited.on_progress([&](double share) { return progress.show(place, share); });
+            auto answer = host ? host->run_line(nullptr, line) : talus::run_command(edited, line);
+            edited.on_progress({});
             progress.finish();
             // With no viewers, this only lets the line be saved in the background.
-            if (answer) must(world->update());
+            if (answer) must(host ? host->update() : edited.update());
             return answer;
         });
-    if (const talus::Status saved = world->save(); !saved) {
+    if (const talus::Status saved = host ? host->save() : edited.save(); !saved) {
         return failure((ran ? "" : ran.error().message + "\n") + saved.error().message +
                        ". The world is as it was at its last save");
     }

@@ -29,11 +29,12 @@ talus::Status export_box(const Options& options) {
     std::error_code ignored;
     if (std::filesystem::equivalent(options.source, options.output, ignored)) {
         return tl::unexpected(talus::Error{"the export would replace its own source, " +
-                                           options.source.string() + ": give -o another name"});
+                                           talus::display_name(options.source) +
+                                           ": give -o another name"});
     }
     const SourceKind kind = kind_of(options.source);
     if (kind == SourceKind::gltf)
-        return tl::unexpected(talus::Error{options.source.string() +
+        return tl::unexpected(talus::Error{talus::display_name(options.source) +
                                            " is triangles, and only blocks can be exported"});
     std::optional<talus::Box> box = options.box;
     Progress progress;

@@ -17,6 +17,7 @@ talus::Status run(const Options& options) {
         case Command::info: return info(options);
         case Command::bench: return bench(options);
         case Command::selftest: return selftest(options);
+        case Command::mod: return mod(options);
         case Command::create: return create(options);
         case Command::edit: return edit(options);
         case Command::serve: return serve(options);

@@ -54,7 +54,7 @@ talus::Result<talus::MinecraftSummary> read_minecraft_world(const Options& optio
         .on_notice =
             [&](const std::string& notice) {
                 progress.end_line();
-                fmt::print(stderr, "talus: {}: {}\n", options.source.string(), notice);
+                fmt::print(stderr, "talus: {}: {}\n", talus::display_name(options.source), notice);
             }});
     progress.finish();
     return summary;

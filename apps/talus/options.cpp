@@ -21,7 +21,8 @@ CLI::Option* declare_packs(CLI::App& command, Options& options) {
     };
     return command
         .add_option_function<std::vector<std::string>>(
-            "--pack", read, "A folder, zip or jar of blocks and textures; may be repeated")
+            "--pack,--mod", read,
+            "A folder, zip or jar of blocks, textures or Lua; may be repeated")
         ->type_name("DIR")
         ->allow_extra_args(false);
 }
@@ -256,10 +257,14 @@ void declare_commands(CLI::App& app, Options& options) {
     Declarer serve(app, options, Command::serve, "serve",
                    "Open a world to others; needs no display. Standard input is its console",
                    "talus serve home.talus --listen 0.0.0.0:26180");
-    serve.value("WORLD", "", options.source, parse_path, "The world file")->required();
+    serve.value("WORLD", "", options.source, parse_path,
+                "The world file or PostgreSQL address, unless --config names one");
     serve.text("--listen", "HOST:PORT", options.listen,
                "Default 127.0.0.1:26180, for this machine alone; port 0 takes a free one");
     serve.text("--public-host", "HOST", options.public_host, "The host that invitations name");
+    serve.value("--config", "FILE", options.config, parse_path, "The server's settings, as TOML");
+    serve.flag("--standby", options.standby,
+               "Wait until the world's owner has gone, and take over");
     serve.packs();
     serve.threads();
     serve.json();
@@ -323,6 +328,13 @@ void declare_commands(CLI::App& app, Options& options) {
     bench.value("--flight", "BLOCKS", options.flight, number_from(0, 1e8),
                 "Its length (default 2400)");
     bench.json();
+
+    Declarer mod(app, options, Command::mod, "mod",
+                 "Make a folder with a working mod in it, or test one", "talus mod bells");
+    mod.value("NAME", "", options.source, parse_path, "Its folder");
+    mod.flag("--test", options.tests_mod, "Run its test.lua in a flat world, with no window");
+    mod.flag("--reference", options.prints_reference, "Print the Lua reference, as Markdown");
+    mod.packs();
 
     Declarer(app, options, Command::selftest, "selftest",
              "Check this machine's graphics driver, and print a report", "talus selftest")

@@ -3,6 +3,7 @@
 #include <filesystem>
 #include <optional>
 #include <string>
+#include <talus/files.hpp>
 #include <talus/settings.hpp>
 #include <variant>
 #include <vector>
@@ -16,6 +17,7 @@ enum class Command : std::uint8_t {
     info,
     bench,
     selftest,
+    mod,
     create,
     edit,
     serve,
@@ -34,7 +36,8 @@ struct Options {
     std::filesystem::path source, output;
     std::string invitation;  ///< In place of a source.
     std::string name, listen, public_host;
-    std::filesystem::path script;
+    std::filesystem::path script, config;
+    bool standby = false, tests_mod = false, prints_reference = false;
     std::filesystem::path model;  ///< To import.
     talus::BlockPos at;
     bool as_prop = false;

@@ -1,3 +1,5 @@
+#include <fmt/format.h>
+
 #include <talus/game/saves.hpp>
 
 #include "commands.hpp"
@@ -26,13 +28,15 @@ talus::Result<Visit> open_visit(const Options& options, talus::Settings& setting
         const SourceKind kind = kind_of(options.source);
         const bool has_eye = options.eye || options.target || options.smooth || is_model(kind) ||
                              (kind == SourceKind::minecraft && !scene.world.player());
-        return Visit{std::move(scene.world),
-                     kind == SourceKind::world ? options.source : "",
-                     options.source.empty() ? talus::for_people(options.world.preset)
-                                            : talus::to_utf8(options.source.stem()),
-                     has_eye ? std::optional(scene.camera) : std::nullopt,
-                     std::move(scene.warnings),
-                     options.smooth};
+        return Visit{
+            std::move(scene.world),
+            kind == SourceKind::world ? options.source : "",
+            options.source.empty()
+                ? talus::for_people(options.world.preset)
+                : talus::to_utf8(std::filesystem::path(talus::display_name(options.source)).stem()),
+            has_eye ? std::optional(scene.camera) : std::nullopt,
+            std::move(scene.warnings),
+            options.smooth};
     });
 }
 
@@ -53,10 +57,16 @@ talus::ShellDesc describe_shell(const Options& options, bool& is_time_set) {
 
 talus::Result<talus::Ending> play_visit(talus::Shell& shell, Visit visit, const Options& options,
                                         bool is_time_set) {
-    const sandbox::CreativeDesc rules{shell.settings().render.time_of_day, is_time_set, visit.eye};
-    const auto host =
-        talus::Host::open(std::move(visit.world), std::make_shared<sandbox::Creative>(rules));
+    const sandbox::CreativeDesc rules{
+        shell.settings().render.time_of_day,
+        is_time_set,
+        visit.eye,
+        {.log = [](std::string_view line) { fmt::print(stderr, "talus: {}\n", line); }}};
+    const auto creative = std::make_shared<sandbox::Creative>(rules);
+    const auto host = talus::Host::open(std::move(visit.world), creative);
     if (!host) return tl::unexpected(host.error());
+    if (const std::string game = creative->scripts().game(); !game.empty())
+        visit.title = game + ": " + visit.title;
     auto game = talus::Game::join(shell, **host,
                                   {.file = visit.file,
                                    .title = visit.title,
@@ -75,13 +85,16 @@ talus::Result<talus::Ending> play_visit(talus::Shell& shell, Visit visit, const 
     return game->run(view);
 }
 
-talus::Result<talus::Ending> play_on_server(talus::Shell& shell, talus::Connection connection) {
+talus::Result<talus::Ending> play_on_server(talus::Shell& shell, talus::Connection connection,
+                                            std::string& transfer) {
     auto game = talus::Game::join(shell, connection, {.has_world_list = true});
     if (!game) return tl::unexpected(game.error());
     if (connection.role() == talus::Role::guest)
         shell.tell("You are a guest here: you may look, but not build");
     sandbox::PlayView view(*game, true, 20);
-    return game->run(view);
+    auto ending = game->run(view);
+    transfer = view.transfer();
+    return ending;
 }
 
 }  // namespace
@@ -110,20 +123,27 @@ talus::Status play(const Options& options) {
     settings.render.quality = shell->settings().render.quality;
     shell->check(shell->use(settings));
 
-    for (;; shell->reload_settings()) {
+    for (std::string transfer;; shell->reload_settings()) {
+        if (!transfer.empty())
+            connection = talus::ask_to_join(*shell, {.invitation = std::exchange(transfer, {}),
+                                                     .name = options.name,
+                                                     .game = "sandbox"});
         if (!visit && !connection) {
             sandbox::Choice choice = sandbox::choose_world(*shell);
             connection = std::move(choice.connection);
             if (choice.world) {
                 visit = {std::move(*choice.world), choice.file, talus::to_utf8(choice.file.stem())};
-                const auto warnings = load_packs(visit->world, options);
+                Options with_mods = options;
+                with_mods.packs.insert(with_mods.packs.end(), choice.mods.begin(),
+                                       choice.mods.end());
+                const auto warnings = load_packs(visit->world, with_mods);
                 if (shell->check(warnings)) visit->warnings = *warnings;
             }
         }
         if (!visit && !connection) return {};
         const auto ending =
             visit ? play_visit(*shell, *std::exchange(visit, std::nullopt), options, is_time_set)
-                  : play_on_server(*shell, *std::exchange(connection, std::nullopt));
+                  : play_on_server(*shell, *std::exchange(connection, std::nullopt), transfer);
         if (ending != talus::Ending::leave) return ending.map([](talus::Ending /*quit*/) {});
     }
 }

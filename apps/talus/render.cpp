@@ -12,7 +12,8 @@ talus::Status render(const Options& options) {
     std::error_code ignored;
     if (std::filesystem::equivalent(options.source, options.output, ignored)) {
         return tl::unexpected(talus::Error{"the picture would replace its own source, " +
-                                           options.source.string() + ": give -o another name"});
+                                           talus::display_name(options.source) +
+                                           ": give -o another name"});
     }
     if (options.animation &&
         (options.source.empty() || kind_of(options.source) != SourceKind::gltf))

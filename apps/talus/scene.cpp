@@ -2,7 +2,8 @@
 
 #include <cstdio>
 #include <fstream>
-#include <talus/packs.hpp>
+#include <talus/files.hpp>
+#include <talus/script.hpp>
 
 #include "app/diagnostics.hpp"
 #include "framing.hpp"
@@ -52,7 +53,7 @@ Camera frame_overview(const talus::Bounds& land, const Options& options,
 talus::Result<talus::World> open_world(const Options& options, SourceKind kind,
                                        const talus::Settings& settings) {
     if (options.smooth && kind != SourceKind::heightmap)
-        return tl::unexpected(talus::Error{options.source.string() +
+        return tl::unexpected(talus::Error{talus::display_name(options.source) +
                                            " is made of blocks: --smooth is for heightmaps"});
     if (!options.dimension.empty() && kind != SourceKind::minecraft)
         return tl::unexpected(talus::Error{"--dimension needs a Minecraft world as SOURCE"});
@@ -61,7 +62,7 @@ talus::Result<talus::World> open_world(const Options& options, SourceKind kind,
         if (options.bare || options.arid || options.vertical_scale || options.horizontal_scale ||
             options.has_seed || options.has_map_format()) {
             return tl::unexpected(
-                talus::Error{options.source.string() +
+                talus::Error{talus::display_name(options.source) +
                              " has its own blocks: --seed, --bare, --arid, --encoding, --raw-size, "
                              "--raw-type, --byte-order and the "
                              "scales are for presets and heightmaps"});
@@ -88,6 +89,7 @@ talus::Result<talus::World> open_world(const Options& options, SourceKind kind,
 
 SourceKind kind_of(const std::filesystem::path& file) {
     if (file.empty()) return SourceKind::preset;
+    if (talus::is_database_address(file)) return SourceKind::world;
     std::string start(4, '\0');
     std::error_code ignored;
     if (std::filesystem::is_regular_file(file, ignored))
@@ -146,6 +148,11 @@ talus::Result<std::vector<std::string>> load_packs(talus::World& world, const Op
     const auto notices = packs.load(options.packs);
     if (!notices) return tl::unexpected(notices.error());
     all.insert(all.end(), notices->begin(), notices->end());
+    // The other commands run the mods themselves, unless the world is a server's.
+    constexpr std::array only_look{Command::render, Command::info, Command::bench,
+                                   Command::import_model, Command::export_box};
+    if (std::ranges::count(only_look, options.command) > 0)
+        std::ranges::move(talus::Scripts::define_blocks(world), std::back_inserter(all));
     if (options.command != Command::play && options.command != Command::browse) {
         for (const std::string& warning : all) std::fprintf(stderr, "talus: %s\n", warning.c_str());
     }

@@ -99,6 +99,9 @@ private:
 /// to the first at every distance. The bytes need not be trusted.
 [[nodiscard]] Status apply_changes(World& world, std::string_view bytes);
 
+/// How the last attempt to save went. `World::file_status` also tells of what could not be read.
+[[nodiscard]] Status save_status(const World& world);
+
 /// The world's clock: the ticks that have passed in it since it was made. It is saved.
 [[nodiscard]] std::int64_t ticks_passed(const World& world);
 

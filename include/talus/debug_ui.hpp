@@ -27,6 +27,8 @@ public:
     /// camera's distance and detail.
     void draw(const World& world, Renderer& renderer, Camera& camera);
 
+    /// Lines of a program's own, which it shows under its figures.
+    void set_notes(std::vector<std::string> lines);
     [[nodiscard]] bool visible() const;
 
 private:

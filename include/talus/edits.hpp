@@ -55,10 +55,10 @@ private:
     std::uint32_t id_;
 };
 
-/// Calls `work`, during which any write to a block or its data outside the box fails with
-/// `ErrorCode::read_only`. Undo and redo are exempt.
-[[nodiscard]] Status write_within(World& world, const Box& box,
-                                  const std::function<Status()>& work);
+/// Calls `work`, during which any write to a block or its data outside the box, or in one that is
+/// `forbidden`, fails with `ErrorCode::read_only`. Undo and redo are exempt.
+[[nodiscard]] Status write_within(World& world, const Box& box, const std::function<Status()>& work,
+                                  std::span<const Box> forbidden = {});
 
 /// The blocks of a box of up to 2²⁷ blocks: x fastest, then z, then y.
 [[nodiscard]] Result<std::vector<Block>> read_box(const World& world, const Box& box);

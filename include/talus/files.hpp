@@ -19,6 +19,11 @@ enum class Folder : std::uint8_t { data, settings, cache };
 /// `$XDG_DATA_HOME/program` and the like, or their usual places. It is created if need be.
 [[nodiscard]] Result<std::filesystem::path> user_folder(Folder kind, std::string_view program);
 
+/// Wherever a world's file is asked for, `postgresql://…/DATABASE#NAME` will do too.
+[[nodiscard]] bool is_database_address(const std::filesystem::path& place);
+/// As UTF-8, for messages. An address loses its user, its password and its parameters.
+[[nodiscard]] std::string display_name(const std::filesystem::path& place);
+
 /// Writes a whole, compact copy of a world as it was last saved, also while it is being played. It
 /// never replaces a file, and refuses a damaged world. Returns what `World::file_notices` would.
 [[nodiscard]] Result<std::vector<std::string>> backup_world(const std::filesystem::path& file,

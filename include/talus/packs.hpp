@@ -11,6 +11,7 @@
 #pragma once
 
 #include <filesystem>
+#include <memory>
 #include <string>
 #include <string_view>
 #include <talus/types.hpp>
@@ -29,6 +30,33 @@ struct PackInfo {
     bool is_private = false;
 };
 
+/// The `[mod]` table of a pack.toml.
+struct ModManifest {
+    std::string version = "0";
+    std::vector<std::string> depends = {};  ///< Each is a pack's name, and maybe ` >= VERSION`.
+    std::string game = {};                  ///< A title, if the mods are to be the whole game.
+};
+
+struct PackFiles;
+
+/// The files of a pack, be it a folder or a zip. No name leads to anything outside it.
+class PackContents {
+public:
+    [[nodiscard]] static Result<PackContents> open(const std::filesystem::path& pack);
+
+    /// A name is a path within the pack, in any case.
+    [[nodiscard]] bool has(std::string_view name) const;
+    /// Up to 32 MiB of UTF-8, or of UTF-16 with a byte-order mark, as UTF-8.
+    [[nodiscard]] Result<std::string> read_text(std::string_view name) const;
+    /// For readers that take a path. Fails in a zip.
+    [[nodiscard]] Result<std::filesystem::path> path_of(std::string_view name) const;
+    [[nodiscard]] Result<ModManifest> manifest() const;
+
+private:
+    friend class WorldPacks;
+    std::shared_ptr<const PackFiles> files_;
+};
+
 class WorldPacks {
 public:
     /// `list_file` keeps the folders that the user has given. Empty: `packs.toml` in the data
@@ -41,6 +69,10 @@ public:
     /// `World::load_pack`. Fails if one of `folders` is not a pack; those before it stay loaded.
     [[nodiscard]] Result<std::vector<std::string>> load(
         const std::vector<std::filesystem::path>& folders = {});
+    /// Lays more text over the blocks, as if it were that pack's pack.toml, until packs are
+    /// reloaded. Returns the warnings of `World::load_pack`.
+    [[nodiscard]] Result<std::vector<std::string>> define(const PackContents& pack,
+                                                          std::string_view toml);
     /// In the order in which they are laid, so later ones win.
     [[nodiscard]] std::vector<PackInfo> list() const;
     /// Forgets the packs of that name, and undoes what they did to other blocks. Their own blocks

@@ -10,6 +10,7 @@ struct DebugUi::State {
     bool visible;
     FrameHistory history = {};
     BufferPreviews previews = {};
+    std::vector<std::string> notes = {};
 };
 
 DebugUi::DebugUi(Window& window, bool visible)
@@ -17,6 +18,11 @@ DebugUi::DebugUi(Window& window, bool visible)
 DebugUi::DebugUi(DebugUi&&) noexcept = default;
 DebugUi& DebugUi::operator=(DebugUi&&) noexcept = default;
 DebugUi::~DebugUi() = default;
+
+void DebugUi::set_notes(std::vector<std::string> lines) {
+    state_->notes = std::move(lines);
+    state_->notes.resize(std::min<std::size_t>(state_->notes.size(), 32));
+}
 
 bool DebugUi::visible() const {
     return state_->visible;
@@ -49,6 +55,7 @@ void DebugUi::draw(const World& world, Renderer& renderer, Camera& camera) {
     state_->history.show();
     show_place(world, camera);
     show_figures(world, renderer.stats());
+    for (const std::string& note : state_->notes) ImGui::Text("%.120s", note.c_str());
     if (ImGui::CollapsingHeader("Counters")) show_counters(world, drawn);
     if (ImGui::CollapsingHeader("Views")) show_controls(drawn, camera);
     if (ImGui::CollapsingHeader("Effects")) show_effects(drawn.settings);

@@ -98,8 +98,23 @@ std::error_code write_draft(const fs::path& draft, ByteSpan contents, const fs::
 
 }  // namespace
 
-std::string display_name(const fs::path& file) {
-    const std::u8string text = file.u8string();
+bool is_database_address(const fs::path& place) {
+    const std::u8string text = place.u8string();
+    return text.starts_with(u8"postgresql://") || text.starts_with(u8"postgres://");
+}
+
+std::string display_name(const fs::path& place) {
+    std::u8string text = place.u8string();
+    if (is_database_address(place)) {
+        const std::size_t host = text.find(u8"//") + 2;
+        if (const std::size_t password = text.find(u8"password="); password != std::u8string::npos)
+            text.erase(password,
+                       text.rfind(u8'#') > password ? text.rfind(u8'#') - password : SIZE_MAX);
+        if (const std::size_t user_end = text.rfind(u8'@'); user_end != std::u8string::npos)
+            text.erase(host, user_end + 1 - host);
+        if (const std::size_t query = text.find(u8'?'); query != std::u8string::npos)
+            text.erase(query, text.rfind(u8'#') > query ? text.rfind(u8'#') - query : SIZE_MAX);
+    }
     return {text.begin(), text.end()};
 }
 

@@ -5,16 +5,13 @@
 #include <span>
 #include <string>
 #include <system_error>
-#include <talus/types.hpp>
+#include <talus/files.hpp>
 #include <vector>
 
 namespace talus {
 
 using Bytes = std::vector<std::uint8_t>;
 using ByteSpan = std::span<const std::uint8_t>;
-
-/// A path as UTF-8, for messages.
-std::string display_name(const std::filesystem::path& file);
 
 /// Puts the file's name in front of an error about its contents.
 Error about_file(const std::filesystem::path& file, const Error& error);

@@ -25,4 +25,29 @@ private:
     void* handle_;
 };
 
+/// The base of a table of a library's functions, which TALUS_FROM_LIBRARY declares under their own
+/// names.
+class LibraryFunctions {
+public:
+    LibraryFunctions(const std::string& name, const std::string& folder)
+        : library_(SharedLibrary::load(name, folder)) {}
+
+    std::string problem;  ///< Empty if every one was found.
+
+protected:
+    template <class Function>
+    Function* find(const char* name) {
+        auto* found = library_ ? library_->function<Function>(name) : nullptr;
+        if (found == nullptr)
+            problem = library_ ? name + std::string(" is missing") : library_.error().message;
+        return found;
+    }
+
+private:
+    Result<SharedLibrary> library_;
+};
+
+// NOLINTNEXTLINE(bugprone-macro-parentheses): it declares a member
+#define TALUS_FROM_LIBRARY(name) decltype(&::name) name = find<decltype(::name)>(#name)
+
 }  // namespace talus

@@ -198,12 +198,16 @@ Status Draft::drop_replaced_data(const Written& section, const Section& after) {
 }
 
 Status Draft::check_fence(const Box& blocks) const {
-    if (!fence || blocks.empty() || contains(*fence, blocks)) return {};
-    return fail(ErrorCode::read_only, "that is out of reach");
+    if (!fence || blocks.empty()) return {};
+    if (!contains(*fence, blocks)) return fail(ErrorCode::read_only, "that is out of reach");
+    if (std::ranges::any_of(forbidden,
+                            [&](const Box& box) { return !intersection(box, blocks).empty(); }))
+        return fail(ErrorCode::read_only, "that place is protected");
+    return {};
 }
 
 Status Draft::set(BlockPos position, BlockId id) {
-    if (fence && !fence->contains(position)) return check_fence(box_of(position));
+    if (Status allowed = fence ? check_fence(box_of(position)) : Status(); !allowed) return allowed;
     const auto opened = open(section_at(position));
     if (!opened) return fail(opened.error());
     Written& section = **opened;

@@ -113,7 +113,8 @@ public:
     [[nodiscard]] Changes take_changes();
     void clear();
 
-    std::optional<Box> fence;  ///< While it is set, writes outside it fail.
+    std::optional<Box> fence;        ///< While it is set, writes outside it fail.
+    std::span<const Box> forbidden;  ///< So do those that touch any of these.
 
 private:
     /// The writes to one section since some moment.

@@ -71,8 +71,8 @@ Result<PackFiles> PackFiles::list(const std::filesystem::path& folder) {
 }
 
 std::string PackFiles::hash() const {
-    constexpr auto endings =
-        std::to_array<std::string_view>({".toml", ".txt", ".png", ".json", ".mcmeta", ".vox"});
+    constexpr auto endings = std::to_array<std::string_view>(
+        {".toml", ".txt", ".png", ".json", ".mcmeta", ".vox", ".lua"});
     std::uint64_t digest = 0;
     const auto take = [&](ByteSpan bytes) {
         digest = mix64(digest + (std::uint64_t{bytes.size()} << 32) +

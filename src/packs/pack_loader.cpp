@@ -126,10 +126,11 @@ Result<std::vector<std::string>> lay_pack(const PackFiles& files, BlockRegistry&
         list = files.read(pack_list_name);
     } else if (blockstates.empty() && std::ranges::none_of(files.paths, [](const auto& file) {
                    return file.first.ends_with(".png") || is_pack_sound(file.first) ||
-                          file.first == "items.toml";
+                          file.first == "items.toml" || file.first == "init.lua";
                })) {
         return fail(
-            "{} is not a pack: it has no pack.toml, no PNG file, no sounds and no blockstates",
+            "{} is not a pack: it has no pack.toml, no PNG file, no init.lua, no sounds and no "
+            "blockstates",
             display_name(files.folder));
     }
     if (!list) return fail(list.error());

@@ -129,6 +129,8 @@ PackText::PackText(const TomlValue& root, PackValues& values) {
             gather_pack_entries(section, texture_entries, values);
         } else if (kind == "atlas") {
             read_pack_atlas(*this, section, values);
+        } else if (kind == "mod") {
+            continue;  // PackContents reads it.
         } else if (kind == "tiles") {
             read_pack_tiles(*this, section, values);
         } else {

@@ -26,13 +26,13 @@ Status FrameRenderer::size_buffers(const RenderTarget& target, double scale) {
     fit(temporal_aa_, effects_.taa, size);
     fit(occlusion, effects_.ssao, size);
     fit(bloom, effects_.bloom, size);
+    if (sized && noise_ == 0 && (effects_.clouds || effects_.fine_water))
+        sized = make_noise_texture().map([&](gl::Texture noise) { noise_ = std::move(noise); });
     fit(clouds_, effects_.clouds, quarter, Format{GL_RGBA16F});
     fit(shafts_, effects_.sun_shafts, quarter, Format{GL_RGBA8});
     if (!effects_.shadows) shadows.release();
     if (sized && effects_.uses_visibility_buffer()) visibility_buffer.share_depth_of(scene);
     if (sized && effects_.shadows) sized = shadows.resize(effects_.shadow_size);
-    if (sized && noise_ == 0 && (effects_.clouds || effects_.fine_water))
-        sized = make_noise_texture().map([&](gl::Texture noise) { noise_ = std::move(noise); });
     return sized;
 }
 

@@ -130,6 +130,11 @@ Answer biome(World& world, const Arguments& given) {
     return std::string(name.empty() ? "none" : name);
 }
 
+Answer reload(World& world, const Arguments& /*none*/) {
+    const std::vector<std::string> warnings = world.reload_packs();
+    return warnings.empty() ? Answer("ok") : fail("{}", warnings.front());
+}
+
 struct Command {
     std::string_view name, usage;
     Answer (*run)(World&, const Arguments&);
@@ -149,6 +154,7 @@ constexpr auto commands = std::to_array<Command>({
     {"spawn", "KIND X Y Z", spawn, true},
     {"entities", "X0 Y0 Z0 X1 Y1 Z1 [KIND]", entities, true},
     {"tick", "N", tick},
+    {"reload", "", reload},
     {"undo", "", [](World& w, Given /*none*/) { return ok(w.undo()); }},
     {"redo", "", [](World& w, Given /*none*/) { return ok(w.redo()); }},
     {"get", "X Y Z",

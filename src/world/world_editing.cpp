@@ -151,9 +151,14 @@ Status write_box(World& world, const Box& box, std::span<const Block> blocks) {
         [&](Draft& draft, ProgressFn advance) { return write_array(draft, box, blocks, advance); });
 }
 
-Status write_within(World& world, const Box& box, const std::function<Status()>& work) {
-    std::optional<Box>& fence = WorldState::of(world)->transactions.fence();
-    const absl::Cleanup restore = [&, outer = std::exchange(fence, box)] { fence = outer; };
+Status write_within(World& world, const Box& box, const std::function<Status()>& work,
+                    std::span<const Box> forbidden) {
+    Draft& draft = WorldState::of(world)->reader.draft();
+    const absl::Cleanup restore = [&, outer = std::exchange(draft.fence, box),
+                                   outer_forbidden = std::exchange(draft.forbidden, forbidden)] {
+        draft.fence = outer;
+        draft.forbidden = outer_forbidden;
+    };
     return work();
 }
 

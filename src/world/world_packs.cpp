@@ -4,7 +4,9 @@
 #include <tuple>
 
 #include "core/error.hpp"
+#include "core/text.hpp"
 #include "packs/pack_list.hpp"
+#include "packs/pack_loader.hpp"
 #include "world/world_state.hpp"
 
 namespace talus {
@@ -84,6 +86,19 @@ Result<std::vector<std::string>> WorldPacks::load(
     return change_packs(*state_, [&](PackStack& packs) {
         return packs.restore(list_file_, folders, state_->blocks);
     });
+}
+
+Result<std::vector<std::string>> WorldPacks::define(const PackContents& pack,
+                                                    std::string_view toml) {
+    PackFiles files = *pack.files_;
+    files.paths[pack_list_name] = "";
+    files.open = [&](const std::filesystem::path& file) {
+        return file.empty() ? Result<Bytes>(Bytes(toml.begin(), toml.end()))
+                            : pack.files_->open(file);
+    };
+    Result<std::vector<std::string>> warnings;
+    redefine_blocks(*state_, [&] { warnings = lay_pack(files, state_->blocks); });
+    return warnings;
 }
 
 std::vector<PackInfo> WorldPacks::list() const {

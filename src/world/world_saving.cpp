@@ -1,4 +1,5 @@
 // World: opening, saving and closing.
+#include <talus/changes.hpp>
 #include <talus/files.hpp>
 #include <thread>
 
@@ -7,8 +8,8 @@
 #include "core/text.hpp"
 #include "generate/layered_land.hpp"
 #include "packs/builtin_blocks.hpp"
+#include "store/locations.hpp"
 #include "store/recipe_records.hpp"
-#include "store/sqlite/sqlite_store.hpp"
 #include "world/world_state.hpp"
 
 namespace talus {
@@ -43,9 +44,8 @@ RecordChanges recipe_changes(const Recipe& recipe) {
 
 Result<std::unique_ptr<Store>> create_and_open(const std::filesystem::path& file,
                                                const StoreFiller& fill) {
-    if (const Status created = create_world_file(file, fill); !created)
-        return fail(created.error());
-    return open_world_file(file, true);
+    if (const Status created = create_store_at(file, fill); !created) return fail(created.error());
+    return open_store_at(file, true);
 }
 
 Result<std::unique_ptr<Store>> create_file(const std::filesystem::path& file, const Recipe& recipe,
@@ -57,10 +57,8 @@ Result<std::unique_ptr<Store>> create_file(const std::filesystem::path& file, co
 }
 
 bool must_create(const WorldDesc& desc) {
-    std::error_code unknown;
     return desc.mode == FileMode::create ||
-           (desc.mode == FileMode::open_or_create && !std::filesystem::exists(desc.file, unknown) &&
-            !unknown);
+           (desc.mode == FileMode::open_or_create && !has_store_at(desc.file));
 }
 
 Status match_generator(const WorldDesc& desc, const std::string& in_file,
@@ -78,7 +76,7 @@ Result<std::unique_ptr<Store>> open_store(const WorldDesc& desc, bool is_new, Re
                                           const BlockRegistry& blocks) {
     if (desc.file.empty()) return nullptr;
     auto store = is_new ? create_file(desc.file, recipe, blocks)
-                        : open_world_file(desc.file, desc.mode != FileMode::read);
+                        : open_store_at(desc.file, desc.mode != FileMode::read);
     if (!store) return store;
     auto stored = read_recipe(**store);
     if (!stored) return fail(stored.error());
@@ -267,6 +265,11 @@ Status World::save_as(const std::filesystem::path& file) {
     const Status moved =
         state_->archive ? move_to_file(*state_, file) : give_first_file(*state_, file);
     return moved ? save() : moved;
+}
+
+Status save_status(const World& world) {
+    const Saver* saver = WorldState::of(world)->saver();
+    return saver != nullptr ? saver->status() : Status();
 }
 
 Status World::file_status() const {

@@ -122,6 +122,17 @@ TEST_F(SettingsFile, StoringFitsEveryWayOfWritingATable) {
     }
 }
 
+TEST(Budgets, FollowTheDetailUnlessTheyAreSet) {
+    Settings settings;
+    settings.fit_budgets_to_detail();
+    EXPECT_EQ(settings.render.mesh_budget, RenderSettings{}.mesh_budget);
+    must(settings.set("memory_budget", "256"));
+    must(settings.set("detail", "1024"));
+    settings.fit_budgets_to_detail();
+    EXPECT_GT(settings.render.mesh_budget, std::size_t{800} << 20);
+    EXPECT_EQ(settings.memory_budget, std::size_t{256} << 20);
+}
+
 TEST_F(SettingsFile, WhatIsStoredReadsBack) {
     const auto changes = {
         std::pair{"keys.sneak", "c"}, {"time", "06:45"}, {"background", "#102030"},

@@ -45,3 +45,6 @@ expect 1 'replace its own source' "$talus" render mask.png -o ./mask.png
 expect 1 'no display' "$talus" play --preset void
 expect 1 'OpenGL 4.5.*apt install' env __EGL_VENDOR_LIBRARY_FILENAMES=/nonexistent "$talus" render --preset void -o x.png
 [[ ! -e x.png ]] || fail "a failed render left a file"
+
+expect 0 '"failures":\[\]' "$talus" selftest --json
+expect 1 'TALUS_GPU' env TALUS_GPU=99 "$talus" render --preset void -o x.png

@@ -56,9 +56,8 @@ using SoftwareOcclusion = RenderTest;
 
 TEST_F(SoftwareOcclusion, LeavesOutMostQuadsAndChangesNoPixel) {
     World world = must(World::open({.seed = 2}));
-    Renderer renderer = must(Renderer::create(world, {.quality = Quality::low}));
-    if (Renderer::suitable_quality() != Quality::low)
-        GTEST_SKIP() << "only software renderers cull quads";
+    Renderer renderer =
+        must(Renderer::create(world, {.quality = Quality::low, .software_tuning = true}));
     Camera camera = world.viewpoint();
     camera.distance = 2048;
     camera.detail = 64;

@@ -2,9 +2,11 @@
 #include <thread>
 
 #include "packs/builtin_blocks.hpp"
+#include "store/locations.hpp"
 #include "store/memory_store.hpp"
 #include "store/record_table.hpp"
 #include "store/sqlite/sqlite_store.hpp"
+#include "support/postgres.hpp"
 #include "support/testing.hpp"
 
 namespace talus {
@@ -20,6 +22,15 @@ struct InSqlite {
     static std::shared_ptr<Store> make(const std::filesystem::path& file) {
         must(create_world_file(file, [](Store& /*draft*/) { return Status(); }));
         return must(open_world_file(file, true));
+    }
+};
+
+struct InPostgres {
+    static std::shared_ptr<Store> make(const std::filesystem::path& file) {
+        static const PrivatePostgres database;
+        const std::string address = database.address(file.string());
+        must(create_store_at(address, [](Store& /*draft*/) { return Status(); }));
+        return must(open_store_at(address, true));
     }
 };
 
@@ -44,7 +55,7 @@ protected:
     BlockRegistry blocks = builtin_blocks();
 };
 
-using StoreKinds = testing::Types<InMemory, InSqlite>;
+using StoreKinds = testing::Types<InMemory, InSqlite, InPostgres>;
 TYPED_TEST_SUITE(AnyStore, StoreKinds, );
 
 /// A store as plainly as it can be written.

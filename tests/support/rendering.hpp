@@ -25,6 +25,14 @@ protected:
             nullptr);
     }
 
+    /// The suite runs twice: as the driver has it, and as AsOnAGpu, under another name for the
+    /// driver.
+    static bool expects_software_tuning() {
+        // NOLINTNEXTLINE(concurrency-mt-unsafe)
+        return std::getenv("force_gl_renderer") == nullptr &&
+               Renderer::suitable_quality() == Quality::low;
+    }
+
     /// No sky, no fog and no smoothing, so that any hole is pure magenta.
     static RenderSettings over_magenta() {
         return {.quality = Quality::low, .time_of_day = 12, .fog = false, .background = magenta};
@@ -33,7 +41,10 @@ protected:
     static Image settled_picture(World& world, Renderer& renderer, const Camera& camera,
                                  Size size) {
         must(world.settle(camera));
-        return must(renderer.capture(camera, size));
+        Image picture = must(renderer.capture(camera, size));
+        EXPECT_EQ(renderer.stats().software_tuning,
+                  renderer.settings().software_tuning.value_or(expects_software_tuning()));
+        return picture;
     }
 
     static long count(const Image& image, Colour colour) {

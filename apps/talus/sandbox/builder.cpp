@@ -33,7 +33,7 @@ void Builder::find_target() {
     const bool works_from_afar = is_pasting_ || corners_.size() == 1;
     target_ = target_of(game_.world(), aim(), works_from_afar ? longest_aim : reach_of(body), body,
                         hotbar_.held());
-    aboard_ = works_from_afar ? std::nullopt : helm_.target();
+    aboard_ = works_from_afar || is_modded_game(game_) ? std::nullopt : helm_.target();
     if (aboard_) target_.reset();
 }
 
@@ -132,6 +132,7 @@ void Builder::take_input() {
         game_.send(command);
         if (target_) foresight_.place(command, *target_, hotbar_.held());
     }
+    if (is_modded_game(game_)) return;
     if (input.pressed("pick") && target_) hotbar_.pick(game_.world().info(target_->block).base);
     if (input.pressed("undo")) game_.send(StepHistory{.is_redo = false});
     if (input.pressed("redo")) game_.send(StepHistory{.is_redo = true});

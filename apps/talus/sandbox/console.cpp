@@ -99,7 +99,7 @@ talus::Status Console::set_time(const Words& words) {
 
 talus::Status Console::run(const std::string& line) {
     Words words = words_of(line);
-    if (words.empty()) return {};
+    if (words.empty() || line.find_first_not_of(" /") == std::string::npos) return {};
     const Words roles =
         words[0] == "tp" && words.size() == 3 ? words_of("tp x z") : usage_of(words[0]);
     for (std::size_t index = 1; index < std::min(words.size(), roles.size()); ++index) {
@@ -111,8 +111,11 @@ talus::Status Console::run(const std::string& line) {
             "{}", block_at(game_.client().self().body.position + talus::Vec3d{0, 0.01, 0})[axis] +
                       *offset);
     }
-    if (roles.empty() && !words[0].starts_with('#'))
-        return refusal(fmt::format("there is no command '{}'. 'help' lists them", words[0]));
+    // The rules may know it, as they do a mod's command.
+    if (roles.empty()) {
+        game_.send(RunLine{line.substr(line.find_first_not_of(" /"))});
+        return {};
+    }
     if (words[0] == "tp") return teleport(words);
     if (words[0] == "time") return set_time(words);
     if (words[0] == "model") {

@@ -7,7 +7,14 @@
 
 namespace sandbox {
 
+bool is_modded_game(talus::Game& game) {
+    return !talus::decode<PrivateState>(game.client().snapshot().private_state)
+                .value_or(PrivateState{})
+                .game.empty();
+}
+
 void Foresight::dig(const talus::RayHit& hit) {
+    if (is_modded_game(game_)) return;
     talus::World& world = game_.world();
     game_.predict([&] { return world.set(hit.position, talus::Block::air); },
                   block_sound(world, talus::BlockAction::destroy, hit.block, hit.position));
@@ -32,7 +39,7 @@ bool Foresight::is_in_the_way(const talus::Placement& part) const {
 }
 
 void Foresight::place(const Place& command, const talus::RayHit& hit, talus::Block held) {
-    if (!game_.is_remote()) return;
+    if (!game_.is_remote() || is_modded_game(game_)) return;
     if (!command.is_repeat) has_used_block_ = !command.is_sneaking && use(hit);
     talus::World& world = game_.world();
     if (has_used_block_ || held == talus::Block::air || is_sign(world, held)) return;

@@ -6,6 +6,9 @@
 
 namespace sandbox {
 
+/// Whether mods have replaced the sandbox's rules.
+[[nodiscard]] bool is_modded_game(talus::Game& game);
+
 /// On a server, shows the likely outcome of a Dig or a Place that has just been sent.
 class Foresight {
 public:

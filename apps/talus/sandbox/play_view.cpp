@@ -73,8 +73,11 @@ void PlayView::change_gait() {
 
 void PlayView::take_input() {
     const talus::Input& input = game_.input();
-    if (helm_.steered() == talus::Entity::none) change_gait();
-    helm_.take_input(builder_.selection());
+    if (!is_modded_game_) {
+        if (helm_.steered() == talus::Entity::none) change_gait();
+        helm_.take_input(builder_.selection());
+    }
+    mods_.take_input();
     onlooker_.take_input();
     if (input.pressed("dig")) hand_.swing();
     if (can_build_) hotbar_.take_input(!placer_.is_carrying());
@@ -84,9 +87,9 @@ void PlayView::take_input() {
         builder_.take_input();
     }
     if (input.pressed("reload")) game_.send(ReloadPacks{});
-    if (input.pressed("blocks") && can_build_) {
+    if (input.pressed("blocks") && can_build_ && !is_modded_game_) {
         game_.open("blocks");
-    } else if (input.pressed("inventory") && can_build_) {
+    } else if ((input.pressed("inventory") || input.pressed("blocks")) && can_build_) {
         items_.open_inventory();
     } else if (input.pressed("console")) {
         game_.open("console");
@@ -104,6 +107,11 @@ void PlayView::on_event(const talus::Message& event) {
     if (const auto moored = event.as<VesselMoored>()) builder_.select(moored->berth);
     if (const auto swing = event.as<Swing>(); swing && swing->player == game_.client().self().id)
         hand_.swing();
+    if (auto transfer = event.as<talus::Transfer>()) {
+        transfer_ = std::move(transfer->invitation);
+        game_.leave(talus::Ending::leave);
+    }
+    mods_.on_event(event);
     helm_.on_event(event);
     onlooker_.on_event(event);
     if (event.topic == ReloadPacks::topic) game_.reload_assets();
@@ -113,7 +121,7 @@ void PlayView::on_event(const talus::Message& event) {
 
 bool PlayView::shows_hand() const {
     return can_build_ && game_.shows_interface() && !placer_.is_carrying() &&
-           !onlooker_.is_third_person();
+           !onlooker_.is_third_person() && !mods_.holds_camera();
 }
 
 /// Now and then, with long silences between.
@@ -132,6 +140,7 @@ void PlayView::prepare(talus::Camera& camera) {
     play_music(seconds);
     follow_rules();
     onlooker_.prepare(camera, helm_.steered());
+    mods_.prepare(camera);
     for (const auto& file : game_.shell().window().dropped_files()) {
         if (game_.shell().check(placer_.pick_up(file))) game_.close_all();
     }
@@ -163,6 +172,7 @@ void PlayView::draw_lesson(talus::Ui& ui) const {
 void PlayView::draw_hud(talus::Ui& ui) {
     if (!game_.is_playing()) return;
     if (can_build_) items_.draw_hotbar(ui);
+    if (is_modded_game_) return;
     placer_.is_busy() ? placer_.draw_hints(ui) : builder_.draw_hints(ui);
     if (!placer_.is_busy() && !builder_.is_busy()) helm_.draw_hints(ui);
     if (is_first_visit_ && lesson_seconds_ > 0) draw_lesson(ui);

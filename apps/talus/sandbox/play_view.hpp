@@ -3,6 +3,7 @@
 #include "sandbox/builder.hpp"
 #include "sandbox/console.hpp"
 #include "sandbox/hand.hpp"
+#include "sandbox/mod_view.hpp"
 #include "sandbox/onlooker.hpp"
 #include "sandbox/sign_view.hpp"
 
@@ -23,6 +24,9 @@ public:
     [[nodiscard]] std::optional<talus::Screen> screen(std::string_view name,
                                                       std::string_view data) override;
 
+    /// The invitation with which the server has sent the player on, or nothing.
+    [[nodiscard]] const std::string& transfer() const { return transfer_; }
+
 private:
     void follow_rules();
     void change_gait();
@@ -32,7 +36,11 @@ private:
 
     talus::Game& game_;
     talus::ViewEffects effects_{game_.renderer()};
-    talus::ItemView items_{game_, {.close_action = "inventory", .shows_counts = false}};
+    /// Mods have replaced the sandbox's rules, so its tools are not offered.
+    bool is_modded_game_ = is_modded_game(game_);
+    talus::ItemView items_{game_, {.close_action = "inventory", .shows_counts = is_modded_game_}};
+    ModView mods_{game_};
+    std::string transfer_;
     HotbarView hotbar_{game_, items_};
     Hand hand_{game_, items_};
     SignView signs_{game_};

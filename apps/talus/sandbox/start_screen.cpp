@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <random>
+#include <talus/files.hpp>
 #include <talus/game/saves.hpp>
 #include <utility>
 
@@ -32,6 +33,22 @@ std::uint64_t seed_from(const std::string& typed) {
     std::uint64_t letters = 0;
     for (const char c : typed) letters = letters * 131 + static_cast<std::uint8_t>(c);
     return cli::parse_seed(typed).value_or(letters);
+}
+
+/// The user's own, and those that come with the program, each with whether it is chosen.
+std::map<std::filesystem::path, bool> installed_mods() {
+    namespace fs = std::filesystem;
+    std::map<fs::path, bool> mods;
+    std::error_code unknown;
+    for (const fs::path& folder :
+         {talus::user_folder(talus::Folder::data, "talus/mods").value_or(""),
+          fs::read_symlink("/proc/self/exe", unknown).parent_path() / "../share/talus/mods"}) {
+        for (fs::directory_iterator mod(folder, unknown), end; mod != end; mod.increment(unknown)) {
+            if (fs::exists(mod->path() / "init.lua", unknown) || mod->path().extension() == ".zip")
+                mods[mod->path()];
+        }
+    }
+    return mods;
 }
 
 class StartScreen {
@@ -117,6 +134,9 @@ private:
             desc.preset = lands[land_];
         }
         open(desc);
+        for (const auto& [folder, is_chosen] : mods_) {
+            if (is_chosen && choice_.world) choice_.mods.push_back(folder);
+        }
     }
 
     void list(talus::Ui& ui) {
@@ -198,6 +218,13 @@ private:
                                        "A level lawn to build on.", "Nothing at all.",
                                        "Real land, from a heightmap file."};
             ui.label(about[land_], Tone::muted);
+            if (!mods_.empty()) {
+                ui.scroll(std::min(40.0 * static_cast<double>(mods_.size()), 120.0), [&] {
+                    for (auto& [folder, is_chosen] : mods_)
+                        std::ignore =
+                            ui.toggle("Mod: " + talus::to_utf8(folder.filename()), is_chosen);
+                });
+            }
             if (confirm(ui, "Create", Tone::accent) || entered) create();
         });
     }
@@ -226,6 +253,7 @@ private:
     std::vector<talus::SavedWorld> saves_;
     std::map<std::string, talus::Picture> thumbnails_;
     talus::SavedWorld subject_{};
+    std::map<std::filesystem::path, bool> mods_ = installed_mods();
     std::string name_, seed_, map_, problem_;
     int land_ = 0;
     bool is_untouched_ = true;  ///< Enter plays, until the keyboard has moved to some other button.

@@ -9,6 +9,7 @@ struct Choice {
     std::optional<talus::World> world = {};
     std::filesystem::path file = {};
     std::optional<talus::Connection> connection = {};
+    std::vector<std::filesystem::path> mods = {};  ///< For a world that is new.
 };
 
 /// Shows the list of worlds until one is opened, created or joined.

@@ -98,6 +98,11 @@ struct HostHooks {
     std::function<void(const Player&)> on_join = {}, on_leave = {};
     /// After every tick, paused or not, and outside any transaction.
     std::function<Status()> after_tick = {};
+    /// Before a server passes a line of chat on. Returning false holds it back.
+    std::function<bool(Player&, std::string_view)> on_chat = {};
+    /// Adds the boxes in which a builder's command may write nothing, of those that touch its
+    /// reach.
+    std::function<void(const Player&, const Box& reach, std::vector<Box>&)> forbid = {};
 };
 
 class Host {
@@ -145,6 +150,8 @@ public:
 
     /// They stay until the Host closes.
     void add_hooks(HostHooks hooks);
+    /// Asks each `HostHooks::on_chat`.
+    [[nodiscard]] bool lets_chat(Player& player, std::string_view text);
 
     /// Sets the least role that may send a command. A guest's can write no block.
     void allow(std::string_view topic, Role least);

@@ -176,6 +176,13 @@ struct TurnCamera {
     void fields(auto& f) { f(yaw, pitch); }
 };
 
+/// Lines for the debug UI, in place of the last.
+struct DebugNotes {
+    static constexpr std::string_view topic = "talus:debug_notes";
+    std::vector<std::string> lines = {};
+    void fields(auto& f) { f(lines); }
+};
+
 // What a Server adds to any game. The loop has the screens for them.
 
 /// A command: a line of chat, or after a `/` a line for `Host::run_line`.
@@ -190,6 +197,13 @@ struct ChatLine {
     static constexpr std::string_view topic = "talus:chat";
     std::string name = {}, text = {};
     void fields(auto& f) { f(name, text); }
+};
+
+/// An event: it asks a player to go on to another server. They see its address, and may decline.
+struct Transfer {
+    static constexpr std::string_view topic = "talus:transfer";
+    std::string invitation = {};
+    void fields(auto& f) { f(invitation); }
 };
 
 /// As a command it is empty, and asks for itself as an event, with all who are in the game.

@@ -10,7 +10,7 @@
 //
 // It gives the Host chat, the list of players, and these verbs for `Host::run_line`: `players`,
 // and for operators `invite ROLE`, `withdraw INVITATION|all`, `kick NAME`, `ban NAME`,
-// `unban NAME`, `say TEXT` and `stop`.
+// `unban NAME`, `role NAME ROLE`, `forget NAME`, `transfer NAME INVITATION`, `say TEXT` and `stop`.
 #pragma once
 
 #include <chrono>
@@ -40,6 +40,10 @@ struct ServerDesc {
     std::chrono::milliseconds patience{10'000};
     /// It is given lines with no secrets and no control characters.
     std::function<void(LogLevel, std::string_view)> log = {};
+    /// Offers Prometheus's metrics on this port of loopback. 0 takes a free one, and logs it.
+    std::optional<std::uint16_t> metrics_port = {};
+    /// Once saves have failed for this long, `run` refuses builders' edits until one succeeds.
+    std::chrono::seconds unsaved_limit{600};
 };
 
 namespace net {
@@ -63,7 +67,8 @@ public:
 
     /// Ticks and updates the Host in real time until the `stop` verb, or until `goes_on`, which is
     /// called between ticks, returns false. It logs a tick's failures and goes on. In the end it
-    /// sends the players away, and saves a world that has a file.
+    /// sends the players away, and saves a world that has a file. It fails with `ErrorCode::in_use`
+    /// if another server takes the world over.
     [[nodiscard]] Status run(const std::function<bool()>& goes_on = {});
     /// Of the last round of `run`: receiving, ticking, updating and sending.
     [[nodiscard]] double tick_seconds() const;

@@ -17,38 +17,24 @@
 namespace talus {
 namespace {
 
-/// The functions that are used, under their own names.
-class ZipFunctions {
-    template <class Function>
-    Function* find(const char* name) {
-        auto* found = library_ ? library_->function<Function>(name) : nullptr;
-        if (found == nullptr)
-            problem = library_ ? name + std::string(" is missing") : library_.error().message;
-        return found;
-    }
-
-    Result<SharedLibrary> library_ = SharedLibrary::load(TALUS_ZIP_FILE, TALUS_ZIP_FOLDER);
-
+class ZipFunctions : public LibraryFunctions {
 public:
-    std::string problem;
+    ZipFunctions() : LibraryFunctions(TALUS_ZIP_FILE, TALUS_ZIP_FOLDER) {}
 
-// NOLINTNEXTLINE(bugprone-macro-parentheses): it declares a member
-#define TALUS_FROM_ZIP(name) decltype(&::name) name = find<decltype(::name)>(#name)
-    TALUS_FROM_ZIP(zip_discard);
-    TALUS_FROM_ZIP(zip_error_fini);
-    TALUS_FROM_ZIP(zip_error_init);
-    TALUS_FROM_ZIP(zip_error_strerror);
-    TALUS_FROM_ZIP(zip_fclose);
-    TALUS_FROM_ZIP(zip_fopen_index);
-    TALUS_FROM_ZIP(zip_fread);
-    TALUS_FROM_ZIP(zip_get_num_entries);
-    TALUS_FROM_ZIP(zip_open_from_source);
-    TALUS_FROM_ZIP(zip_source_buffer_create);
-    TALUS_FROM_ZIP(zip_source_file_create);
-    TALUS_FROM_ZIP(zip_source_free);
-    TALUS_FROM_ZIP(zip_stat_index);
-    TALUS_FROM_ZIP(zip_strerror);
-#undef TALUS_FROM_ZIP
+    TALUS_FROM_LIBRARY(zip_discard);
+    TALUS_FROM_LIBRARY(zip_error_fini);
+    TALUS_FROM_LIBRARY(zip_error_init);
+    TALUS_FROM_LIBRARY(zip_error_strerror);
+    TALUS_FROM_LIBRARY(zip_fclose);
+    TALUS_FROM_LIBRARY(zip_fopen_index);
+    TALUS_FROM_LIBRARY(zip_fread);
+    TALUS_FROM_LIBRARY(zip_get_num_entries);
+    TALUS_FROM_LIBRARY(zip_open_from_source);
+    TALUS_FROM_LIBRARY(zip_source_buffer_create);
+    TALUS_FROM_LIBRARY(zip_source_file_create);
+    TALUS_FROM_LIBRARY(zip_source_free);
+    TALUS_FROM_LIBRARY(zip_stat_index);
+    TALUS_FROM_LIBRARY(zip_strerror);
 };
 
 const ZipFunctions& libzip() {

@@ -311,6 +311,12 @@ void Host::add_hooks(HostHooks hooks) {
     state_->hooks.push_back(std::move(hooks));
 }
 
+bool Host::lets_chat(Player& player, std::string_view text) {
+    return std::ranges::all_of(state_->hooks, [&](const HostHooks& added) {
+        return !added.on_chat || added.on_chat(player, text);
+    });
+}
+
 void Host::emit(Message event, std::optional<PlayerId> to) {
     state_->emit(std::move(event), to);
 }

@@ -97,7 +97,12 @@ Status Host::State::run_for(const Player& player, Role least, const std::functio
 
     const bool is_guest = player.role == Role::guest;
     const auto start = std::chrono::steady_clock::now();
-    Status done = write_within(world, is_guest ? Box{} : reach_of(player), work);
+    const Box reach = is_guest ? Box{} : reach_of(player);
+    std::vector<Box> forbidden;
+    for (const HostHooks& added : hooks) {
+        if (added.forbid) added.forbid(player, reach, forbidden);
+    }
+    Status done = write_within(world, reach, work, forbidden);
     const std::chrono::duration<double> taken = std::chrono::steady_clock::now() - start;
     // A stall of the whole machine must not be charged in full to whoever was being served.
     constexpr double most_cost = 2;

@@ -120,6 +120,8 @@ void GameState::act_on(const Message& event) {
         notice->is_warning ? shell.warn(notice->text) : shell.tell(notice->text);
     } else if (const auto played = event.as<PlaySound>()) {
         if (!was_predicted(played->sound)) shell.play(played->sound);
+    } else if (auto notes = event.as<DebugNotes>()) {
+        debug.set_notes(std::move(notes->lines));
     } else if (const auto turn = event.as<TurnCamera>()) {
         camera.yaw = turn->yaw;
         camera.pitch = std::clamp(turn->pitch, -90.0, 90.0);

@@ -109,15 +109,43 @@ Status Admission::claim(const Fingerprint& player, std::string_view name) {
     return world_->set_data(name_record(name), player);
 }
 
-Result<Fingerprint> Admission::set_banned(std::string_view name, bool is_banned) {
+Result<Fingerprint> Admission::key_named(std::string_view name) const {
     const auto player = check_player_name(name) ? world_->data(name_record(name)) : std::nullopt;
     if (!player)
         return fail(ErrorCode::not_found, "nobody named '{}' has played here",
                     printable(name, longest_name_bytes));
-    if (*player == key_.fingerprint()) return fail("the host cannot be banned");
-    return world_
-        ->set_data(ban_record(*player), is_banned ? std::optional(std::string(name)) : std::nullopt)
-        .map([&] { return *player; });
+    if (*player == key_.fingerprint()) return fail("that cannot be done to the host");
+    return *player;
+}
+
+Result<Fingerprint> Admission::set_banned(std::string_view name, bool is_banned) {
+    return key_named(name).and_then([&](const Fingerprint& player) {
+        return world_
+            ->set_data(ban_record(player),
+                       is_banned ? std::optional(std::string(name)) : std::nullopt)
+            .map([&] { return player; });
+    });
+}
+
+Result<Fingerprint> Admission::set_role(std::string_view name, std::optional<Role> role) {
+    return key_named(name).and_then([&](const Fingerprint& player) {
+        return world_
+            ->set_data(prefix_ + "role/" + to_hex(player),
+                       role ? std::optional(encode(*role)) : std::nullopt)
+            .map([&] { return player; });
+    });
+}
+
+std::optional<Role> Admission::given_role(const Fingerprint& player) const {
+    const Result<Role> role =
+        decode<Role>(world_->data(prefix_ + "role/" + to_hex(player)).value_or(""));
+    return role && *role <= Role::operator_ ? std::optional(*role) : std::nullopt;
+}
+
+Result<Fingerprint> Admission::forget(std::string_view name) {
+    return key_named(name).and_then([&](const Fingerprint& player) {
+        return world_->set_data(name_record(name), std::nullopt).map([&] { return player; });
+    });
 }
 
 }  // namespace talus::net

@@ -33,11 +33,20 @@ public:
     /// Of the key that has the name, which it returns.
     [[nodiscard]] Result<Fingerprint> set_banned(std::string_view name, bool is_banned);
 
+    /// Gives the key that has the name a role, whatever its invitation, or with none takes that
+    /// back.
+    [[nodiscard]] Result<Fingerprint> set_role(std::string_view name, std::optional<Role> role);
+    [[nodiscard]] std::optional<Role> given_role(const Fingerprint& player) const;
+    /// The next key to use the name gets it. Returns the key that had it.
+    [[nodiscard]] Result<Fingerprint> forget(std::string_view name);
+
     /// For `Host::join`. It follows the name, so that a name can be handed to a new key.
     [[nodiscard]] static std::string identity_of(std::string_view name);
 
 private:
     Admission(World& world, Key key);
+    /// Fails for the host's own key.
+    [[nodiscard]] Result<Fingerprint> key_named(std::string_view name) const;
     [[nodiscard]] std::string name_record(std::string_view name) const;
     [[nodiscard]] std::string ban_record(const Fingerprint& player) const;
 

@@ -1,5 +1,6 @@
 // Server: opening, the real-time loop, and closing.
 #include <cstdio>
+#include <talus/changes.hpp>
 #include <utility>
 
 #include "core/error.hpp"
@@ -79,8 +80,53 @@ Result<std::string> ServerState::invite(Role role) {
     return Invitation{address, admission.key().fingerprint(), *secret}.text();
 }
 
+Status ServerState::watch_saves() {
+    Status saves = save_status(host.world());
+    if (!saves && saves.error().code == ErrorCode::in_use) return saves;
+    const auto tell = [&](LogLevel level, const std::string& news) {
+        log(level, news);
+        for (const Player* player : host.players()) {
+            if (player->role == Role::operator_)
+                host.emit(Notice{printable(news), level == LogLevel::warning}, player->id);
+        }
+    };
+    if (saves && std::exchange(failing_since, std::nullopt))
+        tell(LogLevel::info, "saving has caught up");
+    if (!saves && !failing_since) {
+        failing_since = Clock::now();
+        tell(LogLevel::warning,
+             saves.error().message + ". Play goes on, and saving is tried again");
+    }
+    const bool is_overdue = failing_since && Clock::now() - *failing_since > desc.unsaved_limit;
+    if (!std::exchange(*is_frozen, is_overdue) && is_overdue) {
+        host.emit(Notice{"The server cannot save, so building is paused", true});
+        log(LogLevel::warning, "building is paused until a save succeeds");
+    }
+    return {};
+}
+
+std::string ServerState::metrics_text() {
+    std::string text;
+    const auto add = [&](std::string_view name, std::string_view help, auto value) {
+        text += fmt::format("# HELP talus_{0} {1}\n# TYPE talus_{0} {2}\ntalus_{0} {3}\n", name,
+                            help, name.ends_with("_total") ? "counter" : "gauge", value);
+    };
+    const WorldStats world = host.world().stats();
+    add("players", "Players in the game.", host.players().size());
+    add("connections", "Links of players and of tools.", sessions.size());
+    add("ticks_total", "Ticks that the world has had.", host.ticks());
+    add("tick_seconds", "How long the last tick took.", tick_seconds);
+    add("busy_seconds_total", "Time spent in ticks.", busy_seconds);
+    add("loaded_chunks", "Columns in memory.", world.chunks);
+    add("block_bytes", "Memory that blocks take.", world.storage_bytes);
+    add("unsaved_seconds", "How long saves have been failing.",
+        failing_since ? std::chrono::duration<double>(Clock::now() - *failing_since).count() : 0.0);
+    return text;
+}
+
 void ServerState::shut_down() {
     is_stopping = true;
+    *is_frozen = false;
     for (auto& [link, session] : sessions)
         session.farewell = Goodbye{"the server has stopped", ErrorCode::io};
     end_dismissed_sessions();
@@ -136,6 +182,19 @@ Result<Server> Server::open(Host& host, ServerDesc desc) {
             fmt::format("this world was served with a key that is not here, so its invitations, "
                         "names and bans start afresh. To keep them, put the old key at {}",
                         display_name(*file)));
+    if (const auto port = state->desc.metrics_port) {
+        auto metrics =
+            MetricsEndpoint::listen(*port, [own = state.get()] { return own->metrics_text(); });
+        if (!metrics) return fail(metrics.error());
+        state->metrics = std::move(*metrics);
+        state->log(LogLevel::info, fmt::format("metrics are at http://127.0.0.1:{}/metrics",
+                                               state->metrics->port()));
+    }
+    host.add_hooks(
+        {.forbid = [is_frozen = state->is_frozen](const Player& /*player*/, const Box& reach,
+                                                  std::vector<Box>& forbidden) {
+            if (*is_frozen) forbidden.push_back(reach);
+        }});
     state->log(LogLevel::info, "listening on " + bound->text());
     return Server(std::move(state));
 }
@@ -173,7 +232,10 @@ Status Server::run(const std::function<bool()>& goes_on) {
             state.send();
             state.tick_seconds = Seconds(Clock::now() - now).count();
             const bool was_sound = std::exchange(file, host.world().file_status()).has_value();
-            if (was_sound && !file) state.log(LogLevel::warning, file.error().message);
+            if (Status owned = state.watch_saves(); !owned) return owned;
+            if (was_sound && !file && !state.failing_since)
+                state.log(LogLevel::warning, file.error().message);
+            state.busy_seconds += state.tick_seconds;
         }
         state.inbox.wait_until(now + std::chrono::ceil<Clock::duration>(
                                          Seconds((1 - clock.blend()) * clock.seconds())));

@@ -8,6 +8,7 @@
 
 #include "net/server/admission.hpp"
 #include "net/server/crowd.hpp"
+#include "net/server/metrics.hpp"
 #include "net/transport/transport.hpp"
 #include "net/wire/messages.hpp"
 
@@ -72,6 +73,9 @@ struct ServerState {
     /// Does nothing in a world that has no file.
     [[nodiscard]] Status save();
     void shut_down();
+    /// Tells of saves that fail and of their recovery. Fails once another server owns the world.
+    [[nodiscard]] Status watch_saves();
+    [[nodiscard]] std::string metrics_text();
 
     // sessions.cpp
     void receive();
@@ -96,6 +100,8 @@ struct ServerState {
     /// To everyone, unless they are so many that it would drown the chat.
     void tell_news(const std::string& news);
     [[nodiscard]] Status kick(std::string_view name);
+    /// Sends a key's links away, and saves.
+    [[nodiscard]] Status dismiss(const Fingerprint& key, const Goodbye& goodbye);
     [[nodiscard]] Status ban(std::string_view name);
     [[nodiscard]] Status withdraw(std::string_view invitation);
 
@@ -114,6 +120,11 @@ struct ServerState {
     std::map<PlayerId, std::int64_t> chat_debts;
     Clock::time_point last_sparing_line = {};
     double tick_seconds = 0;
+    std::unique_ptr<MetricsEndpoint> metrics;
+    double busy_seconds = 0;
+    std::optional<Clock::time_point> failing_since;
+    /// A hook of the Host shares it, and outlives the server.
+    std::shared_ptr<bool> is_frozen = std::make_shared<bool>(false);
     bool is_stopping = false;
 };
 

@@ -57,10 +57,11 @@ Result<Session> ServerState::admit(const LinkPtr& link, const Hello& hello) {
                     protocol_version, hello.version,
                     hello.version < protocol_version ? "this program" : "the server");
     std::string invitation = admission.digest_of(hello.secret);
-    const std::optional<Role> role = admission.role_of(invitation);
+    std::optional<Role> role = admission.role_of(invitation);
     if (!role)
         return fail(ErrorCode::not_found,
                     "the invitation is not this server's, or has been withdrawn");
+    role = admission.given_role(link->peer()).value_or(*role);
     if (is_stopping) return fail(ErrorCode::io, "the server has stopped");
     if (!hello.game.empty() && hello.game != host.desc().name)
         return fail(ErrorCode::unsupported,
@@ -147,6 +148,7 @@ void ServerState::answer_request(Session& session) {
 }
 
 void ServerState::receive() {
+    if (metrics) metrics->poll();
     for (Inbox::Arrival& arrival : inbox.take()) {
         const auto found = sessions.find(arrival.link.get());
         const auto* const message = std::get_if<std::string>(&arrival.contents);

@@ -35,6 +35,43 @@ Answer answer_unban(ServerState& server, std::string_view name) {
     });
 }
 
+std::pair<std::string_view, std::string_view> name_and_rest(std::string_view words) {
+    const std::string_view name = words.substr(0, words.find(' '));
+    return {name, trimmed(words.substr(name.size()))};
+}
+
+Answer answer_role(ServerState& server, std::string_view words) {
+    const auto [name, word] = name_and_rest(words);
+    std::optional<Role> role;
+    for (const Role each : {Role::guest, Role::builder, Role::operator_}) {
+        if (lower_case(word) == name_of(each)) role = each;
+    }
+    if (!role && lower_case(word) != "invited")
+        return fail("role takes NAME, and guest, builder, operator or invited");
+    // A player who is sent away for `io` comes straight back, in the new role.
+    return ok_if(server.admission.set_role(name, role).and_then([&](const Fingerprint& key) {
+        return server.dismiss(key, {"your role has changed", ErrorCode::io});
+    }));
+}
+
+Answer answer_forget(ServerState& server, std::string_view name) {
+    return ok_if(server.admission.forget(name).and_then([&](const Fingerprint& key) {
+        return server.dismiss(key, {"an operator has freed your name", ErrorCode::read_only});
+    }));
+}
+
+Answer answer_transfer(ServerState& server, std::string_view words) {
+    const auto [name, invitation] = name_and_rest(words);
+    if (!Invitation::parse(invitation))
+        return fail("transfer takes NAME, and an invitation to the other server");
+    const Player* player = server.player_named(name);
+    if (player == nullptr)
+        return fail(ErrorCode::not_found, "nobody named '{}' is here",
+                    printable(name, longest_name_bytes));
+    server.host.emit(Transfer{std::string(invitation)}, player->id);
+    return "ok";
+}
+
 Answer answer_say(ServerState& server, std::string_view text) {
     server.host.emit(ChatLine{.text = printable(text, longest_chat_line)});
     return "ok";
@@ -62,6 +99,9 @@ constexpr auto server_verbs = std::to_array<ServerVerb>({
     {"ban", Role::operator_,
      [](ServerState& s, std::string_view rest) { return ok_if(s.ban(rest)); }},
     {"unban", Role::operator_, answer_unban},
+    {"role", Role::operator_, answer_role},
+    {"forget", Role::operator_, answer_forget},
+    {"transfer", Role::operator_, answer_transfer},
     {"say", Role::operator_, answer_say},
     {"stop", Role::operator_, answer_stop},
 });
@@ -113,6 +153,7 @@ Status ServerState::say(Player& player, const std::string& text) {
         paid_at - host.ticks() > (lines_at_once - 1) * ticks_a_line)
         return fail(ErrorCode::too_large, "that is too much chat at once: wait a moment");
     paid_at = std::max(paid_at, host.ticks()) + ticks_a_line;
+    if (!host.lets_chat(player, line)) return {};
     host.emit(ChatLine{player.name, line});
     log(LogLevel::info, fmt::format("<{}> {}", player.name, line));
     return {};
@@ -136,15 +177,18 @@ Status ServerState::kick(std::string_view name) {
     return {};
 }
 
-Status ServerState::ban(std::string_view name) {
-    const Result<Fingerprint> key = admission.set_banned(name, true);
-    if (!key) return fail(key.error());
+Status ServerState::dismiss(const Fingerprint& key, const Goodbye& goodbye) {
     for (auto& [link, session] : sessions) {
-        if (link->peer() == *key)
-            session.farewell = Goodbye{"you are banned from this server", ErrorCode::read_only};
+        if (link->peer() == key) session.farewell = goodbye;
     }
-    log(LogLevel::info, fmt::format("{} is banned", name));
     return save();
+}
+
+Status ServerState::ban(std::string_view name) {
+    return admission.set_banned(name, true).and_then([&](const Fingerprint& key) {
+        log(LogLevel::info, fmt::format("{} is banned", name));
+        return dismiss(key, {"you are banned from this server", ErrorCode::read_only});
+    });
 }
 
 Status ServerState::withdraw(std::string_view invitation) {

@@ -60,7 +60,7 @@ void main() {
     }
     float cover = min((1.0 - clear) / 0.98, 1.0);
     // Far clouds take the sky's colour, and then melt into it.
-    light = mix(light / max(1.0 - clear, 1e-4), sky, stretch.x / (stretch.x + 30000.0));
+    light = mix(light / max(1.0 - clear, 1e-4), sky, 1.0 - 1.0 / (1.0 + stretch.x * (2e-5 + 0.4 * haze_density.g + 1200.0 * haze_density.g * haze_density.g)));
     cover *= eye_height < cloud_base ? smoothstep(0.0, 0.13, direction.y) : 1.0 - smoothstep(2e4, 9e4, stretch.x);
     colour = vec4(light * cover, cover);
 #else

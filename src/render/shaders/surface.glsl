@@ -150,7 +150,7 @@ vec4 opaque_pixel(vec3 texel, float range, float plainness, bool is_inside) {
     albedo *= 1.0 - 0.42 * wetness;
     // Snow also gathers on the tops of trees, and dusts what is under them.
     float snow = weather.y * mix(0.45 * lit.open_sky, 1.0, lit.exposed) * mix(0.12 + 0.4 * plainness, 0.93, upwards);
-    albedo = mix(albedo, vec3(0.86, 0.88, 0.92), snow);
+    albedo = mix(albedo, vec3(0.9, 0.92, 0.96) * (0.8 + 0.35 * texel.g), snow);
 #endif
     vec3 clear = clearness_at(position, range);
     vec3 seen = mix(haze_at(position, range), light_leaving(albedo, lit) + sheen, clear);

@@ -45,8 +45,10 @@ void main() {
     bool is_uncovered = !is_held && min(past.a, packed_distance(ahead)) < packed_distance(96.0) && abs(past.a - packed_distance(then.w)) > 0.004;
     float pixels_moved = length((before - place) * vec2(last + 1));
     // Resampling blurs, which matters most for the large texels of what is near.
-    float weight = mix(0.75, 0.9, min(ahead / 48.0, 1.0)) - 0.3 * min(pixels_moved / 6.0, 1.0);
+    float weight = mix(0.75, 0.94, min(ahead / 96.0, 1.0)) - 0.3 * min(pixels_moved / 6.0, 1.0);
     if (kept == 0.0 || is_uncovered || then.w <= 0.0 || clamp(before, 0.0, 1.0) != before) weight = 0.0;
-    colour = vec4(mix(now, clamp(past.rgb, low, high), weight), packed_distance(ahead));
+    // Far off, detail is finer than a pixel, and five samples of it may well miss its mean.
+    float slack = 0.1 * clamp(ahead / 96.0 - 1.0, 0.0, 1.0) * max(1.0 - pixels_moved, 0.0) * float(depth > 0.0);
+    colour = vec4(mix(now, clamp(past.rgb, low - slack, high + slack), weight), packed_distance(ahead));
 #endif
 }

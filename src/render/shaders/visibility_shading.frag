@@ -75,9 +75,10 @@ void main() {
                         textureLod(textures, vec3(place_in_texture(quad, blocks - away), layer), level));
 
     float sloped = 0.9 * clamp(range / texture_reach * 1.5 - 0.5, 0.0, 1.0);
-    quad.normal = normalize(mix(quad.normal * (approach > 0.0 && sloped > 0.0 ? -1.0 : 1.0), slope_normal(section.w / footprint), sloped));
+    vec3 facing = quad.normal * (approach > 0.0 && sloped > 0.0 ? -1.0 : 1.0);
+    quad.normal = normalize(mix(facing, slope_normal(section.w / footprint), sloped));
     // A step would otherwise shadow its own side.
-    shadow_offset = quad.normal * (0.9 * section.w * sloped);
+    shadow_offset = quad.normal * (section.w * sloped * clamp(2.0 - 2.0 * dot(facing, quad.normal), 0.0, 1.0) * (1.0 - abs(facing.y)));
     light_quad(quad, 0.0, section_data.z & 0xffffff);
 #else
     vec4 texel = textureLod(textures, vec3(uv.zw, layer), log2(texels));

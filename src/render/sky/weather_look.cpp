@@ -54,7 +54,7 @@ void WeatherLook::dim(Daylight& day, double seconds) const {
     };
     // The clouds spread some of the sun's light over the whole sky.
     const glm::vec3 spread = 0.2F * static_cast<float>(day.to_light.y) * colours.direct;
-    cloud_over(colours.sky, grey(colours.sky + spread) * gloom * (1 + 0.15F * snow));
+    cloud_over(colours.sky, grey(colours.sky + spread) * gloom * (1 + 0.35F * snow));
     cloud_over(colours.ground, grey(colours.ground) * gloom * (1 + 0.7F * snow_cover));
     cloud_over(colours.direct, grey(colours.direct) * 0.05F * gloom);
     cloud_over(colours.cloud, grey(colours.cloud) * 0.2F * gloom * gloom);

@@ -59,18 +59,6 @@ Status rename_with_log(const fs::path& file, const fs::path& new_file) {
 
 }  // namespace
 
-Result<std::vector<std::string>> backup_world(const fs::path& file, const fs::path& copy) {
-    const auto opened = open_world_file(file, false);
-    if (!opened) return fail(opened.error());
-    Store& world = **opened;
-    const Status copied = create_world_file(copy, [&](Store& draft) {
-        if (Status upgraded = world.upgrade(); !upgraded) return upgraded;
-        return copy_store(world, draft, [](const Error& error) -> Status { return fail(error); });
-    });
-    if (!copied) return fail(copied.error());
-    return world.notices();
-}
-
 Status rename_world(const fs::path& file, const fs::path& new_file) {
     return while_locked(file, "rename", [&] { return rename_with_log(file, new_file); });
 }

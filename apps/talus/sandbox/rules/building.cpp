@@ -78,6 +78,7 @@ void Creative::open_sign(const Player& player, talus::BlockPos position) {
 
 talus::Result<bool> Creative::use(Player& player, const talus::RayHit& hit) {
     talus::World& world = host().world();
+    if (scripts_->use(player, hit.position)) return true;
     if (talus::BlockCatalog(world).key(hit.block, "slots"))
         return items_->open(player, hit.position).map([] { return true; });
     if (is_sign(world, hit.block)) {
@@ -101,9 +102,9 @@ Status Creative::place(Player& player, const Place& command) {
     const std::optional<talus::RayHit>& hit = *aimed;
 
     bool& has_used_block = kits_.at(player.id).has_used_block;
-    if (!command.is_repeat) has_used_block = false;
+    if (!command.is_repeat) has_used_block = touch(player, command.aim, hit, false);
     // Sneaking builds against a door instead.
-    if (!command.is_repeat && hit && !command.is_sneaking) {
+    if (!command.is_repeat && !has_used_block && hit && !command.is_sneaking) {
         const talus::Result<bool> used = use(player, *hit);
         has_used_block = used.value_or(true);
         if (!used) return tl::unexpected(used.error());
@@ -128,13 +129,18 @@ Status Creative::place(Player& player, const Place& command) {
     if (!placed) return {};
     const auto other_half = talus::BlockCatalog(world).other_half(*placed);
     if (is_in_the_way(*placed) || (other_half && is_in_the_way(*other_half))) return {};
+    const Block before = world.get(placed->position).value_or(Block::air);
+    Status built = scripts_->place(player, *placed) || !game_.empty()
+                       ? Status()
+                       : player.act([&] { return world.set(placed->position, placed->block); });
+    if (world.get(placed->position) == before) return built;
     make_sound(talus::BlockAction::place, placed->block, placed->position);
     host().emit_near(Swing{player.id}, player.body.position);
     if (is_sign(world, placed->block)) {
         open_sign(player, placed->position);
         has_used_block = true;
     }
-    return player.act([&] { return world.set(placed->position, placed->block); });
+    return built;
 }
 
 void Creative::handle_items() {
@@ -148,6 +154,36 @@ void Creative::handle_items() {
             return items_->set(player, std::move(bag));
         });
     });
+}
+
+bool Creative::touch(Player& player, const Aim& aim, const std::optional<talus::RayHit>& hit,
+                     bool is_a_blow) {
+    if (!scripts_->is_listening(is_a_blow ? "hit" : "touch")) return false;
+    const auto met =
+        talus::Entities(host().world())
+            .raycast({aim.eye, aim.direction, hit ? hit->distance : reach_of(player.body)})
+            .value_or(std::nullopt);
+    return met && scripts_->touch(player, met->entity, is_a_blow);
+}
+
+void Creative::handle_clicks() {
+    talus::World& world = host().world();
+    host().on<Dig>([this, &world](Player& player, const Dig& command) {
+        return target(player, command.aim).and_then([&](const std::optional<talus::RayHit>& hit) {
+            if (hit) host().emit_near(Swing{player.id}, player.body.position);
+            if (touch(player, command.aim, hit, true) || !hit) return Status();
+            Status dug = scripts_->dig(player, hit->position) || !game_.empty()
+                             ? Status()
+                             : world.set(hit->position, Block::air);
+            if (world.get(hit->position) == hit->block) return dug;
+            make_sound(talus::BlockAction::destroy, hit->block, hit->position);
+            host().emit_near(Dug{hit->position, world.name(hit->block)}, hit->point, 64);
+            return dug;
+        });
+    });
+    host().on<Place>(
+        [this](Player& player, const Place& command) { return place(player, command); },
+        Writes::by_itself);
     host().on<WriteSign>([this](Player& player, const WriteSign& command) -> Status {
         if (length(to_vec3d(command.position) - player.body.eye()) > longest_aim)
             return refusal("that is out of reach");
@@ -157,18 +193,6 @@ void Creative::handle_items() {
 
 void Creative::handle_building() {
     talus::World& world = host().world();
-    host().on<Dig>([this, &world](Player& player, const Dig& command) {
-        return target(player, command.aim).and_then([&](const std::optional<talus::RayHit>& hit) {
-            if (!hit) return Status();
-            make_sound(talus::BlockAction::destroy, hit->block, hit->position);
-            host().emit_near(Swing{player.id}, player.body.position);
-            host().emit_near(Dug{hit->position, world.name(hit->block)}, hit->point, 64);
-            return world.set(hit->position, Block::air);
-        });
-    });
-    host().on<Place>(
-        [this](Player& player, const Place& command) { return place(player, command); },
-        Writes::by_itself);
     host().on<StepHistory>(
         [](Player& player, StepHistory command) -> Status {
             // It would take back some edit of the land instead, perhaps far away.
@@ -247,18 +271,6 @@ void Creative::handle_models() {
                 })
                 .and_then([&] { return props.remove(command.prop); })
                 .map([&] { host().mark_edited(); });
-        },
-        Writes::by_itself);
-    host().on<ReloadPacks>(
-        [this, &world](Player& player, ReloadPacks command) -> Status {
-            if (!player.is_local()) return refusal("only the host can reload the packs");
-            item_warnings_ = world.reload_packs();
-            items_->set_book(read_items());
-            for (const std::string& warning : std::exchange(item_warnings_, {}))
-                host().emit(talus::Notice{warning, true}, player.id);
-            host().emit(command);
-            host().emit(talus::Notice{"Reloaded the blocks and textures"}, player.id);
-            return {};
         },
         Writes::by_itself);
 }

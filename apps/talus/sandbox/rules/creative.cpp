@@ -4,6 +4,7 @@
 #include <fmt/format.h>
 
 #include <nlohmann/json.hpp>
+#include <talus/console.hpp>
 #include <talus/packs.hpp>
 
 namespace sandbox {
@@ -49,19 +50,74 @@ Status Creative::start(const std::optional<std::string>& saved) {
     if (desc_.holds_hour) host().hold_hour(desc_.hour);
     host().world().clear_history();
     // A chest stays open as far away as one who flies can reach.
-    items_.emplace(host(), read_items(),
+    items_.emplace(host(), talus::ItemBook(),
                    talus::ItemsDesc{.hotbar_slots = hotbar_slots,
                                     .reach = reach_of({.gait = Gait::flying}) + 2});
-    handle_items();
-    handle_moving();
-    handle_building();
-    handle_models();
+    if (desc_.history_bytes > 0) history_.emplace(host(), desc_.history_bytes);
+    add_protected_areas(host());
+    if (Status defined =
+            wildlife_.emplace(host()).define_kinds().and_then([&] { return start_scripts(); });
+        !defined)
+        return defined;
+    handle_clicks();
     handle_console();
     for (const auto topic : {TakeItem::topic, ChangeGait::topic, RunLine::topic, SetTime::topic})
         host().allow(topic, talus::Role::guest);
     host().allow<Teleport>(talus::Role::operator_);
-    vessels_.emplace(host(), *items_);
-    return wildlife_.emplace(host()).define_kinds();
+    host().allow<ReloadPacks>(talus::Role::operator_);
+    game_ = scripts_->game();
+    if (game_.empty()) {
+        handle_items();
+        handle_moving();
+        handle_building();
+        handle_models();
+        vessels_.emplace(host(), *items_);
+        return {};
+    }
+    // In a game, the console must not be a way to build for nothing.
+    for (const std::string& usage : talus::command_usages()) {
+        const std::string verb = usage.substr(0, usage.find(' '));
+        if (verb == "tick" || verb == "reload" || verb == "save") continue;
+        host().on_line(verb, talus::Role::operator_,
+                       [this, verb](Player* /*from*/, std::string_view rest) {
+                           return run_command(host().world(), verb + " " + std::string(rest));
+                       });
+    }
+    return {};
+}
+
+Status Creative::start_scripts() {
+    talus::ScriptsDesc desc = desc_.scripts;
+    if (talus::Scripts::has_mods(host().world())) {
+        desc.models.emplace("player", figures::player());
+        for (const figures::Animal& animal : figures::animals())
+            desc.models.emplace(animal.name, animal.model);
+    }
+    desc.items = [this] {
+        item_warnings_.clear();
+        return read_items();
+    };
+    desc.after_reload = [this] {
+        const std::vector<std::string> warnings = std::exchange(item_warnings_, {});
+        host().emit(ReloadPacks{});
+        for (const Player* player : host().players()) {
+            if (player->role != talus::Role::operator_) continue;
+            for (const std::string& warning : warnings)
+                host().emit(talus::Notice{warning, true}, player->id);
+            host().emit(talus::Notice{"Reloaded the packs and mods"}, player->id);
+        }
+    };
+    host().on<ReloadPacks>(
+        [this](Player& /*player*/, ReloadPacks /*command*/) { return scripts_->reload(); },
+        Writes::by_itself);
+    return talus::Scripts::start(host(), *items_, std::move(desc))
+        .map([&](const talus::Scripts& scripts) { scripts_ = scripts; });
+}
+
+std::string Creative::save() const {
+    if (scripts_) scripts_->store();
+    if (history_) history_->catch_up();
+    return {};
 }
 
 talus::ItemBook Creative::read_items() {
@@ -94,7 +150,7 @@ void Creative::take_0_1_player(Player& player, Kit& kit, talus::Inventory& bag) 
 Status Creative::join(Player& player, const std::optional<std::string>& saved) {
     Kit& kit = kits_[player.id] = {.is_first_visit = !saved};
     player.can_move = true;  // They may have been saved at a helm.
-    if (!saved) {
+    if (!saved && game_.empty()) {
         talus::Inventory bag = first_bag();
         if (player.is_local()) take_0_1_player(player, kit, bag);
         // This fails only in a world that takes no edits, where there is no use for blocks.
@@ -126,6 +182,8 @@ Status Creative::tick() {
 }
 
 Status Creative::after_world_tick() {
+    scripts_->tick();
+    if (!vessels_) return {};
     Status sailed = vessels_->tick();
     return wildlife_->tick().and_then([&] { return sailed; });
 }
@@ -136,8 +194,9 @@ std::string Creative::public_state(const Player& player) const {
 
 std::string Creative::private_state(const Player& player) const {
     const Kit& kit = kits_.at(player.id);
-    return talus::encode(PrivateState{
-        kit.clipboard ? std::optional(kit.clipboard->size()) : std::nullopt, kit.is_first_visit});
+    return talus::encode(
+        PrivateState{kit.clipboard ? std::optional(kit.clipboard->size()) : std::nullopt,
+                     kit.is_first_visit, game_});
 }
 
 void Creative::handle_moving() {

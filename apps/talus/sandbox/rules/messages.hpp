@@ -42,7 +42,8 @@ struct TakeItem {
 struct PrivateState {
     std::optional<talus::BlockPos> clipboard_size;
     bool is_first_visit = false;
-    void fields(auto& f) { f(clipboard_size, is_first_visit); }
+    std::string game = {};  ///< Its title, if mods have replaced the sandbox's rules.
+    void fields(auto& f) { f(clipboard_size, is_first_visit, game); }
 };
 
 /// An event: a block has been dug.

@@ -1,0 +1,45 @@
+// The dedicated server alone, with no graphics or sound library. It is `talus serve --config FILE`,
+// and makes the world if there is none yet.
+#include <CLI/CLI.hpp>
+#include <csignal>
+#include <cstdio>
+#include <random>
+
+#include "server/config.hpp"
+
+namespace {
+
+volatile std::sig_atomic_t is_interrupted = 0;
+
+/// A world that exists keeps its own land.
+talus::Status create_unless_there(const server::Config& config) {
+    const auto world = talus::World::open({.file = config.world,
+                                           .mode = talus::FileMode::create,
+                                           .seed = std::random_device()(),
+                                           .workers = 0});
+    if (world || world.error().code == talus::ErrorCode::already_exists) return {};
+    return tl::unexpected(world.error());
+}
+
+}  // namespace
+
+int main(int argc, char** argv) try {
+    CLI::App app("A dedicated server for Talus. Standard input is its console.", "talus-server");
+    std::string file;
+    server::Config config;
+    app.add_option("CONFIG", file, "Its settings, as TOML")->required();
+    app.add_flag("--json", config.json, "Print the port and an invitation as JSON");
+    CLI11_PARSE(app, argc, argv);
+    for (const int signal : {SIGINT, SIGTERM})
+        std::signal(signal, [](int /*signal*/) { is_interrupted = 1; });
+#ifdef SIGPIPE
+    for (const int signal : {SIGPIPE, SIGXFSZ}) std::signal(signal, SIG_IGN);
+#endif
+    must(config.read(file));
+    if (config.world.empty()) throw std::runtime_error(file + " names no world");
+    if (!config.standby) must(create_unless_there(config));
+    must(server::serve(config, [] { return is_interrupted != 0; }));
+} catch (const std::exception& error) {
+    std::fprintf(stderr, "talus-server: %s\n", error.what());
+    return 1;
+}
