@@ -19,6 +19,7 @@ dependencies:
   - harfbuzz
   - libabseil
   - libhwy
+  - libpq
   - libsqlite
   - libtiff >=4.5
   - libzip

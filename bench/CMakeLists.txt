@@ -19,9 +19,10 @@ if(TARGET talus::audio)
 endif()
 
 if(TARGET sandbox_rules)
-    talus_add_sources(talus_bench net)
-    target_include_directories(talus_bench PRIVATE .)
-    target_compile_definitions(talus_bench PRIVATE TALUS_HAS_NET)
+    talus_add_sources(talus_bench net script)
+    target_include_directories(talus_bench PRIVATE . ../tests)
+    target_compile_definitions(talus_bench PRIVATE TALUS_HAS_NET TALUS_SOURCE="${PROJECT_SOURCE_DIR}"
+        TALUS_PRIVATE_POSTGRES="${PROJECT_SOURCE_DIR}/tools/private-postgres")
     target_link_libraries(talus_bench PRIVATE sandbox_rules talus::net OpenSSL::Crypto)
 endif()
 

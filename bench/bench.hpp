@@ -82,6 +82,8 @@ void measure_audio(Report& report);
 void measure_joining(Report& report);
 void measure_edit_latency(Report& report);
 void measure_scattered_players(Report& report);
+void measure_hosting(Report& report);
+void measure_scripts(Report& report);
 void measure_crowd(Report& report);
 void measure_anvil(Report& report);
 void measure_large_anvil(Report& report);

@@ -45,6 +45,8 @@ constexpr auto benchmarks = std::to_array<Benchmark>({
     {"net", "joining", measure_joining},
     {"net", "latency", measure_edit_latency},
     {"net", "crowd", measure_crowd},
+    {"net", "hosting", measure_hosting},
+    {"script", "script", measure_scripts},
 #endif
 #ifdef TALUS_HAS_AUDIO
     {"world", "audio", measure_audio},
@@ -82,9 +84,9 @@ int run(std::span<char*> arguments) {
                    })) {
             groups.push_back(argument);
         } else {
-            fmt::print(
-                stderr,
-                "usage: talus_bench [kernels|world|net|frames|large|ONE BENCHMARK] [--json]\n");
+            fmt::print(stderr,
+                       "usage: talus_bench [kernels|world|net|script|frames|large|ONE BENCHMARK] "
+                       "[--json]\n");
             return 2;
         }
     }

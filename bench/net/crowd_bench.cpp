@@ -8,11 +8,13 @@
 #include <unistd.h>
 
 #include <csignal>
+#include <numeric>
 #include <talus/changes.hpp>
 #include <utility>
 
 #include "net/client/uplink.hpp"
 #include "net/served_world.hpp"
+#include "support/postgres.hpp"
 
 namespace talus::bench {
 namespace {
@@ -143,8 +145,10 @@ double process_seconds() {
 
 struct Load {
     double cores = 0, mib = 0, tick_ms_p99 = 0, tick_cpu_ms_p99 = 0, edits_per_s = 0,
-           mean_speed = 0;
-    void fields(auto& f) { f(cores, mib, tick_ms_p99, tick_cpu_ms_p99, edits_per_s, mean_speed); }
+           mean_speed = 0, tick_ms_mean = 0;
+    void fields(auto& f) {
+        f(cores, mib, tick_ms_p99, tick_cpu_ms_p99, edits_per_s, mean_speed, tick_ms_mean);
+    }
 };
 
 /// Once all have joined and their land has loaded, it measures for half a minute.
@@ -187,6 +191,7 @@ Load serve_and_measure(ServedWorld& served, PlayerId count) {
     rusage usage{};
     getrusage(RUSAGE_SELF, &usage);
     load.mib = static_cast<double>(usage.ru_maxrss) / 1'024;
+    load.tick_ms_mean = std::reduce(ticks.begin(), ticks.end()) / static_cast<double>(ticks.size());
     load.tick_ms_p99 = percentile(ticks, 0.99);
     load.tick_cpu_ms_p99 = percentile(cpu_ticks, 0.99);
     return load;
@@ -204,10 +209,8 @@ std::string read_note(int pipe) {
     return note.substr(0, static_cast<std::size_t>(size));
 }
 
-}  // namespace
-
 /// The server has a process of its own, so that its time and memory are counted alone.
-void measure_scattered_players(Report& report) {
+Load load_of_500(std::size_t history_bytes, const std::string& database = "") {
     constexpr PlayerId count = 500;
     const ScratchFolder folder;
     std::array<int, 2> ends{};
@@ -219,7 +222,7 @@ void measure_scattered_players(Report& report) {
         constexpr unsigned longest_life = 600;
         alarm(longest_life);
         try {
-            ServedWorld served(folder, "wilds");
+            ServedWorld served(folder, "wilds", {.history_bytes = history_bytes}, database);
             write_note(ends[1], served.invitation);
             write_note(ends[1], encode(serve_and_measure(served, count)));
         } catch (const std::exception& error) {
@@ -236,7 +239,30 @@ void measure_scattered_players(Report& report) {
     Bots bots(folder, read_note(ends[0]), count, 0.02);
     pollfd results{ends[0], POLLIN, 0};
     bots.run_while([&] { return poll(&results, 1, 0) == 0; });
-    const Load load = must(decode<Load>(read_note(ends[0])));
+    return must(decode<Load>(read_note(ends[0])));
+}
+
+constexpr std::size_t usual_history = std::size_t{128} << 20;
+
+}  // namespace
+
+void measure_hosting(Report& report) {
+    const Load plain = load_of_500(0), with_history = load_of_500(usual_history);
+    const PrivatePostgres database;
+    const DatabaseLink link(database.port, 5ms);
+    const Load in_postgres =
+        load_of_500(usual_history, PrivatePostgres::address(link.port, "bench"));
+    report.insert(
+        report.end(),
+        {{"history_tick_vs_none", with_history.tick_ms_mean / plain.tick_ms_mean},
+         {"history_cores_vs_none", with_history.cores / plain.cores},
+         {"postgres_tick_vs_sqlite", in_postgres.tick_ms_mean / with_history.tick_ms_mean},
+         {"postgres_edits_vs_sqlite", in_postgres.edits_per_s / with_history.edits_per_s},
+         {"sqlite_tick_ms_mean", with_history.tick_ms_mean}});
+}
+
+void measure_scattered_players(Report& report) {
+    const Load load = load_of_500(usual_history);
     report.insert(report.end(), {{"players_500_cores", load.cores},
                                  {"players_500_mib", load.mib},
                                  {"players_500_tick_ms_p99", load.tick_ms_p99},

@@ -31,10 +31,13 @@ struct ScratchFolder {
 };
 
 struct ServedWorld {
-    ServedWorld(const ScratchFolder& folder, const std::string& preset)
-        : host(must(
-              Host::open(must(World::open({.file = folder.path / "world.talus", .preset = preset})),
-                         std::make_shared<sandbox::Creative>()))),
+    /// The world is in the folder, unless `database` gives it an address.
+    ServedWorld(const ScratchFolder& folder, const std::string& preset,
+                const sandbox::CreativeDesc& rules = {}, const std::filesystem::path& database = {})
+        : host(must(Host::open(
+              must(World::open({.file = database.empty() ? folder.path / "world.talus" : database,
+                                .preset = preset})),
+              std::make_shared<sandbox::Creative>(rules)))),
           server(
               must(Server::open(*host, {.listen = "127.0.0.1:0", .keys = folder.path / "keys"}))) {}
 
