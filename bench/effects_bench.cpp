@@ -37,7 +37,7 @@ void measure_effects(Report& report) {
             show(tick);
             Frame frame{.camera = camera};
             state.effect_scene->extract(scene_source_of(*state.world), 16.0 / 9, false, frame);
-            require(backend.prepare(frame.effects, camera.position));
+            require(backend.prepare(frame.effects));
             sent = 0;
             for (const ParticleDraw& draw : frame.effects.particles) sent += draw.particles->size();
             lights = frame.effects.lights.size();

@@ -5,6 +5,7 @@
 #include <cstdio>
 #include <random>
 
+#include "sandbox/rules/land.hpp"
 #include "server/config.hpp"
 
 namespace {
@@ -13,10 +14,14 @@ volatile std::sig_atomic_t is_interrupted = 0;
 
 /// A world that exists keeps its own land.
 talus::Status create_unless_there(const server::Config& config) {
-    const auto world = talus::World::open({.file = config.world,
-                                           .mode = talus::FileMode::create,
-                                           .seed = std::random_device()(),
-                                           .workers = 0});
+    talus::WorldDesc desc{.file = config.world,
+                          .mode = talus::FileMode::create,
+                          .preset = "frontier",
+                          .seed = std::random_device()(),
+                          .workers = 0};
+    const auto world = sandbox::take_land_of(config.packs, desc).and_then([&] {
+        return talus::World::open(desc);
+    });
     if (world || world.error().code == talus::ErrorCode::already_exists) return {};
     return tl::unexpected(world.error());
 }

@@ -1,3 +1,5 @@
+#include <talus/files.hpp>
+
 #include "commands.hpp"
 #include "minecraft.hpp"
 #include "scene.hpp"
@@ -10,7 +12,15 @@ talus::Status create(const Options& options) {
         desc.file = options.output;
         desc.mode = talus::FileMode::create;
         desc.workers = 0;
-        return talus::World::open(desc).map([](const talus::World& /*created*/) {});
+        auto world = talus::World::open(desc);
+        if (!world) return talus::Status(tl::unexpected(world.error()));
+        talus::Status loaded = load_packs(*world, options).and_then([&](const auto& /*warnings*/) {
+            return world->save();
+        });
+        if (loaded) return loaded;
+        world = tl::unexpected(loaded.error());
+        std::ignore = talus::remove_world(desc.file);
+        return loaded;
     });
 }
 

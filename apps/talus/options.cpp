@@ -97,8 +97,12 @@ public:
 
     void land(CLI::Option* file) {
         value("--preset", "NAME", options_.world.preset, parse_preset,
-              "wilds (default), hills, flat or void")
+              "wilds (default), frontier, hills, flat or void")
+            ->each(
+                [&options = options_](const std::string& /*text*/) { options.has_preset = true; })
             ->excludes(file);
+        value("--recipe", "FILE", options_.recipe, parse_path, "Land as data, in place of a preset")
+            ->excludes(file, "--preset");
         value("--seed", "N", options_.world.seed, parse_seed, "Picks the land (default 1)")
             ->each([&options = options_](const std::string& /*text*/) { options.has_seed = true; });
         value("--vertical-scale", "S", options_.vertical_scale, number_from(1e-9, 16'000),
@@ -127,7 +131,8 @@ public:
                 ->each([&options = options_](const std::string& /*text*/) {
                     options.from_minecraft = true;
                 });
-        for (const char* land : {"--heightmap", "--preset", "--seed"}) folder->excludes(land);
+        for (const char* land : {"--heightmap", "--preset", "--recipe", "--seed"})
+            folder->excludes(land);
         dimension()->needs(folder);
         value("--box", "X0,Y0,Z0,X1,Y1,Z1", options_.box, parse_box,
               "Minecraft worlds: only the chunks that it touches")
@@ -244,6 +249,7 @@ void declare_commands(CLI::App& app, Options& options) {
     create.land(create.value("--heightmap", "FILE", options.source, parse_path,
                              "The ground; it is stored in the world"));
     create.minecraft();
+    create.packs();
 
     Declarer edit(app, options, Command::edit, "edit", "Run console commands on a world",
                   "echo 'fill 0 40 0 9 49 9 bricks' | talus edit home.talus");

@@ -55,7 +55,8 @@ struct Options {
     talus::HeightmapFormat map_format;
     std::optional<double> vertical_scale, horizontal_scale;
     bool bare = false, arid = false;
-    bool has_seed = false;
+    bool has_seed = false, has_preset = false;
+    std::filesystem::path recipe;
     bool smooth = false;
     std::optional<talus::Vec3d> eye, target;
     talus::Size size{1280, 720};

@@ -1,5 +1,7 @@
 #include "scene.hpp"
 
+#include "sandbox/rules/land.hpp"
+
 #include <cstdio>
 #include <fstream>
 #include <talus/files.hpp>
@@ -127,7 +129,15 @@ talus::Result<talus::Heightmap> read_map(const Options& options) {
 
 talus::Result<talus::WorldDesc> describe_land(const Options& options) {
     talus::WorldDesc desc = options.world;
-    if (options.source.empty()) return desc;
+    if (!options.recipe.empty()) {
+        return talus::LandRecipe::read(options.recipe).map([&](const talus::LandRecipe& recipe) {
+            desc.recipe = recipe;
+            return desc;
+        });
+    }
+    if (options.source.empty())
+        return (options.has_preset ? talus::Status() : sandbox::take_land_of(options.packs, desc))
+            .map([&] { return desc; });
     return read_map(options).map([&](const talus::Heightmap& map) {
         desc.heightmap = {map, options.vertical_scale, options.horizontal_scale, options.bare};
         desc.heightmap->arid = options.arid;

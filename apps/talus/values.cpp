@@ -60,10 +60,10 @@ talus::Result<std::filesystem::path> parse_path(const std::string& text) {
 
 talus::Result<std::string> parse_preset(const std::string& text) {
     std::string name = in_lower_case(text);
-    for (const char* known : {"wilds", "hills", "flat", "void"}) {
+    for (const char* known : {"wilds", "frontier", "hills", "flat", "void"}) {
         if (name == known) return name;
     }
-    return is_not(text, "one of wilds, hills, flat, void");
+    return is_not(text, "one of wilds, frontier, hills, flat, void");
 }
 
 talus::Result<std::uint64_t> parse_seed(const std::string& text) {

@@ -33,6 +33,7 @@ public:
 private:
     friend class World;
     friend VoxScene;
+    friend class Chunk;
     explicit Model(std::shared_ptr<const VoxScene> scene);
 
     std::shared_ptr<const VoxScene> scene_;

@@ -170,7 +170,7 @@ public:
 
 private:
     friend Interface;
-    explicit Ui(Interface& interface) : interface_(&interface) {}
+    explicit Ui(Interface& owner) : interface_(&owner) {}
     Interface* interface_;
 };
 

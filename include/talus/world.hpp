@@ -14,6 +14,7 @@
 #include <cstddef>
 #include <filesystem>
 #include <functional>
+#include <map>
 #include <memory>
 #include <optional>
 #include <span>
@@ -37,12 +38,23 @@ enum class FileMode : std::uint8_t {
 
 class Generator;
 
+/// Land as data: docs/recipes.md. It is saved in the world, and sent to its players.
+struct LandRecipe {
+    /// From a TOML file, or the `land.toml` of a pack, with the models that it names. A pack that
+    /// has none is `not_found`. Mistakes in the land itself are found by `World::open`.
+    [[nodiscard]] static Result<LandRecipe> read(const std::filesystem::path& file_or_pack);
+
+    std::string text = {};                                       ///< Up to 1 MiB of TOML.
+    std::map<std::string, std::string, std::less<>> files = {};  ///< Up to 32 MiB in all, by name.
+    std::string name = "the recipe";                             ///< For messages.
+};
+
 struct WorldDesc {
     std::filesystem::path file = {};           ///< Empty: the world lives only in memory.
     FileMode mode = FileMode::open_or_create;  ///< Ignored with no file.
 
     // The land of a new world. An existing file has its own.
-    std::string preset = "wilds";  ///< "wilds", "hills", "flat" or "void".
+    std::string preset = "wilds";  ///< "wilds", "frontier", "hills", "flat" or "void".
     std::uint64_t seed = 1;
     std::optional<HeightmapDesc> heightmap = {};  ///< If set, the ground, in place of the preset.
     /// Laid over that land. A file opens for writing only with the generator that it was made with,
@@ -59,6 +71,8 @@ struct WorldDesc {
     std::size_t undo_budget = std::size_t{64} << 20;
     /// Bytes for change sets that a ChangeReader has yet to read.
     std::size_t journal_budget = std::size_t{64} << 20;
+
+    std::optional<LandRecipe> recipe = {};  ///< If set, a new world's land, in place of the preset.
 };
 
 struct WorldStats {
@@ -146,8 +160,11 @@ public:
     /// That of the Generator that it was made with, or empty.
     [[nodiscard]] std::string generator_name() const;
     /// The y of the top block of the preset's or heightmap's ground, under any water or trees and
-    /// before any caves. In `void` it is under the world.
+    /// before any caves, unless its Generator has its `own_ground`. In `void` it is under the
+    /// world.
     [[nodiscard]] int ground(int x, int z) const;
+    /// Such as "forest". Empty if the land has no biomes.
+    [[nodiscard]] std::string biome(int x, int z) const;
     /// A camera in the open, over dry land, with a fine view.
     [[nodiscard]] Camera viewpoint() const;
 

@@ -65,7 +65,7 @@ void show_place(const World& world, const Camera& camera) {
     row("Facing", "{}, yaw {:.0f}, pitch {:.0f}",
         bearings[std::lround(std::fmod(camera.yaw, 360) / 90) & 3], camera.yaw, camera.pitch);
     row("Seed", "{}, {}", land.seed, land.preset);
-    if (const std::string_view biome = biome_at(world, eye.x, eye.z); !biome.empty())
+    if (const std::string biome = world.biome(eye.x, eye.z); !biome.empty())
         row("Biome", "{}", biome);
 
     const auto hit = world.raycast({camera.position, camera.forward(), 48}).value_or(std::nullopt);

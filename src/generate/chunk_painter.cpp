@@ -1,8 +1,11 @@
 #include "generate/chunk_painter.hpp"
 
 #include "core/error.hpp"
+#include "core/hash.hpp"
 #include "generate/ground.hpp"
 #include "generate/level_ground.hpp"
+#include "generate/noise.hpp"
+#include "generate/stamps/stamp.hpp"
 
 namespace talus {
 
@@ -50,6 +53,44 @@ void ChunkPainter::paint(const Box& cells, BlockId id, std::optional<BlockId> ol
     }
 }
 
+DenseSection& ChunkPainter::dense(int section_y) {
+    const auto [entry, is_new] = unpacked_.try_emplace(section_y);
+    if (is_new) column().section(section_y).unpack(entry->second);
+    return entry->second;
+}
+
+template <class IdAt>
+void ChunkPainter::paint_layers(int first_layer, std::size_t count, IdAt id_at) {
+    const Range world = coarsened(Range{-max_vertical, max_vertical + 1}, key_.lod);
+    if (count % section_area != 0)
+        status_ = fail("the generator wrote {} cells, which is not whole layers", count);
+    for (std::size_t first = 0; first + section_area <= count; first += section_area) {
+        const int y = first_layer + static_cast<int>(first / section_area);
+        if (!world.contains(y)) continue;
+        // Finer cells may hold what these have missed.
+        land_.unseen_top =
+            std::max(land_.unseen_top, std::min((y + 1) * (1 << key_.lod), max_vertical));
+        BlockId* layer = nullptr;
+        for (int i = 0; i < section_area; ++i) {
+            const BlockId id = id_at(first + i);
+            if (id == untouched_id) continue;
+            if (layer == nullptr)
+                layer = &dense(y >> section_shift)[cell_index(0, y & section_mask, 0)];
+            layer[i] = id;
+        }
+    }
+}
+
+bool ChunkPainter::check(const Chunk::Noise& noise, std::int64_t height) {
+    if (noise.wavelength >= 2 && noise.wavelength <= 100'000 && noise.octaves >= 1 &&
+        noise.octaves <= 12 && height >= 0 && height <= 2'048)
+        return true;
+    status_ = fail(
+        "the generator's noise needs a wavelength of 2 to 100,000, 1 to 12 octaves, and a top 0 to "
+        "2,048 over its bottom");
+    return false;
+}
+
 Status ChunkPainter::finish() {
     if (!status_ || !column_) return status_;
     for (const auto& [y, cells] : unpacked_) column_->put(y, Section::pack(cells));
@@ -70,6 +111,69 @@ int Chunk::cell_size() const {
 int Chunk::ground(int x, int z) const {
     return painter_->preset_.ground_at(std::clamp(x, -max_horizontal, max_horizontal),
                                        std::clamp(z, -max_horizontal, max_horizontal));
+}
+
+std::string_view Chunk::biome(int x, int z) const {
+    return painter_->preset_.biome(std::clamp(x, -max_horizontal, max_horizontal),
+                                   std::clamp(z, -max_horizontal, max_horizontal));
+}
+
+Chunk::Grid Chunk::noise(const Noise& noise) const {
+    const NodeKey key = painter_->key_;
+    const BlockPos first{first_sample(key.x, key.lod), 0, first_sample(key.z, key.lod)};
+    NoiseTile tile{};
+    if (painter_->check(noise, 0))
+        perlin_2d({derive_seed(noise.seed, 72), 1 / noise.wavelength, noise.octaves}, first.x,
+                  first.z, cell_size(), tile);
+    return {first, cell_size(), {tile.begin(), tile.end()}};
+}
+
+Chunk::Grid Chunk::noise(const Noise& noise, int bottom, int top) const {
+    if (!painter_->check(noise, std::int64_t{top} - bottom)) return {};
+    const NodeKey key = painter_->key_;
+    const auto layer = [&](int y) { return std::clamp(y, -max_vertical, max_vertical) >> key.lod; };
+    Grid grid{{first_sample(key.x, key.lod), layer(bottom) * cell_size() + cell_size() / 2,
+               first_sample(key.z, key.lod)},
+              cell_size(),
+              {}};
+    std::vector<NoiseTile> tiles(layer(top) - layer(bottom) + 1);
+    perlin_layers({derive_seed(noise.seed, 73), 1 / noise.wavelength, noise.octaves}, grid.first,
+                  cell_size(), tiles);
+    grid.values.reserve(tiles.size() * section_area);
+    for (const NoiseTile& tile : tiles)
+        grid.values.insert(grid.values.end(), tile.begin(), tile.end());
+    return grid;
+}
+
+void Chunk::lay_density(const Grid& density, Block block) {
+    const BlockId id = painter_->checked(block);
+    painter_->paint_layers(
+        std::clamp(density.first.y, -2 * max_vertical, max_vertical) >> painter_->key_.lod,
+        density.values.size(),
+        [&](std::size_t i) { return density.values[i] > 0 ? id : untouched_id; });
+}
+
+void Chunk::write(int bottom, std::span<const std::optional<Block>> cells) {
+    painter_->paint_layers(
+        std::clamp(bottom, -2 * max_vertical, 2 * max_vertical) >> painter_->key_.lod, cells.size(),
+        [&](std::size_t i) { return cells[i] ? painter_->checked(*cells[i]) : untouched_id; });
+}
+
+void Chunk::paste(const Structure& structure, BlockPos foot, int quarter_turns) {
+    const Stamp* stamp = structure.stamp_.get();
+    if (stamp == nullptr || !grown(box(), stamp->reach() + cell_size()).contains(foot)) return;
+    const NodeKey key = painter_->key_;
+    int& top = painter_->land_.unseen_top;
+    top = std::clamp(foot.y + stamp->layers(0).end, top, max_vertical);
+    const BlockPos origin{(foot.x >> key.lod) - key.x * side, top_cell(foot.y - 1, key.lod) + 1,
+                          (foot.z >> key.lod) - key.z * side};
+    for (const Stamp::Cell& cell : stamp->cells(key.lod, stamp->layers(key.lod))) {
+        const BlockPos at = origin + cell.at(quarter_turns);
+        if (((at.x | at.z) & ~section_mask) != 0 || std::abs(at.y) > max_vertical >> key.lod)
+            continue;
+        painter_->dense(at.y >> section_shift)[cell_index(at.x, at.y & section_mask, at.z)] =
+            painter_->checked(static_cast<Block>(cell.ids[quarter_turns & 3]));
+    }
 }
 
 void Chunk::fill(const Box& box, Block block) {

@@ -28,6 +28,12 @@ private:
     /// Only cells that hold `old_id`, if that is given.
     void paint(const Box& cells, BlockId id, std::optional<BlockId> old_id = {});
     Column& column();
+    /// Sets whole layers of cells to `id_at(index)`, but where that is `untouched_id`.
+    template <class IdAt>
+    void paint_layers(int first_layer, std::size_t count, IdAt id_at);
+    DenseSection& dense(int section_y);
+    /// False, and a failure, if it is out of range.
+    bool check(const Chunk::Noise& noise, std::int64_t height);
 
     const LandMaker& preset_;
     NodeKey key_;

@@ -8,32 +8,12 @@
 #define HWY_TARGET_INCLUDE "generate/field.cpp"
 #include <hwy/foreach_target.h>
 
-#include "generate/lattice-inl.hpp"
+#include "generate/wave-inl.hpp"
 
 HWY_BEFORE_NAMESPACE();
 namespace talus::HWY_NAMESPACE {
 namespace {
 
-using WholeTag = hn::RebindToSigned<FloatTag>;
-constexpr std::uint32_t cell_size = 1U << Wave::lattice_shift;
-
-HWY_INLINE Keys load_keys(const std::int32_t* from) {
-    return hn::BitCast(KeyTag(), hn::LoadU(WholeTag(), from));
-}
-HWY_INLINE Keys truncated(Floats value) {
-    return hn::BitCast(KeyTag(), hn::ConvertTo(WholeTag(), value));
-}
-HWY_INLINE Floats fraction_of(Keys position) {
-    const auto within = hn::BitCast(WholeTag(), hn::And(position, splat_key(cell_size - 1)));
-    return hn::Mul(hn::ConvertTo(FloatTag(), within), splat(1.0F / cell_size));
-}
-HWY_INLINE Keys key_of(Keys position, std::uint32_t prime) {
-    return hn::Mul(hn::ShiftRight<Wave::lattice_shift>(position), splat_key(prime));
-}
-HWY_INLINE Floats fade(Floats t) {
-    const Floats curve = add_product(splat(10.0F), t, add_product(splat(-15.0F), t, splat(6.0F)));
-    return hn::Mul(hn::Mul(hn::Mul(t, t), t), curve);
-}
 HWY_INLINE Floats corner(Keys key, Floats u, Floats v) {
     Floats along_u, along_v;
     gradient_2d(key, along_u, along_v);
@@ -42,31 +22,12 @@ HWY_INLINE Floats corner(Keys key, Floats u, Floats v) {
 
 }  // namespace
 
-void sample_wave(const Wave& wave, const Points& points, const Warp* warp, Field& out) {
-    const Keys cosine = splat_key(static_cast<std::uint32_t>(wave.cosine));
-    const Keys sine = splat_key(static_cast<std::uint32_t>(wave.sine));
-    const Floats real_cosine = splat(static_cast<float>(wave.cosine));
-    const Floats real_sine = splat(static_cast<float>(wave.sine));
-    const Keys seed = splat_key(wave.seed);
-    const Keys other_seed = splat_key(mix(wave.seed));
+void sample_wave(const Wave& shared, const Points& points, const Warp* warp, Field& out) {
+    const Wave wave = shared;  // so that stores cannot alias it
     for (int i = 0; i < points.count; i += lanes()) {
-        const Keys x = load_keys(&points.x[i]);
-        const Keys z = load_keys(&points.z[i]);
-        Keys u = hn::Add(hn::Add(hn::Mul(cosine, x), hn::Mul(sine, z)), seed);
-        Keys v = hn::Add(hn::Sub(hn::Mul(cosine, z), hn::Mul(sine, x)), other_seed);
-        if (warp != nullptr) {
-            const Floats dx = load(&warp->x[i]);
-            const Floats dz = load(&warp->z[i]);
-            u = hn::Add(u, truncated(add_product(hn::Mul(real_cosine, dx), real_sine, dz)));
-            v = hn::Add(v, truncated(hn::Sub(hn::Mul(real_cosine, dz), hn::Mul(real_sine, dx))));
-        }
-        // The next cell is found before the shift, so that the lattice wraps without a seam.
-        const Keys u0 = hn::Add(key_of(u, lattice::prime_x), seed);
-        const Keys u1 = hn::Add(key_of(hn::Add(u, splat_key(cell_size)), lattice::prime_x), seed);
-        const Keys v0 = key_of(v, lattice::prime_z);
-        const Keys v1 = key_of(hn::Add(v, splat_key(cell_size)), lattice::prime_z);
-        const Floats s = fraction_of(u);
-        const Floats t = fraction_of(v);
+        Keys u0, u1, v0, v1;
+        Floats s, t;
+        find_cell(wave, points, warp, i, u0, u1, v0, v1, s, t);
         const Floats s1 = hn::Sub(s, splat(1.0F));
         const Floats t1 = hn::Sub(t, splat(1.0F));
         const Floats across = fade(s);

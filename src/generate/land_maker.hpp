@@ -24,6 +24,7 @@ struct Land {
     int lift = 0;
     /// What some of its blocks carry, at LOD 0.
     std::vector<std::pair<BlockPos, std::string>> data = {};
+    SharedColumn lamps = {};  ///< Those too small for its cells, as in the edit layer. May be null.
 };
 
 struct Viewpoint {

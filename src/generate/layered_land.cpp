@@ -58,13 +58,19 @@ Land LayeredLand::generate(NodeKey key, Range buried) const {
     return land;
 }
 
+int LayeredLand::ground_at(int x, int z) const {
+    const auto own = known_blocks_ > 0 ? layer_->own_ground(x, z) : std::nullopt;
+    return own ? std::clamp(*own, -max_vertical - 1, max_vertical) : preset_->ground_at(x, z);
+}
+
 /// The preset's, lifted out of anything that the layer has put there.
 Viewpoint LayeredLand::viewpoint() const {
     const Viewpoint view = preset_->viewpoint();
     const BlockPos eye = block_at(view.eye);
     const Column cells = generate(node_at(eye), {}).cells;
     const auto is_open = [&](int y) { return cells.get({eye.x, y, eye.z}) == air_id; };
-    int y = eye.y;
+    const auto own = known_blocks_ > 0 ? layer_->own_ground(eye.x, eye.z) : std::nullopt;
+    int y = own && std::abs(*own) < max_vertical ? *own + 2 : eye.y;
     while (y < max_vertical && !(is_open(y) && is_open(y - 1))) ++y;
     const Vec3d lift{0, static_cast<double>(y - eye.y), 0};
     return {view.eye + lift, view.target + lift};

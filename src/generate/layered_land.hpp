@@ -21,7 +21,7 @@ public:
 
     [[nodiscard]] Land generate(NodeKey key, Range buried) const override;
     [[nodiscard]] bool gives_data() const override { return gives_data_; }
-    [[nodiscard]] int ground_at(int x, int z) const override { return preset_->ground_at(x, z); }
+    [[nodiscard]] int ground_at(int x, int z) const override;
     [[nodiscard]] std::string_view biome(int x, int z) const override {
         return preset_->biome(x, z);
     }

@@ -5,6 +5,7 @@
 // as fine a billion blocks out as at the origin.
 #pragma once
 
+#include <algorithm>
 #include <array>
 #include <cstdint>
 #include <span>
@@ -28,5 +29,15 @@ void perlin_2d(const Octaves& octaves, int x, int z, int stride, NoiseTile& out)
 
 /// The same for each of up to 32 layers, from `origin.y` upwards.
 void perlin_3d(const Octaves& octaves, BlockPos origin, int stride, std::span<NoiseTile> out);
+
+/// The same for any number of layers.
+inline void perlin_layers(const Octaves& octaves, BlockPos origin, int stride,
+                          std::span<NoiseTile> out) {
+    for (; !out.empty(); origin.y += section_size * stride) {
+        const std::size_t layers = std::min<std::size_t>(out.size(), section_size);
+        perlin_3d(octaves, origin, stride, out.first(layers));
+        out = out.subspan(layers);
+    }
+}
 
 }  // namespace talus

@@ -1,6 +1,8 @@
 #include "generate/recipe.hpp"
 
+#include "core/assets.hpp"
 #include "core/error.hpp"
+#include "generate/designed/designed_land.hpp"
 #include "generate/hills.hpp"
 #include "generate/landscape.hpp"
 #include "generate/level_ground.hpp"
@@ -47,7 +49,7 @@ private:
 
 }  // namespace
 
-Result<std::unique_ptr<LandMaker>> make_preset(const Recipe& recipe, const BlockRegistry& blocks) {
+Result<std::unique_ptr<LandMaker>> make_preset(const Recipe& recipe, BlockRegistry& blocks) {
     if (recipe.version != generator_version) {
         return fail(
             "its land comes from generator version {}, and this Talus has version {}: update Talus",
@@ -61,14 +63,22 @@ Result<std::unique_ptr<LandMaker>> make_preset(const Recipe& recipe, const Block
         if (!recipe.smooth) return land;
         return std::make_unique<SmoothLandscape>(std::move(land), seed, recipe.bare, blocks);
     }
+    if (recipe.land || recipe.preset == "frontier") {
+        static const LandRecipe frontier{.text = std::string(asset("frontier.toml")),
+                                         .name = "frontier"};
+        auto design = compile_recipe(recipe.land ? *recipe.land : frontier, seed, blocks);
+        if (!design) return fail(design.error());
+        return std::make_unique<DesignedLand>(std::move(*design));
+    }
     if (recipe.preset == "wilds")
         return std::make_unique<Landscape>(std::make_unique<WildsRelief>(seed), seed, false,
                                            blocks);
     if (recipe.preset == "hills") return std::make_unique<Hills>(seed, blocks);
     if (recipe.preset == "flat") return std::make_unique<Flat>(blocks);
     if (recipe.preset == "void") return std::make_unique<Void>();
-    return fail("there is no preset named '{}': this Talus has wilds, hills, flat and void",
-                recipe.preset);
+    return fail(
+        "there is no preset named '{}': this Talus has wilds, frontier, hills, flat and void",
+        recipe.preset);
 }
 
 }  // namespace talus

@@ -2,6 +2,7 @@
 
 #include <memory>
 #include <string>
+#include <talus/world.hpp>
 
 #include "blocks/registry.hpp"
 #include "generate/map_relief.hpp"
@@ -12,6 +13,8 @@ namespace talus {
 /// needs a new version, beside the old one.
 inline constexpr int generator_version = 1;
 inline constexpr const char* heightmap_preset = "heightmap";
+inline constexpr const char* recipe_preset = "recipe";
+inline constexpr std::size_t most_recipe_file_bytes = 32 << 20;
 
 /// Everything that decides a world's generated land.
 struct Recipe {
@@ -27,9 +30,10 @@ struct Recipe {
     bool arid = false;
 
     std::string generator = {};  ///< The name of a game's own, which is laid over the rest.
+    std::shared_ptr<const LandRecipe> land = {};  ///< For `recipe_preset` only.
 };
 
-/// The registry must hold the built-in blocks.
-Result<std::unique_ptr<LandMaker>> make_preset(const Recipe& recipe, const BlockRegistry& blocks);
+/// The registry must hold the built-in blocks. A land recipe adds its own.
+Result<std::unique_ptr<LandMaker>> make_preset(const Recipe& recipe, BlockRegistry& blocks);
 
 }  // namespace talus

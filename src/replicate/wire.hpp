@@ -99,12 +99,12 @@ struct TopicKey {
 struct Welcome {
     std::uint32_t version = 0;
     std::string recipe = {};
-    AssetRef heightmap = {};
+    AssetRef land = {};  ///< The record of a heightmap, or of a land recipe.
     std::uint64_t land_hash = 0;
 
     void fields(auto& f) {
         f(version);
-        if (version == wire::version) f(recipe, heightmap, land_hash);
+        if (version == wire::version) f(recipe, land, land_hash);
         f.require(recipe.size() <= 4096);
     }
     friend bool operator==(const Welcome&, const Welcome&) = default;

@@ -2,6 +2,7 @@
 
 #include <charconv>
 #include <cstring>
+#include <talus/encoding.hpp>
 
 #include "core/error.hpp"
 #include "core/text.hpp"
@@ -84,6 +85,28 @@ Result<HeightSamples> map_from(const Records& records, Fields& fields) {
     return map;
 }
 
+struct StoredLand {
+    struct File {
+        std::string name, contents;
+        void fields(auto& f) { f(name, contents); }
+    };
+    std::string text;
+    std::vector<File> files = {};
+    void fields(auto& f) { f(text, files); }
+};
+
+Result<LandRecipe> land_from(const Records& records) {
+    const auto record = records.find(record_key::land);
+    const auto plain = record == records.end()
+                           ? std::nullopt
+                           : decompress(record->second, 2 * most_recipe_file_bytes);
+    auto stored = decode<StoredLand>(plain.value_or(""));
+    if (!plain || !stored) return fail("its land's recipe cannot be read");
+    LandRecipe land{.text = std::move(stored->text), .name = "its recipe"};
+    for (auto& [name, contents] : stored->files) land.files[name] = std::move(contents);
+    return land;
+}
+
 }  // namespace
 
 Records to_records(const Recipe& recipe) {
@@ -92,6 +115,12 @@ Records to_records(const Recipe& recipe) {
     world = fmt::format("preset={}\ngenerator_version={}\nseed={}\n", recipe.preset, recipe.version,
                         recipe.seed);
     if (!recipe.generator.empty()) world += fmt::format("generator={}\n", recipe.generator);
+    if (recipe.land) {
+        StoredLand stored{recipe.land->text};
+        for (const auto& [name, contents] : recipe.land->files)
+            stored.files.push_back({name, contents});
+        records[record_key::land] = compress(encode(stored));
+    }
     if (const auto& map = recipe.map) {
         world +=
             fmt::format("width={}\nheight={}\nhorizontal_scale={}\nvertical_scale={}\nbare={:d}\n",
@@ -131,13 +160,18 @@ Result<Recipe> recipe_from(const Records& records) {
         if (const Status fits = MapRelief::check_scale(*recipe.map, recipe.scale); !fits)
             return fail(fits.error());
     }
+    if (recipe.preset == recipe_preset && recipe.version <= generator_version) {
+        auto land = land_from(records);
+        if (!land) return fail(land.error());
+        recipe.land = std::make_shared<const LandRecipe>(std::move(*land));
+    }
     if (!fields.complete()) return fail("its description of the land is incomplete");
     return recipe;
 }
 
 Result<Recipe> read_recipe(const Store& store) {
     Records records;
-    for (const char* key : {record_key::world, record_key::heightmap}) {
+    for (const char* key : {record_key::world, record_key::heightmap, record_key::land}) {
         auto value = store.read_record(key);
         if (!value) return fail(value.error());
         if (*value) records[key] = std::move(**value);

@@ -32,6 +32,7 @@ inline constexpr const char* blocks = "blocks";
 inline constexpr const char* block_uses = "block_uses";
 inline constexpr const char* own_blocks = "own_blocks";
 inline constexpr const char* heightmap = "heightmap";
+inline constexpr const char* land = "land";
 inline constexpr const char* player = "player";
 inline constexpr const char* moving = "moving";
 inline constexpr std::string_view data_prefix = "data/";

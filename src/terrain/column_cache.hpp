@@ -18,9 +18,9 @@ inline constexpr Ticket no_ticket = 0;
 /// it has `land`.
 struct ColumnSlot {
     NodeKey key;
-    SharedColumn land;   ///< As generated.
-    SharedColumn cells;  ///< With the edits; the same object if there are none.
-    SharedColumn lamps;  ///< See Surroundings. May be null.
+    SharedColumn land;                    ///< As generated.
+    SharedColumn cells;                   ///< With the edits; the same object if there are none.
+    SharedColumn lamps, generated_lamps;  ///< See Surroundings. Each may be null.
     BlockDataList generated_data;
     int first_exposed = INT_MAX, unseen_top = INT_MIN;
     Range buried;  ///< The buried sections that were made in full.

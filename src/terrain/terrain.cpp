@@ -30,8 +30,9 @@ SharedColumn with_edits(const SharedColumn& land, const Column& edits) {
     return share(std::move(cells));
 }
 
-SharedColumn lamps_or_null(const SharedColumn& lamps) {
-    return lamps->runs().empty() ? nullptr : lamps;
+SharedColumn all_lamps(const SharedColumn& generated, const SharedColumn& edited) {
+    if (!edited || edited->runs().empty()) return generated;
+    return generated ? with_edits(generated, *edited) : edited;
 }
 
 /// One node of the edit layer, on its way to a worker and back.
@@ -91,7 +92,7 @@ public:
         if (slot == nullptr || slot->job != ticket_) return;
         const Result<SharedColumn> edits = edits_.hand_to(terrain_.edits_);
         const Result<SharedColumn> lamps =
-            lamps_ ? lamps_->hand_to(terrain_.edits_).map(lamps_or_null) : SharedColumn();
+            lamps_ ? lamps_->hand_to(terrain_.edits_) : SharedColumn();
         if (edits && *edits != laid_) cells_ = with_edits(land_, **edits);
         if (terrain_.read_status_ && (!edits || !lamps))
             terrain_.read_status_ = fail((edits ? lamps : edits).error());
@@ -105,7 +106,8 @@ public:
         slot->unreadable = !edits;
         slot->failed = !made_.made;
         slot->land = land_;
-        slot->lamps = lamps.value_or(nullptr);
+        slot->generated_lamps = made_.lamps;
+        slot->lamps = all_lamps(made_.lamps, lamps.value_or(nullptr));
         slot->generated_data = std::move(made_.data);
         slot->first_exposed = made_.first_exposed;
         slot->unseen_top = made_.unseen_top;
@@ -167,7 +169,7 @@ void Terrain::lay_deltas(std::span<const SectionDelta> deltas) {
         ColumnSlot* slot = columns_.find(key.lod < 0 ? lamps_of(key) : key);
         if (slot == nullptr || !slot->land) continue;
         if (key.lod < 0) {
-            slot->lamps = lamps_or_null(edits_.find(key)->cells);
+            slot->lamps = all_lamps(slot->generated_lamps, edits_.find(key)->cells);
         } else {
             lay_deltas(*slot, {first, last});
         }

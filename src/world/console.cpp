@@ -9,7 +9,6 @@
 #include "entities/entity_search.hpp"
 #include "formats/json/json_text.hpp"
 #include "terrain/box_reads.hpp"
-#include "world/inspection.hpp"
 #include "world/world_state.hpp"
 
 namespace talus {
@@ -126,8 +125,8 @@ Answer weather(World& world, const Arguments& given) {
 }
 
 Answer biome(World& world, const Arguments& given) {
-    const std::string_view name = biome_at(world, given.numbers[0], given.numbers[1]);
-    return std::string(name.empty() ? "none" : name);
+    const std::string name = world.biome(given.numbers[0], given.numbers[1]);
+    return name.empty() ? "none" : name;
 }
 
 Answer reload(World& world, const Arguments& /*none*/) {

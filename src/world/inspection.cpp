@@ -29,10 +29,6 @@ LandFigures land_figures(const World& world) {
     return {recipe.preset, recipe.seed};
 }
 
-std::string_view biome_at(const World& world, int x, int z) {
-    return WorldState::of(world)->generator->biome(x, z);
-}
-
 LooksVersion looks_version(const World& world) {
     const BlockRegistry& blocks = WorldState::of(world)->blocks;
     return {&blocks, blocks.redefinitions(), blocks.textures().revision()};

@@ -22,8 +22,6 @@ struct LandFigures {
     std::uint64_t seed;
 };
 LandFigures land_figures(const World& world);
-/// Empty if the land has no biomes.
-std::string_view biome_at(const World& world, int x, int z);
 
 /// Differs between worlds, and changes whenever the look of a known block may have.
 struct LooksVersion {

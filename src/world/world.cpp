@@ -73,6 +73,11 @@ int World::ground(int x, int z) const {
                                         std::clamp(z, -max_horizontal, max_horizontal));
 }
 
+std::string World::biome(int x, int z) const {
+    return std::string(state_->generator->biome(std::clamp(x, -max_horizontal, max_horizontal),
+                                                std::clamp(z, -max_horizontal, max_horizontal)));
+}
+
 Camera World::viewpoint() const {
     const Viewpoint view = state_->generator->viewpoint();
     Camera camera{.position = view.eye};

@@ -91,10 +91,10 @@ Result<std::vector<std::string>> WorldPacks::load(
 Result<std::vector<std::string>> WorldPacks::define(const PackContents& pack,
                                                     std::string_view toml) {
     PackFiles files = *pack.files_;
-    files.paths[pack_list_name] = "";
+    files.paths[pack_list_name] = pack_list_name;
     files.open = [&](const std::filesystem::path& file) {
-        return file.empty() ? Result<Bytes>(Bytes(toml.begin(), toml.end()))
-                            : pack.files_->open(file);
+        return file == pack_list_name ? Result<Bytes>(Bytes(toml.begin(), toml.end()))
+                                      : pack.files_->open(file);
     };
     Result<std::vector<std::string>> warnings;
     redefine_blocks(*state_, [&] { warnings = lay_pack(files, state_->blocks); });

@@ -27,6 +27,18 @@ Result<int> choose_workers(const WorldDesc& desc) {
 }
 
 Result<Recipe> recipe_for(const WorldDesc& desc, std::shared_ptr<const HeightSamples> map) {
+    if (desc.recipe) {
+        std::size_t bytes = 0;
+        for (const auto& [name, contents] : desc.recipe->files)
+            bytes += name.size() + contents.size() + 16;
+        if (map) return fail("a world's land is either a heightmap or a recipe");
+        if (bytes > most_recipe_file_bytes + (1 << 20))
+            return fail(ErrorCode::too_large, "{}: its files may take 32 MiB in all",
+                        desc.recipe->name);
+        return Recipe{.preset = recipe_preset,
+                      .seed = desc.seed,
+                      .land = std::make_shared<const LandRecipe>(*desc.recipe)};
+    }
     if (!map) return Recipe{lower_case(trimmed(desc.preset)), desc.seed};
     return MapRelief::choose_scale(*map, desc.heightmap->horizontal_scale,
                                    desc.heightmap->vertical_scale)
@@ -48,9 +60,8 @@ Result<std::unique_ptr<Store>> create_and_open(const std::filesystem::path& file
     return open_store_at(file, true);
 }
 
-Result<std::unique_ptr<Store>> create_file(const std::filesystem::path& file, const Recipe& recipe,
-                                           const BlockRegistry& blocks) {
-    if (const auto usable = make_preset(recipe, blocks); !usable) return fail(usable.error());
+Result<std::unique_ptr<Store>> create_file(const std::filesystem::path& file,
+                                           const Recipe& recipe) {
     return create_and_open(file, [&](Store& store) {
         return store.write({.nodes = {}, .records = recipe_changes(recipe)});
     });
@@ -72,10 +83,9 @@ Status match_generator(const WorldDesc& desc, const std::string& in_file,
 }
 
 /// Null for a world with no file. Replaces the recipe with the file's own.
-Result<std::unique_ptr<Store>> open_store(const WorldDesc& desc, bool is_new, Recipe& recipe,
-                                          const BlockRegistry& blocks) {
+Result<std::unique_ptr<Store>> open_store(const WorldDesc& desc, bool is_new, Recipe& recipe) {
     if (desc.file.empty()) return nullptr;
-    auto store = is_new ? create_file(desc.file, recipe, blocks)
+    auto store = is_new ? create_file(desc.file, recipe)
                         : open_store_at(desc.file, desc.mode != FileMode::read);
     if (!store) return store;
     auto stored = read_recipe(**store);
@@ -87,7 +97,7 @@ Result<std::unique_ptr<Store>> open_store(const WorldDesc& desc, bool is_new, Re
 }
 
 Status give_first_file(WorldState& world, const std::filesystem::path& file) {
-    auto store = create_file(file, world.recipe, world.blocks);
+    auto store = create_file(file, world.recipe);
     if (!store) return fail(store.error());
     auto archive = Archive::open(std::move(*store), world.blocks);
     if (!archive) return fail(archive.error());
@@ -156,9 +166,13 @@ Result<World> WorldState::open(const WorldDesc& desc, Recipe recipe) {
     recipe.generator = *generator_name;
 
     const bool is_new_file = !desc.file.empty() && must_create(desc);
-    auto store = open_store(desc, is_new_file, recipe, blocks);
+    // No file is made for land that cannot be.
+    Result<std::unique_ptr<LandMaker>> land = is_new_file ? make_preset(recipe, blocks) : nullptr;
+    if (!land) return fail(land.error());
+    auto store = open_store(desc, is_new_file, recipe);
     if (!store) return fail(store.error());
-    auto land = make_preset(recipe, blocks);
+    if (!is_new_file) land = make_preset(recipe, blocks);
+    const std::size_t land_blocks = blocks.size();
     if (!land) return fail(*store ? about_file(desc.file, land.error()) : land.error());
     // Only now, so that a world that is refused is not migrated.
     const auto notices = *store ? (*store)->notices() : std::vector<std::string>();
@@ -174,6 +188,7 @@ Result<World> WorldState::open(const WorldDesc& desc, Recipe recipe) {
                                              std::move(*land), std::move(*archive)));
     const std::shared_ptr<WorldState> state = world.state_;
     state->file_notices = notices;
+    for (std::size_t id = 0; id < land_blocks; ++id) state->lent[id] = true;
     state->is_preparing = true;
     const Status ready = layered != nullptr ? layered->prepare(world, state->blocks) : Status();
     state->is_preparing = !ready;

@@ -341,7 +341,7 @@ TEST(Items, AHolderThatGoesLeavesItsItemsOnce) {
     }
     must(must(World::open({.file = file})).set(far_chest, Block::air));  // With no rules running.
     Yard yard(file);
-    yard.join("guest");
+    std::ignore = yard.join("guest");
     must(yard.host->update());
     yard.run(3);
     EXPECT_EQ(yard.on_the_ground().size(), 3U);

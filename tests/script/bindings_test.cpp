@@ -21,16 +21,20 @@ TEST_F(Modded, EveryExampleInTheReferenceRuns) {
     std::vector<std::string> later;
     for (const script::BindingGroup& group : script::binding_groups()) {
         for (const script::Binding& binding : group.bindings) {
-            const bool is_for_loading = std::string_view(binding.help).find("while the mod loads") != std::string::npos;
-            (is_for_loading ? loading : later.emplace_back()) += std::string(binding.example) + "\n";
+            const bool is_for_loading =
+                std::string_view(binding.help).find("while the mod loads") != std::string::npos;
+            (is_for_loading ? loading : later.emplace_back()) +=
+                std::string(binding.example) + "\n";
         }
     }
     write("example/init.lua", loading);
-    must(write_file(folder / "example/hut.vox", VoxWriter().model({1, 1, 1}, {{0, 0, 0, 1}}).bytes()));
+    must(write_file(folder / "example/hut.vox",
+                    VoxWriter().model({1, 1, 1}, {{0, 0, 0, 1}}).bytes()));
     ASSERT_GT(later.size(), 40U);
     open({"example"});
     for (const std::string& example : later) {
-        write("example/test.lua", scene + example + "pcall(talus.remove, id) pcall(talus.remove, ship)");
+        write("example/test.lua",
+              scene + example + "pcall(talus.remove, id) pcall(talus.remove, ship)");
         ASSERT_EQ(ask("reload"), "ok");
         const Status ran = rules->scripts().test("example");
         EXPECT_TRUE(ran) << example << ran.error().message;
@@ -69,16 +73,22 @@ TEST_F(Modded, WrongArgumentsAreErrorsAndNeverCrashes) {
     std::string signatures = "signatures = {";
     for (const script::BindingGroup& group : script::binding_groups()) {
         for (const script::Binding& binding : group.bindings)
-            signatures += fmt::format("{{'{}', (function(text) local all = {{}} for name in text:gsub(':[^,]*', ''):gmatch('[%w_]+') do all[#all + 1] = name end return table.unpack(all) end)('{}')}},\n",
-                                      binding.name, binding.parameters);
+            signatures += fmt::format(
+                "{{'{}', (function(text) local all = {{}} for name in text:gsub(':[^,]*', "
+                "''):gmatch('[%w_]+') do all[#all + 1] = name end return table.unpack(all) "
+                "end)('{}')}},\n",
+                binding.name, binding.parameters);
     }
     write("m/init.lua", signatures + "} talus.kind('ewe', {model = 'sheep', width = 1})");
-    write("m/test.lua", std::string(scene) + "gone = talus.spawn('ewe', 0, 9, 0) talus.remove(gone) assert(require('fuzz')(150))");
+    write("m/test.lua",
+          std::string(scene) +
+              "gone = talus.spawn('ewe', 0, 9, 0) talus.remove(gone) assert(require('fuzz')(150))");
     write("early/init.lua", signatures + "} pcall(require('fuzz'), 40)");
     std::filesystem::copy(folder / "m/fuzz.lua", folder / "early");
     open({"m"}, 600);
     const Status ran = rules->scripts().test("m");
-    EXPECT_TRUE(ran || ran.error().message.find("test.lua") == std::string::npos) << ran.error().message;
+    EXPECT_TRUE(ran || ran.error().message.find("test.lua") == std::string::npos)
+        << ran.error().message;
     for (int tick = 0; tick < 30; ++tick) must(host->tick());
     open({"m", "early"}, 600);
     must(host->tick());
@@ -96,8 +106,8 @@ TEST_F(Modded, PatternsAgreeWithLuasOwn) {
             end
             return text
         end
-        local parts = {"a", "b", ".", "%a", "%d", "%S", "[ab]", "[^a]", "[a-c%d]", "*", "+", "-", "?", "(", ")", "(a)", "(.-)",
-            "()", "^", "$", "%1", "%b()", "%f[a]", "%", "[", "%.", "]"}
+        local parts = {"a", "b", ".", "%a", "%d", "%S", "[ab]", "[^a]", "[a-c%d]", "*", "+", "-", "?", "%(", "(b(a*))", "(a)", "(.-)",
+            "()", "^", "$", "(.)%1", "%b()", "%f[a]", "%%", "[]a]", "%.", "]"}
         local function all(text, pattern)
             local found = {}
             for first, second in text:gmatch(pattern) do found[#found + 1] = first .. "," .. tostring(second) end
@@ -125,6 +135,9 @@ TEST_F(Modded, PatternsAgreeWithLuasOwn) {
         ASSERT_EQ(luaL_dostring(plain.get(), "return next_case()"), 0);
         ASSERT_EQ(ask("lua next_case()"), lua_tostring(plain.get(), -1));
     }
+    for (const char* malformed : {"(", ")", "%", "[a", "%1", "%f", "%b("})
+        EXPECT_TRUE(ask(fmt::format("lua ('a'):match('{}')", malformed)).starts_with("error"))
+            << malformed;
 }
 
 }  // namespace

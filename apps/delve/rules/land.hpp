@@ -7,7 +7,7 @@
 
 namespace delve {
 
-/// What Delve adds to `wilds`: a camp, boulders, bushes, the beacon and the dungeon under it.
+/// What Delve adds to the land: a camp, boulders, bushes, the beacon and the dungeon under it.
 class Land final : public talus::Generator {
 public:
     struct Blocks {

@@ -20,6 +20,7 @@ std::unique_ptr<talus::Host> Run::open(const std::shared_ptr<Run>& run,
                                        const std::filesystem::path& file, std::uint64_t seed,
                                        std::size_t memory_budget) {
     return must(talus::Host::open(must(talus::World::open({.file = file,
+                                                           .preset = "frontier",
                                                            .seed = seed,
                                                            .generator = run->land,
                                                            .memory_budget = memory_budget,

@@ -12,12 +12,18 @@ BlockPos on_ground(const talus::World& world, talus::Vec3d place) {
     return {at.x, world.ground(at.x, at.z) + 1, at.z};
 }
 
+/// Inland water, which `wilds` does not have.
+bool is_in_fresh_water(const talus::World& world, BlockPos place) {
+    return world.biome(place.x, place.z) == "fresh water";
+}
+
 /// How badly a place suits building on.
 double unevenness(const talus::World& world, BlockPos place, int radius) {
-    double cost = place.y < 3 || place.y > 200 ? 1000 : 0;
+    double cost = place.y < 3 || place.y > 200 || is_in_fresh_water(world, place) ? 1000 : 0;
     for (const BlockPos way : {BlockPos{1, 0, 0}, {-1, 0, 0}, {0, 0, 1}, {0, 0, -1}}) {
         const BlockPos beside = on_ground(world, to_vec3d(place + way * radius));
-        cost += 4 * std::abs(beside.y - place.y) + (beside.y < 1 ? 50 : 0);
+        cost += 4 * std::abs(beside.y - place.y) +
+                (beside.y < 1 || is_in_fresh_water(world, beside) ? 50 : 0);
     }
     return cost;
 }

@@ -1,5 +1,7 @@
 #include "sandbox/start_screen.hpp"
 
+#include "sandbox/rules/land.hpp"
+
 #include <fmt/format.h>
 
 #include <random>
@@ -77,8 +79,8 @@ public:
 private:
     using Page = void (StartScreen::*)(talus::Ui&);
     static constexpr auto lands =
-        std::to_array<std::string_view>({"Wilds", "Hills", "Flat", "Void", "Map"});
-    static constexpr int map_land = 4;
+        std::to_array<std::string_view>({"Frontier", "Wilds", "Hills", "Flat", "Void", "Map"});
+    static constexpr int map_land = 5;
 
     void go_to(Page page, std::string name) {
         page_ = page;
@@ -132,6 +134,9 @@ private:
             desc.heightmap = {*map};
         } else {
             desc.preset = lands[land_];
+            for (const auto& [folder, is_chosen] : mods_) {
+                if (is_chosen && !check(take_land_of({folder}, desc))) return;
+            }
         }
         open(desc);
         for (const auto& [folder, is_chosen] : mods_) {

@@ -54,7 +54,7 @@ Status Mirror::take_in(const wire::Welcome& welcome) {
 
 std::vector<wire::AssetRef> Mirror::assets_of_world() const {
     std::vector<wire::AssetRef> all{catalogue_ref_};
-    if (welcome_) all.push_back(welcome_->heightmap);
+    if (welcome_) all.push_back(welcome_->land);
     if (!catalogue_) return all;
     for (const CatalogueEntry& entry : *catalogue_) all.push_back(entry.asset);
     return all;

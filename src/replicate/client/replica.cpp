@@ -17,8 +17,10 @@ Result<ServersLand> servers_land(const Mirror& mirror) {
         return fail(ErrorCode::io, "the server has not sent enough to open its world");
     const wire::Welcome& welcome = *mirror.welcome();
     ServersLand land{{{record_key::world, welcome.recipe}}, welcome.land_hash};
-    if (welcome.heightmap.hash != 0)
-        land.records[record_key::heightmap] = **mirror.assets.find(welcome.heightmap.hash);
+    // The preset says which of the two it is.
+    if (welcome.land.hash != 0)
+        land.records[record_key::heightmap] = land.records[record_key::land] =
+            **mirror.assets.find(welcome.land.hash);
     return land;
 }
 

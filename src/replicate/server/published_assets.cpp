@@ -12,9 +12,11 @@ Status PublishedAssets::describe_world() {
     if (!hash) return fail(hash.error());
     Records records = to_records(world_.recipe);
     welcome_ = {wire::version, records.at(record_key::world), {}, *hash};
-    if (const auto map = records.find(record_key::heightmap); map != records.end())
-        welcome_.heightmap = add_asset(std::move(map->second), land_assets_);
-    if (welcome_.heightmap.size > wire::max_asset_bytes) {
+    if (const auto map =
+            records.find(world_.recipe.land ? record_key::land : record_key::heightmap);
+        map != records.end())
+        welcome_.land = add_asset(std::move(map->second), land_assets_);
+    if (welcome_.land.size > wire::max_asset_bytes) {
         return fail(ErrorCode::too_large, "a heightmap of over {} MiB, packed, cannot be sent",
                     wire::max_asset_bytes >> 20);
     }

@@ -1,6 +1,7 @@
 #include "sandbox/rules/wildlife.hpp"
 
 #include <random>
+#include <talus/block_catalog.hpp>
 
 #include "sandbox/rules/messages.hpp"
 
@@ -26,6 +27,18 @@ Temper temper_of(const figures::Animal& animal) {
     return animal.name == "boar" ? Temper{5, 3.2, 2} : Temper{3.5, 2.2, 5};
 }
 
+bool lives_in(const figures::Animal& animal, std::string_view biome) {
+    const auto is_any = [&](std::initializer_list<std::string_view> words) {
+        return std::ranges::any_of(words, [&](std::string_view word) {
+            return biome.find(word) != std::string_view::npos;
+        });
+    };
+    if (biome.empty()) return true;
+    if (animal.name == "deer") return is_any({"forest", "taiga", "grove", "savanna", "meadow"});
+    return animal.name == "boar" ? is_any({"forest", "jungle", "swamp"})
+                                 : is_any({"meadow", "alp", "tundra", "savanna"});
+}
+
 talus::EntityDesc desc_of(const figures::Animal& animal) {
     return {.kind = animal.name,
             .model = animal.model,
@@ -48,7 +61,7 @@ Vec3d middle_of(std::pair<int, int> pasture) {
 std::optional<Vec3d> grazing_at(talus::World& world, int x, int z) {
     const BlockPos ground{x, world.ground(x, z), z};
     const auto floor = world.peek(ground);
-    if (!floor || world.info(*floor).base != world.block("grass")) return std::nullopt;
+    if (!floor || !talus::BlockCatalog(world).has_tag(*floor, "grass")) return std::nullopt;
     for (const int height : {1, 2}) {
         const auto above = world.peek(ground + BlockPos{0, height, 0});
         if (!above || world.info(*above).solid || world.info(*above).liquid) return std::nullopt;
@@ -78,8 +91,12 @@ Status Wildlife::spawn_herd(Pasture pasture) {
                        static_cast<std::uint32_t>(pasture.second)};
     std::mt19937 random(seed);
     const auto below = [&](std::size_t limit) { return static_cast<int>(random() % limit); };
-    if (below(5) >= 3) return {};
-    const figures::Animal& animal = animals_[below(animals_.size())];
+    std::vector<const figures::Animal*> natives;
+    for (const figures::Animal& animal : animals_) {
+        if (lives_in(animal, world.biome(middle.x, middle.z))) natives.push_back(&animal);
+    }
+    if (below(5) >= 3 || natives.empty()) return {};
+    const figures::Animal& animal = *natives[below(natives.size())];
     const BlockPos home = middle + BlockPos{below(25) - 12, 0, below(25) - 12};
     talus::EntityDesc desc = desc_of(animal);
     desc.scope = talus::Scope::session;
