@@ -11,6 +11,8 @@ talus_set_options(talus_bench)
 target_link_libraries(talus_bench PRIVATE talus::world talus_internal stb_peer ZLIB::ZLIB)
 set_property(SOURCE anvil_bench.cpp APPEND PROPERTY COMPILE_DEFINITIONS
     TALUS_DEFAULT_SAMPLES="${PROJECT_SOURCE_DIR}/../shared/samples")
+set_property(SOURCE streaming_bench.cpp APPEND PROPERTY COMPILE_DEFINITIONS
+    TALUS_ISLANDS="${PROJECT_SOURCE_DIR}/examples/islands")
 
 if(TARGET talus::audio)
     target_sources(talus_bench PRIVATE audio_bench.cpp)

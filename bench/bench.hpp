@@ -98,6 +98,7 @@ void measure_bodies(Report& report);
 void measure_replication(Report& report);
 void measure_culling(Report& report);
 void measure_distance(Report& report);
+void measure_recipes(Report& report);
 void measure_edits(Report& report);
 void measure_sets(Report& report);
 void measure_fifty_writes(Report& report);

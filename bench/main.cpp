@@ -25,6 +25,7 @@ constexpr auto benchmarks = std::to_array<Benchmark>({
     {"world", "generation", measure_generation},
     {"world", "culling", measure_culling},
     {"world", "distance", measure_distance},
+    {"world", "recipes", measure_recipes},
     {"world", "edits", measure_edits},
     {"world", "sets", measure_sets},
     {"world", "writes", measure_fifty_writes},

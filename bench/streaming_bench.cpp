@@ -56,4 +56,33 @@ void measure_distance(Report& report) {
     report.push_back({"view_64000_vs_6400_memory", views[1].bytes / views[0].bytes});
 }
 
+/// Whole views of 16,384 blocks from each land's own viewpoints, with the time to open the world.
+void measure_recipes(Report& report) {
+    const std::array<WorldDesc, 3> lands{
+        WorldDesc{.preset = "wilds"}, WorldDesc{.preset = "frontier"},
+        WorldDesc{.recipe = LandRecipe::read(TALUS_ISLANDS).value()}};
+    std::array<double, 3> totals{};
+    constexpr int seeds = 5;
+    for (int seed = 1; seed <= seeds; ++seed) {
+        std::array<double, 3> best{1e30, 1e30, 1e30};
+        for (std::size_t run = 0; run < 2 * lands.size(); ++run) {
+            const std::size_t land = run % lands.size();
+            WorldDesc desc = lands[land];
+            desc.seed = static_cast<std::uint64_t>(seed);
+            desc.workers = 1;
+            std::optional<World> world;
+            best[land] = std::min(best[land], wall_seconds([&] {
+                world = World::open(desc).value();
+                Camera camera = world->viewpoint();
+                camera.distance = 16'384;
+                require(world->settle(camera));
+            }));
+        }
+        for (std::size_t land = 0; land < lands.size(); ++land) totals[land] += best[land];
+    }
+    report.push_back({"frontier_view_seconds", totals[1] / seeds});
+    report.push_back({"frontier_view_vs_wilds", totals[1] / totals[0]});
+    report.push_back({"recipe_islands_vs_wilds", totals[2] / totals[0]});
+}
+
 }  // namespace talus::bench

@@ -27,7 +27,7 @@ TriangleModel one_triangle() {
 }
 
 void read_recipe(std::string_view value) {
-    static const BlockRegistry blocks = builtin_blocks();
+    static BlockRegistry blocks = builtin_blocks();
     static Records records = map_records();
     records[record_key::world] = value;
     const auto recipe = recipe_from(records);
@@ -37,6 +37,25 @@ void read_recipe(std::string_view value) {
     if (succeeded(generator) && recipe->map)
         std::ignore = (*generator)->generate({value.size() % 2 == 0 ? 0 : 4, 0, 0}, {});
 }
+
+void read_land(std::string_view text) {
+    BlockRegistry blocks = builtin_blocks();
+    const auto land = std::make_shared<const LandRecipe>(LandRecipe{.text = std::string(text)});
+    const auto generator = make_preset({.preset = recipe_preset, .land = land}, blocks);
+    if (succeeded(generator))
+        std::ignore = (*generator)->generate({text.size() % 2 == 0 ? 0 : 4, 0, 0}, {-1, 0});
+}
+
+constexpr std::string_view land_seed = R"toml(l
+rivers.sea = "noise(3000) < 0"
+fields = { height = "river_level + erosion(40 * ridges(300, 2), 80)", water = "river_water" }
+tint.moss = { like = "grass", colours = ["#204020", "#608030"], shade = "random()" }
+biome = [{ name = "bog", where = "slope < 1", cover = "moss" }]
+volume = [{ block = "air", from = -20, to = "height", density = "noise3(30) - y / 90" }]
+model.fir = { shape = "conifer", wood = "log", leaves = "leaves", height = 9, radius = 3 }
+model.hut = { build = "walls -2 0 -2 2 3 2 planks; dome -2 4 -2 2 6 2 bricks", decay = 0.5 }
+scatter = [{ spacing = 9, canopy = true, chances = { fir = "0.3 * bog", hut = 0.1 } }]
+)toml";
 
 void read_player(std::string_view value) {
     if (const auto player = player_from(value))
@@ -113,6 +132,7 @@ std::vector<Bytes> records_seeds() {
             bytes_in("a0 0 0 4 4 4\n-32 -16000 999999990 0 7 1000000000\n"),
             bytes_in("m" + *decompress(encode_model(one_triangle()), 1 << 20)),
             bytes_in("p" + prop_records()),
+            bytes_in(std::string(land_seed)),
             bytes_in("e" + herd_of_one())};
 }
 
@@ -123,6 +143,7 @@ void run_records(ByteSpan input) {
     static const std::string props = prop_records();
     switch (input[0]) {
         case 'w': return read_recipe(value);
+        case 'l': return read_land(value);
         case 'c': return read_player(value);
         case 'b': return read_block_names(value);
         case 'a': return read_moving(value);

@@ -127,6 +127,66 @@ TEST(Generator, GroundIsTheTopOfThePresetsSoil) {
     }
 }
 
+TEST(Generator, ADensityFromItsNoiseEqualsTheSameCellsWrittenOrSetOneByOne) {
+    const auto density_of = [](const Chunk& chunk) {
+        return chunk.noise({.seed = 3, .wavelength = 24, .octaves = 2}, -20, 40);
+    };
+    const World laid = open_with(
+        "void", [&](Chunk& chunk, Block own) { chunk.lay_density(density_of(chunk), own); });
+    const World written = open_with("void", [&](Chunk& chunk, Block own) {
+        std::vector<std::optional<Block>> cells;
+        for (const float value : density_of(chunk).values)
+            cells.push_back(value > 0 ? std::optional(own) : std::nullopt);
+        chunk.write(-20, cells);
+    });
+    const World plain = open_with("void", [&](Chunk& chunk, Block own) {
+        const Chunk::Grid density = density_of(chunk);
+        for (std::size_t i = 0; i < density.values.size(); ++i) {
+            if (density.values[i] > 0) chunk.set(density.middle(i), own);
+        }
+    });
+    Random random(8);
+    int solid = 0;
+    for (int i = 0; i < 200; ++i) {
+        const BlockPos at = random.inside({{-40, -25, -40}, {40, 45, 40}});
+        const Block block = must(plain.get(at));
+        ASSERT_EQ(must(laid.get(at)), block) << at;
+        ASSERT_EQ(must(written.get(at)), block) << at;
+        solid += block != Block::air;
+    }
+    EXPECT_NEAR(solid, 85, 40);
+    const World wrong = open_with(
+        "void", [](Chunk& chunk, Block) { std::ignore = chunk.noise({.wavelength = 0}); });
+    EXPECT_TRUE(fails_with(wrong.get({0, 0, 0}), "wavelength"));
+}
+
+TEST(Generator, ItMayAskTheBiomeAndAnswerForTheGround) {
+    struct Plateau final : Generator {
+        [[nodiscard]] std::string name() const override { return "plateau"; }
+        [[nodiscard]] std::optional<int> own_ground(int x, int /*z*/) const override {
+            return x < 0 ? std::optional(900) : std::nullopt;
+        }
+        Status prepare(World& world) override {
+            return world.block("bricks").map([&](Block found) { bricks = found; });
+        }
+        void generate(Chunk& chunk) const override {
+            for (const int x : {-1, 1}) {
+                if (chunk.biome(x, 0) == "west") chunk.set({x, 900, 0}, bricks);
+            }
+        }
+        Block bricks{};
+    };
+    const LandRecipe halves{.text = R"(
+        fields.height = 4
+        biome = [{ name = "west", where = "x < 0" }, { name = "east" }])"};
+    const World world = must(
+        World::open({.generator = std::make_shared<Plateau>(), .workers = 0, .recipe = halves}));
+    EXPECT_EQ(world.ground(-1, 0), 900);
+    EXPECT_EQ(world.ground(1, 0), 4);
+    EXPECT_EQ(must(world.height(-1, 0)), 900);
+    EXPECT_EQ(must(world.height(1, 0)), 4);
+}
+
 TEST(Generator, OneThatThrowsGivesErrorsAndSpoilsNothingElse) {
     for (const int workers : {0, 2}) {
         World world = open_with(

@@ -51,6 +51,16 @@ TEST_F(SentContent, AGeneratorMustMakeTheSameLand) {
     EXPECT_EQ(must(block_data(*ada.world, {2, 1, 1})), "loot");
 }
 
+TEST_F(SentContent, ALandRecipeArrivesWithItsTints) {
+    serve({.workers = 0, .recipe = LandRecipe{.text = R"(
+        fields.height = "7 + x"
+        tint.moss = { like = "grass", colours = ["#204020"] }
+        biome = [{ name = "bog", cover = "moss" }])"}});
+    Guest& ada = join();
+    EXPECT_EQ(ada.at({2, 9, 0}), "moss");
+    EXPECT_EQ(ada.world->biome(0, 0), "bog");
+}
+
 TEST_F(SentContent, AnotherWorldIsRefusedOnRejoining) {
     Guest& ada = join();
     serve({.preset = "flat", .seed = 2, .workers = 0});
