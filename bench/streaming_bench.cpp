@@ -72,11 +72,11 @@ void measure_recipes(Report& report) {
             desc.workers = 1;
             std::optional<World> world;
             best[land] = std::min(best[land], wall_seconds([&] {
-                world = World::open(desc).value();
-                Camera camera = world->viewpoint();
-                camera.distance = 16'384;
-                require(world->settle(camera));
-            }));
+                                      world = World::open(desc).value();
+                                      Camera camera = world->viewpoint();
+                                      camera.distance = 16'384;
+                                      require(world->settle(camera));
+                                  }));
         }
         for (std::size_t land = 0; land < lands.size(); ++land) totals[land] += best[land];
     }

@@ -21,7 +21,8 @@ std::vector<BlockPos> places_in(const LandProbe& probe, std::string_view biome, 
     std::vector<BlockPos> places;
     for (int i = 0; i < 120 * 120 && places.size() < most; ++i) {
         const int x = i * 7 % 120 * 173, z = i / 120 * 173;
-        if (probe.land().biome(x, z) == biome) places.push_back({x, probe.land().ground_at(x, z), z});
+        if (probe.land().biome(x, z) == biome)
+            places.push_back({x, probe.land().ground_at(x, z), z});
     }
     return places;
 }
@@ -143,7 +144,8 @@ TEST(Frontier, RiversKeepTheirHeightsAtCoarseLevels) {
             const BlockPos coarse = probe.top(lod, place.x >> lod, place.z >> lod);
             if (probe.kind(lod, coarse) != "water") continue;
             ++compared;
-            const int lift = probe.node({lod, coarse.x >> section_shift, coarse.z >> section_shift}).lift;
+            const int lift =
+                probe.node({lod, coarse.x >> section_shift, coarse.z >> section_shift}).lift;
             equal += ((coarse.y + 1) << lod) + lift == fine.y + 1;
         }
     }
@@ -163,7 +165,8 @@ TEST(Frontier, CoarseLevelsAgreeWithTheLandUnderThem) {
         int near_enough = 0, fine_wet = 0, coarse_wet = 0, fine_wood = 0, coarse_wood = 0;
         for (int i = 0; i < samples; ++i) {
             const BlockPos cell = BlockPos{start.min_x() + (i % 20 - 10) * 330, 0,
-                                           start.min_z() + (i / 20 - 10) * 330} >> lod;
+                                           start.min_z() + (i / 20 - 10) * 330} >>
+                                  lod;
             const BlockPos coarse = probe.top(lod, cell.x, cell.z);
             const int half = 1 << lod >> 1;
             const BlockPos fine = probe.top(0, (cell.x << lod) + half, (cell.z << lod) + half);

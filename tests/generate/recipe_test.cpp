@@ -1,3 +1,6 @@
+#include <fmt/format.h>
+#include <gmock/gmock.h>
+
 #include "support/designed_land.hpp"
 #include "support/vox_writer.hpp"
 
@@ -40,7 +43,7 @@ TEST(Recipes, ExpressionsMeanWhatTheManualSays) {
 }
 
 TEST(Recipes, BiomesWaterAndVolumesAreLaidAsDescribed) {
-    const World world = must(open_recipe(R"(
+    const World world = must(open_recipe(R"toml(
         [fields]
         height = "if(x < 0, 2, 10)"
         water = 6
@@ -56,11 +59,11 @@ TEST(Recipes, BiomesWaterAndVolumesAreLaidAsDescribed) {
         block = "ground"
         from = 20
         to = 30
-        density = "side * (25.9 - y)")"));
+        density = "side * (25.9 - y)")toml"));
     EXPECT_EQ(world.biome(-5, 0), "deep end");
     const std::vector<std::pair<BlockPos, const char*>> expected{
-        {{-5, 2, 0}, "sand"}, {{-5, 5, 0}, "water"}, {{-5, 6, 0}, "air"},  {{-5, 22, 0}, "air"},
-        {{5, 10, 0}, "grass"}, {{5, 8, 0}, "dirt"},  {{5, 7, 0}, "stone"}, {{5, 19, 0}, "air"},
+        {{-5, 2, 0}, "sand"},  {{-5, 5, 0}, "water"}, {{-5, 6, 0}, "air"},  {{-5, 22, 0}, "air"},
+        {{5, 10, 0}, "grass"}, {{5, 8, 0}, "dirt"},   {{5, 7, 0}, "stone"}, {{5, 19, 0}, "air"},
         {{5, 20, 0}, "stone"}, {{5, 25, 0}, "grass"}, {{5, 26, 0}, "air"}};
     for (const auto& [at, name] : expected) EXPECT_EQ(name_at(world, at), name) << at;
 }

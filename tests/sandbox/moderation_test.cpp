@@ -56,7 +56,8 @@ TEST(EditHistory, AgreesWithAPlainListOfEachBlocksEdits) {
         for (int step = 0; step < 60; ++step) {
             Player& player = *players.at(random.between(0, 1));
             const Box box = random.box_inside(region);
-            const std::string block = std::array{"air", "stone", "glass", "#123456"}.at(random.between(0, 3));
+            const std::string block =
+                std::array{"air", "stone", "glass", "#123456"}.at(random.between(0, 3));
             World& world = town.host->world();
             for (int cell = 0; cell < 512; ++cell) {
                 const BlockPos at = region.min + BlockPos{cell & 7, cell >> 3 & 7, cell >> 6};
@@ -69,7 +70,8 @@ TEST(EditHistory, AgreesWithAPlainListOfEachBlocksEdits) {
     const Town town(folder / "w.talus");
     const auto at_each = [&](const char* verb, const auto& expected) {
         for (const auto& [at, list] : edits)
-            ASSERT_EQ(town.ask(fmt::format("{} {} {} {}", verb, at[0], at[1], at[2])), expected(list));
+            ASSERT_EQ(town.ask(fmt::format("{} {} {} {}", verb, at[0], at[1], at[2])),
+                      expected(list));
     };
     at_each("who", [](const std::vector<Edit>& list) { return list.back().who; });
     EXPECT_EQ(town.ask("who 0 0 0"), "none");
@@ -118,7 +120,8 @@ TEST(Backups, AYearOfHourlyOnesThinsToDaysAndWeeks) {
     std::vector<std::int64_t> times;
     for (std::int64_t now = 0; now <= end; now += hour) {
         times.push_back(now);
-        for (const std::int64_t old : server::surplus_backups(times, 24, now)) std::erase(times, old);
+        for (const std::int64_t old : server::surplus_backups(times, 24, now))
+            std::erase(times, old);
     }
     EXPECT_LE(times.size(), 24U + 7 + 8);
     EXPECT_EQ(times[times.size() - 24], end - 23 * hour);

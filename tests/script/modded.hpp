@@ -17,13 +17,14 @@ protected:
     /// Closes the world if it is open. `ada` joins it.
     void open(std::initializer_list<const char*> mods, double callback_seconds = 20) {
         host.reset();
-        World world = must(World::open({.file = folder / "w.talus", .preset = "flat", .workers = 0}));
+        World world =
+            must(World::open({.file = folder / "w.talus", .preset = "flat", .workers = 0}));
         for (const char* mod : mods) must(world.load_pack(folder / mod));
-        rules = std::make_shared<sandbox::Creative>(
-            sandbox::CreativeDesc{.scripts = {.log = [this](std::string_view line) { log.append(line) += '\n'; },
-                                              .watches_files = false,
-                                              .callback_seconds = callback_seconds,
-                                              .memory_bytes = 16 << 20}});
+        rules = std::make_shared<sandbox::Creative>(sandbox::CreativeDesc{
+            .scripts = {.log = [this](std::string_view line) { log.append(line) += '\n'; },
+                        .watches_files = false,
+                        .callback_seconds = callback_seconds,
+                        .memory_bytes = 16 << 20}});
         host = must(Host::open(std::move(world), rules));
         must(host->teleport(*host->player(must(host->join("ada", "ada"))), {0.5, 1, 0.5}));
     }

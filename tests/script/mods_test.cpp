@@ -9,8 +9,12 @@ namespace {
 using testing::HasSubstr;
 
 TEST_F(Modded, ABlockAndACommandWorkAndStorageIsSavedWithTheBlocks) {
-    write("bells/init.lua", "\xef\xbb\xbf" R"(
-        talus.block("bell", {colour = "#d0a020", on_use = function(x, y, z) talus.set(x, y + 1, z, "lamp") end}))" "\r\n" R"(
+    write("bells/init.lua",
+          "\xef\xbb\xbf"
+          R"(
+        talus.block("bell", {colour = "#d0a020", on_use = function(x, y, z) talus.set(x, y + 1, z, "lamp") end}))"
+          "\r\n"
+          R"(
         local deep = talus.storage.deep or {list = {}}
         talus.storage.deep = deep
         talus.command("visits", function(words)
@@ -30,7 +34,10 @@ TEST_F(Modded, ABlockAndACommandWorkAndStorageIsSavedWithTheBlocks) {
 TEST_F(Modded, DependenciesSetTheOrderAndOnlyThoseThatFailAreLeftOut) {
     write("base/init.lua", R"(talus.export("double", function(n) return 2 * n end))");
     write("base/pack.toml", "[mod]\nversion = '1.10'");
-    for (const auto& [mod, needs] : {std::pair{"top", "base >= 1.9"}, {"greedy", "base >= 2"}, {"lost", "gone"}, {"self", "self"}}) {
+    for (const auto& [mod, needs] : {std::pair{"top", "base >= 1.9"},
+                                     {"greedy", "base >= 2"},
+                                     {"lost", "gone"},
+                                     {"self", "self"}}) {
         write(std::string(mod) + "/init.lua", R"(print(talus.call("base", "double", 21)))");
         write(std::string(mod) + "/pack.toml", "[mod]\ndepends = ['" + std::string(needs) + "']");
     }
@@ -44,7 +51,8 @@ TEST_F(Modded, DependenciesSetTheOrderAndOnlyThoseThatFailAreLeftOut) {
 TEST_F(Modded, AReloadKeepsWhatLastsAndAFailedOneChangesNothing) {
     const auto version = [&](const std::string& step, const std::string& more = "") {
         write("m/init.lua", R"(talus.block("mill", {colour = "#808080", on_tick = function(x, y, z)
-            talus.set_data(x, y, z, (talus.data(x, y, z) or 0) + )" + step + ") talus.schedule(x, y, z, 1) end})\n" + more);
+            talus.set_data(x, y, z, (talus.data(x, y, z) or 0) + )" +
+                                step + ") talus.schedule(x, y, z, 1) end})\n" + more);
     };
     version("1");
     open({"m"});
@@ -71,23 +79,30 @@ TEST_F(Modded, AFailingCallbackIsNamedAndLosesOnlyItsOwnWork) {
     open({"m"});
     ask("tick 5");
     EXPECT_EQ(log, "m/init.lua:4: oh no\n");
-    EXPECT_EQ(ask("lua talus.get(0, 5, 0), talus.get(1, 5, 0), talus.storage.bag.n, talus.count('ada', 'poppy'), #talus.entities(0, 9, 0, 2, 'thing')"),
+    EXPECT_EQ(ask("lua talus.get(0, 5, 0), talus.get(1, 5, 0), talus.storage.bag.n, "
+                  "talus.count('ada', 'poppy'), #talus.entities(0, 9, 0, 2, 'thing')"),
               "air glass 1 0 0");
 }
 
 TEST_F(Modded, AModThatIsTakenAwayFindsAllAsItWas) {
-    write("m/init.lua", R"(talus.block("mill", {colour = "#808080", properties = {on = false}, keys = {slots = 2},
+    write("m/init.lua",
+          R"(talus.block("mill", {colour = "#808080", properties = {on = false}, keys = {slots = 2},
             on_tick = function() talus.storage.ticked = true end})
         talus.kind("imp", {model = "stone"}) talus.item("cog", {}))");
     open({"m"});
-    EXPECT_EQ(ask("lua talus.set(0, 5, 0, 'mill[on=true]') talus.set_data(0, 5, 0, {7}) talus.give({0, 5, 0}, 'cog', 3) "
-                  "talus.give('ada', 'cog') talus.storage.imp = talus.spawn('imp', 4, 1, 4, {age = 9})"), "ok");
+    EXPECT_EQ(
+        ask("lua talus.set(0, 5, 0, 'mill[on=true]') talus.set_data(0, 5, 0, {7}) talus.give({0, "
+            "5, 0}, 'cog', 3) "
+            "talus.give('ada', 'cog') talus.storage.imp = talus.spawn('imp', 4, 1, 4, {age = 9})"),
+        "ok");
     open({});
     ask("set 1 5 0 stone");
     ask("tick 100");
     open({"m"});
-    EXPECT_EQ(ask("lua talus.get(0, 5, 0), talus.data(0, 5, 0), talus.count({0, 5, 0}, 'cog'), talus.count('ada', 'cog'), "
-                  "talus.entity(talus.storage.imp).data.age"), "mill[on=true] [7] 3 1 9");
+    EXPECT_EQ(ask("lua talus.get(0, 5, 0), talus.data(0, 5, 0), talus.count({0, 5, 0}, 'cog'), "
+                  "talus.count('ada', 'cog'), "
+                  "talus.entity(talus.storage.imp).data.age"),
+              "mill[on=true] [7] 3 1 9");
 }
 
 TEST_F(Modded, AGameReplacesTheSandboxsRules) {
@@ -98,12 +113,14 @@ TEST_F(Modded, AGameReplacesTheSandboxsRules) {
     Player& bob = *host->player(must(host->join("bob", "bob", {.role = Role::builder})));
     must(host->teleport(bob, {0.5, 1, 4.5}));
     for (const double x : {-1.5, 2.5})
-        must(host->submit(bob.id, sandbox::Dig{{bob.body.eye(), Vec3d{x, 1, 4.5} - bob.body.eye()}}));
+        must(host->submit(bob.id,
+                          sandbox::Dig{{bob.body.eye(), Vec3d{x, 1, 4.5} - bob.body.eye()}}));
     must(host->submit(bob.id, ModKeyPress{"shout"}));
     must(host->tick());
     EXPECT_EQ(ask("get -2 0 4") + " " + ask("get 2 0 4"), "grass glass");
     EXPECT_EQ(log, "g: bob\n");
-    for (const char* line : {"set 1 1 4 stone", "lua 1", "reload"}) EXPECT_FALSE(host->run_line(&bob, line)) << line;
+    for (const char* line : {"set 1 1 4 stone", "lua 1", "reload"})
+        EXPECT_FALSE(host->run_line(&bob, line)) << line;
 }
 
 }  // namespace

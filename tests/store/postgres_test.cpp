@@ -18,7 +18,9 @@ protected:
         const World world = must(World::open(flat_at(address, FileMode::read)));
         return world.name(must(world.get(at)));
     }
-    static void put(World& world, BlockPos at, const char* name) { must(world.set(at, must(world.block(name)))); }
+    static void put(World& world, BlockPos at, const char* name) {
+        must(world.set(at, must(world.block(name))));
+    }
     /// A connection that has failed is not tried again for a second.
     static Status save_in_time(World& world) {
         Status saved = world.save();
@@ -31,7 +33,8 @@ protected:
 };
 
 TEST_F(Postgres, HoldsManyWorldsEachWithOneWriterAndMovesThemEitherWay) {
-    const std::string first = database.address("a'; DROP TABLE talus_rows; --"), second = database.address("мир");
+    const std::string first = database.address("a'; DROP TABLE talus_rows; --"),
+                      second = database.address("мир");
     const TempFolder folder;
     World world = must(World::open(flat_at(first)));
     put(world, {1, 5, 1}, "bricks");
@@ -47,14 +50,17 @@ TEST_F(Postgres, HoldsManyWorldsEachWithOneWriterAndMovesThemEitherWay) {
     must(world.save());
     EXPECT_EQ(block_in(second, {1, 5, 1}), "bricks");
     EXPECT_EQ(must(World::open(flat_at(second))).data("note"), "kept");
-    EXPECT_EQ(World::open(flat_at(database.address("none"), FileMode::open)).error().code, ErrorCode::not_found);
+    EXPECT_EQ(World::open(flat_at(database.address("none"), FileMode::open)).error().code,
+              ErrorCode::not_found);
 }
 
 TEST_F(Postgres, NoMessageHasThePassword) {
     const std::string host = "127.0.0.1:" + std::to_string(database.port);
     for (const std::string& address :
-         {"postgresql://postgres:sesame@" + host + "/postgres#w", "postgresql://postgres:sesame@" + host + "/postgres",
-          "postgresql://postgres:sesame%zz@" + host + "/postgres#w", "postgresql://postgres:a@sesame@" + host + "/postgres#w",
+         {"postgresql://postgres:sesame@" + host + "/postgres#w",
+          "postgresql://postgres:sesame@" + host + "/postgres",
+          "postgresql://postgres:sesame%zz@" + host + "/postgres#w",
+          "postgresql://postgres:a@sesame@" + host + "/postgres#w",
           "postgres://" + host + "/postgres?user=postgres&password=sesame#w"}) {
         const auto world = World::open(flat_at(address));
         ASSERT_FALSE(world) << address;

@@ -32,7 +32,9 @@ public:
         return "postgresql://postgres:hush-hush@127.0.0.1:" + std::to_string(at_port) +
                "/postgres?sslmode=disable#" + world;
     }
-    [[nodiscard]] std::string address(const std::string& world) const { return address(port, world); }
+    [[nodiscard]] std::string address(const std::string& world) const {
+        return address(port, world);
+    }
 
     int port = 0;
 
@@ -59,7 +61,8 @@ public:
     explicit DatabaseLink(int to_port, std::chrono::milliseconds delay = {}) : delay_(delay) {
         sockaddr_in address = loopback(0);
         socklen_t size = sizeof address;
-        if (bind(listener_, reinterpret_cast<sockaddr*>(&address), size) != 0 || listen(listener_, 16) != 0 ||
+        if (bind(listener_, reinterpret_cast<sockaddr*>(&address), size) != 0 ||
+            listen(listener_, 16) != 0 ||
             getsockname(listener_, reinterpret_cast<sockaddr*>(&address), &size) != 0)
             throw std::runtime_error("there is no port for the link");
         port = ntohs(address.sin_port);
@@ -67,8 +70,9 @@ public:
             std::list<std::jthread> links;
             for (pollfd waiting{listener_, POLLIN, 0}; !stop.stop_requested();) {
                 if (poll(&waiting, 1, 50) != 1) continue;
-                links.emplace_back([this, to_port, client = accept4(listener_, nullptr, nullptr, SOCK_CLOEXEC)](
-                                       const std::stop_token& ending) { relay(client, to_port, ending); });
+                links.emplace_back(
+                    [this, to_port, client = accept4(listener_, nullptr, nullptr, SOCK_CLOEXEC)](
+                        const std::stop_token& ending) { relay(client, to_port, ending); });
             }
             close(listener_);
         });
@@ -87,7 +91,8 @@ private:
         sockaddr_in address = loopback(to_port);
         bool is_open = connect(server, reinterpret_cast<sockaddr*>(&address), sizeof address) == 0;
         const int yes = 1;
-        for (const int end : {client, server}) setsockopt(end, IPPROTO_TCP, TCP_NODELAY, &yes, sizeof yes);
+        for (const int end : {client, server})
+            setsockopt(end, IPPROTO_TCP, TCP_NODELAY, &yes, sizeof yes);
         std::string bytes(1 << 16, '\0');
         Cut cut = Cut::never;
         for (bool is_asked = false; is_open && !stop.stop_requested();) {
@@ -96,7 +101,8 @@ private:
             const bool is_answer = ends[1].revents != 0;
             const ssize_t size = read(is_answer ? server : client, bytes.data(), bytes.size());
             if (size <= 0 || (is_answer && cut == Cut::after_commit)) break;
-            if (!is_answer && std::string_view(bytes.data(), size).find("COMMIT") != std::string::npos)
+            if (!is_answer &&
+                std::string_view(bytes.data(), size).find("COMMIT") != std::string::npos)
                 cut = next_cut.exchange(Cut::never);
             if (is_answer && is_asked) std::this_thread::sleep_for(delay_);
             is_asked = !is_answer;
