@@ -11,7 +11,7 @@ mapfile -t commands < <(sed -nE '/^subcommands:/I,/^$/s/^  ([a-z]+) .*/\1/p' out
 for command in "${commands[@]}"; do
     expect 0 '^Example:' "$talus" "$command" --help
     example=$(sed '1,/^Example:/d' out)
-    [[ $example == *"talus $command "* ]] || fail "the example of $command is: $example"
+    [[ "$example " == *"talus $command "* ]] || fail "the example of $command is: $example"
     sed '/^Example:/,$d' out >options
     for option in $example; do
         [[ $option != --* ]] || grep -qwe "$option" options || fail "$command has no $option"

@@ -35,7 +35,7 @@ expect 2 'same point' "$talus" render --eye 1,2,3 --target 1,2,3 -o x.png
 expect 2 'WIDTHxHEIGHT' "$talus" render --size 0x5 -o x.png
 expect 2 "did you mean 'fog'" "$talus" render --set fgo=false -o x.png
 expect 2 '16 to 65536' "$talus" render --distance 99999999 -o x.png
-expect 2 'wilds, hills' "$talus" render --preset moon -o x.png
+expect 2 'wilds, frontier, hills' "$talus" render --preset moon -o x.png
 expect 2 'frobnicate' "$talus" frobnicate
 expect 1 'absent.vox: No such file' "$talus" render absent.vox -o x.png
 head -c 40 'a módel.dat' >cut.vox

@@ -115,7 +115,9 @@ TEST(Frontier, NoLiquidStandsBesideOrOverOpenAir) {
         LandProbe probe = frontier(seed);
         probe.buried = {-6, 20};
         const BlockId fall = probe.land().design().falls;
-        std::vector<BlockPos> places = places_in(probe, "fresh water", 12);
+        std::vector<BlockPos> places = places_in(probe, "fresh water", 400);
+        std::ranges::sort(places, {}, &BlockPos::y);
+        places.erase(places.begin() + 4, places.end() - 8);
         std::ranges::copy(places_in(probe, "beach", 3), std::back_inserter(places));
         for (const BlockPos place : places) {
             const Box around{{place.x - 20, -170, place.z - 20},

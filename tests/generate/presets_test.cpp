@@ -40,7 +40,7 @@ TEST(Presets, FlatIsSolidUpToZeroAndVoidIsEmpty) {
     EXPECT_EQ(flat.name(must(flat.get({5, -9000, 5}))), "stone");
     EXPECT_EQ(must(flat.get({-77, 1, 900})), Block::air);
     EXPECT_EQ(must(World::open({.preset = "void"})).get({0, -5, 0}), Block::air);
-    EXPECT_TRUE(fails_with(World::open({.preset = "moon"}), "wilds, hills"));
+    EXPECT_TRUE(fails_with(World::open({.preset = "moon"}), "wilds, frontier, hills"));
 }
 
 int top_block(const World& world, int x, int z) {

@@ -9,8 +9,10 @@ class CascadesTest : public testing::Test {
 protected:
     CascadesTest() { must(world.settle(camera)); }
 
+    /// How many maps this frame begins. A wide one goes on over the next frames.
     int redraws() {
-        return static_cast<int>(cascades.plan(tree_of(world), parameters, false).size());
+        return static_cast<int>(std::ranges::count(cascades.plan(tree_of(world), parameters, false),
+                                                   true, &Cascades::Redraw::clears));
     }
 
     World world = must(World::open({.preset = "flat"}));
@@ -65,7 +67,13 @@ TEST_F(CascadesTest, AreRedrawnOnlyWhenTheSunOrTheBlocksCallForIt) {
     EXPECT_TRUE(far_maps == 1 || far_maps == 2);
 
     parameters.to_light = {0.47, 0.6, std::sqrt(1 - 0.47 * 0.47 - 0.36)};
-    for (int frame = 0; frame < 4; ++frame) EXPECT_EQ(redraws(), 1);
+    int begun = 0;
+    for (int frame = 0; frame < 20; ++frame) {
+        const int now = redraws();
+        EXPECT_LE(now, 1);
+        begun += now;
+    }
+    EXPECT_EQ(begun, 4);
     EXPECT_EQ(over_frames(10), 0);
 }
 

@@ -208,7 +208,7 @@ private:
     }
 
     void creation(talus::Ui& ui) {
-        ui.panel({.title = "New world", .width = 560}, [&] {
+        ui.panel({.title = "New world", .width = 720}, [&] {
             constexpr auto enter = talus::FieldEvent::enter;
             bool entered = ui.field("Name", name_, {.takes_keyboard = true}) == enter;
             entered = ui.field("Seed", seed_, {.hint = "Any number or word, or none"}) == enter ||
@@ -218,10 +218,13 @@ private:
                 entered =
                     ui.field("Heightmap", map_, {.hint = "A path, or drop a file here"}) == enter ||
                     entered;
-            constexpr std::array about{"Mountains, forests, rivers and caves, without end.",
-                                       "Rolling grass, with snow on the tops.",
-                                       "A level lawn to build on.", "Nothing at all.",
-                                       "Real land, from a heightmap file."};
+            constexpr std::array about{
+                "Ridges, rivers, forests, caverns and villages, without end.",
+                "Smooth mountains, lakes and caves, without end.",
+                "Rolling grass, with snow on the tops.",
+                "A level lawn to build on.",
+                "Nothing at all.",
+                "Real land, from a heightmap file."};
             ui.label(about[land_], Tone::muted);
             if (!mods_.empty()) {
                 ui.scroll(std::min(40.0 * static_cast<double>(mods_.size()), 120.0), [&] {

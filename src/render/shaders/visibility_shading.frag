@@ -22,11 +22,11 @@ layout(binding = 8) uniform sampler2D scene_depth;
 
 // How depth changes along one axis, in pixels. It passes over a side that lies beyond a silhouette.
 float depth_slope(ivec2 pixel, ivec2 step, float own) {
-    ivec2 last = textureSize(scene_depth, 0) - 1;
-    float after = texelFetch(scene_depth, min(pixel + step, last), 0).r - own;
-    float before = own - texelFetch(scene_depth, max(pixel - step, 0), 0).r;
-    vec2 weights = 1.0 / (1.0 + pow(abs(vec2(after, before)) / (0.04 * own), vec2(2.0)));
-    return dot(vec2(after, before), weights) / ((weights.x + weights.y) * float(step.x + step.y));
+    ivec2 ahead = min(pixel + step, textureSize(scene_depth, 0) - 1), behind = max(pixel - step, 0);
+    vec2 rises = vec2(texelFetch(scene_depth, ahead, 0).r - own, own - texelFetch(scene_depth, behind, 0).r);
+    vec2 runs = vec2(length(vec2(ahead - pixel)), length(vec2(pixel - behind)));
+    vec2 weights = 1.0 / (1.0 + pow(abs(rises) / (0.04 * own), vec2(2.0)));
+    return dot(rises, weights) / max(dot(runs, weights), 1e-9);
 }
 
 // The normal of the land over several cells, in place of that of one of its steps. On a plane,

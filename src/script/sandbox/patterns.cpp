@@ -110,6 +110,7 @@ private:
                                .opener = static_cast<char>(next()),
                                .closer = static_cast<char>(next())};
         if (take("%f[")) return PatternItem{PatternItem::frontier, read_brackets()};
+        if (take("%f")) raise(lua_, "malformed pattern: missing '[' after '%f'");
         if (rest_.size() < 2 || rest_[0] != '%' || !absl::ascii_isdigit(rest_[1]))
             return std::nullopt;
         next();
