@@ -21,9 +21,9 @@ nearby='-40 0 -40 40 9 40'
 start
 eventually "the list did not appear" shows_panel_at 350 360
 click 560 402
-eventually "New world did not open" shows_panel_at 370 245
-click 733 391
-xdotool mousemove 800 309 click 1 key ctrl+a type 'Home 100%s'
+eventually "New world did not open" shows_panel_at 290 245
+click 798 364
+xdotool mousemove 800 282 click 1 key ctrl+a type 'Home 100%s'
 xdotool key Return
 eventually "the world did not open" has_title '^Home 100%s'
 grep -q "line 4: fov cannot be 'wide'" log || fail "the bad setting was not named: $(cat log)"

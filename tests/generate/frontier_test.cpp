@@ -75,8 +75,8 @@ TEST(Frontier, NeverChanges) {
         }
         return hash;
     };
-    EXPECT_EQ(hash_of(1), 1U);
-    EXPECT_EQ(hash_of(20'261'231), 2U);
+    EXPECT_EQ(hash_of(1), 7'696'359'743'908'363'410U);
+    EXPECT_EQ(hash_of(20'261'231), 162'549'374'392'651'030U);
 }
 
 TEST(Frontier, FollowedDownstreamARiverNeverRisesAndReachesTheSea) {
