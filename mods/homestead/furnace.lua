@@ -4,9 +4,12 @@ local goals = require "goals"
 
 local SECONDS = 3
 local COOKS = {flour = "bread", iron_ore = "iron", sand = "glass"}
-local FUELS = {{"planks", 2}, {"log", 8}, {"birch_log", 8}, {"pine_log", 8}, {"coal_ore", 16}} -- and how many each cooks
+-- Each fuel comes with how many things it cooks.
+local FUELS = {{"planks", 2}, {"log", 8}, {"birch_log", 8}, {"pine_log", 8}, {"coal_ore", 16}}
 
-talus.block("iron", {colour = "#c9cdd4", boxes = {{2, 0, 5, 14, 3, 11}, {3, 3, 6, 13, 5, 10}}, keys = {sound = "metal"}})
+talus.block("iron", {
+    colour = "#c9cdd4", boxes = {{2, 0, 5, 14, 3, 11}, {3, 3, 6, 13, 5, 10}}, keys = {sound = "metal"},
+})
 talus.recipe {makes = {"furnace"}, needs = {"cobblestone 8"}}
 
 local function burn(here)

@@ -24,7 +24,8 @@ local function show(player)
     for _, goal in ipairs(GOALS) do
         widgets[#widgets + 1] = {label = "{" .. goal.name .. "}", when = "!" .. goal.name .. "_met"}
     end
-    talus.show(player, "goals", {hud = true, anchor = {1, 0}, offset = {-8, 8}, width = 340, widgets = widgets}, values())
+    local layout = {hud = true, anchor = {1, 0}, offset = {-8, 8}, width = 340, widgets = widgets}
+    talus.show(player, "goals", layout, values())
 end
 
 talus.on("join", show)

@@ -16,5 +16,5 @@ for command in "${commands[@]}"; do
     for option in $example; do
         [[ $option != --* ]] || grep -qwe "$option" options || fail "$command has no $option"
     done
-    grep -q "^\.B[RI] $command " "$manual" || fail "the manual page leaves out $command"
+    grep -q "^\.B[RI]\? $command\b" "$manual" || fail "the manual page leaves out $command"
 done
