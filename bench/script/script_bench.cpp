@@ -20,6 +20,7 @@ struct ModdedWorld {
                                    .scripts = {.watches_files = false, .needs_every_mod = true}})));
         must(host->teleport(*host->player(must(host->join("ada"))), {-50, 9, -50}));
     }
+    // NOLINTNEXTLINE(modernize-use-nodiscard): most commands are run for their effect.
     std::string run(std::string_view line) const {
         return must(host->run_line(nullptr, line));
     }  // NOLINT(modernize-use-nodiscard)

@@ -115,7 +115,8 @@ void FrameUniforms::jitter(glm::vec2 pixels, int number, Size size) {
         clip_from_eye[column] += vec4(shift * clip_from_eye[column].w, 0, 0);
     ray_centre -= shift.x * ray_right + shift.y * ray_up;
     // Steps of a quarter fill four frames evenly, and the next four fall between them.
-    const float phase = static_cast<float>(number % 4 * 2 + number / 4 + 1) / 8 - 1.0F / 16;
+    const auto eighths = number % 4 * 2 + number / 4 + 1;
+    const float phase = static_cast<float>(eighths) / 8 - 1.0F / 16;
     const float angle = phase * glm::radians(90.0F);
     temporal = {phase, 1, std::cos(angle), std::sin(angle)};
 }

@@ -147,9 +147,9 @@ void Runtime::tick() {
 bool Runtime::announce(std::string_view event, Callback::Arguments arguments, Player* player) {
     const bool can_be_claimed = event != "tick" && event != "join" && event != "leave";
     // A later mod may depend on an earlier one, and so comes first.
-    for (auto mod = mods.rbegin(); mod != mods.rend(); ++mod) {
-        for (auto [listener, end] = (*mod)->registered.listeners.equal_range(event);
-             listener != end; ++listener) {
+    for (const auto& mod : std::views::reverse(mods)) {
+        for (auto [listener, end] = mod->registered.listeners.equal_range(event); listener != end;
+             ++listener) {
             if (listener->second.notify(arguments, player) == true && can_be_claimed) return true;
         }
     }
@@ -198,7 +198,8 @@ Host& Runtime::need_host() const {
 using script::push_all;
 
 Result<Scripts> Scripts::start(Host& host, const Items& items, ScriptsDesc desc) {
-    if (!(desc.callback_seconds > 0 && desc.callback_seconds <= 3'600))
+    if (std::isnan(desc.callback_seconds) || desc.callback_seconds <= 0 ||
+        desc.callback_seconds > 3'600)
         return tl::unexpected(Error{"callback_seconds must be over 0, and at most 3,600"});
     auto runtime = std::make_shared<script::Runtime>(host.world(), std::move(desc));
     runtime->host = &host;

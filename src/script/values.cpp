@@ -36,7 +36,8 @@ public:
 private:
     /// A small table can hold another many times over.
     void spend(std::size_t bytes) {
-        if ((bytes_ += bytes) > 16 << 20) raise(lua_, "that value is over 16 MiB");
+        bytes_ += bytes;
+        if (bytes_ > 16 << 20) raise(lua_, "that value is over 16 MiB");
     }
     std::string text(int index) {
         std::size_t size = 0;

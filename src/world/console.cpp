@@ -227,6 +227,16 @@ std::string_view after_words(std::string_view line, std::size_t words) {
     }
 }
 
+Result<std::string> no_such_command(std::string_view name) {
+    std::vector<std::string_view> names;
+    names.reserve(commands.size());
+    for (const Command& known : commands) names.push_back(known.name);
+    if (const auto nearest = nearest_name(name, names)) {
+        return fail("there is no command '{}'; did you mean '{}'?", name, *nearest);
+    }
+    return fail("there is no command '{:.40}'; the commands are {}", name, fmt::join(names, ", "));
+}
+
 }  // namespace
 
 std::vector<std::string> command_usages() {
@@ -249,16 +259,7 @@ Result<std::string> run_command(World& world, std::string_view line, const Box& 
     words.erase(std::ranges::find(words, "#"), words.end());
 
     const auto* command = std::ranges::find(commands, words[0], &Command::name);
-    if (command == commands.end()) {
-        std::vector<std::string_view> names;
-        names.reserve(commands.size());
-        for (const Command& known : commands) names.push_back(known.name);
-        if (const auto nearest = nearest_name(words[0], names)) {
-            return fail("there is no command '{}'; did you mean '{}'?", words[0], *nearest);
-        }
-        return fail("there is no command '{:.40}'; the commands are {}", words[0],
-                    fmt::join(names, ", "));
-    }
+    if (command == commands.end()) return no_such_command(words[0]);
     std::vector<std::string_view> roles = split(command->usage, " ");
     Arguments arguments;
     if (!roles.empty() && roles.back() == "[JSON]") {

@@ -30,7 +30,8 @@ Status add_model_files(LandRecipe& recipe, FileReader read) {
             const Result<Bytes> bytes = read(name.text);
             if (!bytes)
                 return fail("{}, line {}: {}", recipe.name, name.line, bytes.error().message);
-            if ((total += bytes->size()) > most_recipe_file_bytes)
+            total += bytes->size();
+            if (total > most_recipe_file_bytes)
                 return fail(ErrorCode::too_large, "{}: its files may take 32 MiB in all",
                             recipe.name);
             recipe.files[name.text] = text_of_bytes(*bytes);

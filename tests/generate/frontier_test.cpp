@@ -183,8 +183,8 @@ TEST(Frontier, CoarseLevelsAgreeWithTheLandUnderThem) {
         SCOPED_TRACE(lod);
         EXPECT_GE(near_enough, samples * 97 / 100);
         EXPECT_GT(std::min(fine_wet, fine_wood), 10);
-        EXPECT_NEAR(coarse_wet, fine_wet, 4 + fine_wet / 5);
-        EXPECT_NEAR(coarse_wood, fine_wood, 4 + fine_wood / 2);
+        EXPECT_NEAR(coarse_wet, fine_wet, 4 + fine_wet / 5.0);
+        EXPECT_NEAR(coarse_wood, fine_wood, 4 + fine_wood / 2.0);
     }
 }
 

@@ -71,6 +71,7 @@ TEST(Recipes, BiomesWaterAndVolumesAreLaidAsDescribed) {
 TEST(Recipes, AModelFromAFileIsWholeAcrossChunksAndIsSavedInTheWorld) {
     const TempFolder folder;
     std::vector<VoxVoxel> beam;
+    beam.reserve(41);
     for (std::uint8_t x = 0; x < 41; ++x) beam.push_back({x, 0, 0, 1});
     const auto model = folder.write("beam.vox", VoxWriter().model({41, 1, 1}, beam).bytes());
     const std::string text = with_height("0") + R"(

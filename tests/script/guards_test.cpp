@@ -14,8 +14,8 @@ TEST_F(Modded, EndlessWorkIsStoppedAndTheNextTickRuns) {
              "while true do pcall(spin) end",
              "while true do xpcall(spin, spin) end",
              "while true do coroutine.resume(coroutine.create(spin)) end",
-             "coroutine.wrap(function() local _ <close> = setmetatable({}, {__close = spin}) "
-             "spin() end)()",
+             ("coroutine.wrap(function() local _ <close> = setmetatable({}, {__close = spin}) "
+              "spin() end)()"),
              "local _ <close> = setmetatable({}, {__close = spin}) spin()",
              "('a'):rep(40):find(('a*'):rep(40) .. 'b')",
              "('a'):rep(200000):gsub('.-b', '')",

@@ -48,7 +48,7 @@ struct Value {
     }
     [[nodiscard]] double number(double low, double high) const {
         const double value = node.is_number() ? node.value_or(low - 1) : low - 1;
-        if (!(value >= low && value <= high))
+        if (std::isnan(value) || value < low || value > high)
             refuse(fmt::format("must be a number from {} to {}", low, high));
         return value;
     }

@@ -145,7 +145,8 @@ private:
         float roll = unit_float(hash_position(design_.seed, points_.x[i], points_.z[i]));
         for (const PlantDesign& plant : design_.plants) {
             if (plant.is_aquatic != (water != nothing)) continue;
-            if ((roll -= limited(values_[plant.chance][i], 0, 1)) >= 0) continue;
+            roll -= limited(values_[plant.chance][i], 0, 1);
+            if (roll >= 0) continue;
             ColumnPlan& own = plan_.columns[column];
             own.plant = plant.material->shaded(values_, i);
             own.growth_top = top + floor_within(values_[plant.height][i], tallest);

@@ -25,14 +25,17 @@ public:
     Viewpoint best() {
         std::vector<Stand> stands;
         // A wider net each time, in case the origin is far out at sea.
-        for (float spread = 9000; spread < 100'000 && stands.size() < 40; spread *= 2)
-            add_candidates(spread, stands);
+        for (int spread = 9000; spread < 100'000 && stands.size() < 40; spread *= 2)
+            add_candidates(static_cast<float>(spread), stands);
         if (stands.empty()) {
             const Vec3d eye{0.5, std::max(land_.ground_at(0, 0), 0) + 30.0, 0.5};
             return {eye, eye + Vec3d{0, -10, -100}};
         }
-        std::ranges::stable_sort(stands, std::greater(), &Stand::score);
-        stands.resize(std::min<std::size_t>(stands.size(), 4));
+        // The first of equals is taken, so every standard library picks the same few.
+        const auto few = stands.begin() + std::min<std::ptrdiff_t>(std::ssize(stands), 4);
+        for (auto next = stands.begin(); next != few; ++next)
+            std::iter_swap(next, std::ranges::max_element(next, stands.end(), {}, &Stand::score));
+        stands.erase(few, stands.end());
         for (Stand& stand : stands) improve(stand);
         const Stand stand = std::ranges::max(stands, {}, &Stand::score);
         const Vec3d eye{stand.x + 0.5, open_floor(stand) + double{eye_height}, stand.z + 0.5};

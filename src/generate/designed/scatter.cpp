@@ -66,7 +66,8 @@ void Scatter::place(Points& places, std::vector<PlacedStamp>& found) const {
         const std::uint32_t hash = hash_position(mix(seed_), places.x[i], places.z[i]);
         float roll = unit_float(hash);
         for (const auto [model, chance] : design_.choices) {
-            if ((roll -= limited(values[chance][i], 0, 1)) >= 0) continue;
+            roll -= limited(values[chance][i], 0, 1);
+            if (roll >= 0) continue;
             const std::uint32_t traits = mix(hash);
             const int ground = floor_within(values[design_.y][i], recipe_limits::height);
             const int turns = design_.turn ? floor_within(values[*design_.turn][i], 1000)

@@ -150,8 +150,9 @@ void SectionPainter::finish_cell(const VolumePlan& volume, int column, int y) {
     float roll = unit_float(hash_position(design_.seed, plan_.key.min_x() + column % section_size,
                                           y, plan_.key.min_z() + column / section_size));
     for (const VolumePlan::Lining& lining : volume.linings) {
-        if (lining.hangs != has_roof || (roll -= limited(lining.chances[column], 0, 1)) >= 0)
-            continue;
+        if (lining.hangs != has_roof) continue;
+        roll -= limited(lining.chances[column], 0, 1);
+        if (roll >= 0) continue;
         id = lining.ids[column];
         return;
     }

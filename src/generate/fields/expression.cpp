@@ -187,8 +187,8 @@ private:
 
     std::uint32_t next_seed() { return derive_seed(seed_, noises_++); }
 
-    float setting(const Arguments& given, std::size_t at, std::string_view name, float low,
-                  float high, float by_default = 0) const {
+    [[nodiscard]] float setting(const Arguments& given, std::size_t at, std::string_view name,
+                                float low, float high, float by_default = 0) const {
         if (at >= given.size()) return by_default;
         const float value = graph_[given[at]].value;
         if (!graph_.is_constant(given[at]) || value < low || value > high)

@@ -146,8 +146,9 @@ private:
         VolumeDesign volume;
         if (const TomlValue& block = table.required("block"); text_of(block) == "ground") {
             volume.effect = VolumeDesign::Effect::add;
-        } else if ((volume.block = materials_.block(block)) != air_id) {
-            volume.effect = VolumeDesign::Effect::replace;
+        } else {
+            volume.block = materials_.block(block);
+            if (volume.block != air_id) volume.effect = VolumeDesign::Effect::replace;
         }
         volume.from = fields_.parse(table.required("from"), name + ".from");
         volume.to = fields_.parse(table.required("to"), name + ".to");

@@ -74,7 +74,8 @@ void RecipeMaterials::define_tint(const TomlValue& value) {
         throw LocatedMistake(table.required("like"), "a tint must be like a block with a texture");
     const std::vector<Colour> colours = colours_of(table.required("colours"));
     const int shades = table.integer("shades", 1, 64, static_cast<int>(colours.size()));
-    if ((shades_ += shades) > most_shades)
+    shades_ += shades;
+    if (shades_ > most_shades)
         throw LocatedMistake(value, fmt::format("tints may have {} shades in all", most_shades));
 
     BlockDesc desc = plain_likeness(like, name);

@@ -55,7 +55,8 @@ const ModelDesign* RecipeModels::named_by(const TomlValue& entry) const {
 }
 
 void RecipeModels::charge(double work, const TomlValue& blamed) {
-    if ((work_ += work) <= recipe_limits::model_work && cells_ <= most_model_cells) return;
+    work_ += work;
+    if (work_ <= recipe_limits::model_work && cells_ <= most_model_cells) return;
     throw LocatedMistake(
         blamed, fmt::format("the models are too large: all their variants may hold {} blocks, and "
                             "span {}",

@@ -29,7 +29,8 @@ struct MetricsEndpoint::State {
         recent.push_back(scrape);
         if (recent.size() > most_open) {
             asio::error_code ignored;
-            if (const auto oldest = recent.front().lock()) oldest->socket.close(ignored);
+            if (const auto oldest = recent.front().lock())
+                std::ignore = oldest->socket.close(ignored);
             recent.pop_front();
         }
         asio::async_read_until(

@@ -52,7 +52,7 @@ LayoutValues values_from(Call& c) {
             values.text[item.key()] = item->get<std::string>();
         } else {
             values.numbers[item.key()] =
-                item->is_boolean() ? double(item->get<bool>()) : item->get<double>();
+                item->is_boolean() ? static_cast<double>(item->get<bool>()) : item->get<double>();
         }
     }
     return values;

@@ -49,7 +49,8 @@ int read_blocks(Call& c) {
 int write_blocks(Call& c) {
     const Box box = box_within(c, most_in_a_list);
     luaL_checktype(c.lua, 7, LUA_TTABLE);
-    std::vector<Block> blocks(std::min<std::size_t>(lua_rawlen(c.lua, 7), most_in_a_list + 1));
+    std::vector<Block> blocks(
+        std::min<std::size_t>(lua_rawlen(c.lua, 7), static_cast<std::size_t>(most_in_a_list) + 1));
     const char* last = nullptr;
     for (std::size_t i = 0; i < blocks.size(); ++i) {
         if (lua_rawgeti(c.lua, 7, static_cast<lua_Integer>(i) + 1) != LUA_TSTRING)

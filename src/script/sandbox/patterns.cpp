@@ -173,7 +173,8 @@ public:
         return count;
     }
     void spend(std::size_t steps) {
-        if ((steps_ += steps) < 20'000) return;
+        steps_ += steps;
+        if (steps_ < 20'000) return;
         steps_ = 0;
         Vm::of(lua_).check_time(lua_);
     }

@@ -353,7 +353,9 @@ private:
         });
         done = old.and_then(
             [&](const Records& /*rows*/) { return lease_->fence(connection, ++serial_); });
-        if (done && !(done = run(connection, "COMMIT")) && !doubt_) {
+        const bool is_ready = done.has_value();
+        if (is_ready) done = run(connection, "COMMIT");
+        if (is_ready && !done && !doubt_) {
             changes.rows = std::move(*old);
             changes.maybe_empty.clear();
             doubt_ = Doubt{serial_, std::move(changes)};

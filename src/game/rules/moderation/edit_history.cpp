@@ -172,7 +172,8 @@ struct EditHistory::State {
                 if (!entry.box.contains(item.position)) continue;
                 entry.data.push_back({cell_in_cube(item.position), item.before});
                 // A page is one value, which has a limit.
-                if ((data_bytes += item.before.value_or("").size()) < 4 << 20) continue;
+                data_bytes += item.before.value_or("").size();
+                if (data_bytes < 4 << 20) continue;
                 append(entry);
                 entry.data.clear();
                 data_bytes = 0;
@@ -245,7 +246,7 @@ struct EditHistory::State {
         return {};
     }
 
-    Status restore(const std::map<Cube, Restoration>& cubes) const {
+    [[nodiscard]] Status restore(const std::map<Cube, Restoration>& cubes) const {
         Status done;
         for (const auto& [cube, restoration] : cubes) {
             const auto place = [corner = blocks_of(cube).min](int cell) {
@@ -325,7 +326,7 @@ Result<std::optional<std::string>> EditHistory::who(BlockPos position) const {
 }
 
 Status EditHistory::roll_back(std::string_view name, double minutes, Editor editor) const {
-    if (!(minutes > 0 && minutes <= 1e8))
+    if (std::isnan(minutes) || minutes <= 0 || minutes > 1e8)
         return tl::unexpected(Error{"a rollback's minutes must be over 0"});
     const double since = static_cast<double>(seconds_now()) - 60 * minutes - 1;
     std::map<Cube, Restoration> cubes;
