@@ -12,6 +12,9 @@ talus_add_sources(talus_world core blocks formats packs generate light mesh stor
 file(GLOB assets CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/assets/*.png
     ${PROJECT_SOURCE_DIR}/assets/*.toml ${PROJECT_SOURCE_DIR}/assets/*.txt)
 talus_embed(talus_world asset ${assets})
+# GCC vectorises a loop that picks between floats only if it may assume that none traps.
+set_property(SOURCE generate/fields/field_ops.cpp APPEND PROPERTY COMPILE_OPTIONS
+    $<$<CXX_COMPILER_ID:GNU>:-fno-trapping-math>)
 target_include_directories(talus_world PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>)
 target_link_libraries(talus_world PUBLIC tl::expected PRIVATE ${internal_libraries}
     talus_deps::spng talus_deps::stb talus_deps::tinygltf talus_deps::zstd TIFF::TIFF

@@ -2,6 +2,7 @@
 #include "blocks/section.hpp"
 
 #include <algorithm>
+#include <cstring>
 #include <vector>
 
 namespace talus {
@@ -18,6 +19,20 @@ constexpr int words_for_one_write = max_leaf_words + branch_words + 1;
 bool all_one_uniform_entry(const Word* entries, int count) {
     return kind_of(entries[0]) == uniform &&
            std::all_of(entries + 1, entries + count, [&](Word e) { return e == entries[0]; });
+}
+
+/// Which of a brick's 64 bytes equal `index`, eight at a time.
+BrickMask cells_with(const std::uint8_t* indices, std::uint8_t index) {
+    constexpr std::uint64_t ones = 0x0101'0101'0101'0101, low_bits = 0x7f * ones;
+    BrickMask cells = 0;
+    for (int first = 0; first < brick_volume; first += 8) {
+        std::uint64_t bytes = 0;
+        std::memcpy(&bytes, indices + first, sizeof bytes);
+        bytes ^= index * ones;
+        const std::uint64_t zeros = ~(((bytes & low_bits) + low_bits) | bytes | low_bits);
+        cells |= (zeros >> 7) * 0x0102'0408'1020'4080 >> 56 << first;
+    }
+    return cells;
 }
 
 }  // namespace
@@ -44,10 +59,7 @@ Brick Section::brick(BlockPos cell) const {
     if (kind_of(entry) == many_blocks) {
         for (BrickMask left = whole_brick; left != 0;) {
             const std::uint8_t index = indices[std::countr_zero(left)];
-            BrickMask cells = 0;
-            for (int bit = 0; bit < brick_volume; ++bit) {
-                cells |= BrickMask{indices[bit] == index} << bit;
-            }
+            const BrickMask cells = cells_with(indices, index);
             brick.add(cells, palette(index));
             left &= ~cells;
         }

@@ -2,6 +2,8 @@
 #include <absl/strings/numbers.h>
 #include <fmt/ranges.h>
 
+#include <cmath>
+#include <ranges>
 #include <talus/console.hpp>
 
 #include "script/bindings/binding.hpp"

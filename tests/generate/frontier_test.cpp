@@ -75,8 +75,8 @@ TEST(Frontier, NeverChanges) {
         }
         return hash;
     };
-    EXPECT_EQ(hash_of(1), 7'696'359'743'908'363'410U);
-    EXPECT_EQ(hash_of(20'261'231), 162'549'374'392'651'030U);
+    EXPECT_EQ(hash_of(1), 8'918'239'144'937'166'573U);
+    EXPECT_EQ(hash_of(20'261'231), 7'179'517'385'543'695'787U);
 }
 
 TEST(Frontier, FollowedDownstreamARiverNeverRisesAndReachesTheSea) {

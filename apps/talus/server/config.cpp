@@ -4,6 +4,7 @@
 #include <toml++/toml.h>
 
 #include <cerrno>
+#include <cmath>
 #include <map>
 #include <talus/files.hpp>
 #include <talus/lines.hpp>

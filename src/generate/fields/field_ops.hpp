@@ -6,6 +6,8 @@
 #include <cstdint>
 #include <span>
 
+#include "generate/field.hpp"
+
 namespace talus {
 
 enum class FieldOp : std::uint8_t {
@@ -59,6 +61,23 @@ struct Operand {
 
 /// `out` may not overlap an operand.
 void apply_arithmetic(FieldOp op, const std::array<Operand, 3>& operands, std::span<float> out);
+
+/// Places along one axis of a grid, which are as exact far from the origin as near it.
+struct GridPlaces {
+    std::array<std::int32_t, max_points> cell;
+    Field from_middle;
+};
+
+void place_on_grid(const Points& points, const Warp& warp, int spacing, GridPlaces& x,
+                   GridPlaces& z);
+
+enum class SitePart : std::uint8_t { x, z, luck };
+
+/// The way from each grid cell's one site, or that site's own number.
+void sample_sites(SitePart part, std::uint32_t seed, int spacing, const GridPlaces& x,
+                  const GridPlaces& z, std::span<float> out);
+void sample_randoms(std::uint32_t seed, const Points& points, const Warp& warp,
+                    std::span<float> out);
 
 /// A NaN gives `low`.
 constexpr float limited(float value, float low, float high) {

@@ -4,22 +4,14 @@
 #include <cmath>
 #include <map>
 
-#include "core/hash.hpp"
-#include "generate/fields/expression.hpp"
 #include "generate/fields/rivers.hpp"
 
 namespace talus {
 
 FieldValues::FieldValues(const FieldProgram& program, int count)
     : program_(&program),
-      stride_((count + 15) & ~15),
-      storage_(new float[static_cast<std::size_t>(program.registers_) * stride_]) {}
-
-Operand FieldValues::operator[](FieldId field) const {
-    const int index = program_->register_of_[field];
-    return index < 0 ? Operand{nullptr, (*program_->graph_)[field].value}
-                     : Operand{registers(index)};
-}
+      stride_((count + 15) / 16),
+      storage_(new Line[static_cast<std::size_t>(program.registers_) * stride_]) {}
 
 FieldProgram::FieldProgram(const FieldGraph& graph, const std::vector<FieldId>& fields,
                            const Rivers* rivers, std::vector<FieldId> everywhere)
@@ -107,42 +99,32 @@ private:
         if (node.op == FieldOp::noise) return keep(instruction.fractal->sum(points_, lod_, warp));
         if (node.op == FieldOp::ridges)
             return keep(instruction.fractal->ridges(points_, lod_, warp));
-        if (node.op == FieldOp::river) return sample_rivers(node, warp, out);
         if (node.op == FieldOp::erosion) {
             Warp gradient;
             copy_limited(node.operands[2], steepest, gradient.x);
             copy_limited(node.operands[3], steepest, gradient.z);
             return keep(instruction.erosion->offsets(points_, lod_, warp, gradient));
         }
-        for (int i = 0; i < points_.count; ++i) {
-            out[i] = sample_point(node, points_.x[i], points_.z[i], warp ? warp->x[i] : 0,
-                                  warp ? warp->z[i] : 0);
-        }
+        static constexpr Warp still;
+        const Warp& pushed = warp != nullptr ? *warp : still;
+        if (node.op == FieldOp::river) return sample_rivers(node, pushed, out);
+        if (node.op == FieldOp::random) return sample_randoms(node.seed, points_, pushed, out);
+        if (node.op == FieldOp::site) return sample_site(node, pushed, out);
+        const auto& blocks = node.op == FieldOp::x ? points_.x : points_.z;
+        const Field& shift = node.op == FieldOp::x ? pushed.x : pushed.z;
+        for (std::size_t i = 0; i < out.size(); ++i)
+            out[i] = static_cast<float>(blocks[i]) + shift[i];
     }
 
-    static float sample_point(const FieldNode& node, int x, int z, float east, float south) {
-        if (node.op == FieldOp::x) return static_cast<float>(x) + east;
-        if (node.op == FieldOp::z) return static_cast<float>(z) + south;
-        if (node.op == FieldOp::random) {
-            return unit_float(hash_position(node.seed, x + floor_within(east, 1 << 20),
-                                            z + floor_within(south, 1 << 20)));
-        }
+    void sample_site(const FieldNode& node, const Warp& warp, std::span<float> out) {
         const auto spacing = static_cast<int>(node.value);
-        const GridPlace along_x = place_on_grid(x, east, spacing);
-        const GridPlace along_z = place_on_grid(z, south, spacing);
-        const std::uint32_t hash = hash_position(node.seed, along_x.cell, along_z.cell);
-        const auto jitter = [&](std::uint32_t bits) {
-            const int blocks = (static_cast<int>(bits & 1023) - 512) * spacing / 2048;
-            return static_cast<float>(blocks);
-        };
-        switch (static_cast<SitePart>(node.count)) {
-            case SitePart::x: return along_x.from_middle - jitter(hash);
-            case SitePart::z: return along_z.from_middle - jitter(hash >> 10);
-            default: return unit_float(mix(hash));
-        }
+        const std::array wanted{node.operands[0], node.operands[1], points_.count, spacing};
+        if (std::exchange(gridded_by_, wanted) != wanted)
+            place_on_grid(points_, warp, spacing, grid_x_, grid_z_);
+        sample_sites(static_cast<SitePart>(node.count), node.seed, spacing, grid_x_, grid_z_, out);
     }
 
-    void sample_rivers(const FieldNode& node, const Warp* warp, std::span<float> out) {
+    void sample_rivers(const FieldNode& node, const Warp& warp, std::span<float> out) {
         std::vector<RiverSample>& samples = rivers_[{node.operands[0], node.operands[1]}];
         if (samples.size() < out.size()) program_.rivers_->sample(points_, warp, samples);
         constexpr std::array parts{&RiverSample::distance, &RiverSample::level,
@@ -168,6 +150,8 @@ private:
     const FieldValues& values_;
     Warp warp_;
     std::array<int, 3> warped_by_{};
+    GridPlaces grid_x_, grid_z_;
+    std::array<int, 4> gridded_by_{};
     std::map<std::pair<FieldId, FieldId>, std::vector<RiverSample>> rivers_;
 };
 

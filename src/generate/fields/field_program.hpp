@@ -20,18 +20,6 @@ constexpr int floor_divide(int value, int divisor) {
     return value / divisor - int{value % divisor < 0};
 }
 
-/// A place along one axis of a grid, which is as exact far from the origin as near it.
-struct GridPlace {
-    int cell;
-    float from_middle;
-};
-
-constexpr GridPlace place_on_grid(int block, float warp, int spacing) {
-    const int cell = floor_divide(block + floor_within(warp, 1 << 20), spacing);
-    const int middle = cell * spacing + spacing / 2;
-    return {cell, static_cast<float>(block - middle) + warp};
-}
-
 /// Where a batch holds the neighbours that `slope` is taken from.
 struct Stencil {
     int count = 0;  ///< The first so many points are wanted. With 0, all are, and slopes are 0.
@@ -48,12 +36,18 @@ private:
     friend FieldProgram;
     FieldValues(const FieldProgram& program, int count);
     [[nodiscard]] float* registers(int index) const {
-        return storage_.get() + static_cast<std::ptrdiff_t>(index) * stride_;
+        return reinterpret_cast<float*>(storage_.get() +
+                                        static_cast<std::ptrdiff_t>(index) * stride_);
     }
+
+    /// Registers start on cache lines, so that no vector lies across two.
+    struct alignas(64) Line {
+        std::array<float, 16> values;
+    };
 
     const FieldProgram* program_;
     int stride_;
-    std::unique_ptr<float[]> storage_;  // NOLINT(modernize-avoid-c-arrays): left uninitialised
+    std::unique_ptr<Line[]> storage_;  // NOLINT(modernize-avoid-c-arrays): left uninitialised
 };
 
 /// Safe on any thread. The graph and the rivers must outlast it.
@@ -82,5 +76,11 @@ private:
     std::vector<int> register_of_;  ///< By field. -1 for a constant.
     int registers_ = 0;
 };
+
+inline Operand FieldValues::operator[](FieldId field) const {
+    const int index = program_->register_of_[field];
+    return index < 0 ? Operand{nullptr, (*program_->graph_)[field].value}
+                     : Operand{registers(index)};
+}
 
 }  // namespace talus

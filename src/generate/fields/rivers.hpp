@@ -47,7 +47,7 @@ public:
 
     Rivers(const FieldGraph& graph, const RiverDesc& desc, std::uint32_t seed);
 
-    void sample(const Points& points, const Warp* warp, std::vector<RiverSample>& out) const;
+    void sample(const Points& points, const Warp& warp, std::vector<RiverSample>& out) const;
     [[nodiscard]] Reach reach_from(int cell_x, int cell_z) const;
     [[nodiscard]] int spacing() const { return desc_.spacing; }
 

@@ -4,6 +4,7 @@
 
 #include <bitset>
 #include <chrono>
+#include <cmath>
 #include <map>
 #include <set>
 #include <talus/behaviour.hpp>
