@@ -84,6 +84,22 @@ TEST_F(Replicas, KeepTheServersClock) {
     EXPECT_EQ(ticks_passed(*ada.world), 40);
 }
 
+TEST_F(Replicas, ATowerRisesOnUneditedLandFarFromAWatcher) {
+    Guest& ada = invite();
+    ada.cameras = {{.position = {0, 2, 0}, .distance = 8'192, .detail = 32}};
+    join(ada);
+    settle();
+    fill({-100, 1, -4'200}, {100, 600, -4'000}, "red_wool");
+    fill({20, 1, -300}, {30, 50, -290}, "bricks");
+    for (int frame = 0; frame < 100; ++frame) {
+        step();
+        must(ada.world->update(ada.cameras));
+    }
+    settle();
+    EXPECT_EQ(drawn_at(*ada.world, {10, 300, -4'100}), "red_wool");
+    EXPECT_EQ(drawn_at(*ada.world, {25, 20, -295}), "bricks");
+}
+
 TEST_F(Replicas, DistantLandStaysFreshThroughTwentyRejoins) {
     Guest& ada = invite();
     ada.cameras = {far_sight};
