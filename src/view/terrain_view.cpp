@@ -83,7 +83,10 @@ void TerrainView::mark_changed(std::span<const SectionDelta> deltas) {
 void TerrainView::follow_changes() {
     if (mesh_budgets_.refresh()) needs_planning_ = true;
     while (const auto commit = journal_.next(cursor_)) {
-        if (viewers_.empty() || commit->sections.empty()) continue;
+        // A replica is sent distant edits at coarse LODs alone.
+        const bool has_cells =
+            !commit->sections.empty() || !commit->coarser.empty() || !commit->raised.empty();
+        if (viewers_.empty() || !has_cells) continue;
         needs_planning_ = true;
         mark_changed(commit->sections);
         mark_changed(commit->coarser);

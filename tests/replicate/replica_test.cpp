@@ -91,13 +91,11 @@ TEST_F(Replicas, ATowerRisesOnUneditedLandFarFromAWatcher) {
     settle();
     fill({-100, 1, -4'200}, {100, 600, -4'000}, "red_wool");
     fill({20, 1, -300}, {30, 50, -290}, "bricks");
-    for (int frame = 0; frame < 100; ++frame) {
-        step();
-        must(ada.world->update(ada.cameras));
-    }
     settle();
     EXPECT_EQ(drawn_at(*ada.world, {10, 300, -4'100}), "red_wool");
     EXPECT_EQ(drawn_at(*ada.world, {25, 20, -295}), "bricks");
+    const Node& tower = *WorldState::of(*ada.world)->streamer.tree().shown_at(10, -4'100);
+    EXPECT_GT(tower.bounds.max.y, 500) << "it has not been meshed";
 }
 
 TEST_F(Replicas, DistantLandStaysFreshThroughTwentyRejoins) {
