@@ -23,8 +23,8 @@ TEST_F(Modded, EndlessWorkIsStoppedAndTheNextTickRuns) {
              "table.sort({1, 2, 3}, spin)",
              "print(setmetatable({}, {__tostring = spin}))",
              "while true do collectgarbage() end",
-             "while true do talus.fill(0, 9, 0, 99, 99, 99, 'stone') talus.fill(0, 9, 0, 99, 99, "
-             "99, 'air') end",
+             ("while true do talus.fill(0, 9, 0, 99, 99, 99, 'stone') talus.fill(0, 9, 0, 99, 99, "
+              "99, 'air') end"),
          }) {
         EXPECT_THAT(ask(std::string("lua ") + code), testing::HasSubstr("ran for too long"))
             << code;

@@ -82,7 +82,8 @@ void grid_places(const std::array<std::int32_t, max_points>& blocks, const float
         const int block = blocks[i] + floor_within(warp[i], 1 << 20);
         const int cell = static_cast<int>((block + 0.5) * inverse) - int{block < 0};
         out.cell[i] = cell;
-        out.from_middle[i] = static_cast<float>(blocks[i] - cell * spacing - spacing / 2) + warp[i];
+        const int middle = cell * spacing + spacing / 2;
+        out.from_middle[i] = static_cast<float>(blocks[i] - middle) + warp[i];
     }
 }
 
