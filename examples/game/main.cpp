@@ -10,7 +10,7 @@ struct Dig {
 };
 
 class Quarry : public talus::Rules {
-    talus::RulesDesc describe() const override { return {.name = "quarry"}; }
+    [[nodiscard]] talus::RulesDesc describe() const override { return {.name = "quarry"}; }
 
     talus::Status start(const std::optional<std::string>& /*saved*/) override {
         host().on<Dig>([this](talus::Player& player, const Dig& dig) -> talus::Status {
@@ -28,10 +28,10 @@ class Quarry : public talus::Rules {
         scores_[player.id] = talus::decode<int>(saved.value_or("")).value_or(0);
         return {};
     }
-    std::string save_player(const talus::Player& player) const override {
+    [[nodiscard]] std::string save_player(const talus::Player& player) const override {
         return talus::encode(scores_.at(player.id));
     }
-    std::string private_state(const talus::Player& player) const override {
+    [[nodiscard]] std::string private_state(const talus::Player& player) const override {
         return save_player(player);
     }
 

@@ -28,7 +28,7 @@ struct Work {
 };
 
 class Camp : public talus::Rules {
-    talus::RulesDesc describe() const override { return {.name = "camp"}; }
+    [[nodiscard]] talus::RulesDesc describe() const override { return {.name = "camp"}; }
 
     talus::Status start(const std::optional<std::string>& /*saved*/) override {
         talus::ItemBook book;

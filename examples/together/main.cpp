@@ -11,7 +11,9 @@ struct Dig {
 
 // The rules run only where the world is owned. The Host checks who may dig, where and how often.
 class Quarry : public talus::Rules {
-    talus::RulesDesc describe() const override { return {.name = "together", .reach = 8}; }
+    [[nodiscard]] talus::RulesDesc describe() const override {
+        return {.name = "together", .reach = 8};
+    }
     talus::Status start(const std::optional<std::string>& /*saved*/) override {
         host().on<Dig>([this](talus::Player& /*player*/, const Dig& dig) {
             return host().world().set(dig.at, talus::Block::air);
