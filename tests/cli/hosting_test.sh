@@ -48,9 +48,14 @@ expect 0 '^ok$' console 'forget ada'
 expect 0 '^ok$' as ada "$invitation" 'set 6 9 6 glass'
 
 port=$(grep -oP 'metrics.*127.0.0.1:\K[0-9]+' server.log)
-exec 5<>"/dev/tcp/127.0.0.1/$port"
-printf 'GET /metrics HTTP/1.1\r\n\r\n' >&5
-expect 0 '^talus_players 0' timeout 20 cat <&5
+# The server notices in a later tick that the last tool has left.
+counts_nobody() {
+    exec 5<>"/dev/tcp/127.0.0.1/$port"
+    printf 'GET /metrics HTTP/1.1\r\n\r\n' >&5
+    timeout 20 cat <&5 >metrics.log
+    grep -q '^talus_players 0' metrics.log
+}
+eventually "the metrics still count a player" counts_nobody
 
 has_backed_up() { (($(grep -c 'backed up' server.log) >= 5)); }
 eventually "there were too few backups" has_backed_up
