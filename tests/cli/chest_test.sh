@@ -21,7 +21,11 @@ play() {
     xdotool search --onlyvisible --name Talus windowmove 0 0
     catch_up
 }
+shows_no_panel() { ! shows_panel_at 92 330; }
 open_chest() {
+    # The block picker lies in the same place, and must not pass for the chest.
+    catch_up
+    eventually "another panel stayed open" shows_no_panel
     xdotool click 3
     eventually "the chest did not open" shows_panel_at 92 330
 }
