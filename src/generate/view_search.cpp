@@ -3,26 +3,10 @@
 #include <cmath>
 #include <tuple>
 
-#include "core/hash.hpp"
+#include "generate/stand.hpp"
 
 namespace talus {
 namespace {
-
-constexpr float eye_height = 2.62F;  // over the top block's lower face
-constexpr float unfit = -1e9F;
-
-struct Stand {
-    int x = 0, z = 0;
-    float east = 0, south = -1;  ///< The way it faces.
-    float score = unfit;
-
-    void face(float to_east, float to_south) {
-        const float size = std::sqrt(to_east * to_east + to_south * to_south);
-        if (size == 0) return;
-        east = to_east / size;
-        south = to_south / size;
-    }
-};
 
 constexpr int rays = 9;
 constexpr int steps = 56;
@@ -88,11 +72,6 @@ public:
     }
 
 private:
-    float next_signed() {
-        random_ = mix(random_ + 1);
-        return 2 * unit_float(random_) - 1;
-    }
-
     /// Low hills on a grid, each facing the summit that looks tallest from it.
     void add_candidates(int spacing, std::vector<Stand>& stands) {
         Points grid;
@@ -120,13 +99,13 @@ private:
     }
 
     void improve(Stand& stand) {
-        if (!is_clear(stand)) stand.score = unfit;
+        if (!is_clear(stand)) stand.score = Stand::unfit;
         float reach = 500;
         for (int attempt = 0; attempt < 120; ++attempt, reach *= 0.96F) {
             Stand other = stand;
-            other.x += static_cast<int>(reach * next_signed());
-            other.z += static_cast<int>(reach * next_signed());
-            const float turn = 0.3F * next_signed();
+            other.x += static_cast<int>(reach * next_signed(random_));
+            other.z += static_cast<int>(reach * next_signed(random_));
+            const float turn = 0.3F * next_signed(random_);
             other.face(stand.east - turn * stand.south, stand.south + turn * stand.east);
             judge(other);
             if (other.score > stand.score && is_clear(other)) stand = other;
@@ -157,7 +136,7 @@ private:
             }
         }
         const std::vector<Site> sites = survey_.sites(fan, 0);
-        stand.score = unfit;
+        stand.score = Stand::unfit;
         if (sites[0].height < 3 || sites[0].openness > -0.05F) return;
 
         constexpr float lowest_slope = -0.6F;
@@ -172,7 +151,7 @@ private:
                 const float surface =
                     site.height < -1 ? -1 : static_cast<float>(site.top()) + 12 * site.woods;
                 const float slope =
-                    (surface + 1 - static_cast<float>(sites[0].top()) - eye_height) /
+                    (surface + 1 - static_cast<float>(sites[0].top()) - Stand::eye_height) /
                     distances_[step];
                 if (distances_[step] < 30) crowding = std::max(crowding, slope + 0.2F);
                 if (slope <= skyline) continue;
@@ -199,7 +178,8 @@ private:
 Viewpoint find_fine_view(const Survey& survey, const Trees& trees, std::uint32_t seed) {
     Search search(survey, trees, seed);
     const Stand stand = search.best();
-    const Vec3d eye{stand.x + 0.5, std::max(search.site_of(stand).top(), -1) + double{eye_height},
+    const Vec3d eye{stand.x + 0.5,
+                    std::max(search.site_of(stand).top(), -1) + double{Stand::eye_height},
                     stand.z + 0.5};
     return {eye, eye + Vec3d{stand.east, -0.06, stand.south} * 1000};
 }

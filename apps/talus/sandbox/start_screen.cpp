@@ -225,6 +225,7 @@ private:
                 "A level lawn to build on.",
                 "Nothing at all.",
                 "Real land, from a heightmap file."};
+            static_assert(about.size() == lands.size());
             ui.label(about[land_], Tone::muted);
             if (!mods_.empty()) {
                 ui.scroll(std::min(40.0 * static_cast<double>(mods_.size()), 120.0), [&] {

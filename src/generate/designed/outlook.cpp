@@ -2,7 +2,7 @@
 
 #include <cmath>
 
-#include "core/hash.hpp"
+#include "generate/stand.hpp"
 
 namespace talus {
 namespace {
@@ -38,27 +38,15 @@ public:
         stands.erase(few, stands.end());
         for (Stand& stand : stands) improve(stand);
         const Stand stand = std::ranges::max(stands, {}, &Stand::score);
-        const Vec3d eye{stand.x + 0.5, open_floor(stand) + double{eye_height}, stand.z + 0.5};
+        const Vec3d eye{stand.x + 0.5, open_floor(stand) + double{Stand::eye_height},
+                        stand.z + 0.5};
         return {eye, eye + Vec3d{stand.east, -0.06, stand.south} * 1000};
     }
 
 private:
-    static constexpr float eye_height = 2.62F;  // over the top block's lower face
-    static constexpr float unfit = -1e9F, no_ground = -1e6F;
+    static constexpr float no_ground = -1e6F;
     static constexpr int rays = 7, steps = 28;
 
-    struct Stand {
-        int x = 0, z = 0;
-        float east = 0, south = -1;  ///< The way it faces.
-        float score = unfit;
-
-        void face(float to_east, float to_south) {
-            const float size = std::sqrt(to_east * to_east + to_south * to_south);
-            if (size == 0) return;
-            east = to_east / size;
-            south = to_south / size;
-        }
-    };
     struct Spot {
         float surface;
         bool is_wet;
@@ -66,11 +54,6 @@ private:
     struct Picture {
         float foreground = 0, water = 0, middle_distance = 0, heights = 0, overhead = 0;
     };
-
-    float next_signed() {
-        random_ = mix(random_ + 1);
-        return 2 * unit_float(random_) - 1;
-    }
 
     [[nodiscard]] std::vector<Spot> survey(const Points& points) const {
         const FieldValues values = relief_.run(points, {}, 1);
@@ -93,8 +76,8 @@ private:
         Points grid;
         for (int i = 0; i < section_area; ++i) {
             const auto along = [&](int place) {
-                return static_cast<int>(spread * (static_cast<float>(place - 16) + next_signed()) /
-                                        16);
+                return static_cast<int>(
+                    spread * (static_cast<float>(place - 16) + next_signed(random_)) / 16);
             };
             const int x = along(i % 32);
             grid.add(x, along(i / 32));
@@ -125,9 +108,9 @@ private:
         float reach = 600;
         for (int attempt = 0; attempt < 70; ++attempt, reach *= 0.945F) {
             Stand other = stand;
-            other.x += static_cast<int>(reach * next_signed());
-            other.z += static_cast<int>(reach * next_signed());
-            const float turn = 0.35F * next_signed();
+            other.x += static_cast<int>(reach * next_signed(random_));
+            other.z += static_cast<int>(reach * next_signed(random_));
+            const float turn = 0.35F * next_signed(random_);
             other.face(stand.east - turn * stand.south, stand.south + turn * stand.east);
             judge(other);
             if (other.score > stand.score && !is_clear(other)) other.score -= penalty_of_trees;
@@ -195,7 +178,7 @@ private:
             }
         }
         const std::vector<Spot> spots = survey(fan);
-        stand.score = unfit;
+        stand.score = Stand::unfit;
         float roughness = 0;
         for (const Spot& spot : std::span(spots).first(first_ray)) {
             if (spot.is_wet || spot.surface == no_ground) return;
@@ -203,8 +186,8 @@ private:
         }
         Picture picture;
         for (int ray = 0; ray < rays; ++ray)
-            cast(std::span(spots).subspan(first_ray + ray * steps), spots[0].surface + eye_height,
-                 picture);
+            cast(std::span(spots).subspan(first_ray + ray * steps),
+                 spots[0].surface + Stand::eye_height, picture);
         // Each part counts for less the more there is of it, so variety wins.
         const auto part = [](float amount, float plenty) {
             return amount / (amount + plenty * rays);

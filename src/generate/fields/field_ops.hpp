@@ -71,6 +71,7 @@ struct GridPlaces {
 void place_on_grid(const Points& points, const Warp& warp, int spacing, GridPlaces& x,
                    GridPlaces& z);
 
+/// The parts of a `FieldOp::site`, which a node's `count` chooses.
 enum class SitePart : std::uint8_t { x, z, luck };
 
 /// The way from each grid cell's one site, or that site's own number.

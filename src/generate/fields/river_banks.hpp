@@ -8,8 +8,8 @@ namespace talus {
 struct RiverSurroundings {
     float spacing;
     int step;
-    std::vector<Rivers::Reach> reaches =
-        {};                           ///< From the middle of the cell. Lakes are among them.
+    /// From the middle of the cell. Lakes are among them.
+    std::vector<Rivers::Reach> reaches = {};
     std::array<float, 9> bases = {};  ///< Of the nine nearest junctions, row by row.
 };
 
