@@ -5,37 +5,19 @@
 // With 0 minutes it runs two rounds, and does not judge memory.
 #include <epoxy/gl.h>
 #include <fmt/format.h>
-#include <malloc.h>
 
-#include <fstream>
 #include <talus/headless.hpp>
 
 #include "core/text.hpp"
 #include "renderer/renderer_state.hpp"
 #include "soak/plain_world.hpp"
+#include "support/memory_use.hpp"
 #include "world/world_state.hpp"
 
 namespace talus {
 namespace {
 
-constexpr double mebibyte = 1 << 20;
 constexpr int frames_a_round = 40;
-
-/// In MiB. The heap includes a software renderer's buffers and textures.
-struct Memory {
-    double heap, resident;
-
-    static Memory now() {
-        const struct mallinfo2 heap = mallinfo2();
-        std::ifstream status("/proc/self/status");
-        std::string word;
-        while (status >> word && word != "VmRSS:") {
-        }
-        double kibibytes = 0;
-        if (!(status >> kibibytes)) throw std::runtime_error("cannot read /proc/self/status");
-        return {static_cast<double>(heap.uordblks + heap.hblkhd) / mebibyte, kibibytes / 1024};
-    }
-};
 
 class Soak {
 public:
@@ -173,29 +155,6 @@ private:
     std::size_t rounds_ = 0;
     int frames_ = 0, edits_ = 0, steps_ = 0, teleports_ = 0, resizes_ = 0;
 };
-
-/// The first third is left out, while caches and the history of undo fill.
-void check_flat(const std::vector<Memory>& readings) {
-    const std::size_t third = readings.size() / 3;
-    if (third < 10) {
-        throw std::runtime_error(fmt::format(
-            "{} readings are too few to judge its memory: run it for longer", readings.size()));
-    }
-    for (const auto& [name, kind, allowance] :
-         {std::tuple{"heap", &Memory::heap, 4}, {"resident", &Memory::resident, 16}}) {
-        const auto median_from = [&, member = kind](std::size_t first) {
-            std::vector<Memory> part(&readings[first], &readings[first] + third);
-            std::ranges::sort(part, {}, member);
-            return part[third / 2].*member;
-        };
-        const double middle = median_from(third);
-        const double last = median_from(readings.size() - third);
-        fmt::print("{} memory: {:.1f} MiB in the middle third, {:.1f} in the last\n", name, middle,
-                   last);
-        if (last > middle + allowance)
-            throw std::runtime_error(fmt::format("{} memory grew by over {} MiB", name, allowance));
-    }
-}
 
 void run_soak(double minutes, unsigned seed) {
     Soak soak(seed);
