@@ -22,6 +22,7 @@ endif()
 
 include(cmake/targets.cmake)
 include(cmake/parts.cmake)
+include(cmake/package.cmake)
 
 add_subdirectory(src)
 add_subdirectory(tools)

@@ -14,12 +14,9 @@ function(talus_load_on_first_use target source group title)
     endif()
 
     foreach(name IN LISTS ARGN)
-        # Systems without the development package have only the name with the ABI's version.
-        file(REAL_PATH ${TALUS_${name}_LIBRARY} path)
+        talus_runtime_file(${name} path)
         cmake_path(GET path PARENT_PATH folder)
         cmake_path(GET path FILENAME file)
-        string(REGEX REPLACE "(\\.so\\.[0-9]+)\\..*" "\\1" file ${file})
-        string(REGEX REPLACE "\\.(dll\\.a|lib)$" ".dll" file ${file})
         string(TOUPPER TALUS_${name} macro)
         set_property(SOURCE ${source} APPEND PROPERTY COMPILE_DEFINITIONS
             ${macro}_FILE="${file}" ${macro}_FOLDER="${folder}")

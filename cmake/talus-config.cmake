@@ -3,6 +3,7 @@
 cmake_policy(VERSION 3.25)
 include(${CMAKE_CURRENT_LIST_DIR}/dependencies.cmake)
 include(${CMAKE_CURRENT_LIST_DIR}/built-with.cmake)
+include(${CMAKE_CURRENT_LIST_DIR}/package.cmake)
 
 function(talus_import_parts folder)
     set(unmet ${talus_FIND_COMPONENTS})

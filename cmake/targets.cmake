@@ -5,7 +5,7 @@ function(talus_set_options target)
         CXX_EXTENSIONS OFF
         COMPILE_WARNING_AS_ERROR ${TALUS_WARNINGS_AS_ERRORS})
     if(MSVC)
-        target_compile_options(${target} PRIVATE /W4 /fp:precise /utf-8)
+        target_compile_options(${target} PRIVATE /W4 /fp:precise /utf-8 /bigobj /Zc:preprocessor)
     else()
         # Generated land must be the same on every machine, so products are never fused into sums.
         target_compile_options(${target} PRIVATE
@@ -16,6 +16,18 @@ function(talus_set_options target)
         # of a union, as in absl::InlinedVector.
         target_compile_options(${target} PRIVATE
             "$<$<CXX_COMPILER_ID:GNU>:-Wno-restrict;-Wno-maybe-uninitialized>")
+    endif()
+    if(WIN32)
+        target_compile_definitions(${target} PRIVATE NOMINMAX WIN32_LEAN_AND_MEAN _WIN32_WINNT=0x0A00
+            _CRT_SECURE_NO_WARNINGS)
+        get_target_property(type ${target} TYPE)
+        if(type STREQUAL "EXECUTABLE")
+            talus_use_utf8(${target})
+        endif()
+    endif()
+    if(MINGW)
+        # GCC does not align Windows' stack for the AVX vectors that it spills there.
+        target_compile_options(${target} PRIVATE -Wa,-mbig-obj,-muse-unaligned-vector-move)
     endif()
     talus_build_in_batches(${target})
 endfunction()

@@ -13,14 +13,18 @@ write_basic_package_version_file(talus-config-version.cmake COMPATIBILITY AnyNew
 file(CONFIGURE OUTPUT built-with.cmake CONTENT "set(talus_built_with @talus_built_with@)\n" @ONLY)
 install(FILES ${PROJECT_SOURCE_DIR}/cmake/talus-config.cmake
     ${CMAKE_CURRENT_BINARY_DIR}/built-with.cmake
+    ${PROJECT_SOURCE_DIR}/cmake/bundle.cmake
     ${PROJECT_SOURCE_DIR}/cmake/dependencies.cmake
+    ${PROJECT_SOURCE_DIR}/cmake/package.cmake
+    ${PROJECT_SOURCE_DIR}/LICENSE
     ${CMAKE_CURRENT_BINARY_DIR}/talus-config-version.cmake
     DESTINATION ${package_dir})
+install(DIRECTORY ${PROJECT_SOURCE_DIR}/cmake/windows DESTINATION ${package_dir})
 
 set(doc_dir ${CMAKE_INSTALL_DATAROOTDIR}/doc/talus)
 install(FILES ${PROJECT_SOURCE_DIR}/LICENSE DESTINATION ${doc_dir} RENAME copyright)
 install(FILES ${PROJECT_SOURCE_DIR}/README.md DESTINATION ${doc_dir})
-install(DIRECTORY ${PROJECT_SOURCE_DIR}/docs DESTINATION ${doc_dir})
+install(DIRECTORY ${PROJECT_SOURCE_DIR}/docs ${PROJECT_SOURCE_DIR}/assets DESTINATION ${doc_dir})
 install(DIRECTORY ${PROJECT_SOURCE_DIR}/examples DESTINATION ${doc_dir} PATTERN build EXCLUDE)
 
 add_custom_target(talus_programs)
@@ -31,7 +35,7 @@ function(talus_install_program name manual_section)
     install(FILES ${name}.${manual_section} DESTINATION ${CMAKE_INSTALL_MANDIR}/man${manual_section})
     install(FILES ${name}.desktop DESTINATION ${CMAKE_INSTALL_DATAROOTDIR}/applications)
     install(FILES ${name}.svg DESTINATION ${CMAKE_INSTALL_DATAROOTDIR}/icons/hicolor/scalable/apps)
-    # It must still find libraries that are not the system's, such as conda's.
+    # It must still find libraries that are not the system's.
     set_target_properties(${name} PROPERTIES INSTALL_RPATH_USE_LINK_PATH ON)
 endfunction()
 
@@ -52,5 +56,11 @@ if(TARGET delve)
 endif()
 
 if(PROJECT_IS_TOP_LEVEL AND TARGET talus)
-    include(deb.cmake)
+    set(top ${PROJECT_SOURCE_DIR})
+    talus_package_game(talus NAME talus-${PROJECT_VERSION} PROGRAMS talus-server delve
+        USES heightmaps postgresql MODS ${top}/mods/homestead
+        ASSETS ${top}/README.md ${top}/LICENSE ${top}/docs ${top}/assets server.toml)
+    if(NOT WIN32)
+        include(deb.cmake)
+    endif()
 endif()

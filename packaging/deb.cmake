@@ -18,10 +18,10 @@ set(CPACK_DEBIAN_PACKAGE_RECOMMENDS "cmake (>= 3.25), g++ | c++-compiler")
 
 set(loaded_at_run_time
     fonts-dejavu-core libegl1 libegl-mesa0 libgl1 libgl1-mesa-dri libglx-mesa0 libgeotiff5 libproj25
-    libfontconfig1 libfreetype6 libfribidi0 libharfbuzz0b libpq5 libzip4)
+    libfontconfig1 libfreetype6 libfribidi0 libharfbuzz0b libpq5 libtiff6 libzip4)
 set(wanted_by_find_package
     libabsl-dev libepoxy-dev libexpected-dev libfmt-dev libglfw3-dev libhwy-dev libimgui-dev
-    libspng-dev libsqlite3-dev libstb-dev libtiff-dev libtinygltf-dev libtomlplusplus-dev
+    libspng-dev libsqlite3-dev libstb-dev libtinygltf-dev libtomlplusplus-dev
     libzstd-dev zlib1g-dev
     libogg-dev libopenal-dev libsndfile1-dev libssl-dev liblua5.4-dev libvorbis-dev
     libdeflate-dev libdraco-dev liblz4-dev libmeshoptimizer-dev)

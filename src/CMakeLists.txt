@@ -5,6 +5,11 @@ set(internal_libraries absl::flat_hash_map absl::flat_hash_set absl::function_re
 add_library(talus_internal INTERFACE)
 target_include_directories(talus_internal INTERFACE ${CMAKE_CURRENT_SOURCE_DIR})
 target_link_libraries(talus_internal INTERFACE ${internal_libraries})
+# The kernels keep vectors in structs, which SVE's sizeless types do not allow. ARM gets NEON.
+if(CMAKE_SYSTEM_PROCESSOR MATCHES "^(aarch64|arm64|ARM64)$")
+    target_compile_definitions(talus_internal INTERFACE
+        "HWY_DISABLED_TARGETS=(HWY_SVE|HWY_SVE2|HWY_SVE_256|HWY_SVE2_128)")
+endif()
 
 talus_add_library(world)
 talus_add_sources(talus_world core blocks formats packs generate light mesh store edit terrain simulate
@@ -17,8 +22,8 @@ set_property(SOURCE generate/fields/field_ops.cpp APPEND PROPERTY COMPILE_OPTION
     $<$<CXX_COMPILER_ID:GNU>:-fno-trapping-math>)
 target_include_directories(talus_world PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>)
 target_link_libraries(talus_world PUBLIC tl::expected PRIVATE ${internal_libraries}
-    talus_deps::spng talus_deps::stb talus_deps::tinygltf talus_deps::zstd TIFF::TIFF
-    tomlplusplus::tomlplusplus Iconv::Iconv ZLIB::ZLIB)
+    talus_deps::spng talus_deps::stb talus_deps::tinygltf talus_deps::zstd
+    tomlplusplus::tomlplusplus ZLIB::ZLIB)
 foreach(library IN LISTS talus_built_with)
     string(TOUPPER ${library} name)
     if(library MATCHES "^(deflate|lz4)$")
@@ -40,11 +45,20 @@ talus_load_on_first_use(talus_world formats/elevation/proj_queries.cpp geotiff "
 talus_add_sources(talus_world text layout items)
 talus_add_sources(talus_world replicate)
 talus_load_on_first_use(talus_world formats/zip/zip_archive.cpp zip libzip zip)
-if(NOT WIN32)
+talus_load_on_first_use(talus_world formats/elevation/libtiff.cpp tiff libtiff tiff)
+if(NOT TALUS_tiff_INCLUDE_DIR IN_LIST CMAKE_CXX_IMPLICIT_INCLUDE_DIRECTORIES)
+    target_include_directories(talus_world SYSTEM PRIVATE ${TALUS_tiff_INCLUDE_DIR})
+endif()
+set_source_files_properties(formats/gltf/header_libraries.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON
+    COMPILE_DEFINITIONS $<$<BOOL:${VCPKG_TOOLCHAIN}>:TALUS_COMPILES_HEADER_LIBRARIES>)
+if(WIN32)
+    target_link_libraries(talus_world PRIVATE advapi32 dwrite ole32 shell32 uuid)
+else()
+    talus_load_on_first_use(talus_world text/fontconfig_fonts.cpp fontconfig fontconfig fontconfig)
     talus_load_on_first_use(talus_world store/postgres/connection.cpp pq PostgreSQL pq)
 endif()
 talus_load_on_first_use(talus_world text/font_libraries.cpp fonts "the font libraries"
-    freetype harfbuzz fribidi fontconfig)
+    freetype harfbuzz fribidi)
 
 if("audio" IN_LIST talus_parts)
     talus_add_library(audio)
@@ -68,7 +82,7 @@ if("app" IN_LIST talus_parts)
     talus_add_library(app)
     talus_build_quickly(talus_app)
     talus_add_sources(talus_app app)
-    # Debian keeps ImGui's back ends in a folder of their own, and conda-forge does not.
+    # Debian keeps ImGui's back ends in a folder of their own, and vcpkg does not.
     target_include_directories(talus_app SYSTEM PRIVATE ${TALUS_imgui_INCLUDE_DIR}/backends)
     target_link_libraries(talus_app PUBLIC talus::render
         PRIVATE glfw talus_deps::epoxy talus_deps::imgui ${CMAKE_DL_LIBS})
@@ -85,7 +99,7 @@ if("net" IN_LIST talus_parts)
         target_include_directories(talus_net SYSTEM PRIVATE ${TALUS_asio_INCLUDE_DIR})
     endif()
     target_link_libraries(talus_net PUBLIC talus::rules
-        PRIVATE OpenSSL::SSL absl::strings $<$<PLATFORM_ID:Windows>:ws2_32 mswsock>)
+        PRIVATE OpenSSL::SSL absl::strings "$<$<PLATFORM_ID:Windows>:ws2_32;mswsock;crypt32;iphlpapi>")
 endif()
 
 if("script" IN_LIST talus_parts)

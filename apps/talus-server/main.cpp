@@ -4,13 +4,12 @@
 #include <csignal>
 #include <cstdio>
 #include <random>
+#include <talus/game/interrupts.hpp>
 
 #include "sandbox/rules/land.hpp"
 #include "server/config.hpp"
 
 namespace {
-
-volatile std::sig_atomic_t is_interrupted = 0;
 
 /// A world that exists keeps its own land.
 talus::Status create_unless_there(const server::Config& config) {
@@ -35,15 +34,14 @@ int main(int argc, char** argv) try {
     app.add_option("CONFIG", file, "Its settings, as TOML")->required();
     app.add_flag("--json", config.json, "Print the port and an invitation as JSON");
     CLI11_PARSE(app, argc, argv);
-    for (const int signal : {SIGINT, SIGTERM})
-        std::signal(signal, [](int /*signal*/) { is_interrupted = 1; });
+    const talus::InterruptCatcher catcher;
 #ifdef SIGPIPE
     for (const int signal : {SIGPIPE, SIGXFSZ}) std::signal(signal, SIG_IGN);
 #endif
     must(config.read(file));
     if (config.world.empty()) throw std::runtime_error(file + " names no world");
     if (!config.standby) must(create_unless_there(config));
-    must(server::serve(config, [] { return is_interrupted != 0; }));
+    must(server::serve(config, talus::InterruptCatcher::is_interrupted));
 } catch (const std::exception& error) {
     std::fprintf(stderr, "talus-server: %s\n", error.what());
     return 1;

@@ -36,9 +36,10 @@ target_include_directories(talus PRIVATE .)
 target_compile_definitions(talus PRIVATE TALUS_VERSION="${PROJECT_VERSION}")
 # For app/diagnostics.hpp alone, as the layering check ensures.
 target_include_directories(talus PRIVATE ${PROJECT_SOURCE_DIR}/src)
-target_link_libraries(talus PRIVATE sandbox_server talus::game CLI11::CLI11 fmt::fmt nlohmann_json::nlohmann_json)
+target_link_libraries(talus PRIVATE sandbox_server talus::game absl::cleanup CLI11::CLI11 fmt::fmt nlohmann_json::nlohmann_json)
 file(GLOB starter CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/mods/starter/*)
 talus_embed(talus starter_file ${starter})
 # The list of worlds looks for mods here, as it does beside an installed program.
 file(MAKE_DIRECTORY ${PROJECT_BINARY_DIR}/share/talus/mods)
-file(CREATE_LINK ${PROJECT_SOURCE_DIR}/mods/homestead ${PROJECT_BINARY_DIR}/share/talus/mods/homestead SYMBOLIC)
+file(CREATE_LINK ${PROJECT_SOURCE_DIR}/mods/homestead ${PROJECT_BINARY_DIR}/share/talus/mods/homestead
+    RESULT needs_privileges_on_windows SYMBOLIC)

@@ -2,36 +2,19 @@
 
 #include <fmt/format.h>
 
-#include <atomic>
 #include <cmath>
 #include <csignal>
+#include <talus/game/interrupts.hpp>
 #include <utility>
 
 namespace cli {
-namespace {
-
-std::atomic<bool> interrupted{false};
-
-void on_signal(int /*signal*/) {
-    interrupted = true;
-}
-
-}  // namespace
 
 void catch_interrupts() {
-    for (const int signal : {SIGINT, SIGTERM}) {
-#ifdef _WIN32
-        std::signal(signal, on_signal);
-#else
-        struct sigaction action{};  // without SA_RESTART
-        action.sa_handler = on_signal;
-        sigaction(signal, &action, nullptr);
-#endif
-    }
+    static const talus::InterruptCatcher catcher;
 }
 
 bool is_interrupted() {
-    return interrupted;
+    return talus::InterruptCatcher::is_interrupted();
 }
 
 void ignore_write_signals() {

@@ -3,6 +3,8 @@
 
 #ifdef __GLIBC__
 #include <malloc.h>
+#elif defined(_WIN32)
+#include <windows.h>
 #endif
 
 #include "commands.hpp"
@@ -18,6 +20,7 @@ talus::Status run(const Options& options) {
         case Command::bench: return bench(options);
         case Command::selftest: return selftest(options);
         case Command::mod: return mod(options);
+        case Command::package: return package(options);
         case Command::create: return create(options);
         case Command::edit: return edit(options);
         case Command::serve: return serve(options);
@@ -40,8 +43,21 @@ void keep_freed_memory() {
 #endif
 }
 
+[[maybe_unused]] bool has_left_console = false;
+
+/// Windows opens a console for a program that is started by a double click.
+void leave_own_console() {
+#ifdef _WIN32
+    DWORD process = 0;
+    has_left_console = GetConsoleProcessList(&process, 1) == 1 && FreeConsole() != 0;
+#endif
+}
+
 ExitStatus report_failure(const char* message) {
     std::fprintf(stderr, "talus: %s\n", message);
+#ifdef _WIN32
+    if (has_left_console) MessageBoxA(nullptr, message, "Talus", MB_ICONERROR);
+#endif
     return failed;
 }
 
@@ -49,11 +65,17 @@ ExitStatus report_failure(const char* message) {
 }  // namespace cli
 
 int main(int argc, char** argv) try {
-    const auto parsed = cli::parse_command_line(argc, argv);
+    auto parsed = cli::parse_command_line(argc, argv);
     if (const auto* status = std::get_if<cli::ExitStatus>(&parsed)) return *status;
     cli::ignore_write_signals();
     cli::keep_freed_memory();
-    const talus::Status outcome = cli::run(std::get<cli::Options>(parsed));
+    auto& options = std::get<cli::Options>(parsed);
+    options.game = must(cli::LuaGame::of_this_program());
+    if (options.invitation.empty())
+        options.packs.insert(options.packs.begin(), options.game.packs.begin(),
+                             options.game.packs.end());
+    if (options.command == cli::Command::browse) cli::leave_own_console();
+    const talus::Status outcome = cli::run(options);
     if (!outcome) return cli::report_failure(outcome.error().message.c_str());
     if (std::fflush(stdout) != 0) return cli::report_failure("cannot write to standard output");
     return cli::done;

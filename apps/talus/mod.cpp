@@ -41,7 +41,7 @@ talus::Status make_mod(const fs::path& folder) {
     return {};
 }
 
-talus::Status test_mod(const Options& options) {
+talus::Status start_mods(const Options& options, bool runs_test) {
     auto world = talus::World::open({.preset = "flat", .workers = 0});
     if (!world) return tl::unexpected(world.error());
     std::vector<fs::path> folders = options.packs;
@@ -58,6 +58,7 @@ talus::Status test_mod(const Options& options) {
                     .needs_every_mod = true}});
     const auto host = talus::Host::open(std::move(*world), rules);
     if (!host) return tl::unexpected(host.error());
+    if (!runs_test) return {};
     return (*host)
         ->join("tester")
         .and_then([&](talus::PlayerId id) {
@@ -69,6 +70,10 @@ talus::Status test_mod(const Options& options) {
 
 }  // namespace
 
+talus::Status check_mods(const Options& options) {
+    return start_mods(options, false);
+}
+
 talus::Status mod(const Options& options) {
     if (options.prints_reference) {
         fmt::print("{}", talus::Scripts::reference());
@@ -77,7 +82,7 @@ talus::Status mod(const Options& options) {
     if (options.source.empty())
         return tl::unexpected(
             talus::Error{"say what the mod is to be called, as in: talus mod bells"});
-    return options.tests_mod ? test_mod(options) : make_mod(options.source);
+    return options.tests_mod ? start_mods(options, true) : make_mod(options.source);
 }
 
 }  // namespace cli

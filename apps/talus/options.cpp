@@ -342,6 +342,16 @@ void declare_commands(CLI::App& app, Options& options) {
     mod.flag("--reference", options.prints_reference, "Print the Lua reference, as Markdown");
     mod.packs();
 
+    Declarer package(app, options, Command::package, "package",
+                     "Make a folder that plays a mod as a game of its own",
+                     "talus package my_game -o my_game-windows --runtime talus-windows");
+    package.value("MOD", "", options.source, parse_path, "The game's own mod")->required();
+    package.value("-o,--output", "FOLDER", options.output, parse_path, "The folder to create")
+        ->required();
+    package.value("--runtime", "FOLDER", options.runtime, parse_path,
+                  "Talus's Linux archive or Windows zip, unpacked (default: this one)");
+    package.packs();
+
     Declarer(app, options, Command::selftest, "selftest",
              "Check this machine's graphics driver, and print a report", "talus selftest")
         .json();

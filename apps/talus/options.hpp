@@ -8,6 +8,8 @@
 #include <variant>
 #include <vector>
 
+#include "lua_game.hpp"
+
 namespace cli {
 
 enum class Command : std::uint8_t {
@@ -18,6 +20,7 @@ enum class Command : std::uint8_t {
     bench,
     selftest,
     mod,
+    package,
     create,
     edit,
     serve,
@@ -31,12 +34,13 @@ enum ExitStatus : std::uint8_t { done = 0, failed = 1, wrong_usage = 2 };
 /// The command line, already checked for everything that needs no file.
 struct Options {
     Command command = Command::browse;
+    LuaGame game;  ///< Its packs are the first of `packs`.
     /// For `new`, the heightmap and the world. For `check`, the world and its salvage, and
     /// for `backup`, the world and its copy.
     std::filesystem::path source, output;
     std::string invitation;  ///< In place of a source.
     std::string name, listen, public_host;
-    std::filesystem::path script, config;
+    std::filesystem::path script, config, runtime;
     bool standby = false, tests_mod = false, prints_reference = false;
     std::filesystem::path model;  ///< To import.
     talus::BlockPos at;

@@ -42,7 +42,9 @@ talus::Result<Visit> open_visit(const Options& options, talus::Settings& setting
 
 /// Whenever it reads the settings, it notes whether the file or the command line sets a time.
 talus::ShellDesc describe_shell(const Options& options, bool& is_time_set) {
-    return {.size = options.size,
+    return {.name = options.game.name,
+            .title = options.game.title,
+            .size = options.size,
             .actions = sandbox::actions(),
             .defaults = [](talus::Settings& settings) { settings.render.time_of_day = -1; },
             .overrides =
@@ -129,7 +131,7 @@ talus::Status play(const Options& options) {
                                                      .name = options.name,
                                                      .game = "sandbox"});
         if (!visit && !connection) {
-            sandbox::Choice choice = sandbox::choose_world(*shell);
+            sandbox::Choice choice = sandbox::choose_world(*shell, options.game);
             connection = std::move(choice.connection);
             if (choice.world) {
                 visit = {std::move(*choice.world), choice.file, talus::to_utf8(choice.file.stem())};

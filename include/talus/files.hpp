@@ -16,8 +16,11 @@ namespace talus {
 
 enum class Folder : std::uint8_t { data, settings, cache };
 
-/// `$XDG_DATA_HOME/program` and the like, or their usual places. It is created if need be.
+/// `$XDG_DATA_HOME/program` and the like, or their usual places, which on Windows are under
+/// `%LOCALAPPDATA%`. It is created if need be.
 [[nodiscard]] Result<std::filesystem::path> user_folder(Folder kind, std::string_view program);
+/// Where the running program is, and so where `talus_package_game` has put its assets.
+[[nodiscard]] std::filesystem::path program_folder();
 
 /// Wherever a world's file is asked for, `postgresql://…/DATABASE#NAME` will do too.
 [[nodiscard]] bool is_database_address(const std::filesystem::path& place);

@@ -4,7 +4,8 @@
 //     auto renderer = must(talus::Renderer::create(world));
 //     talus::Image picture = must(renderer.capture(camera, {1280, 720}));
 //
-// It is current on the thread that created it, and must outlive every Renderer made under it.
+// It is current on the thread that created it, and must outlive every Renderer made under it. Where
+// there is no EGL, as on Windows, it is a hidden window's, and so must be made on the main thread.
 #pragma once
 
 #include <memory>

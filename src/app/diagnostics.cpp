@@ -1,5 +1,11 @@
 #include "app/diagnostics.hpp"
 
+#ifdef _WIN32
+#include <windows.h>
+// It needs windows.h.
+#include <psapi.h>
+#endif
+
 #include <bit>
 #include <bitset>
 #include <fstream>
@@ -32,6 +38,11 @@ void count_voxels(const Column& column, ModelFigures& figures, std::bitset<1 << 
 }  // namespace
 
 ProcessMemory process_memory() {
+#ifdef _WIN32
+    PROCESS_MEMORY_COUNTERS counters{};
+    GetProcessMemoryInfo(GetCurrentProcess(), &counters, sizeof(counters));
+    return {counters.WorkingSetSize, counters.PeakWorkingSetSize};
+#else
     ProcessMemory memory;
     std::ifstream status("/proc/self/status");
     for (std::string word; status >> word;) {
@@ -39,6 +50,7 @@ ProcessMemory process_memory() {
         if (word == "VmRSS:" && status >> memory.resident) break;
     }
     return {memory.resident * 1024, memory.peak * 1024};
+#endif
 }
 
 Result<ModelFigures> measure(const Model& model) {

@@ -1,7 +1,9 @@
 #include "app/theme.hpp"
 
 #include <array>
-#include <fstream>
+
+#include "core/text.hpp"
+#include "text/system_fonts.hpp"
 
 namespace talus::theme {
 namespace {
@@ -10,18 +12,6 @@ ImVec4 lighter(Colour colour, float by) {
     const ImVec4 base = ImGui::ColorConvertU32ToFloat4(packed(colour));
     return {base.x + by, base.y + by, base.z + by, base.w};
 }
-
-constexpr auto font_files = std::to_array({
-    "/usr/share/fonts/truetype/dejavu/DejaVuSans.ttf",
-    "/usr/share/fonts/dejavu-sans-fonts/DejaVuSans.ttf",
-    "/usr/share/fonts/TTF/DejaVuSans.ttf",
-    "/usr/share/fonts/truetype/DejaVuSans.ttf",
-    "/usr/share/fonts/truetype/noto/NotoSans-Regular.ttf",
-    "/usr/share/fonts/noto/NotoSans-Regular.ttf",
-    "/usr/share/fonts/google-noto/NotoSans-Regular.ttf",
-    "/usr/share/fonts/truetype/liberation/LiberationSans-Regular.ttf",
-    "C:/Windows/Fonts/segoeui.ttf",
-});
 
 }  // namespace
 
@@ -84,11 +74,14 @@ ImFont* add_font(ImFontAtlas& fonts, float pixels, int oversampling) {
     ImFontConfig config;
     config.SizePixels = pixels;
     config.OversampleH = oversampling;
-    for (const char* file : font_files) {
-        if (std::ifstream(file).good())
-            return fonts.AddFontFromFileTTF(file, pixels, &config, ranges.data());
-    }
-    return fonts.AddFontDefault(&config);
+    ImFont* added = nullptr;
+    find_system_font('a', [&](const SystemFont& font) {
+        // ImGui reads only plain TrueType.
+        if (lower_case(font.file).ends_with(".ttf") && font.index == 0)
+            added = fonts.AddFontFromFileTTF(font.file.c_str(), pixels, &config, ranges.data());
+        return added != nullptr;
+    });
+    return added != nullptr ? added : fonts.AddFontDefault(&config);
 }
 
 }  // namespace talus::theme

@@ -1,21 +1,11 @@
-#include <atomic>
 #include <span>
 
-#include "app/gpu_choice.hpp"
+#include "app/gl_window.hpp"
 #include "app/window_state.hpp"
 #include "core/error.hpp"
 
 namespace talus {
 namespace {
-
-/// GLFW is one for the whole process, and is shut down with the last window.
-std::atomic<int> open_windows{0};
-
-std::string last_glfw_error() {
-    const char* description = nullptr;
-    glfwGetError(&description);
-    return description != nullptr ? description : "no reason given";
-}
 
 WindowState& state_of(GLFWwindow* handle) {
     return *static_cast<WindowState*>(glfwGetWindowUserPointer(handle));
@@ -55,7 +45,6 @@ GLFWmonitor* monitor_at(int x, int y) {
 }  // namespace
 
 WindowState::WindowState(GLFWwindow* window) : handle(window) {
-    ++open_windows;
     glfwSetWindowUserPointer(handle, this);
     listen();
     measure();
@@ -105,8 +94,7 @@ void WindowState::listen() const {
 WindowState::~WindowState() {
     // The interface's OpenGL names mean other things in another window's context.
     in_context_of(handle, [&] { interface.reset(); });
-    glfwDestroyWindow(handle);
-    if (--open_windows == 0) glfwTerminate();
+    destroy_gl_window(handle);
 }
 
 void WindowState::measure() {
@@ -169,36 +157,10 @@ Result<Window> Window::open(const WindowDesc& desc) {
         return fail("a window cannot be {}x{}: each side must be from 1 to {}", width, height,
                     max_side);
     }
-    ask_for_fast_gpu();
-    if (glfwInit() != GLFW_TRUE) {
-        return fail(
-            "there is no display to open a window on ({}). Run this in a desktop session, or "
-            "under xvfb-run",
-            last_glfw_error());
-    }
-    glfwDefaultWindowHints();
-    glfwWindowHint(GLFW_CONTEXT_VERSION_MAJOR, 4);
-    glfwWindowHint(GLFW_CONTEXT_VERSION_MINOR, 5);
-    glfwWindowHint(GLFW_OPENGL_PROFILE, GLFW_OPENGL_CORE_PROFILE);
-    glfwWindowHint(GLFW_DEPTH_BITS, 24);  // for a host that draws things of its own
-    glfwWindowHint(GLFW_STENCIL_BITS, 0);
-    glfwWindowHint(GLFW_SCALE_TO_MONITOR, GLFW_TRUE);
-#ifdef GLFW_WAYLAND_APP_ID
-    glfwWindowHintString(GLFW_WAYLAND_APP_ID, desc.title.c_str());
-#endif
-    GLFWwindow* handle = glfwCreateWindow(width, height, desc.title.c_str(), nullptr, nullptr);
-    if (handle == nullptr) {
-        const std::string cause = last_glfw_error();
-        if (open_windows == 0) glfwTerminate();
-        return fail(
-            "cannot open a window with OpenGL 4.5 ({}). Update your graphics driver, or use "
-            "Mesa's software renderer (on Debian: apt install libgl1-mesa-dri, then set "
-            "LIBGL_ALWAYS_SOFTWARE=1)",
-            cause);
-    }
-    glfwMakeContextCurrent(handle);
+    const Result<GLFWwindow*> handle = create_gl_window(desc.size, desc.title, true);
+    if (!handle) return fail(handle.error());
     glfwSwapInterval(desc.vsync ? 1 : 0);
-    return Window(std::make_unique<WindowState>(handle));
+    return Window(std::make_unique<WindowState>(*handle));
 }
 
 Window::Window(std::unique_ptr<WindowState> state) : state_(std::move(state)) {}

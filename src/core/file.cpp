@@ -2,7 +2,9 @@
 
 #include <fcntl.h>
 #ifdef _WIN32
+#include <aclapi.h>
 #include <io.h>
+#include <sddl.h>
 #else
 #include <unistd.h>
 #endif
@@ -96,6 +98,20 @@ std::error_code write_draft(const fs::path& draft, ByteSpan contents, const fs::
     return error;
 }
 
+/// Leaves a file to its owner alone. Not every file system can.
+void make_private(const fs::path& file) {
+#ifdef _WIN32
+    PSECURITY_DESCRIPTOR rights = nullptr;
+    if (ConvertStringSecurityDescriptorToSecurityDescriptorW(
+            L"D:P(A;;FA;;;OW)(A;;FA;;;SY)", SDDL_REVISION_1, &rights, nullptr) != 0)
+        SetFileSecurityW(file.c_str(), DACL_SECURITY_INFORMATION, rights);
+    LocalFree(rights);
+#else
+    std::error_code unsupported;
+    fs::permissions(file, fs::perms::owner_read | fs::perms::owner_write, unsupported);
+#endif
+}
+
 }  // namespace
 
 bool is_database_address(const fs::path& place) {
@@ -169,6 +185,18 @@ Status write_file(const fs::path& file, ByteSpan contents) {
     }
     flush_folder_of(target);
     return {};
+}
+
+Status create_private_file(const fs::path& file, ByteSpan contents) {
+    // The draft is private before it holds anything.
+    const fs::path draft = draft_beside(file);
+    std::error_code error = write_directly(draft, {});
+    make_private(draft);
+    if (!error) error = write_directly(draft, contents);
+    if (!error) error = flush_to_disk(draft);
+    const Status made = error ? system_failure("write", file, error) : rename_file(draft, file);
+    fs::remove(draft, error);
+    return made;
 }
 
 fs::path draft_beside(const fs::path& file) {

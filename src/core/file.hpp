@@ -29,6 +29,9 @@ Result<Bytes> read_file_start(const std::filesystem::path& file, std::size_t cou
 /// as it was, and success keeps that one's permissions.
 Status write_file(const std::filesystem::path& file, ByteSpan contents);
 
+/// The same for a secret, which only its owner may read. It never replaces anything.
+Status create_private_file(const std::filesystem::path& file, ByteSpan contents);
+
 /// An unused, hidden name in the same folder, under which to write a file until it is whole.
 std::filesystem::path draft_beside(const std::filesystem::path& file);
 /// Returns once a file's contents and its name are on the disk.

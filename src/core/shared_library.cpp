@@ -6,6 +6,8 @@
 #include <dlfcn.h>
 #endif
 
+#include <filesystem>
+
 #include "core/error.hpp"
 
 namespace talus {
@@ -13,7 +15,13 @@ namespace talus {
 Result<SharedLibrary> SharedLibrary::load(const std::string& name, const std::string& folder) {
     for (const std::string& file : {name, fmt::format("{}/{}", folder, name)}) {
 #ifdef _WIN32
-        void* handle = LoadLibraryA(file.c_str());
+        void* handle = nullptr;
+        // The folder of a cross-compiler's machine means nothing here.
+        if (auto path = std::filesystem::path(file).make_preferred(); path.is_absolute()) {
+            handle = LoadLibraryExW(path.c_str(), nullptr, LOAD_WITH_ALTERED_SEARCH_PATH);
+        } else if (file == name) {
+            handle = LoadLibraryW(path.c_str());
+        }
 #else
         void* handle = dlopen(file.c_str(), RTLD_LAZY | RTLD_LOCAL);
 #endif

@@ -1,13 +1,12 @@
 // The one place where the bytes of a text file become UTF-8.
 #pragma once
 
-#include <memory>
 #include <string>
 #include <string_view>
 
 namespace talus {
 
-/// Converts with iconv from the encoding that a byte-order mark names, and drops the mark. Text
+/// Converts from the encoding that a byte-order mark names, and drops the mark. Text
 /// with no mark is UTF-8, and passes unchanged. A code unit that means nothing becomes U+FFFD.
 class TextDecoder {
 public:
@@ -17,16 +16,12 @@ public:
     void finish(std::string& text);
 
 private:
-    struct CloseConverter {
-        void operator()(void* converter) const;
-    };
-
     void choose_encoding();
     void convert(std::string& text);
 
     std::string pending_;
     std::size_t unit_bytes_ = 0;  ///< 0 until the encoding is known.
-    std::unique_ptr<void, CloseConverter> converter_;
+    bool is_big_endian_ = false;
 };
 
 /// A whole file's contents through a TextDecoder.

@@ -3,6 +3,7 @@
 #include <vector>
 
 #include "core/hash.hpp"
+#include "core/per_thread.hpp"
 
 namespace talus {
 
@@ -22,7 +23,7 @@ void Underground::carve(BlockPos corner, const PerColumn<std::int16_t>& roof,
     const auto layers =
         static_cast<std::size_t>(std::clamp(highest_roof + 1 - corner.y, 0, section_size));
     if (layers == 0) return;
-    thread_local std::vector<NoiseTile> scratch(std::size_t{3} * section_size);
+    auto& scratch = per_thread<std::array<NoiseTile, std::size_t{3} * section_size>>();
     const auto sample = [&](const Octaves& octaves, std::size_t slot) {
         const auto tiles = std::span(scratch).subspan(slot * section_size, layers);
         perlin_3d(octaves, corner, 1, tiles);

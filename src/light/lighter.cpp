@@ -3,6 +3,7 @@
 #include <vector>
 
 #include "core/hash.hpp"
+#include "core/per_thread.hpp"
 #include "light/beam.hpp"
 
 namespace talus {
@@ -289,8 +290,7 @@ Lighter::Lighter() : flood_(std::make_unique<Flood>()) {}
 Lighter::~Lighter() = default;
 
 Lighter& Lighter::for_this_thread() {
-    thread_local Lighter lighter;
-    return lighter;
+    return per_thread<Lighter>();
 }
 
 void Lighter::light(const Surroundings& around, Range heights) {

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <bit>
 
+#include "core/per_thread.hpp"
 #include "mesh/mesher.hpp"
 
 namespace talus {
@@ -46,7 +47,7 @@ void light_and_mesh(const Surroundings& around, const BlockKinds& kinds,
     Lighter& lighter = Lighter::for_this_thread();
     if (!cells.empty()) lighter.light(around, {cells.min.y, cells.max.y});
 
-    thread_local const auto light = std::make_unique<LightGrid>();
+    LightGrid* const light = &per_thread<LightGrid>();
     for (const Pending& section : batch) {
         ColumnMesh::Entry& entry = *section.entry;
         const std::uint64_t digest =

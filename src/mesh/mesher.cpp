@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <bit>
 
+#include "core/per_thread.hpp"
 #include "mesh/greedy.hpp"
 #include "mesh/shading.hpp"
 #include "mesh/shaped_faces.hpp"
@@ -91,8 +92,7 @@ Mesher::Mesher() : scratch_(std::make_unique_for_overwrite<Scratch>()) {}
 Mesher::~Mesher() = default;
 
 Mesher& Mesher::for_this_thread() {
-    thread_local Mesher mesher;
-    return mesher;
+    return per_thread<Mesher>();
 }
 
 Quad* Mesher::add_plants(Quad* out) const {

@@ -1,5 +1,7 @@
 #include "store/codec.hpp"
 
+#include "core/per_thread.hpp"
+
 #include <zlib.h>
 #include <zstd.h>
 
@@ -71,6 +73,13 @@ std::optional<std::vector<BlockId>> ids_in_bricks(std::string_view in) {
     return ids;
 }
 
+struct Compressor {
+    std::unique_ptr<ZSTD_CCtx, decltype(&ZSTD_freeCCtx)> context{ZSTD_createCCtx(), ZSTD_freeCCtx};
+};
+struct Decompressor {
+    std::unique_ptr<ZSTD_DCtx, decltype(&ZSTD_freeDCtx)> context{ZSTD_createDCtx(), ZSTD_freeDCtx};
+};
+
 }  // namespace
 
 std::int64_t checksum(std::initializer_list<int> numbers, std::string_view first,
@@ -86,8 +95,7 @@ std::int64_t checksum(std::initializer_list<int> numbers, std::string_view first
 }
 
 std::string compress(std::string_view plain) {
-    thread_local const std::unique_ptr<ZSTD_CCtx, decltype(&ZSTD_freeCCtx)> context(
-        ZSTD_createCCtx(), ZSTD_freeCCtx);
+    const auto& context = per_thread<Compressor>().context;
     std::string frame(ZSTD_compressBound(plain.size()), '\0');
     const std::size_t size =
         ZSTD_compressCCtx(context.get(), frame.data(), frame.size(), plain.data(), plain.size(), 3);
@@ -98,8 +106,7 @@ std::string compress(std::string_view plain) {
 }
 
 std::optional<std::string> decompress(std::string_view frame, std::size_t limit) {
-    thread_local const std::unique_ptr<ZSTD_DCtx, decltype(&ZSTD_freeDCtx)> context(
-        ZSTD_createDCtx(), ZSTD_freeDCtx);
+    const auto& context = per_thread<Decompressor>().context;
     // "Unknown" and "error" are both larger than any limit.
     const auto size = ZSTD_getFrameContentSize(frame.data(), frame.size());
     if (size > limit) return std::nullopt;

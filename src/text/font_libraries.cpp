@@ -4,7 +4,6 @@
 
 #ifdef TALUS_FREETYPE_FILE
 
-#include <fontconfig/fontconfig.h>
 #include <freetype/freetype.h>
 #include <fribidi.h>
 #include <hb.h>
@@ -14,6 +13,7 @@
 #include <span>
 
 #include "core/shared_library.hpp"
+#include "text/system_fonts.hpp"
 
 namespace talus {
 namespace {
@@ -33,8 +33,6 @@ class FontFunctions {
     Result<SharedLibrary> harfbuzz_ =
         SharedLibrary::load(TALUS_HARFBUZZ_FILE, TALUS_HARFBUZZ_FOLDER);
     Result<SharedLibrary> fribidi_ = SharedLibrary::load(TALUS_FRIBIDI_FILE, TALUS_FRIBIDI_FOLDER);
-    Result<SharedLibrary> fontconfig_ =
-        SharedLibrary::load(TALUS_FONTCONFIG_FILE, TALUS_FONTCONFIG_FOLDER);
 
 public:
     std::string problem;
@@ -74,19 +72,6 @@ public:
     TALUS_FROM(fribidi_, fribidi_get_bidi_types);
     TALUS_FROM(fribidi_, fribidi_get_bracket_types);
     TALUS_FROM(fribidi_, fribidi_get_par_embedding_levels_ex);
-    TALUS_FROM(fontconfig_, FcCharSetHasChar);
-    TALUS_FROM(fontconfig_, FcConfigDestroy);
-    TALUS_FROM(fontconfig_, FcConfigSubstitute);
-    TALUS_FROM(fontconfig_, FcDefaultSubstitute);
-    TALUS_FROM(fontconfig_, FcFontSetDestroy);
-    TALUS_FROM(fontconfig_, FcFontSort);
-    TALUS_FROM(fontconfig_, FcInitLoadConfigAndFonts);
-    TALUS_FROM(fontconfig_, FcNameParse);
-    TALUS_FROM(fontconfig_, FcPatternDestroy);
-    TALUS_FROM(fontconfig_, FcPatternGetBool);
-    TALUS_FROM(fontconfig_, FcPatternGetCharSet);
-    TALUS_FROM(fontconfig_, FcPatternGetInteger);
-    TALUS_FROM(fontconfig_, FcPatternGetString);
 #undef TALUS_FROM
 };
 
@@ -250,29 +235,10 @@ private:
     hb_font_t* font_ = nullptr;
 };
 
-/// The system's fonts, best first. A file is opened when a character first needs it.
-class SystemFonts {
+/// A file is opened when a character first needs it.
+class SystemFaces {
 public:
-    SystemFonts() {
-        if (config_ == nullptr) return;
-        // The interface is laid out for DejaVu's widths.
-        FcPattern* wanted =
-            lib_.FcNameParse(reinterpret_cast<const FcChar8*>("DejaVu Sans,sans-serif"));
-        lib_.FcConfigSubstitute(config_, wanted, FcMatchPattern);
-        lib_.FcDefaultSubstitute(wanted);
-        FcResult result{};
-        fonts_ = lib_.FcFontSort(config_, wanted, FcFalse, nullptr, &result);
-        lib_.FcPatternDestroy(wanted);
-    }
-    SystemFonts(const SystemFonts&) = delete;
-    SystemFonts& operator=(const SystemFonts&) = delete;
-    ~SystemFonts() {
-        if (fonts_ != nullptr) lib_.FcFontSetDestroy(fonts_);
-        if (config_ != nullptr) lib_.FcConfigDestroy(config_);
-    }
-
     const Face* face_for(char32_t character) {
-        if (fonts_ == nullptr) return nullptr;
         const std::scoped_lock lock(mutex_);
         const auto [found, is_new] = chosen_.try_emplace(character);
         // Text fonts have outlines of some emoji, which would not join with the rest.
@@ -284,36 +250,25 @@ public:
 
 private:
     const Face* search(char32_t character, bool must_be_coloured) {
-        for (FcPattern* font : std::span(fonts_->fonts, fonts_->nfont)) {
-            FcCharSet* characters = nullptr;
-            FcBool is_coloured = FcFalse;
-            lib_.FcPatternGetBool(font, FC_COLOR, 0, &is_coloured);
-            if ((must_be_coloured && is_coloured == FcFalse) ||
-                lib_.FcPatternGetCharSet(font, FC_CHARSET, 0, &characters) != FcResultMatch ||
-                lib_.FcCharSetHasChar(characters, character) == FcFalse)
-                continue;
-            if (const Face* face = opened(font)) return face;
-        }
-        return nullptr;
+        const Face* face = nullptr;
+        find_system_font(character, [&](const SystemFont& font) {
+            if (font.is_coloured || !must_be_coloured) face = opened(font);
+            return face != nullptr;
+        });
+        return face;
     }
 
-    const Face* opened(FcPattern* font) {
-        const auto [found, is_new] = faces_.try_emplace(font);
-        FcChar8* file = nullptr;
-        if (is_new && lib_.FcPatternGetString(font, FC_FILE, 0, &file) == FcResultMatch) {
-            int index = 0;
-            lib_.FcPatternGetInteger(font, FC_INDEX, 0, &index);
-            auto face = std::make_unique<FileFace>(reinterpret_cast<const char*>(file), index);
+    const Face* opened(const SystemFont& font) {
+        const auto [found, is_new] = faces_.try_emplace({font.file, font.index});
+        if (is_new) {
+            auto face = std::make_unique<FileFace>(font.file.c_str(), font.index);
             if (face->is_usable()) found->second = std::move(face);
         }
         return found->second.get();
     }
 
-    const FontFunctions& lib_ = functions();
-    FcConfig* config_ = lib_.FcInitLoadConfigAndFonts();
-    FcFontSet* fonts_ = nullptr;
     std::mutex mutex_;
-    std::map<FcPattern*, std::unique_ptr<FileFace>> faces_;
+    std::map<std::pair<std::string, int>, std::unique_ptr<FileFace>> faces_;
     std::map<char32_t, const Face*> chosen_;
 };
 
@@ -322,7 +277,7 @@ private:
 Status check_font_libraries() {
     if (functions().problem.empty()) return {};
     return fail(ErrorCode::unsupported,
-                "fonts take FreeType, HarfBuzz, FriBidi and fontconfig, and {}: install them",
+                "fonts take FreeType, HarfBuzz and FriBidi, and {}: install them",
                 functions().problem);
 }
 
@@ -336,8 +291,8 @@ Result<std::shared_ptr<const Face>> decode_face(std::string bytes) {
 
 const Face* system_face_for(char32_t character) {
     if (!functions().problem.empty()) return nullptr;
-    static SystemFonts fonts;
-    return fonts.face_for(character);
+    static SystemFaces faces;
+    return faces.face_for(character);
 }
 
 std::vector<std::int8_t> bidi_levels(std::u32string_view paragraph) {
@@ -381,7 +336,7 @@ namespace talus {
 
 Status check_font_libraries() {
     return fail(ErrorCode::unsupported,
-                "this program was built without FreeType, HarfBuzz, FriBidi and fontconfig");
+                "this program was built without FreeType, HarfBuzz and FriBidi");
 }
 
 Result<std::shared_ptr<const Face>> decode_face(std::string /*bytes*/) {

@@ -1,4 +1,4 @@
-// All that text takes from FreeType, HarfBuzz, FriBidi and fontconfig. A subproject may be built
+// All that text takes from FreeType, HarfBuzz and FriBidi. A subproject may be built
 // without them, and a system may lack them; each function says what it does then.
 #pragma once
 

@@ -15,8 +15,7 @@
 namespace talus {
 
 /// OpenAL then looks for no sound server. The test of a missing device overrides this.
-inline const int uses_no_sound_card =
-    setenv("ALSOFT_DRIVERS", "null", 1);  // NOLINT(concurrency-mt-unsafe)
+inline const int uses_no_sound_card = set_variable("ALSOFT_DRIVERS", "null");
 
 inline constexpr int test_rate = 48'000;
 using Samples = std::vector<float>;

@@ -126,7 +126,6 @@ TEST(Mixing, NonsenseIsRefusedByName) {
 }
 
 // OpenAL reads its environment once, so these run in a process of their own.
-// NOLINTBEGIN(concurrency-mt-unsafe)
 
 /// Exits with 0 if that driver gives that output.
 void play_in_real_time(const char* driver, const std::filesystem::path& folder,
@@ -135,10 +134,10 @@ void play_in_real_time(const char* driver, const std::filesystem::path& folder,
                                              "frequency=48000\n[wave]\nfile=heard.wav\n";
     std::ofstream(folder / "alsa.conf") << "\n";
     std::filesystem::current_path(folder);
-    setenv("ALSOFT_DRIVERS", driver, 1);
-    setenv("ALSOFT_CONF", "alsoft.conf", 1);
-    setenv("ALSA_CONFIG_PATH", "alsa.conf", 1);
-    unsetenv("ALSOFT_LOGLEVEL");
+    set_variable("ALSOFT_DRIVERS", driver);
+    set_variable("ALSOFT_CONF", "alsoft.conf");
+    set_variable("ALSA_CONFIG_PATH", "alsa.conf");
+    set_variable("ALSOFT_LOGLEVEL", "");
     const World world = must(World::open({.preset = "void", .workers = 0}));
     Audio audio = must(Audio::open());
     if (audio.output() != output) std::_Exit(1);
@@ -173,8 +172,6 @@ TEST(SoundDevices, OneThatRunsInRealTimeStartsAndEndsWithoutAClick) {
     };
     EXPECT_EXIT(std::_Exit(listen() ? 0 : 1), testing::ExitedWithCode(0), "^peak");
 }
-
-// NOLINTEND(concurrency-mt-unsafe)
 
 }  // namespace
 }  // namespace talus

@@ -1,3 +1,5 @@
+#ifndef _WIN32  // it watches fsync
+
 #include <sys/syscall.h>
 #include <unistd.h>
 
@@ -73,3 +75,5 @@ TEST_F(WritingFiles, RenamingReplacesNothingAndSyncsBothNames) {
 
 }  // namespace
 }  // namespace talus
+
+#endif

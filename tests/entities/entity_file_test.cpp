@@ -20,6 +20,7 @@ protected:
     }
 };
 
+#ifndef _WIN32  // it takes fork
 /// Runs them to and fro over the corner of four columns. Only the herd with the drover has cause to
 /// be saved at once, so the others are written only as far as their trade with it demands.
 [[noreturn]] void drive_until_killed(const WorldDesc& desc, Entity drover, int fatal_write) {
@@ -74,6 +75,7 @@ TEST_F(EntityFile, KilledWhileTheyCrossColumnsAWorldHasEachExactlyOnce) {
     }
     EXPECT_EQ(places.size(), 4);
 }
+#endif
 
 TEST_F(EntityFile, MotionAloneIsSavedSeldomAndAnyOtherChangeAtOnce) {
     const Entity runner = spawn(walker_at({9, 1, 20}, {.intent = {.forward = 1}}));

@@ -1,76 +1,55 @@
 // Plain sockets on loopback, and a relay that records, delays, throttles and cuts what it carries.
 #pragma once
 
-#include <fcntl.h>
-#include <netinet/in.h>
-#include <netinet/tcp.h>
-#include <sys/socket.h>
-#include <unistd.h>
-
+#include <asio/io_context.hpp>
+#include <asio/ip/tcp.hpp>
+#include <asio/write.hpp>
 #include <random>
 
 #include "net/table.hpp"
 
 namespace talus::net {
 
+using asio::ip::tcp;
+
+inline asio::io_context& idle_context() {
+    static asio::io_context context;
+    return context;
+}
+
 class Socket {
 public:
-    explicit Socket(int descriptor = socket(AF_INET, SOCK_STREAM, 0)) : descriptor_(descriptor) {
-        set_option(IPPROTO_TCP, TCP_NODELAY, 1);
-    }
-    Socket(Socket&& other) noexcept : descriptor_(std::exchange(other.descriptor_, -1)) {}
-    Socket& operator=(Socket&&) = delete;
-    ~Socket() {
-        if (descriptor_ >= 0) close(descriptor_);
+    explicit Socket(tcp::socket socket) : socket_(std::move(socket)) {
+        std::error_code ignored;
+        std::ignore = socket_.set_option(tcp::no_delay(true), ignored);
     }
 
     /// A small buffer lets the other side feel how slowly it is read.
     static Socket to(std::uint16_t port) {
-        Socket made;
-        made.set_option(SOL_SOCKET, SO_RCVBUF, 8 << 10);
-        sockaddr_in address = loopback(port);
-        std::ignore =
-            connect(made.descriptor_, reinterpret_cast<sockaddr*>(&address), sizeof address);
-        return made;
-    }
-    /// Returns the port.
-    [[nodiscard]] std::uint16_t listen_anywhere() const {
-        sockaddr_in address = loopback(0);
-        socklen_t size = sizeof address;
-        auto* const plain = reinterpret_cast<sockaddr*>(&address);
-        EXPECT_EQ(bind(descriptor_, plain, size), 0);
-        EXPECT_EQ(listen(descriptor_, 8), 0);
-        getsockname(descriptor_, plain, &size);
-        fcntl(descriptor_, F_SETFL, O_NONBLOCK);
-        return ntohs(address.sin_port);
+        tcp::socket made(idle_context(), tcp::v4());
+        made.set_option(tcp::socket::receive_buffer_size(8 << 10));
+        std::error_code ignored;
+        std::ignore = made.connect({asio::ip::address_v4::loopback(), port}, ignored);
+        return Socket(std::move(made));
     }
 
     void write(std::string_view bytes) const {
-        std::ignore = send(descriptor_, bytes.data(), bytes.size(), MSG_NOSIGNAL);
+        std::error_code ignored;
+        std::ignore = socket_.non_blocking(false, ignored);
+        asio::write(socket_, asio::buffer(bytes.data(), bytes.size()), ignored);
     }
     /// What is there now. Nothing once the other side has closed.
     [[nodiscard]] std::optional<std::string> read(std::size_t most = 4'096) const {
         std::string bytes(most, '\0');
-        const ssize_t size = recv(descriptor_, bytes.data(), most, MSG_DONTWAIT);
-        if (size == 0 || (size < 0 && errno != EAGAIN)) return std::nullopt;
-        bytes.resize(static_cast<std::size_t>(std::max<ssize_t>(size, 0)));
+        std::error_code error;
+        std::ignore = socket_.non_blocking(true, error);
+        bytes.resize(socket_.read_some(asio::buffer(bytes), error));
+        if (error && error != asio::error::would_block) return std::nullopt;
         return bytes;
     }
-    [[nodiscard]] int descriptor() const { return descriptor_; }
 
 private:
-    static sockaddr_in loopback(std::uint16_t port) {
-        sockaddr_in address{};
-        address.sin_family = AF_INET;
-        address.sin_port = htons(port);
-        address.sin_addr.s_addr = htonl(INADDR_LOOPBACK);
-        return address;
-    }
-    void set_option(int level, int name, int value) const {
-        setsockopt(descriptor_, level, name, &value, sizeof value);
-    }
-
-    int descriptor_;
+    mutable tcp::socket socket_;
 };
 
 struct RelayDesc {
@@ -138,17 +117,18 @@ private:
         }
     }
     void run() {
+        listener_.non_blocking(true);
         for (; is_running_; std::this_thread::sleep_for(2ms)) {
-            if (const int accepted = accept(listener_.descriptor(), nullptr, nullptr);
-                accepted >= 0)
-                serve(Socket(accepted));
+            std::error_code nobody;
+            if (tcp::socket accepted = listener_.accept(nobody); !nobody)
+                serve(Socket(std::move(accepted)));
         }
     }
 
     RelayDesc desc_;
     std::uint16_t server_port_;
-    Socket listener_;
-    std::uint16_t port_ = listener_.listen_anywhere();
+    tcp::acceptor listener_{idle_context(), {asio::ip::address_v4::loopback(), 0}};
+    std::uint16_t port_ = listener_.local_endpoint().port();
     std::mt19937 random_{7};
     std::mutex mutex_;
     std::string recording_;

@@ -149,12 +149,14 @@ TEST(Together, SecretsStayOutOfTheWorldTheLogAndThePath) {
          std::vector<std::string>{secret, to_hex(secret), token, "PRIVATE KEY"})
         EXPECT_THAT(kept, Not(HasSubstr(word)));
 
+#ifndef _WIN32  // its rights are not modes
     using std::filesystem::perms;
     for (const char* keys : {"server keys", "keys of Adalovelace"}) {
         EXPECT_EQ(status(table.folder / keys).permissions(), perms::owner_all);
         for (const auto& file : std::filesystem::directory_iterator(table.folder / keys))
             EXPECT_EQ(file.status().permissions(), perms::owner_read | perms::owner_write);
     }
+#endif
 }
 
 TEST(Together, APlayerHasAnotherKeyForEachServer) {

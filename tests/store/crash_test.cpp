@@ -1,6 +1,8 @@
 // A save that is cut short, by a kill, a power cut or a full disk, loses nothing that was saved.
+#ifndef _WIN32
 #include <sys/wait.h>
 #include <unistd.h>
+#endif
 
 #include <csignal>
 #include <list>
@@ -48,6 +50,7 @@ protected:
     WorldDesc desc{.file = folder / "w.talus", .preset = "flat", .workers = 0};
 };
 
+#ifndef _WIN32  // it takes fork
 /// Plays and saves for ever, telling the pipe of each save, and kills itself before a chosen write.
 [[noreturn]] void write_until_killed(const WorldDesc& desc, int turn, int pipe, int fatal_write) {
     WatchedDisk disk;
@@ -86,6 +89,7 @@ TEST_F(Crash, AKilledWriterKeepsEveryAcknowledgedSaveAndNoHalfOfOne) {
     }
     EXPECT_GT(turn, 30);
 }
+#endif
 
 TEST_F(Crash, APowerCutAtAnyWriteLosesOnlyWhatWasNotAcknowledged) {
     std::list<std::pair<TempFolder, int>> cuts;
@@ -154,6 +158,7 @@ TEST_F(Crash, TheBackgroundSavesWholeFramesAndKeepsTrying) {
     EXPECT_EQ(saved_turn(desc.file, FileMode::read), 1);
 }
 
+#ifndef _WIN32  // it takes users and modes
 TEST_F(Crash, AReadOnlyWorldIsRefusedToAWriterAndOpenToAReader) {
     fs::permissions(desc.file, fs::perms(0444));
     fs::permissions(folder.path(), fs::perms(0555));
@@ -166,6 +171,7 @@ TEST_F(Crash, AReadOnlyWorldIsRefusedToAWriterAndOpenToAReader) {
     EXPECT_EXIT(as_a_user(), testing::ExitedWithCode(0), "");
     fs::permissions(folder.path(), fs::perms(0755));
 }
+#endif
 
 }  // namespace
 }  // namespace talus

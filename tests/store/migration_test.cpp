@@ -49,6 +49,7 @@ TEST_F(Migration, OnlyAWriterThatIsLetInMigrates) {
     EXPECT_EQ(format_of(folder / "game.talus"), 1);
 }
 
+#ifndef _WIN32  // it takes fork
 TEST_F(Migration, AKillAtAnyWriteLosesNothing) {
     std::set<int> formats;
     bool has_finished = false;
@@ -68,6 +69,7 @@ TEST_F(Migration, AKillAtAnyWriteLosesNothing) {
     }
     EXPECT_EQ(formats, (std::set{1, 2}));
 }
+#endif
 
 TEST_F(Migration, APowerCutAtAnyWriteLosesNothing) {
     std::list<TempFolder> cuts;

@@ -1,4 +1,6 @@
 // Worlds in PostgreSQL, while the database and the link to it fail.
+#ifndef _WIN32  // Windows has no such store
+
 #include "support/postgres.hpp"
 
 #include <talus/files.hpp>
@@ -113,3 +115,5 @@ TEST_F(Postgres, AWriteThatWasReportedAsFailedIsTakenBack) {
 
 }  // namespace
 }  // namespace talus
+
+#endif

@@ -35,6 +35,7 @@ protected:
         EXPECT_TRUE(StoreContents::of(*store) == saved && store->notices().empty());
     }
 
+#ifndef _WIN32
     /// Runs checks as someone whom permissions bind, and who owns the folder.
     template <class Checks>
     bool passes_as_a_user(Checks checks) {
@@ -51,6 +52,7 @@ protected:
         fs::permissions(folder.path(), fs::perms(0755));
         return passes;
     }
+#endif
 
     TempFolder folder;
     fs::path file = folder / "w.talus", killed = folder / "k.talus", backup = folder / "b.talus";
@@ -126,6 +128,7 @@ TEST_F(BesideAWorld, ALogOfRelease01ReplaysIntoItsOwnFileAlone) {
     expect_log_set_aside(row_of_columns(60), true);
 }
 
+#ifndef _WIN32  // it takes fork
 TEST_F(BesideAWorld, NoSecondWriterGetsInByAnotherNameOrWithoutTheLockFile) {
     write_world(file, contents, 2);
     std::array<int, 2> ready{};
@@ -162,6 +165,7 @@ TEST_F(BesideAWorld, NoSecondWriterGetsInByAnotherNameOrWithoutTheLockFile) {
     for (const int end : {ready[0], done[0], done[1]}) close(end);
     must(open_world_file(file, true));
 }
+#endif
 
 TEST_F(BesideAWorld, TheLogIsBoundedBesideAReaderThatKeepsItsSnapshot) {
     write_world(file, contents, 2);
@@ -187,6 +191,7 @@ TEST_F(BesideAWorld, TheLogIsBoundedBesideAReaderThatKeepsItsSnapshot) {
     EXPECT_TRUE(StoreContents::of(*reader) == contents);
 }
 
+#ifndef _WIN32  // it takes fork
 TEST_F(BesideAWorld, ReadingAWriteProtectedWorldLeavesNothingInTheWayOfSaving) {
     write_world(file, contents, 2);
     EXPECT_TRUE(passes_as_a_user([&] {
@@ -225,6 +230,7 @@ TEST_F(BesideAWorld, ALogInAReadOnlyFolderIsRead) {
         }
     }));
 }
+#endif
 
 }  // namespace
 }  // namespace talus

@@ -6,8 +6,11 @@
 #include "store/memory_store.hpp"
 #include "store/record_table.hpp"
 #include "store/sqlite/sqlite_store.hpp"
-#include "support/postgres.hpp"
 #include "support/testing.hpp"
+
+#ifndef _WIN32
+#include "support/postgres.hpp"
+#endif
 
 namespace talus {
 namespace {
@@ -25,6 +28,7 @@ struct InSqlite {
     }
 };
 
+#ifndef _WIN32
 struct InPostgres {
     static std::shared_ptr<Store> make(const std::filesystem::path& file) {
         static const PrivatePostgres database;
@@ -33,6 +37,7 @@ struct InPostgres {
         return must(open_store_at(address, true));
     }
 };
+#endif
 
 template <class Kind>
 class AnyStore : public testing::Test {
@@ -55,7 +60,11 @@ protected:
     BlockRegistry blocks = builtin_blocks();
 };
 
+#ifdef _WIN32
+using StoreKinds = testing::Types<InMemory, InSqlite>;
+#else
 using StoreKinds = testing::Types<InMemory, InSqlite, InPostgres>;
+#endif
 TYPED_TEST_SUITE(AnyStore, StoreKinds, );
 
 /// A store as plainly as it can be written.

@@ -1,8 +1,10 @@
 // Small worlds for the tests of saving, and ways to tamper with their files.
 #pragma once
 
+#ifndef _WIN32
 #include <sys/wait.h>
 #include <unistd.h>
+#endif
 
 #include "exchange/salvage.hpp"
 #include "store/sqlite/format_1.hpp"
@@ -39,6 +41,7 @@ inline std::vector<std::string> problems_of(const std::filesystem::path& file) {
     return must(check_world(file)).problems;
 }
 
+#ifndef _WIN32
 /// Runs some checks in a child process, and says whether they passed.
 template <class Checks>
 bool passes_in_a_child(Checks checks) {
@@ -53,6 +56,7 @@ bool passes_in_a_child(Checks checks) {
     waitpid(child, &status, 0);
     return status == 0;
 }
+#endif
 
 /// Everything that a store holds, to compare two by.
 struct StoreContents {

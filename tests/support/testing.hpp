@@ -81,6 +81,15 @@ private:
         ("talus é мир 世界 {%s} " + std::to_string(std::random_device()()));
 };
 
+/// An empty value removes it.
+inline void set_variable(const char* name, const char* value) {
+#ifdef _WIN32
+    _putenv_s(name, value);
+#else
+    *value == 0 ? unsetenv(name) : setenv(name, value, 1);  // NOLINT(concurrency-mt-unsafe)
+#endif
+}
+
 /// Runs `check` once with each SIMD target that this machine has, the scalar one included.
 template <class Check>
 void on_every_simd_target(Check check) {

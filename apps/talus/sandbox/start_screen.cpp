@@ -38,13 +38,14 @@ std::uint64_t seed_from(const std::string& typed) {
 }
 
 /// The user's own, and those that come with the program, each with whether it is chosen.
-std::map<std::filesystem::path, bool> installed_mods() {
+std::map<std::filesystem::path, bool> installed_mods(const std::string& program) {
     namespace fs = std::filesystem;
     std::map<fs::path, bool> mods;
     std::error_code unknown;
     for (const fs::path& folder :
-         {talus::user_folder(talus::Folder::data, "talus/mods").value_or(""),
-          fs::read_symlink("/proc/self/exe", unknown).parent_path() / "../share/talus/mods"}) {
+         {talus::user_folder(talus::Folder::data, program + "/mods").value_or(""),
+          talus::program_folder() / "share/talus/mods",
+          talus::program_folder() / "../share/talus/mods"}) {
         for (fs::directory_iterator mod(folder, unknown), end; mod != end; mod.increment(unknown)) {
             if (fs::exists(mod->path() / "init.lua", unknown) || mod->path().extension() == ".zip")
                 mods[mod->path()];
@@ -55,7 +56,9 @@ std::map<std::filesystem::path, bool> installed_mods() {
 
 class StartScreen {
 public:
-    explicit StartScreen(talus::Shell& shell) : shell_(shell) { go_to_list(); }
+    StartScreen(talus::Shell& shell, const cli::LuaGame& game) : shell_(shell), game_(game) {
+        go_to_list();
+    }
 
     Choice run() {
         Vista vista;
@@ -134,6 +137,7 @@ private:
             desc.heightmap = {*map};
         } else {
             desc.preset = lands[land_];
+            if (!check(take_land_of(game_.packs, desc))) return;
             for (const auto& [folder, is_chosen] : mods_) {
                 if (is_chosen && !check(take_land_of({folder}, desc))) return;
             }
@@ -145,7 +149,7 @@ private:
     }
 
     void list(talus::Ui& ui) {
-        ui.panel({.title = "Talus", .width = 600}, [&] {
+        ui.panel({.title = game_.title, .width = 600}, [&] {
             const bool plays =
                 ui.button(saves_.empty() ? "Play" : "Continue " + saves_[0].name, Tone::accent) ||
                 (is_untouched_ && shell_.input().pressed("accept"));
@@ -213,7 +217,7 @@ private:
             bool entered = ui.field("Name", name_, {.takes_keyboard = true}) == enter;
             entered = ui.field("Seed", seed_, {.hint = "Any number or word, or none"}) == enter ||
                       entered;
-            ui.choice("Land", land_, lands);
+            if (!has_own_land_) ui.choice("Land", land_, lands);
             if (land_ == map_land)
                 entered =
                     ui.field("Heightmap", map_, {.hint = "A path, or drop a file here"}) == enter ||
@@ -226,7 +230,7 @@ private:
                 "Nothing at all.",
                 "Real land, from a heightmap file."};
             static_assert(about.size() == lands.size());
-            ui.label(about[land_], Tone::muted);
+            if (!has_own_land_) ui.label(about[land_], Tone::muted);
             if (!mods_.empty()) {
                 ui.scroll(std::min(40.0 * static_cast<double>(mods_.size()), 120.0), [&] {
                     for (auto& [folder, is_chosen] : mods_)
@@ -257,14 +261,18 @@ private:
     }
 
     talus::Shell& shell_;
-    talus::Saves folder_{"talus"};
+    const cli::LuaGame& game_;
+    talus::Saves folder_{game_.name};
     Page page_ = &StartScreen::list;
     std::vector<talus::SavedWorld> saves_;
     std::map<std::string, talus::Picture> thumbnails_;
     talus::SavedWorld subject_{};
-    std::map<std::filesystem::path, bool> mods_ = installed_mods();
+    std::map<std::filesystem::path, bool> mods_ = installed_mods(game_.name);
     std::string name_, seed_, map_, problem_;
     int land_ = 0;
+    bool has_own_land_ = std::ranges::any_of(game_.packs, [](const std::filesystem::path& pack) {
+        return talus::LandRecipe::read(pack).has_value();
+    });
     bool is_untouched_ = true;  ///< Enter plays, until the keyboard has moved to some other button.
     bool quits_ = false, joins_ = false;
     Choice choice_;
@@ -272,8 +280,8 @@ private:
 
 }  // namespace
 
-Choice choose_world(talus::Shell& shell) {
-    return StartScreen(shell).run();
+Choice choose_world(talus::Shell& shell, const cli::LuaGame& game) {
+    return StartScreen(shell, game).run();
 }
 
 }  // namespace sandbox

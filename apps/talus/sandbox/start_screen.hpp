@@ -2,6 +2,8 @@
 
 #include <talus/game/game.hpp>
 
+#include "lua_game.hpp"
+
 namespace sandbox {
 
 /// A world of the user's own, or a server, or neither if they have quit.
@@ -13,6 +15,6 @@ struct Choice {
 };
 
 /// Shows the list of worlds until one is opened, created or joined.
-Choice choose_world(talus::Shell& shell);
+Choice choose_world(talus::Shell& shell, const cli::LuaGame& game);
 
 }  // namespace sandbox

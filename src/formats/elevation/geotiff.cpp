@@ -57,7 +57,7 @@ Status mask_zeros_of(const TiffFile& file, const TiffLayout& layout, int band,
 Status read_alpha_band(const TiffFile& file, const TiffLayout& layout, MarkedHeights& heights) {
     std::uint16_t count = 0;
     const std::uint16_t* meanings = nullptr;
-    if (TIFFGetField(file.get(), TIFFTAG_EXTRASAMPLES, &count, &meanings) != 1) return {};
+    if (libtiff().TIFFGetField(file.get(), TIFFTAG_EXTRASAMPLES, &count, &meanings) != 1) return {};
     for (int extra = 0; extra < count; ++extra) {
         const int band = layout.bands - count + extra;
         if (band > 0 && meanings[extra] != EXTRASAMPLE_UNSPECIFIED)
@@ -82,8 +82,9 @@ Status read_mask_image(const TiffFile& file, MarkedHeights& heights) {
 Status read_tiff_mask(const TiffFile& file, const std::filesystem::path& name,
                       MarkedHeights& heights) {
     constexpr int most_images = 64;
-    for (int image = 1; image < most_images && TIFFLastDirectory(file.get()) == 0; ++image) {
-        if (TIFFReadDirectory(file.get()) == 0) {
+    for (int image = 1; image < most_images && libtiff().TIFFLastDirectory(file.get()) == 0;
+         ++image) {
+        if (libtiff().TIFFReadDirectory(file.get()) == 0) {
             heights.samples.notices.emplace_back(
                 "it is damaged after its first image, so any mask of voids is lost");
             break;

@@ -5,6 +5,7 @@
 #include <span>
 
 #include "formats/elevation/gdal_metadata.hpp"
+#include "formats/elevation/libtiff.hpp"
 
 namespace talus {
 namespace {
@@ -18,18 +19,18 @@ constexpr std::uint32_t pixel_scale = 33'550, tie_point = 33'922, transformation
 /// How libtiff hands a tag over depends on whether anything in the process has registered it.
 template <class T>
 std::span<const T> tag_values(TIFF* tiff, std::uint32_t tag, TIFFDataType type) {
-    const TIFFField* field = TIFFFindField(tiff, tag, TIFF_ANY);
-    if (field == nullptr || TIFFFieldDataType(field) != type) return {};
+    const TIFFField* field = libtiff().TIFFFindField(tiff, tag, TIFF_ANY);
+    if (field == nullptr || libtiff().TIFFFieldDataType(field) != type) return {};
     const T* values = nullptr;
-    if (TIFFFieldPassCount(field) == 0) {
-        if (type != TIFF_ASCII || TIFFGetField(tiff, tag, &values) != 1) return {};
+    if (libtiff().TIFFFieldPassCount(field) == 0) {
+        if (type != TIFF_ASCII || libtiff().TIFFGetField(tiff, tag, &values) != 1) return {};
         return {values, std::strlen(reinterpret_cast<const char*>(values))};
     }
     std::uint32_t count = 0;
     std::uint16_t short_count = 0;
-    const int found = TIFFFieldReadCount(field) == TIFF_VARIABLE2
-                          ? TIFFGetField(tiff, tag, &count, &values)
-                          : TIFFGetField(tiff, tag, &short_count, &values);
+    const int found = libtiff().TIFFFieldReadCount(field) == TIFF_VARIABLE2
+                          ? libtiff().TIFFGetField(tiff, tag, &count, &values)
+                          : libtiff().TIFFGetField(tiff, tag, &short_count, &values);
     if (found != 1 || values == nullptr) return {};
     return {values, std::size_t{count} + short_count};
 }

@@ -11,6 +11,7 @@
 
 #include <algorithm>
 #include <memory>
+#include <talus/files.hpp>
 
 #include "core/shared_library.hpp"
 #include "core/text.hpp"
@@ -67,6 +68,7 @@ public:
     TALUS_FROM(proj_, proj_context_create);
     TALUS_FROM(proj_, proj_context_destroy);
     TALUS_FROM(proj_, proj_context_get_database_path);
+    TALUS_FROM(proj_, proj_context_set_database_path);
     TALUS_FROM(proj_, proj_context_set_enable_network);
     TALUS_FROM(proj_, proj_create);
     TALUS_FROM(proj_, proj_create_crs_to_crs_from_pj);
@@ -106,6 +108,11 @@ public:
         const auto functions = GeoFunctions::get();
         if (!functions) return fail(functions.error());
         ProjSession session(**functions);
+        const std::filesystem::path packaged = program_folder() / "share/talus/proj.db";
+        if (std::error_code unknown; std::filesystem::exists(packaged, unknown)) {
+            session.api_->proj_context_set_database_path(
+                session.context(), display_name(packaged).c_str(), nullptr, nullptr);
+        }
         if (session.api_->proj_context_get_database_path(session.context()) == nullptr) {
             return fail(ErrorCode::unsupported,
                         "its coordinates and units take PROJ's database to read, and proj.db is "

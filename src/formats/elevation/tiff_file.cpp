@@ -40,21 +40,23 @@ std::optional<SampleType> tiff_sample_type(int format, int bits) {
 }  // namespace
 
 TiffFile::TiffFile(const std::filesystem::path& file) {
+    if (!libtiff().problem.empty()) return;
     const std::unique_ptr<TIFFOpenOptions, decltype(&TIFFOpenOptionsFree)> options(
-        TIFFOpenOptionsAlloc(), TIFFOpenOptionsFree);
-    TIFFOpenOptionsSetMaxSingleMemAlloc(options.get(), max_tiff_block_bytes);
-    TIFFOpenOptionsSetErrorHandlerExtR(options.get(), note_tiff_error, &complaint_);
-    TIFFOpenOptionsSetWarningHandlerExtR(options.get(), note_tiff_warning, &lists_too_few_blocks_);
+        libtiff().TIFFOpenOptionsAlloc(), libtiff().TIFFOpenOptionsFree);
+    libtiff().TIFFOpenOptionsSetMaxSingleMemAlloc(options.get(), max_tiff_block_bytes);
+    libtiff().TIFFOpenOptionsSetErrorHandlerExtR(options.get(), note_tiff_error, &complaint_);
+    libtiff().TIFFOpenOptionsSetWarningHandlerExtR(options.get(), note_tiff_warning,
+                                                   &lists_too_few_blocks_);
     // "m" reads it without mapping it, so that it is not held beside its samples.
 #ifdef _WIN32
-    tiff_ = TIFFOpenWExt(file.c_str(), "rm", options.get());
+    tiff_ = libtiff().TIFFOpenWExt(file.c_str(), "rm", options.get());
 #else
-    tiff_ = TIFFOpenExt(file.c_str(), "rm", options.get());
+    tiff_ = libtiff().TIFFOpenExt(file.c_str(), "rm", options.get());
 #endif
 }
 
 TiffFile::~TiffFile() {
-    if (tiff_ != nullptr) TIFFClose(tiff_);
+    if (tiff_ != nullptr) libtiff().TIFFClose(tiff_);
 }
 
 tl::unexpected<Error> TiffFile::damage() const {
@@ -63,17 +65,18 @@ tl::unexpected<Error> TiffFile::damage() const {
 
 Status TiffFile::check_blocks(const TiffLayout& layout) const {
     const std::uint32_t blocks =
-        layout.is_tiled ? TIFFNumberOfTiles(tiff_) : TIFFNumberOfStrips(tiff_);
-    const std::uint64_t length = TIFFGetSizeProc(tiff_)(TIFFClientdata(tiff_));
+        layout.is_tiled ? libtiff().TIFFNumberOfTiles(tiff_) : libtiff().TIFFNumberOfStrips(tiff_);
+    const std::uint64_t length = libtiff().TIFFGetSizeProc(tiff_)(libtiff().TIFFClientdata(tiff_));
     if (lists_too_few_blocks_ || blocks > length)
         return fail("the TIFF is damaged: it lists too few parts for its size");
     for (std::uint32_t block = 0; block < blocks; ++block) {
-        const std::uint64_t bytes = TIFFGetStrileByteCount(tiff_, block);
-        if (bytes > length || (bytes > 0 && TIFFGetStrileOffset(tiff_, block) > length - bytes))
+        const std::uint64_t bytes = libtiff().TIFFGetStrileByteCount(tiff_, block);
+        if (bytes > length ||
+            (bytes > 0 && libtiff().TIFFGetStrileOffset(tiff_, block) > length - bytes))
             return fail("the TIFF is cut short: part {} of {} is missing", block + 1, blocks);
     }
     const auto compression = field<std::uint16_t>(TIFFTAG_COMPRESSION);
-    if (TIFFIsCODECConfigured(compression) == 0)
+    if (libtiff().TIFFIsCODECConfigured(compression) == 0)
         return fail(ErrorCode::unsupported,
                     "the TIFF's compression, number {}, cannot be read: save it with deflate",
                     compression);
@@ -81,6 +84,9 @@ Status TiffFile::check_blocks(const TiffLayout& layout) const {
 }
 
 Result<TiffLayout> TiffFile::layout(int max_side) const {
+    if (!libtiff().problem.empty())
+        return fail(ErrorCode::unsupported, "a TIFF takes libtiff to read, and {}: install it",
+                    libtiff().problem);
     if (tiff_ == nullptr) return damage();
     const auto width = field<std::uint32_t>(TIFFTAG_IMAGEWIDTH);
     const auto height = field<std::uint32_t>(TIFFTAG_IMAGELENGTH);
@@ -98,10 +104,11 @@ Result<TiffLayout> TiffFile::layout(int max_side) const {
                     "32 bits, or floats of 32 or 64",
                     bits);
     }
-    const bool is_tiled = TIFFIsTiled(tiff_) != 0;
+    const bool is_tiled = libtiff().TIFFIsTiled(tiff_) != 0;
     const auto block_width = is_tiled ? field<std::uint32_t>(TIFFTAG_TILEWIDTH) : width;
     const auto block_height = is_tiled ? field<std::uint32_t>(TIFFTAG_TILELENGTH) : 1;
-    const std::uint64_t bytes = is_tiled ? TIFFTileSize64(tiff_) : TIFFScanlineSize64(tiff_);
+    const std::uint64_t bytes =
+        is_tiled ? libtiff().TIFFTileSize64(tiff_) : libtiff().TIFFScanlineSize64(tiff_);
     if (bytes == 0 || bytes > max_tiff_tile_bytes ||
         std::max(block_width, block_height) > max_heightmap_side) {
         return fail(ErrorCode::too_large,
@@ -131,13 +138,15 @@ Status TiffFile::read_band(const TiffLayout& layout, int band,
     Bytes block(layout.row_bytes * layout.block.height);
     std::vector<double> row(layout.block.width);
     const auto read_block = [&](int left, int top) {
-        const std::uint32_t number = layout.is_tiled ? TIFFComputeTile(tiff_, left, top, 0, plane)
-                                                     : TIFFComputeStrip(tiff_, top, plane);
-        const bool is_missing = TIFFGetStrileByteCount(tiff_, number) == 0;
+        const std::uint32_t number = layout.is_tiled
+                                         ? libtiff().TIFFComputeTile(tiff_, left, top, 0, plane)
+                                         : libtiff().TIFFComputeStrip(tiff_, top, plane);
+        const bool is_missing = libtiff().TIFFGetStrileByteCount(tiff_, number) == 0;
         if (is_missing) {
             std::ranges::fill(block, 0);
-        } else if ((layout.is_tiled ? TIFFReadTile(tiff_, block.data(), left, top, 0, plane)
-                                    : TIFFReadScanline(tiff_, block.data(), top, plane)) < 0) {
+        } else if ((layout.is_tiled
+                        ? libtiff().TIFFReadTile(tiff_, block.data(), left, top, 0, plane)
+                        : libtiff().TIFFReadScanline(tiff_, block.data(), top, plane)) < 0) {
             return false;
         }
         const auto samples =

@@ -2,8 +2,8 @@
 #pragma once
 
 #include <absl/functional/function_ref.h>
-#include <tiffio.h>
 
+#include "formats/elevation/libtiff.hpp"
 #include "formats/elevation/sample_types.hpp"
 
 namespace talus {
@@ -42,7 +42,7 @@ public:
     template <class T>
     [[nodiscard]] T field(std::uint32_t tag) const {
         T value{};
-        TIFFGetFieldDefaulted(tiff_, tag, &value);
+        libtiff().TIFFGetFieldDefaulted(tiff_, tag, &value);
         return value;
     }
 

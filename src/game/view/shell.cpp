@@ -1,4 +1,3 @@
-#include <atomic>
 #include <cstdio>
 #include <talus/files.hpp>
 #include <thread>
@@ -11,12 +10,6 @@ namespace {
 
 /// Opaque and paler than a panel, over whose title it may lie.
 constexpr Colour notice_backdrop{44, 54, 70};
-
-std::atomic<bool> was_interrupted{false};
-
-void note_interrupt(int /*signal*/) {
-    was_interrupted = true;
-}
 
 std::vector<Action> listed_actions(const ShellDesc& desc) {
     std::vector<Action> actions{{"forward", "Forward"},    {"back", "Back"},
@@ -72,20 +65,6 @@ Settings load_settings(const ShellDesc& desc, Quality quality, std::vector<std::
 }
 
 }  // namespace
-
-InterruptCatcher::InterruptCatcher()
-    : on_interrupt_(std::signal(SIGINT, note_interrupt)),
-      on_terminate_(std::signal(SIGTERM, note_interrupt)) {}
-
-InterruptCatcher::~InterruptCatcher() {
-    std::signal(SIGINT, on_interrupt_);
-    std::signal(SIGTERM, on_terminate_);
-    was_interrupted = false;
-}
-
-bool InterruptCatcher::is_interrupted() {
-    return was_interrupted;
-}
 
 std::vector<Action> slot_actions(int slots) {
     std::vector<Action> actions{{"next_slot", "Next slot", "pad_right_bumper"},

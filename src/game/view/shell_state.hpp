@@ -1,7 +1,7 @@
 #pragma once
 
-#include <csignal>
 #include <deque>
+#include <talus/game/interrupts.hpp>
 #include <talus/game/saves.hpp>
 #include <talus/game/shell.hpp>
 
@@ -11,21 +11,6 @@ namespace talus {
 
 /// Behind a warning.
 inline constexpr Colour alarm_backdrop{150, 40, 32, 235};
-
-/// While it lives, Ctrl-C and SIGTERM only set a flag.
-class InterruptCatcher {
-public:
-    InterruptCatcher();
-    InterruptCatcher(const InterruptCatcher&) = delete;
-    InterruptCatcher& operator=(const InterruptCatcher&) = delete;
-    ~InterruptCatcher();
-
-    [[nodiscard]] static bool is_interrupted();
-
-private:
-    using SignalHandler = void (*)(int);
-    SignalHandler on_interrupt_, on_terminate_;
-};
 
 struct ShellState {
     struct ShownNotice {

@@ -78,14 +78,7 @@ Status Key::write(const fs::path& file) const {
     std::error_code error;
     if (fs::create_directories(file.parent_path(), error))
         fs::permissions(file.parent_path(), fs::perms::owner_all, error);
-    // The file is private before it holds anything, and `write_file` keeps it so.
-    const fs::path draft = draft_beside(file);
-    Status written = write_file(draft, {});
-    fs::permissions(draft, fs::perms::owner_read | fs::perms::owner_write, error);
-    if (written) written = write_file(draft, bytes_of_text({text, size}));
-    if (written) written = rename_file(draft, file);
-    fs::remove(draft, error);
-    return written;
+    return create_private_file(file, bytes_of_text({text, size}));
 }
 
 Result<Key> Key::load_or_create(const fs::path& file) {

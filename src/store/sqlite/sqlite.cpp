@@ -71,7 +71,7 @@ void Database::check(int code) const {
     const int system =
         kind == SQLITE_IOERR || kind == SQLITE_CANTOPEN ? sqlite3_system_errno(handle()) : 0;
     throw StoreError(code,
-                     system != 0 ? std::generic_category().message(system) : sqlite3_errstr(code));
+                     system != 0 ? std::system_category().message(system) : sqlite3_errstr(code));
 }
 
 void Database::run(const char* sql) const {

@@ -14,7 +14,13 @@ WriterLock::WriterLock(const std::filesystem::path& world)
 
 WriterLock::~WriterLock() {
     std::error_code ignored;
+#ifdef _WIN32
+    // Windows removes no file that is open, and so not one that the next holder has opened.
+    lock_file_.reset();
+    std::filesystem::remove(lock_path_, ignored);
+#else
     if (!lock_file_->has_moved()) std::filesystem::remove(lock_path_, ignored);
+#endif
 }
 
 void WriterLock::lock_file() {

@@ -40,7 +40,7 @@ talus.on("hit", function(player, id)
         return true
     end
     talus.remove(id)
-    talus.take(player, "wheat", talus.count(player, "wheat"))
+    talus.take(player, "wheat", 8)
     talus.drop(beast.x, beast.y + 1, beast.z, "wheat")
     count("kills")
     talus.update(player, "score", {kills = talus.storage.kills})

@@ -1,0 +1,157 @@
+# The script behind `talus_package_game`, which sets its variables. It gathers programs, the libraries
+# that they need and the licences of those into a folder, and makes an archive of it.
+cmake_minimum_required(VERSION 3.25)
+
+if(for_windows)
+    set(folder_name ${name}-windows)
+    set(library_folder .)
+    # Whatever is not among the libraries that were built or the compiler's own belongs to Windows.
+    set(search DIRECTORIES ${prefix}/bin ${compiler_folders} UNRESOLVED_DEPENDENCIES_VAR of_windows
+        PRE_EXCLUDE_REGEXES "^(api|ext)-ms-" POST_EXCLUDE_REGEXES "[Ss]ystem32")
+    set(CMAKE_GET_RUNTIME_DEPENDENCIES_PLATFORM windows+pe)
+    if(CMAKE_OBJDUMP)
+        set(CMAKE_GET_RUNTIME_DEPENDENCIES_TOOL objdump)
+        set(CMAKE_GET_RUNTIME_DEPENDENCIES_COMMAND ${CMAKE_OBJDUMP})
+    endif()
+else()
+    set(folder_name ${name}-linux)
+    set(library_folder lib)
+    # The graphics driver needs these as new as it is itself, so they must be the system's.
+    set(search PRE_EXCLUDE_REGEXES "^ld-linux" "^lib(c|m|dl|rt|pthread|resolv|stdc..|gcc_s)\\.so"
+        "^lib(E?GL|GLX|GLdispatch|OpenGL|X11|xcb|drm|gbm)[-.]")
+endif()
+set(stage ${output}/${folder_name})
+file(REMOVE_RECURSE ${stage})
+file(MAKE_DIRECTORY ${stage}/${library_folder} ${stage}/licences ${stage}/share/talus)
+find_program(dpkg_query dpkg-query)
+
+# Copies a file, with no symbolic link, and notes it in `staged`.
+macro(stage_file file path)
+    file(REAL_PATH ${file} real)
+    configure_file(${real} ${stage}/${path} COPYONLY)
+    list(APPEND staged ${path})
+endmacro()
+
+macro(stage_licence file source)
+    stage_file(${file} licences/${source}.txt)
+    # Debian keeps the long ones apart.
+    file(STRINGS ${file} mentions REGEX "common-licenses/")
+    string(REGEX MATCHALL "common-licenses/[-A-Za-z]+([0-9](\\.[0-9])?)?" mentions "${mentions}")
+    foreach(common IN LISTS mentions)
+        if(EXISTS /usr/share/${common})
+            stage_file(/usr/share/${common} licences/${common})
+        endif()
+    endforeach()
+endmacro()
+
+# Finds the licence of any file that a Debian package holds.
+macro(stage_licence_of file)
+    set(package "")
+    if(dpkg_query)
+        file(REAL_PATH ${file} real)
+        string(REGEX REPLACE "^/usr/lib/" "/lib/" unmerged ${real})
+        execute_process(COMMAND ${dpkg_query} -S ${real} ${unmerged} OUTPUT_VARIABLE package ERROR_QUIET)
+        string(REGEX MATCH "^[^:,]+" package "${package}")
+    endif()
+    if(package)
+        execute_process(COMMAND ${dpkg_query} -W -f "\${source:Package} \${source:Version};" ${package}
+            OUTPUT_VARIABLE source)
+        list(GET source 0 source)
+        list(APPEND sources ${source})
+        string(REGEX REPLACE " .*" "" source ${source})
+        stage_licence(/usr/share/doc/${package}/copyright ${source})
+    else()
+        list(APPEND unlicensed ${file})
+    endif()
+endmacro()
+
+macro(stage_binary file folder)
+    cmake_path(GET ${file} FILENAME file_name)
+    cmake_path(SET path NORMALIZE ${folder}/${file_name})
+    if(NOT EXISTS ${stage}/${path})
+        stage_file(${${file}} ${path})
+        if(strip)
+            execute_process(COMMAND ${strip} --strip-unneeded ${stage}/${path} COMMAND_ERROR_IS_FATAL ANY)
+        endif()
+    endif()
+endmacro()
+
+# Takes the name of a list of libraries, and perhaps EXECUTABLES and programs.
+macro(stage_libraries libraries)
+    file(GET_RUNTIME_DEPENDENCIES MODULES ${${libraries}} ${ARGN} RESOLVED_DEPENDENCIES_VAR needed ${search})
+    foreach(library IN LISTS ${libraries} needed)
+        stage_binary(library ${library_folder})
+        cmake_path(IS_PREFIX prefix ${library} NORMALIZE is_in_prefix)
+        if(NOT is_in_prefix OR NOT prefix_licences)
+            stage_licence_of(${library})
+        endif()
+    endforeach()
+endmacro()
+
+# The libraries for Windows have their licences where vcpkg puts them.
+cmake_path(NORMAL_PATH prefix)
+file(GLOB prefix_licences ${prefix}/share/*/copyright)
+foreach(licence IN LISTS prefix_licences)
+    string(REGEX REPLACE ".*/([^/]+)/copyright" "\\1" port ${licence})
+    stage_licence(${licence} ${port})
+    if(EXISTS ${prefix}/built/${port})
+        file(STRINGS ${prefix}/built/${port} version)
+        list(APPEND sources "${port} ${version}")
+    endif()
+endforeach()
+# What is compiled into a program leaves no library to ask about.
+foreach(header IN ITEMS absl/base/config.h asio.hpp CLI/CLI.hpp glm/glm.hpp imgui/imgui.h
+        nlohmann/json.hpp tl/expected.hpp)
+    if(NOT prefix_licences AND EXISTS ${prefix}/include/${header})
+        stage_licence_of(${prefix}/include/${header})
+    endif()
+endforeach()
+stage_file(${talus_licence} licences/talus.txt)
+if(font)
+    stage_file(${font} share/talus/fonts/DejaVuSans.ttf)
+    stage_licence_of(${font})
+endif()
+stage_libraries(usual_libraries EXECUTABLES ${programs})
+
+# `talus package` makes a Lua game's runtime of the files so far.
+list(APPEND staged licences/README.txt)
+list(REMOVE_DUPLICATES staged)
+if(mods)
+    list(JOIN staged "\n" listing)
+    file(WRITE ${stage}/share/talus/runtime.txt "${listing}\n")
+    file(COPY ${mods} DESTINATION ${stage}/share/talus/mods)
+endif()
+
+foreach(program IN LISTS programs)
+    stage_binary(program .)
+endforeach()
+if(extra_libraries)
+    stage_libraries(extra_libraries)
+endif()
+if(database)
+    stage_file(${database} share/talus/proj.db)
+endif()
+file(COPY ${assets} DESTINATION ${stage} PATTERN .git EXCLUDE)
+
+list(REMOVE_DUPLICATES sources)
+list(SORT sources)
+list(JOIN sources "\n" sources)
+file(WRITE ${stage}/licences/README.txt "These are the licences of Talus and of the libraries that may come with this program.
+Debian has the libraries' sources, at https://sources.debian.org/, under these names and versions:
+
+${sources}\n")
+if(unlicensed)
+    list(JOIN unlicensed "\n  " unlicensed)
+    message(WARNING "No licence was found for these. Add theirs to ${stage}/licences:\n  ${unlicensed}")
+endif()
+
+if(for_windows)
+    set(archive ${folder_name}.zip)
+    set(pack cf ${archive} --format=zip)
+else()
+    set(archive ${folder_name}.tar.xz)
+    set(pack cJf ${archive})
+endif()
+execute_process(COMMAND ${CMAKE_COMMAND} -E tar ${pack} ${folder_name} WORKING_DIRECTORY ${output}
+    COMMAND_ERROR_IS_FATAL ANY)
+message(STATUS "Made ${output}/${archive}")

@@ -1,0 +1,10 @@
+# Where the libraries for other systems are kept. CMake finds none of this machine's own.
+if(DEFINED ENV{XDG_CACHE_HOME})
+    set(talus_cache "$ENV{XDG_CACHE_HOME}/talus")
+else()
+    set(talus_cache "$ENV{HOME}/.cache/talus")
+endif()
+set(CMAKE_FIND_ROOT_PATH_MODE_PROGRAM NEVER)
+set(CMAKE_FIND_ROOT_PATH_MODE_LIBRARY ONLY)
+set(CMAKE_FIND_ROOT_PATH_MODE_INCLUDE ONLY)
+set(CMAKE_FIND_ROOT_PATH_MODE_PACKAGE ONLY)
