@@ -1,4 +1,4 @@
-# Shipping a game. The build and the installed package both read this file. See docs/shipping.md.
+# Shipping a game. The build and the installed package both read this file. See docs/cpp/shipping.md.
 
 # On Windows, makes a program's arguments, narrow paths and console UTF-8, as they are elsewhere.
 function(talus_use_utf8 target)
@@ -81,6 +81,20 @@ function(talus_package_game target)
         endif()
         list(APPEND assets "${asset}")
     endforeach()
+    # They are beside the program before it is packaged, too.
+    if(assets AND NOT arg_MODS)
+        set(copies "")
+        foreach(asset IN LISTS assets)
+            cmake_path(GET asset FILENAME name)
+            set(copy copy_if_different)
+            if(IS_DIRECTORY "${asset}")
+                set(copy copy_directory)
+            endif()
+            list(APPEND copies COMMAND ${CMAKE_COMMAND} -E ${copy} "${asset}" "$<TARGET_FILE_DIR:${target}>/${name}")
+        endforeach()
+        add_custom_target(${target}_assets ALL ${copies} VERBATIM)
+        add_dependencies(${target}_assets ${target})
+    endif()
     set(programs "")
     foreach(program IN ITEMS ${target} ${arg_PROGRAMS})
         list(APPEND programs $<TARGET_FILE:${program}>)

@@ -6,6 +6,6 @@ find_package(talus REQUIRED COMPONENTS app)
 add_executable(tutorial main.cpp)
 target_link_libraries(tutorial PRIVATE talus::app)
 
-# The game as it stands half way through docs/tutorial.md.
+# The game as it stands half way through docs/cpp/tutorial.md.
 add_executable(walk walk.cpp)
 target_link_libraries(walk PRIVATE talus::app)

@@ -1,4 +1,4 @@
-// Text commands for a world, as in `talus edit`. docs/commands.md lists them.
+// Text commands for a world, as in `talus edit`. docs/playing/commands.md lists them.
 //
 //     must(talus::run_command(world, "fill 0 0 0 9 9 9 bricks"));  // "ok"
 //     must(talus::run_command(world, "count 0 0 0 9 9 9 bricks")); // "1000"

@@ -160,7 +160,7 @@ private:
     void get(std::array<T, N>& values) {
         const std::size_t count = get_count();
         require(count <= N);
-        for (std::size_t index = 0; index < std::min(count, N); ++index) get(values[index]);
+        for (std::size_t index = 0; index < (std::min)(count, N); ++index) get(values[index]);
     }
     template <class T>
     void get(T& value) {
@@ -171,7 +171,7 @@ private:
         } else if constexpr (std::is_floating_point_v<T>) {
             const double number = get_double();
             const bool fits =
-                std::abs(number) <= static_cast<double>(std::numeric_limits<T>::max());
+                std::abs(number) <= static_cast<double>((std::numeric_limits<T>::max)());
             require(fits);
             value = fits ? static_cast<T>(number) : 0;
         } else if constexpr (std::is_unsigned_v<T>) {

@@ -20,7 +20,7 @@ struct Exported {
 
 /// Writes a MagicaVoxel `.vox`, a binary glTF `.glb` or a Sponge `.schem`, by the file's ending,
 /// whole or not at all. Without a box, it takes the one around all the world's edits. Fails if the
-/// box holds only air, or is past the limits in docs/export.md.
+/// box holds only air, or is past the limits in docs/playing/export.md.
 [[nodiscard]] Result<Exported> export_blocks(const World& world, const std::filesystem::path& file,
                                              std::optional<Box> box = {});
 

@@ -43,7 +43,7 @@ struct SampleSpacing {
 class Heightmap {
 public:
     /// Reads a PNG, a GeoTIFF, an SRTM `.hgt`, or raw samples with or without a `.hdr`, of up to
-    /// 16,384 a side. Voids are filled from their surroundings. See docs/heightmaps.md.
+    /// 16,384 a side. Voids are filled from their surroundings. See docs/playing/heightmaps.md.
     [[nodiscard]] static Result<Heightmap> read(const std::filesystem::path& file,
                                                 const HeightmapFormat& format = {});
 
@@ -53,8 +53,8 @@ public:
 
     [[nodiscard]] Size size() const;
     /// In the file's own units, after its scale and offset, or in metres if packed into colour.
-    [[nodiscard]] double min() const;
-    [[nodiscard]] double max() const;
+    [[nodiscard]] double(min)() const;  // bracketed against the macros of windows.h
+    [[nodiscard]] double(max)() const;
     /// How many samples had no data.
     [[nodiscard]] std::size_t voids() const;
 

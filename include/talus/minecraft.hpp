@@ -4,7 +4,8 @@
 //     auto world = must(talus::World::open({.file = "hermits.talus"}));
 //
 // These return when the work is done, and call back only on the calling thread, which may be any.
-// The folder is only read, and the game may have it open. docs/minecraft.md has the details.
+// The folder is only read, and the game may have it open. docs/playing/minecraft.md has the
+// details.
 #pragma once
 
 #include <cstdint>

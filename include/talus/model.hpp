@@ -17,7 +17,7 @@ struct VoxScene;
 class Model {
 public:
     /// Reads the visible scene at frame 0. Fails on a damaged file, or one past the limits in
-    /// docs/vox.md.
+    /// docs/playing/vox.md.
     [[nodiscard]] static Result<Model> read(const std::filesystem::path& file);
 
     // Moving copies, so that it is never left empty.

@@ -1,4 +1,4 @@
-// The packs that a world remembers. docs/packs.md describes packs themselves.
+// The packs that a world remembers. docs/modding/packs.md describes packs themselves.
 //
 //     auto world = must(talus::World::open({.file = "town.talus"}));
 //     for (const std::string& notice : must(talus::WorldPacks(world).load())) puts(notice.c_str());

@@ -60,8 +60,8 @@ struct PropPart;
 
 class PropModel {
 public:
-    /// A .vox, .gltf or .glb file, within the limits in docs/props.md. A glTF keeps its own origin
-    /// and units, and reads only files beside or below it.
+    /// A .vox, .gltf or .glb file, within the limits in docs/cpp/props.md. A glTF keeps its own
+    /// origin and units, and reads only files beside or below it.
     [[nodiscard]] static Result<PropModel> read(const std::filesystem::path& file);
     /// A voxel is one unit, and the origin is under the middle.
     [[nodiscard]] static Result<PropModel> from(const Model& voxels);

@@ -56,7 +56,7 @@ struct RenderSettings {
     std::optional<bool> sway = {};        ///< Of grass and leaves.
     std::optional<int> shadow_size = {};  ///< Of each map, from 256 to 4,096.
 
-    // Tuning. docs/settings.md has the ranges.
+    // Tuning. docs/playing/settings.md has the ranges.
     double latitude = 31;  ///< Degrees by which the noon sun leans to the south.
     double exposure = 1, haze = 1, wind = 1, cloud_cover = 0.45;
     double shadow_distance = 8'192, shadow_softness = 1;

@@ -29,7 +29,7 @@ struct SchematicPaste {
 class Schematic {
 public:
     /// Tells the format by content. Fails on a damaged file, or one past the limits in
-    /// docs/minecraft.md.
+    /// docs/playing/minecraft.md.
     [[nodiscard]] static Result<Schematic> read(const std::filesystem::path& file);
     /// The same for a file's bytes, which need not be trusted.
     [[nodiscard]] static Result<Schematic> decode(std::span<const std::uint8_t> bytes);

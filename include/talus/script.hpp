@@ -1,4 +1,4 @@
-// Mods: packs that have an init.lua. docs/modding.md is the guide.
+// Mods: packs that have an init.lua. docs/modding/modding.md is the guide.
 //
 //     // In Rules::start:
 //     scripts = must(talus::Scripts::start(host(), items));

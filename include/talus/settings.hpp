@@ -1,4 +1,4 @@
-// Settings by name, and the file that keeps them. docs/settings.md lists them.
+// Settings by name, and the file that keeps them. docs/playing/settings.md lists them.
 //
 //     talus::Settings settings;
 //     settings.keys["dig"] = "mouse_left, pad_right_trigger";  // an action of the game's own

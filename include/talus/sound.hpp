@@ -5,7 +5,8 @@
 //     audio.play(footsteps.follow(world, player));
 //
 // A Sound holds only a name and numbers, so it can be stored or sent, and nothing here needs a
-// sound device. Call the functions on the world's thread. docs/sound.md lists the built-in names.
+// sound device. Call the functions on the world's thread. docs/cpp/sound.md lists the built-in
+// names.
 #pragma once
 
 #include <optional>

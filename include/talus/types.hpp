@@ -124,8 +124,9 @@ struct Box {
     /// The box with these two opposite corner blocks, both included, in either order.
     static constexpr Box spanning(BlockPos a, BlockPos b) {
         const auto past = [](std::int32_t v) { return v == INT32_MAX ? v : v + 1; };
-        return {{std::min(a.x, b.x), std::min(a.y, b.y), std::min(a.z, b.z)},
-                {past(std::max(a.x, b.x)), past(std::max(a.y, b.y)), past(std::max(a.z, b.z))}};
+        return {
+            {(std::min)(a.x, b.x), (std::min)(a.y, b.y), (std::min)(a.z, b.z)},
+            {past((std::max)(a.x, b.x)), past((std::max)(a.y, b.y)), past((std::max)(a.z, b.z))}};
     }
     [[nodiscard]] constexpr bool empty() const {
         return min.x >= max.x || min.y >= max.y || min.z >= max.z;

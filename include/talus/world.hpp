@@ -38,7 +38,7 @@ enum class FileMode : std::uint8_t {
 
 class Generator;
 
-/// Land as data: docs/recipes.md. It is saved in the world, and sent to its players.
+/// Land as data: docs/modding/recipes.md. It is saved in the world, and sent to its players.
 struct LandRecipe {
     /// From a TOML file, or the `land.toml` of a pack, with the models that it names. A pack that
     /// has none is `not_found`. Mistakes in the land itself are found by `World::open`.
@@ -170,10 +170,10 @@ public:
 
     // Blocks. Those that the file names and nobody has added are kept, and drawn as unknown.
 
-    /// Lays a folder of blocks and textures over those that the world has; see docs/packs.md.
-    /// Returns up to 50 warnings of mistakes, each of which costs only its own line or texture.
-    /// Fails if the folder is not a pack, or its pack.toml not TOML. A block that it redefines
-    /// keeps its id. The world remembers the pack, for WorldPacks in packs.hpp.
+    /// Lays a folder of blocks and textures over those that the world has; see
+    /// docs/modding/packs.md. Returns up to 50 warnings of mistakes, each of which costs only its
+    /// own line or texture. Fails if the folder is not a pack, or its pack.toml not TOML. A block
+    /// that it redefines keeps its id. The world remembers the pack, for WorldPacks in packs.hpp.
     [[nodiscard]] Result<std::vector<std::string>> load_pack(const std::filesystem::path& folder);
     /// Reads every pack again, in the same order. One that now fails is among the warnings.
     [[nodiscard]] std::vector<std::string> reload_packs();

@@ -1,4 +1,4 @@
-// Bodies' blocks and data, as records of the world. docs/world-format.md specifies them.
+// Bodies' blocks and data, as records of the world. docs/engine/world-format.md specifies them.
 #pragma once
 
 #include <future>
@@ -85,7 +85,7 @@ private:
 /// What the keys of its records start with.
 [[nodiscard]] std::string body_prefix(Entity body);
 
-/// The records that a commit wrote, to follow its entities. docs/world-format.md specifies the
+/// The records that a commit wrote, to follow its entities. docs/engine/world-format.md specifies the
 /// bytes.
 [[nodiscard]] std::string encode_grid_changes(const Commit& commit);
 

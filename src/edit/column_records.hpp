@@ -1,4 +1,4 @@
-// The names of the records that are kept with a column. docs/world-format.md specifies them.
+// The names of the records that are kept with a column. docs/engine/world-format.md specifies them.
 #pragma once
 
 #include <optional>

@@ -1,4 +1,4 @@
-// Change sets and clipboards as bytes that name their blocks. docs/edits.md specifies them.
+// Change sets and clipboards as bytes that name their blocks. docs/cpp/edits.md specifies them.
 #pragma once
 
 #include "edit/draft.hpp"

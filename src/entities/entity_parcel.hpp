@@ -1,4 +1,4 @@
-// The entities of an encoded change set. docs/edits.md specifies the bytes.
+// The entities of an encoded change set. docs/cpp/edits.md specifies the bytes.
 #pragma once
 
 #include "entities/world_entities.hpp"

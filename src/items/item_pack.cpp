@@ -1,4 +1,4 @@
-// Reads a pack's items.toml. docs/items.md gives the format.
+// Reads a pack's items.toml. docs/cpp/items.md gives the format.
 #include <talus/game/inventory.hpp>
 
 #include "core/error.hpp"

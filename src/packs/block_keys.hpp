@@ -1,4 +1,4 @@
-// The keys of a `[block.NAME]`. docs/packs.md lists them.
+// The keys of a `[block.NAME]`. docs/modding/packs.md lists them.
 #pragma once
 
 #include "packs/pack_models.hpp"

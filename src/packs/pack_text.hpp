@@ -1,4 +1,4 @@
-// The sections of a pack.toml as plain data. docs/packs.md describes the format.
+// The sections of a pack.toml as plain data. docs/modding/packs.md describes the format.
 #pragma once
 
 #include <optional>

@@ -1,4 +1,4 @@
-// The bytes inside a world file, as docs/world-format.md specifies them.
+// The bytes inside a world file, as docs/engine/world-format.md specifies them.
 #pragma once
 
 #include <array>

@@ -1,4 +1,4 @@
-// A prop's model in a world file. docs/world-format.md specifies it.
+// A prop's model in a world file. docs/engine/world-format.md specifies it.
 #pragma once
 
 #include "formats/gltf/triangle_model.hpp"

@@ -15,7 +15,7 @@
 
 namespace talus {
 
-/// The format that this program writes. docs/world-format.md specifies it.
+/// The format that this program writes. docs/engine/world-format.md specifies it.
 inline constexpr int world_format = 2;
 
 using Records = std::map<std::string, std::string, std::less<>>;

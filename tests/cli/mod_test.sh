@@ -7,8 +7,8 @@ source "$root/tests/support/shell.sh"
 # shellcheck source=tests/support/serving.sh
 source "$root/tests/support/serving.sh"
 
-"$talus" mod --reference | cmp - "$root/docs/lua-reference.md" ||
-    fail "run: talus mod --reference >docs/lua-reference.md"
+"$talus" mod --reference | cmp - "$root/docs/modding/lua-reference.md" ||
+    fail "run: talus mod --reference >docs/modding/lua-reference.md"
 expect 0 '^passed$' "$talus" mod "$root/mods/homestead" --test
 (($(cat "$root"/mods/homestead/*.lua | wc -l) < 800)) || fail "the homestead has outgrown its purpose"
 
@@ -20,7 +20,7 @@ serve home.talus
 friend() { printf '%s\n' "$@" | "$talus" edit "$invitation" --name friend; }
 expect 0 'has rung 1 times' friend 'set 2 1 2 bell' 'use 2 1 2' rings
 
-awk '/^```/ { is_lua = $0 == "```lua"; next } is_lua' "$root/docs/modding.md" >>bells/init.lua
+awk '/^```/ { is_lua = $0 == "```lua"; next } is_lua' "$root/docs/modding/modding.md" >>bells/init.lua
 has_reloaded() { [[ $(console 'tower 3') != *'no command'* ]]; }
 eventually "saving did not reload it" has_reloaded
 expect 0 '^Up it goes$' friend 'tower 3'

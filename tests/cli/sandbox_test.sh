@@ -61,7 +61,7 @@ for layout in fr ru; do
     hold 25
     xdotool mousemove_relative 0 300 key 13 10 click 3
     catch_up
-    kill -TERM "$game"
+    kill "-${TALUS_TEST_STOP_SIGNAL:-TERM}" "$game"
     await_end
     answers 'count -1 1 -40 1 1 -4 planks' 1
 done
@@ -82,7 +82,7 @@ answers 'get 5 5 5' lamp
 start play model.vox
 console 'set 6 6 6 bricks'
 catch_up
-kill -TERM "$game"
+kill "-${TALUS_TEST_STOP_SIGNAL:-TERM}" "$game"
 await_end
 world="$worlds/Rescued world.talus"
 answers 'get 6 6 6' bricks

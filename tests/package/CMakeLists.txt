@@ -15,6 +15,7 @@ endfunction()
 
 talus_add_package_test(Package.find_package install_test.sh ${prefix})
 talus_add_package_test(Package.subproject subproject_test.sh)
+talus_add_package_test(Package.game game_test.sh ${prefix})
 
 file(GLOB examples CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/examples/*/CMakeLists.txt)
 foreach(example IN LISTS examples)

@@ -1,4 +1,4 @@
-// Clients join a server, build, fight, drop and return. See docs/testing.md.
+// Clients join a server, build, fight, drop and return. See docs/engine/testing.md.
 //
 //     talus_server_soak [MINUTES] [CLIENTS] [SEED]
 //

@@ -10,7 +10,7 @@ namespace {
 
 using ModelWrap = TriangleModel::Wrap;
 
-/// One triangle with one image, in the three lists of docs/world-format.md.
+/// One triangle with one image, in the three lists of docs/engine/world-format.md.
 std::string model_of_three_lists(std::uint32_t flags) {
     constexpr auto one = std::bit_cast<std::uint32_t>(1.0F);
     const auto words = std::to_array<std::uint32_t>(

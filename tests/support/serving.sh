@@ -25,6 +25,7 @@ serve() {
     started+=("$server")
     exec 3>console 4<answers
     read -r -t 60 first <&4 || fail "the server did not start: $(cat server.log)"
+    first=${first%$'\r'}
     [[ $first =~ ^\{\"port\":([0-9]+),\"invitation\":\"(talus://127.0.0.1:[0-9]+/[-_A-Za-z0-9]{64})\"\}$ ]] ||
         fail "its first line is $first"
     # shellcheck disable=SC2034
@@ -35,6 +36,6 @@ console() {
     local answer
     echo "$1" >&3
     read -r -t 60 answer <&4 || fail "'$1' had no answer: $(cat server.log)"
-    echo "$answer"
+    echo "${answer%$'\r'}"
 }
 console_says() { [[ $(console "$1") == "$2" ]]; }

@@ -56,5 +56,5 @@ console() {
     xdotool type "$1"
     xdotool key Return Escape
 }
-ask() { echo "$1" | "$talus" edit "$world"; }
+ask() { echo "$1" | "$talus" edit "$world" | tr -d '\r'; }
 answers() { [[ $(ask "$1") == "$2" ]] || fail "'$1' gave $(ask "$1"), not $2"; }

@@ -1,4 +1,4 @@
-// A dedicated server's settings. docs/hosting.md describes the file.
+// A dedicated server's settings. docs/hosting/service.md describes the file.
 #pragma once
 
 #include <filesystem>

@@ -1,4 +1,4 @@
-// Opens a Host to other players. docs/multiplayer.md is the guide.
+// Opens a Host to other players. docs/cpp/networking.md is the guide.
 //
 //     auto host = must(talus::Host::open(std::move(world), std::make_shared<MyRules>()));
 //     auto server = must(talus::Server::open(*host, {.listen = "0.0.0.0:26180"}));

@@ -1,4 +1,4 @@
-// A screen or a HUD as data, which a pack can hold and a server can send. docs/interface.md gives
+// A screen or a HUD as data, which a pack can hold and a server can send. docs/cpp/interface.md gives
 // the format.
 //
 //     const talus::UiLayout hud = must(talus::UiLayout::parse(text, "hud.toml"));

@@ -1,4 +1,4 @@
-// How far a conversion has got, as a record of its world. docs/world-format.md specifies it.
+// How far a conversion has got, as a record of its world. docs/engine/world-format.md specifies it.
 #pragma once
 
 #include <optional>

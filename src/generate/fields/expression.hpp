@@ -1,4 +1,4 @@
-// The expression language of recipes, which docs/recipes.md describes.
+// The expression language of recipes, which docs/modding/recipes.md describes.
 #pragma once
 
 #include <absl/functional/function_ref.h>

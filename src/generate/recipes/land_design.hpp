@@ -10,7 +10,7 @@
 
 namespace talus {
 
-/// docs/recipes.md states these. Costs are in arithmetic operations.
+/// docs/modding/recipes.md states these. Costs are in arithmetic operations.
 namespace recipe_limits {
 inline constexpr int height = 2000;           ///< Ground, water and volumes, above or below y = 0.
 inline constexpr int column_cost = 8000;      ///< Of all that a column of cells needs.

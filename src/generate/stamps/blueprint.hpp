@@ -1,4 +1,4 @@
-// Buildings written as lines of commands, which docs/recipes.md lists.
+// Buildings written as lines of commands, which docs/modding/recipes.md lists.
 #pragma once
 
 #include <absl/functional/function_ref.h>

@@ -1,5 +1,5 @@
 // Who may come in: invitations, the owners of names, and bans. They are records of the world, which
-// docs/world-format.md lists, and hold no secret.
+// docs/engine/world-format.md lists, and hold no secret.
 #pragma once
 
 #include <map>

@@ -1,5 +1,5 @@
 // TLS links over TCP, worked by one thread, so that neither a handshake nor a slow peer ever holds
-// up a tick or a frame. docs/protocol.md lists the limits.
+// up a tick or a frame. docs/engine/protocol.md lists the limits.
 #pragma once
 
 #include <chrono>

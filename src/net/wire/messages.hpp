@@ -1,4 +1,4 @@
-// What passes in the control lane, and a client's commands. docs/protocol.md specifies them.
+// What passes in the control lane, and a client's commands. docs/engine/protocol.md specifies them.
 #pragma once
 
 #include <talus/net/connection.hpp>

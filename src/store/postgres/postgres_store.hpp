@@ -1,4 +1,4 @@
-// Worlds in a PostgreSQL database, at `postgresql://…/DATABASE#NAME`. docs/world-format.md has the
+// Worlds in a PostgreSQL database, at `postgresql://…/DATABASE#NAME`. docs/engine/world-format.md has the
 // tables.
 #pragma once
 

@@ -1,4 +1,4 @@
-// The rows of a world file and their checksums, as docs/world-format.md specifies them.
+// The rows of a world file and their checksums, as docs/engine/world-format.md specifies them.
 #pragma once
 
 #include "store/codec.hpp"

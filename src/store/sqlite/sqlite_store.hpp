@@ -1,4 +1,4 @@
-// A world in one SQLite file. docs/world-format.md specifies it.
+// A world in one SQLite file. docs/engine/world-format.md specifies it.
 #pragma once
 
 #include <filesystem>
