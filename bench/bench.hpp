@@ -78,6 +78,7 @@ inline void require(const Status& status) {
 }
 
 void measure_animation(Report& report);
+void measure_beside_luanti(Report& report);
 void measure_audio(Report& report);
 void measure_joining(Report& report);
 void measure_edit_latency(Report& report);

@@ -91,8 +91,6 @@ void measure_edits(Report& report) {
     }
     report.push_back({"fill_128_solid_lit_ms", 1000 * median(fills[0])});
     report.push_back({"fill_128_air_lit_ms", 1000 * median(fills[1])});
-    report.push_back({"fill_128_solid_vs_luanti_280_ms", 0.280 / median(fills[0])});
-    report.push_back({"fill_128_air_vs_luanti_585_ms", 0.585 / median(fills[1])});
     report.push_back({"fill_1000_cubed_ms", 1000 * wall_seconds([&] {
                                                 require(world.fill(grown({eye, eye}, 500), bricks));
                                             })});

@@ -58,6 +58,9 @@ constexpr auto benchmarks = std::to_array<Benchmark>({
     {"world", "effects", measure_effects},
     {"frames", "frames", measure_frames},
 #endif
+#ifdef TALUS_HAS_SANDBOX
+    {"luanti", "luanti", measure_beside_luanti},
+#endif
 });
 
 void print(const Report& report, bool json) {
@@ -86,7 +89,7 @@ int run(std::span<char*> arguments) {
             groups.push_back(argument);
         } else {
             fmt::print(stderr,
-                       "usage: talus_bench [kernels|world|net|script|frames|large|ONE BENCHMARK] "
+                       "usage: talus_bench [kernels|world|net|script|frames|large|luanti|ONE BENCHMARK] "
                        "[--json]\n");
             return 2;
         }

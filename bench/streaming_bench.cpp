@@ -26,7 +26,6 @@ void measure_generation(Report& report) {
     }
     const double million_blocks_a_second = seeds * 400.0 * 160 * 400 / seconds / 1e6;
     report.push_back({"generate_million_blocks_per_s", million_blocks_a_second});
-    report.push_back({"generate_vs_luanti_4_million", million_blocks_a_second / 4});
 }
 
 /// A whole view of `wilds`, generated and meshed, at two distances and on one core and two.

@@ -53,8 +53,10 @@ if(TARGET talus::app)
         set_tests_properties(AsOnAGpu.${shard} PROPERTIES LABELS render ENVIRONMENT
             "force_gl_renderer=A GPU;ASAN_OPTIONS=detect_leaks=0;GTEST_TOTAL_SHARDS=4;GTEST_SHARD_INDEX=${shard}")
     endforeach()
+endif()
 
-    # As a user would build it: with the public headers alone.
+# As a user would build it: with the public headers alone.
+if(TARGET talus::game AND TARGET talus::audio AND TARGET talus::net AND TARGET talus::script)
     add_executable(api_tests)
     talus_set_options(api_tests)
     talus_build_quickly(api_tests)
@@ -65,12 +67,12 @@ if(TARGET talus::app)
     file(CONFIGURE OUTPUT every_public_header.hpp CONTENT "${headers}")
     set_source_files_properties(api/after_windows_h_test.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON
         INCLUDE_DIRECTORIES ${CMAKE_CURRENT_BINARY_DIR})
-    target_link_libraries(api_tests PRIVATE talus::app GTest::gtest_main)
+    target_link_libraries(api_tests PRIVATE talus::game talus::script GTest::gtest_main)
     set_target_properties(api_tests PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR})
     add_test(NAME Compatibility COMMAND xvfb-run -a -s "-screen 0 800x600x24 -noreset" $<TARGET_FILE:api_tests>)
-    set(home ${CMAKE_CURRENT_BINARY_DIR}/release_0_1)
+    set(home ${CMAKE_CURRENT_BINARY_DIR}/api_home)
     set_tests_properties(Compatibility PROPERTIES LABELS render
-        ENVIRONMENT "XDG_DATA_HOME=${home};XDG_CONFIG_HOME=${home};XDG_CACHE_HOME=${home}")
+        ENVIRONMENT "XDG_DATA_HOME=${home};XDG_CONFIG_HOME=${home};XDG_CACHE_HOME=${home};ALSOFT_DRIVERS=null")
 endif()
 
 talus_add_tests(game game)

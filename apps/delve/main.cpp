@@ -127,7 +127,7 @@ void play_runs(Options options) {
             must(talus::remove_world(outcome.file));
         } else if (outcome.file != options.file) {
             fmt::print(stderr, "delve: to carry on, give --run '{}'\n",
-                       talus::to_utf8(outcome.file));
+                       talus::display_name(outcome.file));
         }
         options.file = outcome.file;
     }

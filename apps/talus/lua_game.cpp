@@ -2,7 +2,6 @@
 
 #include <fstream>
 #include <talus/files.hpp>
-#include <talus/game/saves.hpp>
 #include <talus/game/shell.hpp>
 #include <talus/packs.hpp>
 
@@ -31,7 +30,7 @@ talus::Result<LuaGame> LuaGame::of_this_program() {
         const auto manifest =
             talus::PackContents::open(game.packs.back()).and_then(&talus::PackContents::manifest);
         if (!manifest) return tl::unexpected(manifest.error());
-        game.name = talus::to_utf8(name.extension() == ".zip" ? name.stem() : name);
+        game.name = talus::display_name(name.extension() == ".zip" ? name.stem() : name);
         game.title = manifest->game.empty() ? talus::for_people(game.name) : manifest->game;
     }
     return game;

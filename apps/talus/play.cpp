@@ -33,7 +33,7 @@ talus::Result<Visit> open_visit(const Options& options, talus::Settings& setting
             kind == SourceKind::world ? options.source : "",
             options.source.empty()
                 ? talus::for_people(options.world.preset)
-                : talus::to_utf8(std::filesystem::path(talus::display_name(options.source)).stem()),
+                : talus::display_name(std::filesystem::path(talus::display_name(options.source)).stem()),
             has_eye ? std::optional(scene.camera) : std::nullopt,
             std::move(scene.warnings),
             options.smooth};
@@ -134,7 +134,7 @@ talus::Status play(const Options& options) {
             sandbox::Choice choice = sandbox::choose_world(*shell, options.game);
             connection = std::move(choice.connection);
             if (choice.world) {
-                visit = {std::move(*choice.world), choice.file, talus::to_utf8(choice.file.stem())};
+                visit = {std::move(*choice.world), choice.file, talus::display_name(choice.file.stem())};
                 Options with_mods = options;
                 with_mods.packs.insert(with_mods.packs.end(), choice.mods.begin(),
                                        choice.mods.end());

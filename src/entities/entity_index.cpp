@@ -91,6 +91,11 @@ void EntityIndex::hide(Entity id, bool is_hidden) {
     if (changes) layer_.watch(use_).touched.insert(id);
 }
 
+void EntityIndex::follow(const EntityState& root) {
+    const Affine nowhere;
+    place(root.id, &root, &nowhere, 0);
+}
+
 void EntityIndex::catch_up(TickBlend time) {
     const EntityTable& table = layer_.table();
     auto& [touched, is_overrun] = layer_.watch(use_);

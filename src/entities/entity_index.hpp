@@ -15,6 +15,8 @@ public:
 
     /// An entity whose model has not been read is left for a later call.
     void catch_up(TickBlend time = {});
+    /// At once, for one that has no parent, is awake and has been changed in place.
+    void follow(const EntityState& root);
     /// Leaves it out with its descendants, whether or not it exists yet.
     void hide(Entity id, bool is_hidden);
     void refit() { index_.refit(); }

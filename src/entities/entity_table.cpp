@@ -12,16 +12,19 @@ const EntityTable::Herd& EntityTable::herd(NodeKey column) const {
     return found == herds_.end() ? no_herd_ : found->second;
 }
 
+void EntityTable::touch(const EntityState& entity, Watcher watcher) {
+    Watch& watch = watches_[watcher];
+    // A search finds the members of herds by their columns.
+    if (watch.is_overrun ||
+        (watcher == searching && entity.scope() == Scope::column && !children_.contains(entity.id)))
+        return;
+    watch.touched.insert(entity.id);
+    if (watch.touched.size() > 2 * entities_.size() + 1024) watch = {};
+}
+
 void EntityTable::touch(const EntityState& entity) {
-    for (const Watcher watcher : {drawing, searching}) {
-        Watch& watch = watches_[watcher];
-        // A search finds the members of herds by their columns.
-        if (watch.is_overrun || (watcher == searching && entity.scope() == Scope::column &&
-                                 !children_.contains(entity.id)))
-            continue;
-        watch.touched.insert(entity.id);
-        if (watch.touched.size() > 2 * entities_.size() + 1024) watch = {};
-    }
+    touch(entity, drawing);
+    touch(entity, searching);
 }
 
 void EntityTable::list(const SharedEntity& entity) {
@@ -44,6 +47,14 @@ void EntityTable::unlist(const EntityState& entity) {
     if (entity.scope() == Scope::column) return take_out(herds_, entity.column);
     --loose_count_;
     loose_bodies_.erase(entity.id);
+}
+
+EntityState* EntityTable::unshared_local(Entity id) {
+    if (number_of(id) <= EntityState::max_id) return nullptr;
+    const auto found = entities_.find(id);
+    if (found == entities_.end() || found->second.use_count() > 1) return nullptr;
+    // No local entity is made const.
+    return const_cast<EntityState*>(found->second.get());
 }
 
 SharedEntity EntityTable::set(Entity id, SharedEntity entity) {

@@ -29,8 +29,12 @@ public:
     }
     /// Null removes it. Returns what was there.
     SharedEntity set(Entity id, SharedEntity entity);
+    /// A local entity, for a change in place that lists it as before. Null if anything else holds
+    /// this version. `touch` it afterwards.
+    [[nodiscard]] EntityState* unshared_local(Entity id);
     /// Tells the watchers to look at it again.
     void touch(const EntityState& entity);
+    void touch(const EntityState& entity, Watcher watcher);
 
     [[nodiscard]] const absl::node_hash_map<Entity, SharedEntity>& all() const { return entities_; }
     /// The parent itself need not be in memory.

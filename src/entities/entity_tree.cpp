@@ -266,7 +266,7 @@ Status write_entity(EntityLayer& layer, EntityState entity,
     const Lineage lineage = lineage_of(layer.table(), entity);
     if (entity.scope() == Scope::column) entity.column = lineage.column;
     done = check_lineage(layer, entity, lineage);
-    if (done) done = layer.put(std::make_shared<const EntityState>(std::move(entity)));
+    if (done) done = layer.put(std::make_shared<EntityState>(std::move(entity)));
     return done ? carry_children(layer, id, lineage, pending) : done;
 }
 

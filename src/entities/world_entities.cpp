@@ -39,6 +39,22 @@ void WorldEntities::place_for_drawing() {
     if (is_drawn_) drawn.catch_up(time());
 }
 
+bool WorldEntities::move_in_place(Entity id, const Transform& transform) {
+    EntityState* const entity = layer.unshared_local(id);
+    if (entity == nullptr || entity->parent() != Entity::none || entity->body ||
+        entity->traits->grid != 0 || entity->moved_in >= 0 || !layer.table().children(id).empty())
+        return false;
+    const Transform former = std::exchange(entity->transform, transform);
+    if (!check_entity_transform(*entity) ||
+        !is_room_for_entity(local_affine(*entity) * look_bounds_of(*entity))) {
+        entity->transform = former;
+        return false;
+    }
+    layer.touch(*entity, EntityTable::searching);
+    is_drawn_ ? drawn.follow(*entity) : layer.touch(*entity, EntityTable::drawing);
+    return true;
+}
+
 void WorldEntities::load_world_scope() {
     layer.load_world_scope();
     for (const auto& [id, entity] : layer.table().all()) {

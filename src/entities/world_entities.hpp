@@ -18,6 +18,10 @@ struct WorldEntities {
     /// From now on `drawn` is kept up to date. A server never pays for it.
     void start_drawing();
     void place_for_drawing();
+    /// Moves a local entity that has no family or body without copying it, since thousands may move
+    /// in a frame. False, with nothing done, for any other or a transform that will not do. Not
+    /// inside a transaction.
+    [[nodiscard]] bool move_in_place(Entity id, const Transform& transform);
     /// Reads all of `Scope::world`, with the models.
     void load_world_scope();
     /// Before the archive is closed. Views that outlive the world can still read that scope.

@@ -93,9 +93,10 @@ public:
     }
 
     /// Calls `visit(layer, BrickOptics, Beam::Reach)` for each brick of a stack, from the top down.
-    /// `x` and `z` are those of its lowest cell.
+    /// `x` and `z` are those of its lowest cell. Under the layer `reads_down_to` it stops where the
+    /// beam ends. Returns the layers that it has left out.
     template <class Visit>
-    void descend(int x, int z, const BlockOptics& optics, Visit visit) const {
+    Range descend(int x, int z, const BlockOptics& optics, int reads_down_to, Visit visit) const {
         Beam beam;
         for (const Section* section : overhead_) {
             for (int y = section_size - brick_size; y >= 0 && !beam.has_ended(); y -= brick_size)
@@ -107,12 +108,13 @@ public:
             if (top.varied_layers().end < section_size)
                 layer = std::max(layer - bricks_a_side + solid_layers, layers_.end - 1);
         }
-        for (; layer >= layers_.begin; --layer) {
+        for (; layer >= layers_.begin && (layer >= reads_down_to || !beam.has_ended()); --layer) {
             const BrickOptics brick(section_of(layer), {x, layer * brick_size & section_mask, z},
                                     optics);
             const Beam::Reach reach = beam.pass_through(brick);
             if (layer < layers_.end) visit(layer, brick, reach);
         }
+        return {layers_.begin, std::min(layer + 1, layers_.end)};
     }
 
 private:

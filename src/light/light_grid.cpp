@@ -19,7 +19,7 @@ static_assert(std::endian::native == std::endian::little);
 
 }  // namespace
 
-void LightGrid::write(int channel, BlockPos corner, const std::array<BrickMask, 4>& planes) {
+void LightGrid::write(int channel, BlockPos corner, const LightPlanes& planes) {
     std::uint8_t* first = &channels_[channel][offset(corner)];
     for (int pair = 0; pair < 8; ++pair) {
         std::uint64_t rows = 0;
@@ -39,19 +39,19 @@ void LightGrid::assign(const Lighter& lighter, int section_y, Range layers) {
     if (std::exchange(content_, daylight) != daylight) bricks_.fill(daylight);
     if (layers.empty()) return;
 
-    lighter.for_each_brick(cells_for(section_y, layers),
-                           [&](BlockPos corner, const LitBrick& brick) {
-                               corner.y -= section_y * section_size;
-                               std::uint8_t& content = bricks_[brick_index(corner >> brick_shift)];
-                               for (int channel = 0; channel < light_channels; ++channel) {
-                                   const auto& planes = brick[channel];
-                                   if ((planes[0] | planes[1] | planes[2] | planes[3]) == 0)
-                                       continue;
-                                   write(channel, corner, planes);
-                                   content |= channel == 0 ? shade : lamplight;
-                               }
-                               content_ |= content;
-                           });
+    lighter.for_each_brick(cells_for(section_y, layers), [&](BlockPos corner, LitBrick brick) {
+        corner.y -= section_y * section_size;
+        std::uint8_t& content = bricks_[brick_index(corner >> brick_shift)];
+        for (int channel = 0; channel < std::ssize(brick); ++channel) {
+            const auto [ones, twos, fours, eights] = brick[channel];
+            const BrickMask any = ones | twos | fours | eights;
+            if (any == 0) continue;
+            write(channel, corner, brick[channel]);
+            content |= channel == 0 ? shade : lamplight;
+            if (channel == 0 && any != (ones & twos & fours & eights)) content |= twilight;
+        }
+        content_ |= content;
+    });
 }
 
 }  // namespace talus

@@ -12,7 +12,8 @@ class LightGrid {
 public:
     static constexpr std::ptrdiff_t z_stride = section_size + 2 * brick_size;
     static constexpr std::ptrdiff_t y_stride = z_stride * z_stride;
-    enum Content : std::uint8_t { daylight = 0, shade = 1, lamplight = 2 };
+    /// `twilight` is shade that is not yet pitch dark.
+    enum Content : std::uint8_t { daylight = 0, shade = 1, lamplight = 2, twilight = 4 };
 
     /// The cells whose light shows on the faces in some layers of a section.
     static constexpr Box cells_for(int section_y, Range layers) {
@@ -56,7 +57,7 @@ private:
     static constexpr int brick_index(BlockPos brick) {
         return (brick.x + 1) + bricks_a_side * ((brick.z + 1) + bricks_a_side * (brick.y + 1));
     }
-    void write(int channel, BlockPos corner, const std::array<BrickMask, 4>& planes);
+    void write(int channel, BlockPos corner, const LightPlanes& planes);
 
     std::array<std::array<std::uint8_t, y_stride * z_stride>, light_channels> channels_{};
     std::array<std::uint8_t, std::size_t{bricks_a_side} * bricks_a_side * bricks_a_side> bricks_{};

@@ -8,6 +8,7 @@
 
 #include <array>
 #include <memory>
+#include <span>
 
 #include "blocks/column.hpp"
 #include "blocks/optics.hpp"
@@ -36,9 +37,11 @@ struct Surroundings {
     ColumnNeighbourhood lamps = {};
 };
 
+using LightPlanes = std::array<BrickMask, 4>;
 /// A brick's light, as four bit planes for each channel. Channel 0 is how much of the sky's light
-/// is missing, so plain daylight is all zero. So is any cell that light cannot enter.
-using LitBrick = std::array<std::array<BrickMask, 4>, light_channels>;
+/// is missing, so plain daylight is all zero. So is any cell that light cannot enter. Where no lamp
+/// is near, it is the only channel.
+using LitBrick = std::span<const LightPlanes>;
 
 /// Floods light 64 cells at a time. It holds scratch memory, so keep one for each thread.
 class Lighter {
@@ -58,7 +61,7 @@ public:
     /// Visits the bricks of a box within what was just lit, by their lowest corners, unless they
     /// are in plain daylight. Cells outside the box read as zero.
     void for_each_brick(const Box& cells,
-                        absl::FunctionRef<void(BlockPos, const LitBrick&)> visit) const;
+                        absl::FunctionRef<void(BlockPos, LitBrick)> visit) const;
     /// Zero for plain daylight.
     [[nodiscard]] std::uint64_t digest(const Box& cells) const;
 

@@ -91,6 +91,13 @@ std::size_t ColumnMesh::payload_bytes() const {
     return total;
 }
 
+std::size_t ColumnMesh::translucent_quads() const {
+    std::size_t total = 0;
+    for (const Entry& entry : sections)
+        total += entry.mesh->groups(quad_group::translucent, quad_group::plants).size();
+    return total;
+}
+
 std::size_t ColumnMesh::bytes() const {
     return sizeof(ColumnMesh) + sections.size() * (sizeof(Entry) + sizeof(SectionMesh)) +
            occluders.size() * sizeof(Occluder) + payload_bytes();

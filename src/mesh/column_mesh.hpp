@@ -33,6 +33,7 @@ struct ColumnMesh {
     Box bounds;    ///< In the node's cells, around every quad but the skirts.
 
     [[nodiscard]] std::size_t payload_bytes() const;
+    [[nodiscard]] std::size_t translucent_quads() const;
     [[nodiscard]] std::size_t bytes() const;
 };
 

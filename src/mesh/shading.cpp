@@ -58,7 +58,7 @@ constexpr auto corner_weights = [] {
 
 /// The 3 × 3 cells around the one in front of a face.
 template <int Axis>
-std::uint64_t window(const RimmedRows<std::uint64_t>& rows, BlockPos front) {
+[[gnu::always_inline]] inline std::uint64_t window(const RimmedRows<std::uint64_t>& rows, BlockPos front) {
     constexpr std::ptrdiff_t step = Axis == 1 ? 1 : RimmedRows<std::uint64_t>::y_stride;
     const std::uint64_t* middle = &rows.at(front.y, front.z);
     if constexpr (Axis == 0) {
@@ -83,12 +83,23 @@ Shade sum_corners(const std::uint8_t* cell, const Weights& weights) {
            (across & weights.across);
 }
 
-Shade darkened(Shade light, Shade by) {
+constexpr Shade darkened(Shade light, Shade by) {
     Shade result = 0;
     for (int shift = 0; shift < 32; shift += 8)
         result |= ((light >> shift & 0xff) + 1) * (by >> shift & 0xff) >> 8 << shift;
     return result;
 }
+
+/// `corner_shades`, and then the same in pitch darkness.
+constexpr auto unblended_shades = [] {
+    std::array<Shade, 2 * corner_shades.size()> shades{};
+    for (std::size_t cells = 0; cells < corner_shades.size(); ++cells) {
+        shades[cells] = corner_shades[cells];
+        shades[cells + corner_shades.size()] =
+            darkened(~(16U * full_light * every_corner), corner_shades[cells]);
+    }
+    return shades;
+}();
 
 }  // namespace
 
@@ -102,8 +113,8 @@ void ShadeTable::start(const FaceMasks& masks, const LightGrid& light) {
         tables_[channel][0] = channel == 0 ? unshaded : 0;
 }
 
-template <int Axis>
-inline Shade ShadeTable::write_daylit(Quad quad, int outwards) {
+template <int Axis, bool MayBeDark>
+inline Shade ShadeTable::write_unblended(Quad quad, int outwards) {
     Shade* const first = &tables_[0][used_];
     Shade differences = 0;
     BlockPos front = quad.cell();
@@ -114,7 +125,8 @@ inline Shade ShadeTable::write_daylit(Quad quad, int outwards) {
     for (Shade& shade : std::span(first, quad.area())) {
         BlockPos at = front;
         at[width_axis(2 * Axis)] += u;
-        shade = corner_shades[window<Axis>(masks_->shading, at)];
+        const std::size_t is_dark = MayBeDark ? *light_->at(0, at) & 1 : 0;
+        shade = unblended_shades[is_dark * corner_shades.size() + window<Axis>(masks_->shading, at)];
         differences |= shade ^ *first;
         const int row_ends = int{++u == width};
         front[height_axis(2 * Axis)] += row_ends;
@@ -181,8 +193,11 @@ void ShadeTable::shade_all(std::span<Quad> quads, bool darken_corners) {
             content = light_->content(front);
         }
         if (content == LightGrid::daylight) {
-            if (darken_corners) keep<1>(quad, write_daylit<Axis>(quad, outwards));
-        } else if (content == LightGrid::shade) {
+            if (darken_corners) keep<1>(quad, write_unblended<Axis, false>(quad, outwards));
+        } else if (content == LightGrid::shade && !masks_->has_see_through) {
+            // Without twilight, all the cells that count towards a face are as light as each other.
+            keep<1>(quad, write_unblended<Axis, true>(quad, outwards));
+        } else if ((content & LightGrid::lamplight) == 0) {
             keep<1>(quad, write_lit<Axis, 1>(quad, outwards, darken_corners));
         } else {
             keep<light_channels>(quad,

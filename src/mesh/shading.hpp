@@ -42,8 +42,9 @@ private:
     template <int Axis>
     void shade_one(Quad& face, int outwards, bool darken_corners);
     /// These write an entry for each face, and return the bits in which any differs from the first.
-    template <int Axis>
-    Shade write_daylit(Quad quad, int outwards);
+    /// The first is for faces that are each in full daylight or, if `MayBeDark`, in none.
+    template <int Axis, bool MayBeDark>
+    Shade write_unblended(Quad quad, int outwards);
     template <int Axis, int Channels>
     Shade write_lit(Quad quad, int outwards, bool darken_corners);
     /// Keeps as few of the entries just written as the quad needs.

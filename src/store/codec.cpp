@@ -1,7 +1,5 @@
 #include "store/codec.hpp"
 
-#include "core/per_thread.hpp"
-
 #include <zlib.h>
 #include <zstd.h>
 
@@ -9,6 +7,8 @@
 #include <cstring>
 #include <numeric>
 #include <vector>
+
+#include "core/per_thread.hpp"
 
 namespace talus {
 namespace {
@@ -20,8 +20,9 @@ constexpr std::size_t longest_section =
 
 // brick.cpp asserts that the machine is little-endian, as the file is.
 template <class T>
-void put(std::string& out, T value) {
-    out.append(reinterpret_cast<const char*>(&value), sizeof(value));
+char* put(char* out, T value) {
+    std::memcpy(out, &value, sizeof(value));
+    return out + sizeof(value);
 }
 
 template <class T>
@@ -75,6 +76,7 @@ std::optional<std::vector<BlockId>> ids_in_bricks(std::string_view in) {
 
 struct Compressor {
     std::unique_ptr<ZSTD_CCtx, decltype(&ZSTD_freeCCtx)> context{ZSTD_createCCtx(), ZSTD_freeCCtx};
+    std::vector<char> piece = std::vector<char>(ZSTD_CStreamOutSize());
 };
 struct Decompressor {
     std::unique_ptr<ZSTD_DCtx, decltype(&ZSTD_freeDCtx)> context{ZSTD_createDCtx(), ZSTD_freeDCtx};
@@ -95,43 +97,58 @@ std::int64_t checksum(std::initializer_list<int> numbers, std::string_view first
 }
 
 std::string compress(std::string_view plain) {
-    const auto& context = per_thread<Compressor>().context;
-    std::string frame(ZSTD_compressBound(plain.size()), '\0');
-    const std::size_t size =
-        ZSTD_compressCCtx(context.get(), frame.data(), frame.size(), plain.data(), plain.size(), 3);
-    if (ZSTD_isError(size) != 0)
-        throw std::bad_alloc();  // the buffer is large enough, so nothing else can fail
-    frame.resize(size);
+    ZSTD_CCtx* const context = per_thread<Compressor>().context.get();
+    ZSTD_CCtx_reset(context, ZSTD_reset_session_only);
+    // A piece at a time, since room for the worst case would be as large as a whole heightmap.
+    auto& piece = per_thread<Compressor>().piece;
+    std::string frame;
+    ZSTD_inBuffer in{plain.data(), plain.size(), 0};
+    for (std::size_t left = 1; left != 0;) {
+        ZSTD_outBuffer out{piece.data(), piece.size(), 0};
+        left = ZSTD_compressStream2(context, &out, &in, ZSTD_e_end);
+        if (ZSTD_isError(left) != 0) throw std::bad_alloc();  // nothing else can fail
+        frame.append(piece.data(), out.pos);
+    }
     return frame;
 }
 
-std::optional<std::string> decompress(std::string_view frame, std::size_t limit) {
-    const auto& context = per_thread<Decompressor>().context;
+bool decompress_into(std::string_view frame, std::span<std::byte> plain) {
+    return ZSTD_decompressDCtx(per_thread<Decompressor>().context.get(), plain.data(), plain.size(),
+                               frame.data(), frame.size()) == plain.size();
+}
+
+std::optional<std::size_t> decompressed_size(std::string_view frame, std::size_t limit) {
     // "Unknown" and "error" are both larger than any limit.
     const auto size = ZSTD_getFrameContentSize(frame.data(), frame.size());
-    if (size > limit) return std::nullopt;
-    std::string plain(size, '\0');
-    if (ZSTD_decompressDCtx(context.get(), plain.data(), plain.size(), frame.data(),
-                            frame.size()) != size)
-        return std::nullopt;
+    return size <= limit ? std::optional<std::size_t>(size) : std::nullopt;
+}
+
+std::optional<std::string> decompress(std::string_view frame, std::size_t limit) {
+    const auto size = decompressed_size(frame, limit);
+    if (!size) return std::nullopt;
+    std::string plain(*size, '\0');
+    if (!decompress_into(frame, std::as_writable_bytes(std::span(plain)))) return std::nullopt;
     return plain;
 }
 
 std::string encode_section(const Section& section, const IdMap& to_file,
                            std::vector<BlockId>* ids) {
-    std::string plain;
+    char* const first = per_thread<std::array<char, longest_section>>().data();
+    char* out = first;
     if (section.is_uniform()) {
-        put(plain, to_file[section.floor()]);
+        out = put(out, to_file[section.floor()]);
     } else {
         for_each_cell(coarsened(section_box, brick_shift), [&](BlockPos position) {
-            const Brick brick = section.brick(position * brick_size);
-            put(plain, static_cast<std::uint8_t>(brick.parts().size()));
-            for (const Brick::Part& part : brick.parts()) {
-                put(plain, to_file[part.id]);
-                if (&part != &brick.parts().back()) put(plain, part.cells);
-            }
+            char& parts = *out++ = 0;
+            section.for_each_part(position * brick_size, [&](BrickMask cells, BlockId id) {
+                if (cells == 0) return;
+                out = put(put(out, to_file[id]), cells);
+                ++parts;
+            });
+            out -= sizeof(BrickMask);  // the last part is whatever remains
         });
     }
+    const std::string_view plain(first, out);
     if (ids != nullptr) *ids = ids_in_bricks(plain).value_or(std::vector<BlockId>());
     return compress(plain);
 }

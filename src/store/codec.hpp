@@ -4,6 +4,7 @@
 #include <array>
 #include <memory>
 #include <optional>
+#include <span>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -23,6 +24,9 @@ std::int64_t checksum(std::initializer_list<int> numbers, std::string_view first
 std::string compress(std::string_view plain);
 /// Empty if it is not a whole zstd frame of at most `limit` bytes.
 std::optional<std::string> decompress(std::string_view frame, std::size_t limit);
+/// The same in two steps, into memory of the caller's own.
+std::optional<std::size_t> decompressed_size(std::string_view frame, std::size_t limit);
+[[nodiscard]] bool decompress_into(std::string_view frame, std::span<std::byte> plain);
 
 /// Sets `ids`, if given, to what `ids_in_section` would find.
 std::string encode_section(const Section& section, const IdMap& to_file,

@@ -1,7 +1,6 @@
 #include "store/recipe_records.hpp"
 
 #include <charconv>
-#include <cstring>
 #include <talus/encoding.hpp>
 
 #include "core/error.hpp"
@@ -72,11 +71,9 @@ Result<HeightSamples> map_from(const Records& records, Fields& fields) {
                                     .latitude = fields.number_or("latitude", 0.0)}};
     const auto load = [&](auto& values) {
         const std::size_t bytes = map.count() * sizeof(values[0]);
-        const auto plain = decompress(record->second, bytes);
-        if (!plain || plain->size() != bytes) return false;
+        if (decompressed_size(record->second, bytes) != bytes) return false;
         values.resize(map.count());
-        std::memcpy(values.data(), plain->data(), bytes);
-        return true;
+        return decompress_into(record->second, std::as_writable_bytes(std::span(values)));
     };
     if (map.steps_per_unit < 1 ||
         !std::isfinite(map.geography.latitude + map.geography.metres_per_unit) ||

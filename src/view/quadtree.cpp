@@ -141,8 +141,10 @@ void Quadtree::set_mesh(Node& node, std::shared_ptr<const ColumnMesh> mesh) {
     // A split node may have been waiting for its first mesh, to merge.
     if (node.split && !node.mesh) mark_for_refining(&node);
     if (node.mesh) mesh_bytes_ -= node.mesh->bytes();
+    if (node.mesh) translucent_quads_ -= node.mesh->translucent_quads();
     node.mesh = std::move(mesh);
     if (node.mesh) mesh_bytes_ += node.mesh->bytes();
+    if (node.mesh) translucent_quads_ += node.mesh->translucent_quads();
     reshow(&node);
     node.mesh_version = version_;
 }

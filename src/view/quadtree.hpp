@@ -66,6 +66,7 @@ public:
     [[nodiscard]] const Roots& roots() const { return roots_; }
     [[nodiscard]] const ColumnCache& columns() const { return columns_; }
     [[nodiscard]] std::size_t mesh_bytes() const { return mesh_bytes_; }
+    [[nodiscard]] std::size_t translucent_quads() const { return translucent_quads_; }
     /// Whether what is shown has no hole.
     [[nodiscard]] bool is_whole() const { return whole_; }
     /// Changes whenever what is drawn may have.
@@ -99,7 +100,7 @@ private:
     absl::flat_hash_set<Node*> unfinished_;
     std::vector<NodeKey> toggled_;  ///< Nodes that have begun or ceased to be drawn.
     std::vector<NodeKey> reconsidered_roots_;
-    std::size_t mesh_bytes_ = 0;
+    std::size_t mesh_bytes_ = 0, translucent_quads_ = 0;
     bool whole_ = true;
     std::uint64_t version_ = 0, shown_version_ = 0, last_revision_ = 0, visits_ = 0;
 };

@@ -25,6 +25,8 @@ Status rewrite_entity(WorldState& world, Entity id,
 
 /// The same for its transform alone, which copies none of its traits.
 Status move_entity(WorldState& world, Entity id, const Transform& transform, bool glides) {
+    if (!glides && !world.transactions.is_open() && world.entities.move_in_place(id, transform))
+        return {};
     const auto old = existing_entity(world.entities.layer, id);
     if (!old) return fail(old.error());
     return world.edit_entities((*old)->scope(), [&]() -> Status {

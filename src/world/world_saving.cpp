@@ -87,7 +87,8 @@ Result<std::unique_ptr<Store>> open_store(const WorldDesc& desc, bool is_new, Re
     if (desc.file.empty()) return nullptr;
     auto store = is_new ? create_file(desc.file, recipe)
                         : open_store_at(desc.file, desc.mode != FileMode::read);
-    if (!store) return store;
+    // A heightmap that was read back would be in memory twice.
+    if (!store || is_new) return store;
     auto stored = read_recipe(**store);
     if (!stored) return fail(stored.error());
     if (const Status same = match_generator(desc, stored->generator, recipe.generator); !same)

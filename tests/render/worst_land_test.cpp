@@ -61,6 +61,20 @@ TEST_F(WorstLand, ACheckerboardCoarsensAndDetailReturnsAwayFromIt) {
     EXPECT_EQ(detail_scale(), 1);
 }
 
+TEST_F(WorstLand, GlassCoarsensLongBeforeItFillsTheMemory) {
+    for (const BlockPos at : {BlockPos{0, 1, 0}, {1, 1, 1}, {1, 2, 0}, {0, 2, 1}})
+        must(world.set(at, block("#4080c080")));
+    repeat({{0, 1, 0}, {2, 3, 2}}, {64, 16, 64});
+    RenderSettings settings = over_magenta();
+    settings.mesh_budget = 8 << 20;
+    renderer = must(Renderer::create(world, settings));
+    Camera afar = looking({32, 40, 130}, {32, 8, 32}, 40, 256);
+    afar.detail = 128;
+    settled_picture(world, renderer, afar, {48, 32});
+    EXPECT_LT(detail_scale(), 1);
+    EXPECT_LT(renderer.stats().quads_drawn, settings.mesh_budget / 128);
+}
+
 TEST_F(WorstLand, OneColumnLargerThanThePoolIsDrawnFromTheEyeOutwards) {
     for (const BlockPos at : {BlockPos{0, 1, 0}, {1, 1, 1}, {1, 2, 0}, {0, 2, 1}})
         must(world.set(at, block("stone")));

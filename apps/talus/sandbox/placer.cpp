@@ -39,7 +39,7 @@ talus::Status Placer::pick_up(const std::filesystem::path& file) {
         return tl::unexpected(
             talus::Error{"a world cannot be placed: drop a schematic, .vox, .gltf or .glb"});
     const talus::Transform here{.position = game_.client().self().body.position};
-    const AddProp source{.file = talus::to_utf8(file)};
+    const AddProp source{.file = talus::display_name(file)};
     if (cli::kind_of(file) == cli::SourceKind::minecraft)
         return tl::unexpected(
             talus::Error{"a Minecraft world cannot be placed: open it with talus play FOLDER"});

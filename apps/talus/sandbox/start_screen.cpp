@@ -113,9 +113,9 @@ private:
         if (file.extension() == ".talus")
             return open({.file = file, .mode = talus::FileMode::open});
         if (page_ != &StartScreen::creation)
-            go_to(&StartScreen::creation, folder_.free_name(talus::to_utf8(file.stem())));
+            go_to(&StartScreen::creation, folder_.free_name(talus::display_name(file.stem())));
         land_ = map_land;
-        map_ = talus::to_utf8(file);
+        map_ = talus::display_name(file);
     }
 
     void open(talus::WorldDesc desc) {
@@ -235,7 +235,7 @@ private:
                 ui.scroll(std::min(40.0 * static_cast<double>(mods_.size()), 120.0), [&] {
                     for (auto& [folder, is_chosen] : mods_)
                         std::ignore =
-                            ui.toggle("Mod: " + talus::to_utf8(folder.filename()), is_chosen);
+                            ui.toggle("Mod: " + talus::display_name(folder.filename()), is_chosen);
                 });
             }
             if (confirm(ui, "Create", Tone::accent) || entered) create();

@@ -1,4 +1,4 @@
-// Who changed what, taking it back, and protected areas. docs/hosting/service.md is the guide.
+// Who changed what, taking it back, and protected areas. docs/hosting/moderation.md is the guide.
 //
 //     // In Rules::start:
 //     history.emplace(host());

@@ -10,12 +10,12 @@
 
 #include <filesystem>
 #include <string_view>
+#include <talus/files.hpp>
 #include <talus/image.hpp>
 #include <vector>
 
 namespace talus {
 
-[[nodiscard]] std::string to_utf8(const std::filesystem::path& path);
 /// Without the blanks and quotes that come with pasting one, and with `~` for the home folder.
 [[nodiscard]] std::filesystem::path typed_path(std::string_view typed);
 

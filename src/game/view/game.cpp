@@ -201,7 +201,7 @@ void GameState::take_screenshot(const Camera& from) {
         renderer.capture(from, window.target().size).and_then([&](const Image& picture) {
             return shell_state.saves.save_screenshot(picture);
         });
-    if (shell.check(file)) shell.tell("Saved " + to_utf8(*file));
+    if (shell.check(file)) shell.tell("Saved " + display_name(*file));
 }
 
 void GameState::draw_interface(const OpenedScreen* top_before) {

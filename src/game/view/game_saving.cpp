@@ -51,7 +51,7 @@ void GameState::rescue() {
         file.and_then([&](const std::filesystem::path& path) { return host->save_as(path); });
     if (!kept) return shell.warn(kept.error().message);
     shell.warn(desc.has_world_list ? fmt::format("what you built is in your list, as '{}'", name)
-                                   : "the world is now saved as " + to_utf8(*file));
+                                   : "the world is now saved as " + display_name(*file));
     desc.file = *file;
     last_save = {};
 }
@@ -79,11 +79,11 @@ void GameState::report_backup() {
     if (!backup.valid() || backup.wait_for(std::chrono::seconds(0)) != std::future_status::ready)
         return;
     if (const auto copy = backup.get(); shell.check(copy))
-        shell.tell("Backed up into " + to_utf8(*copy));
+        shell.tell("Backed up into " + display_name(*copy));
 }
 
 void GameState::offer_new_name() {
-    new_name = shell_state.saves.free_name(is_saved() ? to_utf8(desc.file.stem()) : "My world");
+    new_name = shell_state.saves.free_name(is_saved() ? display_name(desc.file.stem()) : "My world");
 }
 
 /// Returns whether Enter was pressed.
@@ -91,7 +91,7 @@ bool GameState::ask_for_name(Ui& ui) {
     const FieldEvent event = ui.field("Name", new_name, {.takes_keyboard = true});
     ui.label(fmt::format("A name puts it in {}. A path puts it anywhere else.",
                          desc.has_world_list ? "your list of worlds"
-                                             : to_utf8(shell_state.saves.folder().value_or(""))),
+                                             : display_name(shell_state.saves.folder().value_or(""))),
              Tone::muted);
     return event == FieldEvent::enter;
 }
@@ -107,9 +107,9 @@ bool GameState::save_under_new_name() {
                                !std::filesystem::exists(*file, unknown)))
         return false;
     desc.file = *file;
-    desc.title = to_utf8(file->stem());
+    desc.title = display_name(file->stem());
     show_title();
-    if (kept) shell.tell("Saved as " + to_utf8(*file));
+    if (kept) shell.tell("Saved as " + display_name(*file));
     for (const std::string& notice : world.file_notices()) shell.warn(notice);
     return true;
 }

@@ -33,11 +33,6 @@ fs::path unused_file(const fs::path& folder, const std::string& stem, const char
 
 }  // namespace
 
-std::string to_utf8(const fs::path& path) {
-    const std::u8string text = path.u8string();
-    return {text.begin(), text.end()};
-}
-
 fs::path typed_path(std::string_view typed) {
     constexpr const char* padding = " \"'";
     typed.remove_prefix(std::min(typed.find_first_not_of(padding), typed.size()));
@@ -60,11 +55,11 @@ Result<std::vector<SavedWorld>> Saves::list() const {
             std::error_code unknown;
             if (entry->path().extension() != ".talus") continue;
             const std::uintmax_t bytes = entry->file_size(unknown);
-            saves.push_back({to_utf8(entry->path().stem()), entry->path(),
+            saves.push_back({display_name(entry->path().stem()), entry->path(),
                              entry->last_write_time(unknown), unknown ? 0 : bytes});
         }
         if (error)
-            return bad_name(fmt::format("cannot list {}: {}", to_utf8(worlds), error.message()));
+            return bad_name(fmt::format("cannot list {}: {}", display_name(worlds), error.message()));
         std::ranges::sort(saves, std::greater(), &SavedWorld::played);
         return saves;
     });
@@ -123,7 +118,7 @@ Status Saves::remove(const SavedWorld& world) const {
 Result<fs::path> Saves::back_up(const fs::path& world) const {
     auto backups = user_folder(Folder::data, program_ + "/backups");
     if (!backups) return backups;
-    fs::path copy = unused_file(*backups, to_utf8(world.stem()) + " " + time_stamp(), ".talus");
+    fs::path copy = unused_file(*backups, display_name(world.stem()) + " " + time_stamp(), ".talus");
     const auto copied = backup_world(world, copy);
     if (!copied) return tl::unexpected(copied.error());
     return copy;
