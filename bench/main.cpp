@@ -88,9 +88,10 @@ int run(std::span<char*> arguments) {
                    })) {
             groups.push_back(argument);
         } else {
-            fmt::print(stderr,
-                       "usage: talus_bench [kernels|world|net|script|frames|large|luanti|ONE BENCHMARK] "
-                       "[--json]\n");
+            fmt::print(
+                stderr,
+                "usage: talus_bench [kernels|world|net|script|frames|large|luanti|ONE BENCHMARK] "
+                "[--json]\n");
             return 2;
         }
     }

@@ -1,4 +1,5 @@
-// Each target feeds one parser, and checks what it gives. docs/engine/testing.md says how to run them.
+// Each target feeds one parser, and checks what it gives. docs/engine/testing.md says how to run
+// them.
 #pragma once
 
 #include <string_view>

@@ -95,6 +95,8 @@ target_link_libraries(talus_rules PUBLIC talus::world PRIVATE fmt::fmt absl::str
 if("net" IN_LIST talus_parts)
     talus_add_library(net)
     talus_add_sources(talus_net net)
+    # On Windows it brings macros with the names of OpenSSL's types.
+    set_source_files_properties(net/transport/local_host.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
     if(NOT TALUS_asio_INCLUDE_DIR IN_LIST CMAKE_CXX_IMPLICIT_INCLUDE_DIRECTORIES)
         target_include_directories(talus_net SYSTEM PRIVATE ${TALUS_asio_INCLUDE_DIR})
     endif()

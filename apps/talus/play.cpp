@@ -28,15 +28,15 @@ talus::Result<Visit> open_visit(const Options& options, talus::Settings& setting
         const SourceKind kind = kind_of(options.source);
         const bool has_eye = options.eye || options.target || options.smooth || is_model(kind) ||
                              (kind == SourceKind::minecraft && !scene.world.player());
-        return Visit{
-            std::move(scene.world),
-            kind == SourceKind::world ? options.source : "",
-            options.source.empty()
-                ? talus::for_people(options.world.preset)
-                : talus::display_name(std::filesystem::path(talus::display_name(options.source)).stem()),
-            has_eye ? std::optional(scene.camera) : std::nullopt,
-            std::move(scene.warnings),
-            options.smooth};
+        return Visit{std::move(scene.world),
+                     kind == SourceKind::world ? options.source : "",
+                     options.source.empty()
+                         ? talus::for_people(options.world.preset)
+                         : talus::display_name(
+                               std::filesystem::path(talus::display_name(options.source)).stem()),
+                     has_eye ? std::optional(scene.camera) : std::nullopt,
+                     std::move(scene.warnings),
+                     options.smooth};
     });
 }
 
@@ -134,7 +134,8 @@ talus::Status play(const Options& options) {
             sandbox::Choice choice = sandbox::choose_world(*shell, options.game);
             connection = std::move(choice.connection);
             if (choice.world) {
-                visit = {std::move(*choice.world), choice.file, talus::display_name(choice.file.stem())};
+                visit = {std::move(*choice.world), choice.file,
+                         talus::display_name(choice.file.stem())};
                 Options with_mods = options;
                 with_mods.packs.insert(with_mods.packs.end(), choice.mods.begin(),
                                        choice.mods.end());

@@ -13,7 +13,8 @@ namespace {
 using Clock = std::chrono::steady_clock;
 using namespace std::chrono_literals;
 
-/// The mean brightness of each tile of 16 pixels, but for the top and bottom, where the games write.
+/// The mean brightness of each tile of 16 pixels, but for the top and bottom, where the games
+/// write.
 std::vector<int> tiles_of(const Image& picture) {
     constexpr int side = 16, first_row = 8, rows = 30;
     const int columns = picture.size.width / side;
@@ -38,7 +39,8 @@ bool look_alike(const std::vector<int>& a, const std::vector<int>& b) {
 /// The sky and loading screens are smooth.
 bool shows_land(const std::vector<int>& tiles) {
     std::size_t edges = 0;
-    for (std::size_t i = 1; i < tiles.size(); ++i) edges += std::abs(tiles[i] - tiles[i - 1]) > 1 ? 1 : 0;
+    for (std::size_t i = 1; i < tiles.size(); ++i)
+        edges += std::abs(tiles[i] - tiles[i - 1]) > 1 ? 1 : 0;
     return 10 * edges > tiles.size();
 }
 
@@ -46,8 +48,8 @@ bool shows_land(const std::vector<int>& tiles) {
 
 Screen::Screen(const std::filesystem::path& folder)
     : folder_(folder),
-      server_({"Xvfb", "-displayfd", "1", "-nolisten", "tcp", "-noreset", "-nocursor", "-screen", "0",
-               fmt::format("{}x{}x24", size.width, size.height), "-fbdir", folder.string()},
+      server_({"Xvfb", "-displayfd", "1", "-nolisten", "tcp", "-noreset", "-nocursor", "-screen",
+               "0", fmt::format("{}x{}x24", size.width, size.height), "-fbdir", folder.string()},
               folder / "display") {
     while (!(std::ifstream(folder / "display") >> number_)) {
         server_.require_running();
@@ -56,9 +58,15 @@ Screen::Screen(const std::filesystem::path& folder)
 }
 
 std::unique_ptr<Child> Screen::start(const std::vector<std::string>& command) const {
-    std::vector<std::string> words{"env", "-i", "HOME=" + folder_.string(), fmt::format("DISPLAY=:{}", number_),
-        "ALSOFT_DRIVERS=null", "GALLIUM_HUD=frametime", "GALLIUM_HUD_PERIOD=0", "GALLIUM_HUD_VISIBLE=false",
-        "GALLIUM_HUD_DUMP_DIR=" + folder_.string()};
+    std::vector<std::string> words{"env",
+                                   "-i",
+                                   "HOME=" + folder_.string(),
+                                   fmt::format("DISPLAY=:{}", number_),
+                                   "ALSOFT_DRIVERS=null",
+                                   "GALLIUM_HUD=frametime",
+                                   "GALLIUM_HUD_PERIOD=0",
+                                   "GALLIUM_HUD_VISIBLE=false",
+                                   "GALLIUM_HUD_DUMP_DIR=" + folder_.string()};
     words.insert(words.end(), command.begin(), command.end());
     return std::make_unique<Child>(words, folder_ / "log");
 }
@@ -84,7 +92,8 @@ double Screen::seconds_to_full_view(Child& game) const {
         const auto& [now, tiles] = looks.emplace_back(Clock::now() - start, tiles_of(picture()));
         require(now < patience, "the view fills");
         auto first = looks.end() - 1;
-        while (first != looks.begin() && look_alike((first - 1)->second, looks.back().second)) --first;
+        while (first != looks.begin() && look_alike((first - 1)->second, looks.back().second))
+            --first;
         if (shows_land(tiles) && now - first->first > stillness)
             return std::chrono::duration<double>(first->first).count();
     }
@@ -106,7 +115,8 @@ double Screen::moving_frame_ms(Child& game, int seconds) const {
     }
     const std::vector<double> times = frame_times();
     require(std::ssize(times) > before, "Mesa counts the frames");
-    return std::reduce(times.begin() + before, times.end()) / static_cast<double>(std::ssize(times) - before);
+    return std::reduce(times.begin() + before, times.end()) /
+           static_cast<double>(std::ssize(times) - before);
 }
 
 }  // namespace talus::bench

@@ -1,4 +1,5 @@
-// Luanti and `talus play` in turn, each in a window at full resolution. See docs/engine/performance.md.
+// Luanti and `talus play` in turn, each in a window at full resolution. See
+// docs/engine/performance.md.
 #include <fmt/format.h>
 
 #include <talus/files.hpp>
@@ -33,7 +34,8 @@ int write_heights(const fs::path& file, double relief) {
         for (int x = 0; x < map_side; ++x)
             heights.push_back(static_cast<std::uint16_t>(relief * hills.ground(x, z)));
     }
-    must(write_file(file, {reinterpret_cast<const std::uint8_t*>(heights.data()), 2 * heights.size()}));
+    must(write_file(file,
+                    {reinterpret_cast<const std::uint8_t*>(heights.data()), 2 * heights.size()}));
     return heights[middle * map_side + middle] + 30;
 }
 
@@ -59,29 +61,61 @@ ViewCost cost_of_luanti(const fs::path& folder, const ViewScene& scene) {
     const std::string land =
         scene.relief == 0
             ? "mg_name = v7\nstatic_spawnpoint = -960,38,1760"
-            : fmt::format("mg_name = singlenode\nenable_clouds = false\nstatic_spawnpoint = {},{},{}",
-                          middle, write_heights(mod / "heights.r16", scene.relief), -middle);
+            : fmt::format(
+                  "mg_name = singlenode\nenable_clouds = false\nstatic_spawnpoint = {},{},{}",
+                  middle, write_heights(mod / "heights.r16", scene.relief), -middle);
     std::ofstream(folder / "minetest.conf", std::ios::app)
         << fmt::format("{}\nenable_dynamic_shadows = {}\n", land, scene.has_shadows);
-    return watch(folder,
-                 {"/usr/games/minetest", "--go", "--config", folder / "minetest.conf", "--world", folder / "world", "--logfile", ""},
-                 [&] { std::ofstream(mod / "turn") << '\n'; }, scene.name + "-luanti.png");
+    return watch(
+        folder,
+        {"/usr/games/minetest", "--go", "--config", folder / "minetest.conf", "--world",
+         folder / "world", "--logfile", ""},
+        [&] { std::ofstream(mod / "turn") << '\n'; }, scene.name + "-luanti.png");
 }
 
 ViewCost cost_of_talus(const fs::path& folder, const ViewScene& scene) {
     fs::create_directory(folder / "turning");
     std::ofstream(folder / "turning/init.lua") << '\n';
-    std::vector<std::string> command{program_folder() / "talus", "play", "--mod", folder / "turning",
-        "--fov", "72", "--time", "12:00", "--quality", "low", "--set", "vsync=false", "--set", "render_scale=1",
-        "--set", fmt::format("shadows={}", scene.has_shadows)};
+    std::vector<std::string> command{program_folder() / "talus",
+                                     "play",
+                                     "--mod",
+                                     folder / "turning",
+                                     "--fov",
+                                     "72",
+                                     "--time",
+                                     "12:00",
+                                     "--quality",
+                                     "low",
+                                     "--set",
+                                     "vsync=false",
+                                     "--set",
+                                     "render_scale=1",
+                                     "--set",
+                                     fmt::format("shadows={}", scene.has_shadows)};
     if (scene.relief > 0) {
         // Luanti centres a block on its coordinates, and its eye is 1.625 over its feet.
         const double y = write_heights(folder / "heights.r16", scene.relief) + 2.125;
-        command.insert(command.end(), {folder / "heights.r16", "--raw-size", fmt::format("{0}x{0}", map_side),
-            "--raw-type", "uint16", "--byte-order", "little", "--bare", "--horizontal-scale", "1",
-            "--vertical-scale", "1", "--distance", "256", "--detail", "256",
-            "--eye", fmt::format("{0}.5,{1},{0}.5", middle, y),
-            "--target", fmt::format("{}.5,{},{}.5", middle, y - 17.63, middle - 100)});
+        command.insert(command.end(),
+                       {folder / "heights.r16",
+                        "--raw-size",
+                        fmt::format("{0}x{0}", map_side),
+                        "--raw-type",
+                        "uint16",
+                        "--byte-order",
+                        "little",
+                        "--bare",
+                        "--horizontal-scale",
+                        "1",
+                        "--vertical-scale",
+                        "1",
+                        "--distance",
+                        "256",
+                        "--detail",
+                        "256",
+                        "--eye",
+                        fmt::format("{0}.5,{1},{0}.5", middle, y),
+                        "--target",
+                        fmt::format("{}.5,{},{}.5", middle, y - 17.63, middle - 100)});
     }
     const auto start_turning = [&] {
         std::ofstream(folder / "turning/init.lua") << R"(talus.on("tick", function()
@@ -94,7 +128,8 @@ ViewCost cost_of_talus(const fs::path& folder, const ViewScene& scene) {
 }  // namespace
 
 void measure_beside_luanti(Report& report) {
-    for (const ViewScene& scene : {ViewScene{"hilly", 1}, {"flat", 0.125}, {"shadows", 1, true}, {"horizon"}}) {
+    for (const ViewScene& scene :
+         {ViewScene{"hilly", 1}, {"flat", 0.125}, {"shadows", 1, true}, {"horizon"}}) {
         ViewCost theirs{}, ours{};
         in_scratch_folder([&](const fs::path& folder) { theirs = cost_of_luanti(folder, scene); });
         in_scratch_folder([&](const fs::path& folder) { ours = cost_of_talus(folder, scene); });

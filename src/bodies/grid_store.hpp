@@ -85,8 +85,8 @@ private:
 /// What the keys of its records start with.
 [[nodiscard]] std::string body_prefix(Entity body);
 
-/// The records that a commit wrote, to follow its entities. docs/engine/world-format.md specifies the
-/// bytes.
+/// The records that a commit wrote, to follow its entities. docs/engine/world-format.md specifies
+/// the bytes.
 [[nodiscard]] std::string encode_grid_changes(const Commit& commit);
 
 }  // namespace talus

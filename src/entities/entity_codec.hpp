@@ -1,5 +1,6 @@
-// Entities as bytes, which docs/engine/world-format.md specifies. An entity is the tagged components in
-// which it differs from a base: a blank entity in a file, and its last version in a change set.
+// Entities as bytes, which docs/engine/world-format.md specifies. An entity is the tagged
+// components in which it differs from a base: a blank entity in a file, and its last version in a
+// change set.
 #pragma once
 
 #include <algorithm>

@@ -53,7 +53,9 @@ public:
     [[nodiscard]] Status put(SharedEntity entity);
     /// These two write past the undo log, so not inside a transaction.
     [[nodiscard]] EntityState* unshared_local(Entity id) { return table_.unshared_local(id); }
-    void touch(const EntityState& entity, EntityTable::Watcher watcher) { table_.touch(entity, watcher); }
+    void touch(const EntityState& entity, EntityTable::Watcher watcher) {
+        table_.touch(entity, watcher);
+    }
     void erase(Entity id);
     /// Notes how far something lies from the root in whose column it is saved.
     void note_reach(int reach);

@@ -1,4 +1,5 @@
-// The keys and small values of the records that hold entities. docs/engine/world-format.md specifies them.
+// The keys and small values of the records that hold entities. docs/engine/world-format.md
+// specifies them.
 #pragma once
 
 #include <fmt/format.h>

@@ -33,7 +33,8 @@ constexpr auto stack_distances = [] {
     };
     std::array<std::uint8_t, std::size_t{volume_side} * volume_side> distances{};
     for (int stack = 0; stack < std::ssize(distances); ++stack)
-        distances[stack] = static_cast<std::uint8_t>(along(stack % volume_side) + along(stack / volume_side));
+        distances[stack] =
+            static_cast<std::uint8_t>(along(stack % volume_side) + along(stack / volume_side));
     return distances;
 }();
 
@@ -159,8 +160,8 @@ private:
         };
         for_each_stack(target_, may_have_shade, [&](const ColumnSlice& slice, int x, int z) {
             slice.descend(
-                x * brick_size & section_mask, z * brick_size & section_mask, around_->optics, INT_MIN,
-                [&](int y, const BrickOptics& brick, Beam::Reach beam) {
+                x * brick_size & section_mask, z * brick_size & section_mask, around_->optics,
+                INT_MIN, [&](int y, const BrickOptics& brick, Beam::Reach beam) {
                     const BrickMask shaded = ~(brick.blocks | beam.open);
                     const BlockPos at{x, y, z};
                     if (shaded != 0 && !shade.contains(at) &&
@@ -238,9 +239,10 @@ private:
             const int reads_down_to = has_lamps_ ? INT_MIN : (is_wanted ? target_.min.y : INT_MAX);
             put_off({x, 0, z},
                     slice.descend(x * brick_size & section_mask, z * brick_size & section_mask,
-                          around_->optics, reads_down_to, [&](int y, const BrickOptics& brick, Beam::Reach beam) {
-                              read_brick(slice, {x, y, z}, brick, beam);
-                          }));
+                                  around_->optics, reads_down_to,
+                                  [&](int y, const BrickOptics& brick, Beam::Reach beam) {
+                                      read_brick(slice, {x, y, z}, brick, beam);
+                                  }));
             const Column* lamps = around_->lamps[column_of(x, z)];
             for (int y = volume_.min.y; lamps != nullptr && y < volume_.max.y; ++y)
                 list_special(lamps->section(y >> (section_shift - brick_shift)), {x, y, z},
@@ -315,7 +317,8 @@ private:
             Cells* end = next.make_room(most_touched * front.size());
             for (const int brick : front) {
                 if (is_unread_[brick]) read_late(brick);
-                if (record_of_[brick] == no_record) [[unlikely]] add_record(brick);
+                if (record_of_[brick] == no_record) [[unlikely]]
+                    add_record(brick);
                 const BrickMask fresh = std::exchange(fresh_[brick], 0);
                 LightPlanes& planes = levels_[channel][record_of_[brick]];
                 for (int bit = 0; bit < 4; ++bit) planes[bit] |= fresh & bits[bit];

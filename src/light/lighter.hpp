@@ -60,8 +60,7 @@ public:
 
     /// Visits the bricks of a box within what was just lit, by their lowest corners, unless they
     /// are in plain daylight. Cells outside the box read as zero.
-    void for_each_brick(const Box& cells,
-                        absl::FunctionRef<void(BlockPos, LitBrick)> visit) const;
+    void for_each_brick(const Box& cells, absl::FunctionRef<void(BlockPos, LitBrick)> visit) const;
     /// Zero for plain daylight.
     [[nodiscard]] std::uint64_t digest(const Box& cells) const;
 

@@ -58,7 +58,8 @@ constexpr auto corner_weights = [] {
 
 /// The 3 × 3 cells around the one in front of a face.
 template <int Axis>
-[[gnu::always_inline]] inline std::uint64_t window(const RimmedRows<std::uint64_t>& rows, BlockPos front) {
+[[gnu::always_inline]] inline std::uint64_t window(const RimmedRows<std::uint64_t>& rows,
+                                                   BlockPos front) {
     constexpr std::ptrdiff_t step = Axis == 1 ? 1 : RimmedRows<std::uint64_t>::y_stride;
     const std::uint64_t* middle = &rows.at(front.y, front.z);
     if constexpr (Axis == 0) {
@@ -126,7 +127,8 @@ inline Shade ShadeTable::write_unblended(Quad quad, int outwards) {
         BlockPos at = front;
         at[width_axis(2 * Axis)] += u;
         const std::size_t is_dark = MayBeDark ? *light_->at(0, at) & 1 : 0;
-        shade = unblended_shades[is_dark * corner_shades.size() + window<Axis>(masks_->shading, at)];
+        shade =
+            unblended_shades[is_dark * corner_shades.size() + window<Axis>(masks_->shading, at)];
         differences |= shade ^ *first;
         const int row_ends = int{++u == width};
         front[height_axis(2 * Axis)] += row_ends;

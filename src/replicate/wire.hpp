@@ -1,4 +1,5 @@
-// The operations that replication's messages are made of. docs/engine/replication.md specifies them.
+// The operations that replication's messages are made of. docs/engine/replication.md specifies
+// them.
 #pragma once
 
 #include <climits>

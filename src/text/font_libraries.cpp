@@ -138,7 +138,8 @@ public:
 
     /// Whether its first glyphs can be read, which they cannot in a file that is cut short.
     [[nodiscard]] bool has_sound_glyphs() const {
-        const FT_Long count = FT_IS_SCALABLE(face_) ? std::min<FT_Long>(face_->num_glyphs, 256) : 0;
+        const auto count = static_cast<FT_UInt>(
+            FT_IS_SCALABLE(face_) ? std::min<FT_Long>(face_->num_glyphs, 256) : 0);
         for (FT_UInt index = 0; index < count; ++index) {
             if (lib_.FT_Load_Glyph(face_, index, FT_LOAD_NO_SCALE) != 0) return false;
         }

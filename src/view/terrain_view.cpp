@@ -163,9 +163,11 @@ void TerrainView::show_held_meshes() {
 double TerrainView::share_in_use() const {
     const auto meshes = static_cast<double>(tree_.mesh_bytes());
     const auto columns = static_cast<double>(terrain_.columns().bytes());
-    // Translucent quads hide nothing and are all blended, so they cost a frame far more than memory.
+    // Translucent quads hide nothing and are all blended, so they cost a frame far more than
+    // memory.
     constexpr double bytes_a_translucent_quad = 128;
-    const double blended = bytes_a_translucent_quad * static_cast<double>(tree_.translucent_quads());
+    const double blended =
+        bytes_a_translucent_quad * static_cast<double>(tree_.translucent_quads());
     return std::max(std::max(meshes, blended) / static_cast<double>(mesh_budgets_.least()),
                     (meshes + columns) / static_cast<double>(memory_budget_));
 }

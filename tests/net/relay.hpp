@@ -47,6 +47,7 @@ public:
         if (error && error != asio::error::would_block) return std::nullopt;
         return bytes;
     }
+    [[nodiscard]] int descriptor() const { return static_cast<int>(socket_.native_handle()); }
 
 private:
     mutable tcp::socket socket_;

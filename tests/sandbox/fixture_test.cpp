@@ -1,4 +1,6 @@
 // A game's records that every later release must read unchanged: players, items and history.
+#include <gmock/gmock.h>
+
 #include <talus/game/items.hpp>
 
 #include "sandbox/rules/creative.hpp"

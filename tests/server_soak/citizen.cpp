@@ -75,7 +75,8 @@ void Citizen::add_play(std::vector<Command>& commands) {
         add(sandbox::Dig{{self_->body.eye(), Camera{.yaw = yaw_, .pitch = -10}.forward()}});
     if (about_every(20)) add(Say{"/shove"});
     if (about_every(120)) add(Say{"Hello"});
-    if (about_every(20)) add(sandbox::Fill{random_.box_inside(common_ground), random_.between(0, 2) == 0});
+    if (about_every(20))
+        add(sandbox::Fill{random_.box_inside(common_ground), random_.between(0, 2) == 0});
     if (!work_ && about_every(3)) {
         work_ = {random_.box_inside(plot_), materials.at(random_.between(0, materials.size() - 1))};
     }

@@ -60,10 +60,8 @@ public:
 
 private:
     std::unique_ptr<Host> open_host(const std::filesystem::path& file) {
-        World world = must(World::open({.file = file,
-                                        .preset = "flat",
-                                        .undo_budget = 4 << 20,
-                                        .journal_budget = 4 << 20}));
+        World world = must(World::open(
+            {.file = file, .preset = "flat", .undo_budget = 4 << 20, .journal_budget = 4 << 20}));
         must(WorldPacks(world).load(std::vector<std::filesystem::path>{TALUS_ARENA}));
         const auto log = [this](std::string_view line) {
             outcome_ = tl::unexpected(Error{fmt::format("the mod has failed: {}", line)});

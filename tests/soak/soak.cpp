@@ -1,4 +1,5 @@
-// Flies, teleports, edits, undoes, resizes and changes settings at random. See docs/engine/testing.md.
+// Flies, teleports, edits, undoes, resizes and changes settings at random. See
+// docs/engine/testing.md.
 //
 //     talus_soak [MINUTES] [SEED]
 //

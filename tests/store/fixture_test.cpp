@@ -85,10 +85,11 @@ TEST(Fixtures, FormatTwoOpensWholeWithItsEntitiesBodiesAndTicks) {
     EXPECT_EQ(Props(world).all().size(), 1);
 
     int rings = 0;
-    must(set_behaviour(world, must(world.block("lamp")), {.on_tick = [&](const BlockEvent& /*bell*/) {
-        ++rings;
-        return Status();
-    }}));
+    must(set_behaviour(world, must(world.block("lamp")),
+                       {.on_tick = [&](const BlockEvent& /*bell*/) {
+                           ++rings;
+                           return Status();
+                       }}));
     must(run_command(world, "tick 40"));
     EXPECT_EQ(rings, 1);
     EXPECT_EQ(must(run_command(world, "get 20 1501 20")), "sand");
@@ -105,14 +106,18 @@ void write_format_2(const fs::path& file) {
         must(run_command(world, line));
     must(schedule_tick(world, {8, 1501, 0}, 30));
     must(set_block_data(world, {11, 1511, 11}, "cargo"));
-    must(BlockBodies(world).lift({{{10, 1510, 10}, {14, 1512, 14}}, "game:ship", BlockPos{10, 1510, 10}}));
+    must(BlockBodies(world).lift(
+        {{{10, 1510, 10}, {14, 1512, 14}}, "game:ship", BlockPos{10, 1510, 10}}));
     Figure figure;
     figure.joint("wing", {0, 4, 0}).box({{{-2, 2, -3}, {2, 6, 3}}, {200, 60, 40}});
     figure.clip("flap", 0.4).swing("wing", {0, 0, 40});
     Entities entities(world);
-    const Entity bird = must(entities.spawn({.kind = "game:bird", .transform = {{-5, 1501, -5}},
-        .model = must(figure.build()), .body = Character{.width = 0.5}, .steering = {Steering::wander},
-        .data = std::string("a\0b", 3)}));
+    const Entity bird = must(entities.spawn({.kind = "game:bird",
+                                             .transform = {{-5, 1501, -5}},
+                                             .model = must(figure.build()),
+                                             .body = Character{.width = 0.5},
+                                             .steering = {Steering::wander},
+                                             .data = std::string("a\0b", 3)}));
     must(entities.play(bird, "flap"));
     must(Props(world).add({.model = must(PropModel::from_block(world, must(world.block("log"))))}));
 }

@@ -18,9 +18,9 @@ using StateAt = std::function<std::string(BlockPos)>;
 using MoreNbt = std::function<void(NbtWriter&)>;
 
 inline Bytes zlib_packed(ByteSpan plain) {
-    uLongf size = compressBound(plain.size());
+    uLongf size = compressBound(static_cast<uLong>(plain.size()));
     Bytes packed(size);
-    compress2(packed.data(), &size, plain.data(), plain.size(), 1);
+    compress2(packed.data(), &size, plain.data(), static_cast<uLong>(plain.size()), 1);
     packed.resize(size);
     return packed;
 }

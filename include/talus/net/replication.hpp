@@ -1,5 +1,6 @@
 // Keeping copies of a world up to date over a link. Each copy makes the land from the recipe, and
-// is sent only edits, at the LOD at which it sees them. docs/engine/replication.md has the protocol.
+// is sent only edits, at the LOD at which it sees them. docs/engine/replication.md has the
+// protocol.
 //
 //     auto publisher = must(talus::Publisher::create(world));
 //     talus::Subscriber ada = publisher.subscribe(position);

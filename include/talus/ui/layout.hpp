@@ -1,5 +1,5 @@
-// A screen or a HUD as data, which a pack can hold and a server can send. docs/cpp/interface.md gives
-// the format.
+// A screen or a HUD as data, which a pack can hold and a server can send. docs/cpp/interface.md
+// gives the format.
 //
 //     const talus::UiLayout hud = must(talus::UiLayout::parse(text, "hud.toml"));
 //     values.numbers["health"] = 0.8;

@@ -1,4 +1,5 @@
-// Host: the records in which a game and its players are saved. docs/engine/world-format.md lists them.
+// Host: the records in which a game and its players are saved. docs/engine/world-format.md lists
+// them.
 #include <fmt/format.h>
 
 #include <talus/entity.hpp>

@@ -83,16 +83,18 @@ void GameState::report_backup() {
 }
 
 void GameState::offer_new_name() {
-    new_name = shell_state.saves.free_name(is_saved() ? display_name(desc.file.stem()) : "My world");
+    new_name =
+        shell_state.saves.free_name(is_saved() ? display_name(desc.file.stem()) : "My world");
 }
 
 /// Returns whether Enter was pressed.
 bool GameState::ask_for_name(Ui& ui) {
     const FieldEvent event = ui.field("Name", new_name, {.takes_keyboard = true});
-    ui.label(fmt::format("A name puts it in {}. A path puts it anywhere else.",
-                         desc.has_world_list ? "your list of worlds"
-                                             : display_name(shell_state.saves.folder().value_or(""))),
-             Tone::muted);
+    ui.label(
+        fmt::format("A name puts it in {}. A path puts it anywhere else.",
+                    desc.has_world_list ? "your list of worlds"
+                                        : display_name(shell_state.saves.folder().value_or(""))),
+        Tone::muted);
     return event == FieldEvent::enter;
 }
 

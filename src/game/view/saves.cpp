@@ -59,7 +59,8 @@ Result<std::vector<SavedWorld>> Saves::list() const {
                              entry->last_write_time(unknown), unknown ? 0 : bytes});
         }
         if (error)
-            return bad_name(fmt::format("cannot list {}: {}", display_name(worlds), error.message()));
+            return bad_name(
+                fmt::format("cannot list {}: {}", display_name(worlds), error.message()));
         std::ranges::sort(saves, std::greater(), &SavedWorld::played);
         return saves;
     });
@@ -118,7 +119,8 @@ Status Saves::remove(const SavedWorld& world) const {
 Result<fs::path> Saves::back_up(const fs::path& world) const {
     auto backups = user_folder(Folder::data, program_ + "/backups");
     if (!backups) return backups;
-    fs::path copy = unused_file(*backups, display_name(world.stem()) + " " + time_stamp(), ".talus");
+    fs::path copy =
+        unused_file(*backups, display_name(world.stem()) + " " + time_stamp(), ".talus");
     const auto copied = backup_world(world, copy);
     if (!copied) return tl::unexpected(copied.error());
     return copy;

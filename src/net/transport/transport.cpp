@@ -1,25 +1,17 @@
 #include "net/transport/transport.hpp"
 
-#ifndef _WIN32
-#include <ifaddrs.h>
-#include <net/if.h>
-#endif
-
 #include <asio/executor_work_guard.hpp>
-#include <asio/ip/host_name.hpp>
 #include <asio/ip/v6_only.hpp>
 #include <asio/post.hpp>
 #include <asio/steady_timer.hpp>
 #include <map>
-#include <talus/net/server.hpp>
 #include <thread>
 
 #include "core/error.hpp"
 #include "core/file.hpp"
 #include "net/transport/tls_link.hpp"
 
-namespace talus {
-namespace net {
+namespace talus::net {
 
 struct Transport::State {
     static constexpr std::chrono::milliseconds sweep_period{100};
@@ -197,27 +189,4 @@ void Transport::post(std::function<void()> work, std::chrono::milliseconds delay
     });
 }
 
-}  // namespace net
-
-std::string local_host() {
-#ifdef _WIN32
-    std::error_code unknown;
-    return asio::ip::host_name(unknown);
-#else
-    std::string found = "127.0.0.1";
-    ifaddrs* all = nullptr;
-    if (getifaddrs(&all) != 0) return found;
-    for (const ifaddrs* one = all; one != nullptr; one = one->ifa_next) {
-        if (one->ifa_addr == nullptr || one->ifa_addr->sa_family != AF_INET ||
-            (one->ifa_flags & (IFF_RUNNING | IFF_LOOPBACK)) != IFF_RUNNING)
-            continue;
-        const auto* address = reinterpret_cast<const sockaddr_in*>(one->ifa_addr);
-        found = asio::ip::address_v4(ntohl(address->sin_addr.s_addr)).to_string();
-        break;
-    }
-    freeifaddrs(all);
-    return found;
-#endif
-}
-
-}  // namespace talus
+}  // namespace talus::net

@@ -145,9 +145,9 @@ Status Connection::open() {
     pq().PQconninfoFree(parsed);
     if (std::chrono::steady_clock::now() < next_attempt_) return fail(last_failure_);
     // The address comes last, so that what it says wins.
-    const std::array<const char*, 4> keywords{"connect_timeout", "fallback_application_name",
-                                              "dbname", nullptr};
-    const std::array<const char*, 4> values{"3", "talus", uri_.c_str(), nullptr};
+    const std::array<const char*, 5> keywords{"connect_timeout", "client_encoding",
+                                              "fallback_application_name", "dbname", nullptr};
+    const std::array<const char*, 5> values{"3", "UTF8", "talus", uri_.c_str(), nullptr};
     PGconn* link = pq().PQconnectdbParams(keywords.data(), values.data(), 1);
     link_ = link;
     if (pq().PQstatus(link) != CONNECTION_OK || pq().PQsetnonblocking(link, 1) != 0) {

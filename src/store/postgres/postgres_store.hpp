@@ -1,5 +1,5 @@
-// Worlds in a PostgreSQL database, at `postgresql://…/DATABASE#NAME`. docs/engine/world-format.md has the
-// tables.
+// Worlds in a PostgreSQL database, at `postgresql://…/DATABASE#NAME`. docs/engine/world-format.md
+// has the tables.
 #pragma once
 
 #include <memory>
