@@ -52,6 +52,10 @@ function(talus_find_dependencies part problem)
         else()
             talus_need_library(tinygltf libtinygltf-dev tiny_gltf.h)
             talus_need_library(stb libstb-dev stb_image.h)
+            if(MINGW AND NOT missing)
+                # It is static there, and calls into stb.
+                target_link_libraries(talus_deps::tinygltf INTERFACE talus_deps::stb)
+            endif()
         endif()
         talus_need_library(zstd libzstd-dev zstd.h)
         if("SOURCES" IN_LIST ARGN)
@@ -110,7 +114,7 @@ function(talus_find_optional_library name problem)
         talus_need_library(draco libdraco-dev draco/draco_features.h)
         # Draco's shared library exports its own TinyGLTF and stb_image, of other versions. The
         # first definition wins, so this makes CMake link ours before it.
-        if(TARGET talus_deps::draco)
+        if(TARGET talus_deps::draco AND NOT WIN32)
             set_target_properties(talus_deps::stb talus_deps::tinygltf PROPERTIES
                 INTERFACE_LINK_LIBRARIES talus_deps::draco)
         endif()

@@ -1,6 +1,6 @@
 # Shipping a game. The build and the installed package both read this file. See docs/cpp/shipping.md.
 
-# On Windows, makes a program's arguments, narrow paths and console UTF-8, as they are elsewhere.
+# On Windows, makes a program's arguments and console UTF-8, as they are elsewhere.
 function(talus_use_utf8 target)
     get_target_property(is_done ${target} TALUS_USES_UTF8)
     if(NOT WIN32 OR is_done)

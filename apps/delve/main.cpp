@@ -51,7 +51,7 @@ bool read_option(std::string_view name, std::string_view value, Options& options
         if (name == option) return !text->assign(value).empty();
     }
     if (name == "--run") {
-        options.file = value;
+        options.file = std::u8string(value.begin(), value.end());
         return !value.empty();
     }
     const std::size_t cross = value.find('x');

@@ -38,7 +38,7 @@ int main(int argc, char** argv) try {
 #ifdef SIGPIPE
     for (const int signal : {SIGPIPE, SIGXFSZ}) std::signal(signal, SIG_IGN);
 #endif
-    must(config.read(file));
+    must(config.read(std::u8string(file.begin(), file.end())));
     if (config.world.empty()) throw std::runtime_error(file + " names no world");
     if (!config.standby) must(create_unless_there(config));
     must(server::serve(config, talus::InterruptCatcher::is_interrupted));

@@ -13,7 +13,7 @@ talus::Result<std::vector<std::filesystem::path>> read_paths(const std::filesyst
     std::vector<std::filesystem::path> paths;
     for (std::string line; std::getline(lines, line);) {
         if (line.ends_with('\r')) line.pop_back();
-        if (!line.empty()) paths.emplace_back(line);
+        if (!line.empty()) paths.emplace_back(std::u8string(line.begin(), line.end()));
     }
     return paths;
 }

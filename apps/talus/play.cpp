@@ -7,6 +7,7 @@
 #include "sandbox/rules/creative.hpp"
 #include "sandbox/start_screen.hpp"
 #include "scene.hpp"
+#include "values.hpp"
 
 namespace cli {
 namespace {
@@ -28,15 +29,15 @@ talus::Result<Visit> open_visit(const Options& options, talus::Settings& setting
         const SourceKind kind = kind_of(options.source);
         const bool has_eye = options.eye || options.target || options.smooth || is_model(kind) ||
                              (kind == SourceKind::minecraft && !scene.world.player());
-        return Visit{std::move(scene.world),
-                     kind == SourceKind::world ? options.source : "",
-                     options.source.empty()
-                         ? talus::for_people(options.world.preset)
-                         : talus::display_name(
-                               std::filesystem::path(talus::display_name(options.source)).stem()),
-                     has_eye ? std::optional(scene.camera) : std::nullopt,
-                     std::move(scene.warnings),
-                     options.smooth};
+        return Visit{
+            std::move(scene.world),
+            kind == SourceKind::world ? options.source : "",
+            options.source.empty()
+                ? talus::for_people(options.world.preset)
+                : talus::display_name(must(parse_path(talus::display_name(options.source))).stem()),
+            has_eye ? std::optional(scene.camera) : std::nullopt,
+            std::move(scene.warnings),
+            options.smooth};
     });
 }
 

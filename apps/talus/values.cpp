@@ -55,7 +55,7 @@ Parser<T> within(T low, T high, const char* kind) {
 
 talus::Result<std::filesystem::path> parse_path(const std::string& text) {
     if (text.empty()) return is_not(text, "a file name");
-    return std::filesystem::path(text);
+    return std::u8string(text.begin(), text.end());
 }
 
 talus::Result<std::string> parse_preset(const std::string& text) {
@@ -140,7 +140,7 @@ talus::Result<std::filesystem::path> parse_output_model(const std::string& text)
 }
 
 talus::Result<std::filesystem::path> parse_output_picture(const std::string& text) {
-    const std::filesystem::path ending = std::filesystem::path(in_lower_case(text)).extension();
+    const std::filesystem::path ending = parse_path(in_lower_case(text)).value_or("").extension();
     return ending.empty() || ending == ".png" ? parse_path(text)
                                               : is_not(text, "a file name that ends in .png");
 }

@@ -168,6 +168,8 @@ Result<Bytes> read_file_start(const fs::path& file, std::size_t count) {
 Status write_file(const fs::path& file, ByteSpan contents) {
     std::error_code error;
     const fs::file_status old = fs::status(file, error);
+    if (fs::is_directory(old))
+        return system_failure("write", file, std::make_error_code(std::errc::is_a_directory));
     // Renaming over a device or a pipe would replace it rather than write to it.
     if (fs::exists(old) && !fs::is_regular_file(old)) {
         error = write_directly(file, contents);

@@ -17,7 +17,9 @@ Result<SharedLibrary> SharedLibrary::load(const std::string& name, const std::st
 #ifdef _WIN32
         void* handle = nullptr;
         // The folder of a cross-compiler's machine means nothing here.
-        if (auto path = std::filesystem::path(file).make_preferred(); path.is_absolute()) {
+        if (auto path =
+                std::filesystem::path(std::u8string(file.begin(), file.end())).make_preferred();
+            path.is_absolute()) {
             handle = LoadLibraryExW(path.c_str(), nullptr, LOAD_WITH_ALTERED_SEARCH_PATH);
         } else if (file == name) {
             handle = LoadLibraryW(path.c_str());

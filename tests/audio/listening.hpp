@@ -15,7 +15,10 @@
 namespace talus {
 
 /// OpenAL then looks for no sound server. The test of a missing device overrides this.
-inline const int uses_no_sound_card = set_variable("ALSOFT_DRIVERS", "null");
+inline const bool uses_no_sound_card = [] {
+    set_variable("ALSOFT_DRIVERS", "null");
+    return true;
+}();
 
 inline constexpr int test_rate = 48'000;
 using Samples = std::vector<float>;

@@ -66,10 +66,15 @@ TEST(Gltf, ReadsOnlyFilesBesideOrBelowIt) {
     const TempFolder folder;
     GltfSquare square;
     const auto outside = square.write(elsewhere).parent_path() / "the data.bin";
-    std::filesystem::create_symlink(outside, folder / "link.bin");
     std::filesystem::copy_file(outside, folder / "near.bin");
-    for (const std::string& uri : {std::string("../x.bin"), std::string("%2e%2e/x.bin"),
-                                   std::string("/x.bin"), std::string("link.bin")}) {
+    std::vector<std::string> uris{"../x.bin", "%2e%2e/x.bin", "/x.bin"};
+#ifdef _WIN32  // MinGW makes no symbolic links
+    uris.insert(uris.end(), {"..\\x.bin", "C:/x.bin", "Z:x.bin"});
+#else
+    std::filesystem::create_symlink(outside, folder / "link.bin");
+    uris.emplace_back("link.bin");
+#endif
+    for (const std::string& uri : uris) {
         square.json["buffers"][0]["uri"] = uri;
         EXPECT_TRUE(fails_with(read_gltf(square.write(folder)), "beside or below")) << uri;
     }

@@ -249,7 +249,8 @@ protected:
     /// Every node of every LOD, by the names in it.
     static std::map<NodeKey, std::string> pyramid_of(const World& world) {
         const WorldState& state = *WorldState::of(world);
-        const auto store = must(open_world_file(state.archive->name(), false));
+        const std::string name = state.archive->name();
+        const auto store = must(open_world_file(std::u8string(name.begin(), name.end()), false));
         std::map<NodeKey, std::string> nodes;
         for (int lod = -max_lod; lod <= max_lod; ++lod) {
             for (const NodeKey key : must(store->columns(lod)).keys) {

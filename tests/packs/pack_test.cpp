@@ -150,7 +150,9 @@ TEST_F(Packs, ReadOnlyInsideTheirFolder) {
     const PackFolder outer;
     outer.add("outside.png", strip_of(16, {red}));
     std::filesystem::create_directory(outer / "pack");
+#ifndef _WIN32  // MinGW makes no symbolic links
     std::filesystem::create_symlink(outer / "outside.png", outer / "pack/link.png");
+#endif
     outer.add("pack/pack.toml",
               "[texture.stone]\nfile = '../outside.png'\n[texture.dirt]\nfile = 'link.png'");
     EXPECT_THAT(must(world.load_pack(outer / "pack")),
@@ -190,7 +192,7 @@ TEST_F(Packs, KeepCurlyQuotesInFileNamesAndDotsInBlockNames) {
         "[block.mod.one]\ntextures.all = 'stone'\n[block.mod.two.textures]\nall = 'stone'\n"
         "[block.\"mod.three\"]\ntextures = 'stone'\n[block.dirt]\n[block.dirt.red]\ntextures = "
         "'stone'");
-    pack.add("Bob\u2019s \u201cbest\u201d.png", strip_of(16, {red}));
+    must(write_png(pack.path() / u8"Bob\u2019s \u201cbest\u201d.png", strip_of(16, {red})));
     EXPECT_THAT(load(pack), IsEmpty());
     for (const char* name : {"stone", "mod.one", "mod.two", "mod.three", "dirt.red"})
         EXPECT_EQ(top_of(name), red) << name;

@@ -100,7 +100,7 @@ TEST_F(BlockRendering, AClosedRoomOfMixedBlocksHasNoSeams) {
     }
     must(world.fill(room, Block::air));
     Renderer renderer = must(Renderer::create(world, over_magenta()));
-    long holes = 0;
+    std::ptrdiff_t holes = 0;
     for (int pose = 0; pose < 200; ++pose) {
         const Camera camera{
             .position = to_vec3d(random.inside(room)) + Vec3d{0.5, random.real(0.15, 0.85), 0.5},
@@ -158,9 +158,9 @@ TEST_F(BlockRendering, CutOutsHaveHolesAndGlassBlends) {
         must(world.set({0, 0, 0}, must(world.block(name))));
         return settled_picture(world, renderer, facing_block(south), {96, 96});
     };
-    const long around_a_cube = count(picture_of("stone"), magenta);
+    const std::ptrdiff_t around_a_cube = count(picture_of("stone"), magenta);
     EXPECT_GT(count(picture_of("leaves"), magenta), around_a_cube + 300);
-    const long around_a_plant = count(picture_of("poppy"), magenta);
+    const std::ptrdiff_t around_a_plant = count(picture_of("poppy"), magenta);
     EXPECT_GT(around_a_plant, count(picture_of("leaves"), magenta));
     EXPECT_LT(around_a_plant, 96 * 96 - 200);
     // Through the near face and the far one, a quarter of the background is left.

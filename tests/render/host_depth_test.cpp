@@ -91,7 +91,7 @@ TEST_P(HostDepthAtEachQuality, TheNearerOfTheHostsSquareAndTheWallIsSeen) {
         return host.picture();
     };
     const Image alone = with_square_at({0, 0, 1000});
-    const long wall = std::ssize(alone.pixels) - count(alone, magenta);
+    const std::ptrdiff_t wall = std::ssize(alone.pixels) - count(alone, magenta);
     ASSERT_GT(wall, 800);
 
     // Only along the outline may a pixel go either way.
@@ -101,8 +101,8 @@ TEST_P(HostDepthAtEachQuality, TheNearerOfTheHostsSquareAndTheWallIsSeen) {
               wall / 10);
     EXPECT_LT(count(with_square_at({0, 0, -0.5}), cyan), wall / 10);
 
-    const long whole = count(with_square_at({10, 0, 0.3}), cyan);
-    const long half_out = count(with_square_at({10, 0, -0.5}), cyan);
+    const std::ptrdiff_t whole = count(with_square_at({10, 0, 0.3}), cyan);
+    const std::ptrdiff_t half_out = count(with_square_at({10, 0, -0.5}), cyan);
     EXPECT_GT(half_out, whole * 4 / 10);
     EXPECT_LT(half_out, whole * 7 / 10);
 }

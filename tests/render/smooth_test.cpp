@@ -18,7 +18,7 @@ TEST_F(SmoothGround, HasNoCracksBetweenLevels) {
     World world = open(steep_map(512));
     Renderer renderer = must(Renderer::create(world, over_magenta()));
     Random random(3);
-    long holes = 0;
+    std::ptrdiff_t holes = 0;
     for (int view = 0; view < 20; ++view) {
         // Some stand right over a seam.
         const int x = view % 4 == 0 ? 256 : random.between(150, 350);

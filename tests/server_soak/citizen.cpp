@@ -18,8 +18,8 @@ void for_each_cell(const Box& box, const auto& visit) {
 
 }  // namespace
 
-Citizen::Citizen(ConnectionDesc desc, const Box& plot, unsigned seed)
-    : desc_(std::move(desc)), plot_(plot), random_(seed) {
+Citizen::Citizen(ConnectionDesc desc, const Estate& estate, unsigned seed)
+    : desc_(std::move(desc)), estate_(estate), random_(seed) {
     turns_away_ = random_.between(0, 2 * turns_a_second);
 }
 
@@ -76,9 +76,10 @@ void Citizen::add_play(std::vector<Command>& commands) {
     if (about_every(20)) add(Say{"/shove"});
     if (about_every(120)) add(Say{"Hello"});
     if (about_every(20))
-        add(sandbox::Fill{random_.box_inside(common_ground), random_.between(0, 2) == 0});
+        add(sandbox::Fill{random_.box_inside(estate_.common), random_.between(0, 2) == 0});
     if (!work_ && about_every(3)) {
-        work_ = {random_.box_inside(plot_), materials.at(random_.between(0, materials.size() - 1))};
+        work_ = {random_.box_inside(estate_.plot),
+                 materials.at(random_.between(0, materials.size() - 1))};
     }
 }
 
@@ -100,11 +101,11 @@ void Citizen::act(bool is_winding_down) {
     uplink_->send(commands, admissions_);
     // Often with its work on the way.
     const int odds = work_ ? 60 : 120 * turns_a_second;
-    if (!is_winding_down && random_.between(1, odds) == 1) drop();
+    if (!is_winding_down && !is_resident() && random_.between(1, odds) == 1) drop();
 }
 
 void Citizen::check_plot(World& world) const {
-    for_each_cell(plot_, [&](int x, int y, int z) {
+    for_each_cell(estate_.plot, [&](int x, int y, int z) {
         const auto built = model_.find({x, y, z});
         const std::string expected = built == model_.end() ? "air" : built->second;
         if (const Block found = must(world.get({x, y, z})); found != must(world.block(expected))) {

@@ -10,13 +10,17 @@
 
 namespace talus {
 
-/// Everyone builds here, in an order that only the server knows.
-inline constexpr Box common_ground{{-8, 12, -8}, {8, 20, 8}};
+/// Where one client builds.
+struct Estate {
+    Box plot;
+    Box common;  ///< Its whole town builds here, in an order that only the server knows.
+    bool is_resident = false;  ///< It keeps one connection throughout.
+};
 
 /// It is a client's own protocol code and replica, but makes no land.
 class Citizen {
 public:
-    Citizen(ConnectionDesc desc, const Box& plot, unsigned seed);
+    Citizen(ConnectionDesc desc, const Estate& estate, unsigned seed);
     Citizen(const Citizen&) = delete;
     Citizen& operator=(const Citizen&) = delete;
     ~Citizen() { drop(); }
@@ -31,6 +35,7 @@ public:
     void check_plot(World& world) const;
 
     [[nodiscard]] const ConnectionDesc& desc() const { return desc_; }
+    [[nodiscard]] bool is_resident() const { return estate_.is_resident; }
     int joins = 0, builds = 0, refusals = 0;
 
 private:
@@ -45,7 +50,7 @@ private:
     void add_play(std::vector<Command>& commands);
 
     ConnectionDesc desc_;
-    Box plot_;
+    Estate estate_;
     Random random_;
     std::map<std::array<int, 3>, std::string> model_;
     std::optional<Work> work_;

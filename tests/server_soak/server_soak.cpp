@@ -7,6 +7,7 @@
 #include <talus/net/server.hpp>
 #include <thread>
 
+#include "core/coords.hpp"
 #include "core/text.hpp"
 #include "sandbox/rules/creative.hpp"
 #include "server_soak/citizen.hpp"
@@ -18,15 +19,24 @@ namespace {
 using Clock = std::chrono::steady_clock;
 using namespace std::chrono_literals;
 
-/// Ten rows of ten, all within a builder's reach of the arena.
-constexpr Box town{{-100, 1, -100}, {100, 20, 100}};
+/// As in the arena's mod. Each sees the others from afar.
+constexpr int towns = 4, town_spacing = 2'000;
+constexpr int residents = 8;
 
-Box plot_of(int index) {
-    const BlockPos corner = town.min + BlockPos{index % 10 * 20, 0, index / 10 * 20};
-    return {corner, corner + BlockPos{20, 8, 20}};
+/// Five rows of five plots.
+Box town_of(int citizen) {
+    return moved({{-50, 1, -50}, {50, 20, 50}}, {citizen % towns * town_spacing, 0, 0});
 }
 
-std::vector<std::string> blocks_of_town(const World& world) {
+Estate estate_of(int citizen) {
+    const BlockPos town = town_of(citizen).min;
+    const BlockPos corner = town + BlockPos{citizen / towns % 5, 0, citizen / towns / 5} * 20;
+    return {{corner, corner + BlockPos{20, 8, 20}},
+            moved({{42, 11, 42}, {58, 19, 58}}, town),
+            citizen < residents};
+}
+
+std::vector<std::string> blocks_of_town(const World& world, const Box& town) {
     std::vector<std::string> names;
     for (int z = town.min.z; z < town.max.z; ++z) {
         for (int x = town.min.x; x < town.max.x; ++x) {
@@ -76,10 +86,11 @@ private:
         Clock::time_point next = Clock::now() + 3s;
         std::size_t round = 0;
         const Status ran = server_.run([&] {
-            if (const auto players = host_->players(); Clock::now() > next && !is_calm) {
+            if (Clock::now() > next && !is_calm) {
                 next += 10s;
-                if (!players.empty())
-                    must(host_->run_line(nullptr, "kick " + players[round % players.size()]->name));
+                // It may be away.
+                std::ignore =
+                    host_->run_line(nullptr, fmt::format("kick citizen{}", residents + round % 23));
                 if (round++ % 12 == 0) must(host_->run_line(nullptr, "reload"));
             }
             return !stop.stop_requested();
@@ -104,15 +115,28 @@ void take_turn(std::list<Citizen>& citizens, bool is_winding_down) {
     std::this_thread::sleep_until(next);
 }
 
+/// With only the residents connected, since each client takes a few MiB while it is.
+Memory read_memory(std::list<Citizen>& citizens) {
+    for (Citizen& citizen : citizens) {
+        if (!citizen.is_resident()) citizen.drop();
+    }
+    for (int turn = 0; turn < 40; ++turn) {
+        for (Citizen& citizen : citizens) {
+            if (citizen.is_resident()) citizen.act(true);
+        }
+        std::this_thread::sleep_for(50ms);
+    }
+    return Memory::now();
+}
+
 std::vector<Memory> live(std::list<Citizen>& citizens, Clock::duration length) {
     std::vector<Memory> readings;
     for (const Clock::time_point start = Clock::now(); Clock::now() < start + length;) {
         take_turn(citizens, false);
-        if (Clock::now() < start + 10s * (readings.size() + 1)) continue;
-        const Memory& memory = readings.emplace_back(Memory::now());
-        if (readings.size() % 6 == 0)
-            fmt::print(stderr, "{} min: heap {:.1f} MiB, resident {:.1f}\n", readings.size() / 6,
-                       memory.heap, memory.resident);
+        if (Clock::now() < start + 1min * (readings.size() + 1)) continue;
+        const Memory& memory = readings.emplace_back(read_memory(citizens));
+        fmt::print(stderr, "{} min: heap {:.1f} MiB, resident {:.1f}\n", readings.size(),
+                   memory.heap, memory.resident);
     }
     return readings;
 }
@@ -136,7 +160,7 @@ void run_soak(double minutes, int count, unsigned seed) {
                                              .name = name,
                                              .keys = folder / "keys",
                                              .cache = folder / name},
-                              plot_of(index), 1'000 * seed + index);
+                              estate_of(index), 1'000 * seed + index);
     }
     const std::vector<Memory> readings =
         live(citizens, std::chrono::seconds(std::max(std::lround(60 * minutes), 5L)));
@@ -144,11 +168,12 @@ void run_soak(double minutes, int count, unsigned seed) {
     wind_down(citizens);
 
     // Each returns as a whole client, with the cache that it has kept all along.
-    std::vector<std::string> seen;
-    int joins = 0, builds = 0, refusals = 0;
+    std::array<std::vector<std::string>, towns> views;
+    int index = 0, joins = 0, builds = 0, refusals = 0;
     for (const Citizen& citizen : citizens) {
         Connection connection = must(Connection::open(citizen.desc()));
-        std::vector<std::string> blocks = blocks_of_town(connection.world());
+        std::vector<std::string>& seen = views.at(index % towns);
+        std::vector<std::string> blocks = blocks_of_town(connection.world(), town_of(index++));
         if (!seen.empty() && blocks != seen)
             throw std::runtime_error(citizen.desc().name + " sees another town than the rest");
         seen = std::move(blocks);
@@ -161,8 +186,11 @@ void run_soak(double minutes, int count, unsigned seed) {
 
     World saved = must(World::open({.file = folder / "town.talus", .mode = FileMode::open}));
     for (const Citizen& citizen : citizens) citizen.check_plot(saved);
-    if (blocks_of_town(saved) != seen) throw std::runtime_error("the saved town is not as seen");
-    fmt::print("{} joins, {} builds, {} asked again, {} kills: the town equals its model\n", joins,
+    for (int town = 0; town < std::min(towns, count); ++town) {
+        if (blocks_of_town(saved, town_of(town)) != views.at(town))
+            throw std::runtime_error("a saved town is not as it was seen");
+    }
+    fmt::print("{} joins, {} builds, {} asked again, {} kills: the world equals its model\n", joins,
                builds, refusals, kills);
     if (builds == 0 || (minutes > 0 && (kills == 0 || joins <= count)))
         throw std::runtime_error("too little has happened");

@@ -64,6 +64,7 @@ TEST_F(Copies, ABackupReplacesNothingAndIsNeverPartial) {
     EXPECT_EQ(std::distance(fs::directory_iterator(folder.path()), {}), 1);
 }
 
+#ifndef _WIN32  // an open file cannot be moved
 TEST_F(Copies, AWorldThatWasMovedOrDeletedIsSavedElsewhereOrInItsOldPlace) {
     World world = must(World::open(desc));
     build(world, 1);
@@ -86,6 +87,7 @@ TEST_F(Copies, AWorldThatWasMovedOrDeletedIsSavedElsewhereOrInItsOldPlace) {
     expect_built(other, 4);
     EXPECT_EQ(std::distance(fs::directory_iterator(folder.path()), {}), 2);
 }
+#endif
 
 TEST_F(Copies, AWorldWhoseDiskHasFailedKeepsAllThatIsInMemory) {
     WatchedDisk disk;

@@ -35,10 +35,13 @@ protected:
     }
 
     TempFolder folder;
-    WorldDesc desc{.file = folder / "Ünïcode мир?mode=ro#%20.talus",
-                   .preset = "hills",
-                   .seed = UINT64_MAX,
-                   .workers = 0};
+#ifdef _WIN32
+    static constexpr auto name = u8"Ünïcode мир&mode=ro#%20.talus";
+#else
+    static constexpr auto name = u8"Ünïcode мир?mode=ro#%20.talus";
+#endif
+    WorldDesc desc{
+        .file = folder.path() / name, .preset = "hills", .seed = UINT64_MAX, .workers = 0};
     std::string whole;
 };
 
@@ -55,10 +58,12 @@ TEST_F(WorldFileTest, IsOneFileThatKeepsItsOwnLandAndData) {
     EXPECT_TRUE(fails_with(world.set_data(std::string(257, 'k'), "v"), "256"));
 }
 
+#ifndef _WIN32  // they would name a server
 TEST_F(WorldFileTest, OpensByAPathThatStartsWithTwoSlashes) {
     World world = must(World::open({.file = "/" + desc.file.string()}));
     EXPECT_EQ(digest(world), whole);
 }
+#endif
 
 TEST_F(WorldFileTest, HoldsItsHeightmap) {
     WorldDesc map_desc{.file = folder / "map.talus", .heightmap = HeightmapDesc{steep_map(64)}};
@@ -93,8 +98,12 @@ TEST_F(WorldFileTest, ADistantBuildIsShownWithoutReadingItsFullDetail) {
 
 TEST_F(WorldFileTest, ASecondWriterIsRefusedWhileReadersSeeASnapshot) {
     World writer = must(World::open(desc));
-    fs::create_symlink(desc.file, folder / "alias.talus");
     EXPECT_TRUE(fails_with(World::open(desc), "open for writing"));
+#ifdef _WIN32  // MinGW makes no symbolic links
+    fs::create_hard_link(desc.file, folder / "alias.talus");
+#else
+    fs::create_symlink(desc.file, folder / "alias.talus");
+#endif
     EXPECT_TRUE(fails_with(World::open({.file = folder / "alias.talus"}), "open for writing"));
     World reader = must(World::open({.file = desc.file, .mode = FileMode::read}));
     must(writer.fill({{0, 0, 0}, {500, 99, 31}}, Block::air));
@@ -105,12 +114,14 @@ TEST_F(WorldFileTest, ASecondWriterIsRefusedWhileReadersSeeASnapshot) {
     EXPECT_NE(digest(writer), whole);
 }
 
+#ifndef _WIN32  // an open file cannot be deleted
 TEST_F(WorldFileTest, ASaveToAFileThatWasDeletedIsAnError) {
     World world = must(World::open(desc));
     fs::remove(desc.file);
     must(world.set({0, 0, 0}, Block::air));
     EXPECT_TRUE(fails_with(world.save(), "moved or deleted"));
 }
+#endif
 
 TEST_F(WorldFileTest, BlocksThatAProgramLacksKeepTheirNames) {
     World world = must(World::open(desc));

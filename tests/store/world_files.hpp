@@ -6,6 +6,8 @@
 #include <unistd.h>
 #endif
 
+#include <fstream>
+
 #include "exchange/salvage.hpp"
 #include "store/sqlite/format_1.hpp"
 #include "store/sqlite/rows.hpp"
@@ -24,7 +26,7 @@ inline Bytes contents_of(const std::filesystem::path& file) {
 
 /// As `cp` does, keeping the file's identity.
 inline void copy_over(const std::filesystem::path& from, const std::filesystem::path& to) {
-    std::filesystem::copy_file(from, to, std::filesystem::copy_options::overwrite_existing);
+    std::ofstream(to, std::ios::binary) << std::ifstream(from, std::ios::binary).rdbuf();
 }
 
 /// Copies an open world and its side files, which is what a kill would leave now.

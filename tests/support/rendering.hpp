@@ -47,7 +47,7 @@ protected:
         return picture;
     }
 
-    static long count(const Image& image, Colour colour) {
+    static std::ptrdiff_t count(const Image& image, Colour colour) {
         return std::ranges::count(image.pixels, colour);
     }
     static Colour centre(const Image& image) {

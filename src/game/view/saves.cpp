@@ -38,7 +38,7 @@ fs::path typed_path(std::string_view typed) {
     typed.remove_prefix(std::min(typed.find_first_not_of(padding), typed.size()));
     typed = typed.substr(0, typed.find_last_not_of(padding) + 1);
     const char* home = std::getenv("HOME");  // NOLINT(concurrency-mt-unsafe): nothing here sets one
-    return typed.starts_with("~/") && home != nullptr ? home / path_of(typed.substr(2))
+    return typed.starts_with("~/") && home != nullptr ? path_of(home) / path_of(typed.substr(2))
                                                       : path_of(typed);
 }
 

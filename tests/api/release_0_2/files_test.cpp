@@ -37,7 +37,7 @@ TEST_F(Release02, WorldsAndPacks) {
 
 TEST_F(Release02, Minecraft) {
     must(world.fill({{0, 1, 0}, {2, 2, 1}}, block("bricks")));
-    must(export_blocks(world, {{0, 1, 0}, {2, 3, 1}}, folder / "wall.schem"));
+    must(export_blocks(world, folder / "wall.schem", Box{{0, 1, 0}, {2, 3, 1}}));
     EXPECT_TRUE(Schematic::recognises(folder / "wall.schem"));
     const Schematic wall = must(Schematic::read(folder / "wall.schem"));
     EXPECT_TRUE(wall.format() == "Sponge 3" && wall.size() == (BlockPos{2, 2, 1}) &&

@@ -1,30 +1,33 @@
--- A pen in the air, where players fight beasts and each other.
-local floor, radius = 40, 16
+-- A pen in the air over each town, where players fight beasts and each other.
+local floor, radius, towns, spacing = 40, 8, 4, 2000
 
 talus.kind("beast", {model = "boar", width = 1, height = 1.8, speed = 2})
 
-local function count(what)
-    talus.storage[what] = (talus.storage[what] or 0) + 1
+local function town_of(player)
+    return tonumber(player:match("%d+")) % towns * spacing
 end
 
-local function anywhere()
-    return math.random(2 - radius, radius - 2), floor + 1, math.random(2 - radius, radius - 2)
+local function anywhere(town)
+    return town + math.random(2 - radius, radius - 2), floor + 1, math.random(2 - radius, radius - 2)
 end
 
 talus.on("join", function(player)
-    if talus.get(0, floor, 0) == "air" then
-        talus.fill(-radius, floor, -radius, radius, floor + 5, radius, "stone")
-        talus.fill(1 - radius, floor + 1, 1 - radius, radius - 1, floor + 5, radius - 1, "air")
+    local x = town_of(player)
+    if talus.get(x, floor, 0) == "air" then
+        talus.fill(x - radius, floor, -radius, x + radius, floor + 5, radius, "stone")
+        talus.fill(x + 1 - radius, floor + 1, 1 - radius, x + radius - 1, floor + 5, radius - 1, "air")
     end
-    talus.teleport(player, anywhere())
+    talus.teleport(player, anywhere(x))
     talus.set_player(player, {flying = false})
     talus.show(player, "score", {hud = true, widgets = {{label = "Kills: {kills}"}}}, {kills = 0})
 end)
 
-talus.every(0.2, function()
-    if #talus.players() > 0 and #talus.entities(0, floor, 0, 2 * radius, "beast") < 40 then
-        local x, y, z = anywhere()
-        talus.steer(talus.spawn("beast", x, y, z, {health = 2}), "wander")
+talus.every(0.5, function()
+    for town = 0, (towns - 1) * spacing, spacing do
+        if talus.get(town, floor, 0) ~= "air" and #talus.entities(town, floor, 0, 2 * radius, "beast") < 10 then
+            local x, y, z = anywhere(town)
+            talus.steer(talus.spawn("beast", x, y, z, {health = 2}), "wander")
+        end
     end
 end)
 
@@ -42,7 +45,7 @@ talus.on("hit", function(player, id)
     talus.remove(id)
     talus.take(player, "wheat", 8)
     talus.drop(beast.x, beast.y + 1, beast.z, "wheat")
-    count("kills")
+    talus.storage.kills = (talus.storage.kills or 0) + 1
     talus.update(player, "score", {kills = talus.storage.kills})
     return true
 end)
@@ -52,8 +55,7 @@ talus.command("shove", function(_, player)
     for _, name in ipairs(talus.players()) do
         local other = talus.player(name)
         if name ~= player and math.abs(other.x - me.x) + math.abs(other.z - me.z) < 6 then
-            talus.teleport(name, anywhere())
-            count("shoves")
+            talus.teleport(name, anywhere(town_of(name)))
             return "shoved"
         end
     end
