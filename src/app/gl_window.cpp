@@ -1,5 +1,9 @@
 #include "app/gl_window.hpp"
 
+#ifdef _WIN32
+#include <windows.h>
+#endif
+
 #define GLFW_INCLUDE_NONE
 #include <GLFW/glfw3.h>
 
@@ -37,6 +41,11 @@ Result<GLFWwindow*> create_gl_window(Size size, const std::string& title, bool i
             "under xvfb-run",
             last_glfw_error());
     }
+#ifdef _WIN32
+    // GLFW would unload it in the end, while Wine still has a thread running in it.
+    HMODULE gamepads = nullptr;
+    GetModuleHandleExW(GET_MODULE_HANDLE_EX_FLAG_PIN, L"xinput1_4.dll", &gamepads);
+#endif
     glfwDefaultWindowHints();
     glfwWindowHint(GLFW_CONTEXT_VERSION_MAJOR, 4);
     glfwWindowHint(GLFW_CONTEXT_VERSION_MINOR, 5);

@@ -4,7 +4,6 @@
 #ifdef _WIN32
 #include <aclapi.h>
 #include <io.h>
-#include <sddl.h>
 #else
 #include <unistd.h>
 #endif
@@ -101,10 +100,14 @@ std::error_code write_draft(const fs::path& draft, ByteSpan contents, const fs::
 /// Leaves a file to its owner alone. Not every file system can.
 void make_private(const fs::path& file) {
 #ifdef _WIN32
-    PSECURITY_DESCRIPTOR rights = nullptr;
-    if (ConvertStringSecurityDescriptorToSecurityDescriptorW(
-            L"D:P(A;;FA;;;OW)(A;;FA;;;SY)", SDDL_REVISION_1, &rights, nullptr) != 0)
-        SetFileSecurityW(file.c_str(), DACL_SECURITY_INFORMATION, rights);
+    std::wstring user = L"CURRENT_USER", name = file.native();
+    EXPLICIT_ACCESSW access{};
+    BuildExplicitAccessWithNameW(&access, user.data(), FILE_ALL_ACCESS, SET_ACCESS, NO_INHERITANCE);
+    ACL* rights = nullptr;
+    if (SetEntriesInAclW(1, &access, nullptr, &rights) != ERROR_SUCCESS) return;
+    SetNamedSecurityInfoW(name.data(), SE_FILE_OBJECT,
+                          DACL_SECURITY_INFORMATION | PROTECTED_DACL_SECURITY_INFORMATION, nullptr,
+                          nullptr, rights, nullptr);
     LocalFree(rights);
 #else
     std::error_code unsupported;

@@ -30,7 +30,8 @@ TEST(Mixing, MutingIsSmoothEndsEchoesAndCanBeUndone) {
     studio.fill({-9, -9, -9}, {9, 9, 9}, "stone");
     studio.fill({-8, -8, -8}, {8, 8, 8}, "air");
     must(studio.audio.play({.name = "low", .position = studio.ear.position, .loop = true}));
-    Recording heard = studio.record(1).after(0.9);
+    // OpenAL Soft 1.24 lets the echo of an earlier room ring out, whatever the volume.
+    Recording heard = studio.record(8).after(7.9);
     studio.audio.set_volumes({.master = 0});
     studio.record(0.6, heard);
     EXPECT_EQ(heard.after(0.5).peak(), 0);

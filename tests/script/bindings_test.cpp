@@ -84,7 +84,7 @@ TEST_F(Modded, WrongArgumentsAreErrorsAndNeverCrashes) {
           std::string(scene) +
               "gone = talus.spawn('ewe', 0, 9, 0) talus.remove(gone) assert(require('fuzz')(150))");
     write("early/init.lua", signatures + "} pcall(require('fuzz'), 40)");
-    std::filesystem::copy(folder / "m/fuzz.lua", folder / "early");
+    std::filesystem::copy_file(folder / "m/fuzz.lua", folder / "early/fuzz.lua");
     open({"m"}, 600);
     const Status ran = rules->scripts().test("m");
     EXPECT_TRUE(ran || ran.error().message.find("test.lua") == std::string::npos)

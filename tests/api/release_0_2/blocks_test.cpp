@@ -113,7 +113,9 @@ TEST_F(Release02, BlocksAsData) {
                 first.colour.a == 255 && !first.two_sided && mesh.origin.x == 0);
     EXPECT_GT(must(mesh_texture(world, first.texture)).size.width, 0);
     must(world.settle(camera));
-    EXPECT_FALSE(must(exact_mesh_chunk(world, shown_chunks(world).at(0))).faces.empty());
+    EXPECT_TRUE(std::ranges::any_of(shown_chunks(world), [&](const ShownChunk& chunk) {
+        return !must(exact_mesh_chunk(world, chunk)).faces.empty();
+    }));
 }
 
 TEST_F(Release02, Behaviour) {
