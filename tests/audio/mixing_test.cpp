@@ -38,7 +38,8 @@ TEST(Mixing, MutingIsSmoothEndsEchoesAndCanBeUndone) {
     studio.audio.set_volumes({});
     studio.record(0.5, heard);
     EXPECT_GT(heard.after(1).level(), 0.1);
-    EXPECT_LT(heard.roughness(), 0.002);
+    // A cut would be about as rough as the tone is loud. 1.24 changes its echo in steps of 0.005.
+    EXPECT_LT(heard.roughness(), 0.01);
 }
 
 TEST(Mixing, TheLimitDropsTheLeastAudibleWithoutAClick) {

@@ -16,7 +16,7 @@ TEST_F(Release02, BlocksAsData) {
     const ModelFace face{.texture = "planks",
                          .uv = {{0, 0, 16, 16}},
                          .uv_rotation = 90,
-                         .cull = BlockSide::down,
+                         .cull = BlockSide::up,
                          .tint = {255, 255, 255}};
     const ModelElement element{
         .box = {{4, 0, 4}, {12, 8, 12}},
