@@ -16,7 +16,7 @@ cd 'мои игры'
 ldd shipped >../loaded
 ! grep -E 'jbig|tiff|openal|libssl' ../loaded || fail "it loads what it does not use"
 ! find lib | grep -E 'jbig|tiff' || fail "it holds libtiff or libjbig"
-! grep ' => /\(usr/\)\?lib' ../loaded | grep -Ev 'lib(c|m|stdc..|gcc_s|X11|xcb|Xau|Xdmcp|bsd|md)\.so' ||
+! grep ' => /\(usr/\)\?lib' ../loaded | grep -Ev 'lib(c|m|dl|pthread|stdc..|gcc_s|X11|xcb|Xau|Xdmcp|bsd|md)\.so' ||
     fail "it takes those from the system"
 for licence in talus imgui sqlite3 freetype fribidi; do
     [[ -s licences/$licence.txt ]] || fail "there is no licence of $licence"

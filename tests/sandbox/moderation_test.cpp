@@ -84,6 +84,22 @@ TEST(EditHistory, AgreesWithAPlainListOfEachBlocksEdits) {
     at_each("get", [](const std::vector<Edit>& list) { return list.back().block; });
 }
 
+TEST(EditHistory, UsingAVandalsBlockDoesNotKeepIt) {
+    const Town town;
+    Player* ada = town.join("ada");
+    Player* vic = town.join("vic");
+    ASSERT_EQ(town.ask("fill 0 1 0 2 1 0 chest", ada), "ok");
+    ASSERT_EQ(town.ask("set 0 1 0 chest[open=true]", vic), "ok");
+    ASSERT_EQ(town.ask("fill 0 1 5 2 1 5 chest", vic), "ok");
+    ASSERT_EQ(town.ask("set 0 1 5 chest[open=true]", ada), "ok");
+    ASSERT_EQ(town.ask("set 1 1 5 chest[open=true]"), "ok");
+    ASSERT_EQ(town.ask("set 2 1 5 stone", ada), "ok");
+    EXPECT_EQ(town.ask("who 0 1 0") + town.ask("who 1 1 5"), "vicvic");
+    EXPECT_EQ(town.ask("rollback vic 5"), "ok");
+    EXPECT_EQ(town.ask("get 0 1 0"), "chest");
+    EXPECT_EQ(town.ask("get 0 1 5") + town.ask("get 1 1 5") + town.ask("get 2 1 5"), "airairstone");
+}
+
 TEST(EditHistory, KeepsToItsBudgetByForgettingTheOldest) {
     const Town town({}, 64 << 10);
     Player* ada = town.join("ada");

@@ -63,31 +63,42 @@ protected:
     }
 }
 
-TEST_F(Crash, AKilledWriterKeepsEveryAcknowledgedSaveAndNoHalfOfOne) {
-    int turn = 0;
-    for (int round = 1; round <= 130; ++round) {
-        std::array<int, 2> ends{};
-        ASSERT_EQ(pipe(ends.data()), 0);
-        const pid_t child = fork();
-        ASSERT_GE(child, 0);
-        // Before each of the first hundred writes, and then at whatever moment the clock picks.
-        if (child == 0) write_until_killed(desc, turn, ends[1], round <= 100 ? round : -1);
-        close(ends[1]);
-        if (round > 100) {
-            std::this_thread::sleep_for(std::chrono::microseconds(1100 * (round - 100)));
-            kill(child, SIGKILL);
-        }
-        int acknowledged = turn;
-        while (read(ends[0], &acknowledged, sizeof(acknowledged)) > 0) {
-        }
-        close(ends[0]);
-        int status = 0;
-        waitpid(child, &status, 0);
-        ASSERT_TRUE(WIFSIGNALED(status) && WTERMSIG(status) == SIGKILL);
-        turn = saved_turn(desc.file);
-        ASSERT_TRUE(turn == acknowledged || turn == acknowledged + 1) << round;
+/// Has a writer die before a write, or else after a time, and moves on to the turn that it saved.
+void kill_a_writer(const WorldDesc& desc, int& turn, int fatal_write, int microseconds) {
+    std::array<int, 2> ends{};
+    ASSERT_EQ(pipe(ends.data()), 0);
+    const pid_t child = fork();
+    ASSERT_GE(child, 0);
+    if (child == 0) write_until_killed(desc, turn, ends[1], fatal_write);
+    close(ends[1]);
+    if (fatal_write < 0) {
+        std::this_thread::sleep_for(std::chrono::microseconds(microseconds));
+        kill(child, SIGKILL);
     }
+    int acknowledged = turn;
+    while (read(ends[0], &acknowledged, sizeof(acknowledged)) > 0) {
+    }
+    close(ends[0]);
+    int status = 0;
+    waitpid(child, &status, 0);
+    ASSERT_TRUE(WIFSIGNALED(status) && WTERMSIG(status) == SIGKILL);
+    turn = saved_turn(desc.file);
+    ASSERT_TRUE(turn == acknowledged || turn == acknowledged + 1) << turn << " " << acknowledged;
+}
+
+TEST_F(Crash, AWriterKilledAtAnyWriteKeepsEveryAcknowledgedSaveAndNoHalfOfOne) {
+    int turn = 0;
+    for (int write = 1; write <= 100; ++write)
+        ASSERT_NO_FATAL_FAILURE(kill_a_writer(desc, turn, write, 0)) << write;
     EXPECT_GT(turn, 30);
+}
+
+TEST_F(Crash, SoDoesOneKilledAtRandomMoments) {
+    // Each repetition by `./dev soak kills` has moments of its own.
+    static Random random(1);
+    int turn = 0;
+    for (int round = 0; round < 25; ++round)
+        ASSERT_NO_FATAL_FAILURE(kill_a_writer(desc, turn, -1, random.between(0, 80'000)));
 }
 #endif
 

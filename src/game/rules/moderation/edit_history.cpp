@@ -22,6 +22,11 @@ constexpr std::size_t most_recorded_cubes = 1'024;
 
 /// What one commit did within a cube of 32³ blocks, or within a box if it has no runs and no data.
 struct HistoryEntry {
+    enum class Kind : std::uint8_t {
+        edit,
+        rollback,
+        adjustment,  ///< Blocks only changed their state, as a door does that is opened.
+    };
     /// Cells in a row, x fastest and then z, that all had one block.
     struct Run {
         int first = 0, length = 0;
@@ -42,14 +47,15 @@ struct HistoryEntry {
 
     std::int64_t time = 0;  ///< Seconds since 1970.
     std::string editor;
-    bool is_rollback = false;
+    Kind kind = Kind::edit;
     Box box;
     std::vector<std::string> names = {};
     std::vector<Run> runs = {};
     std::vector<Data> data = {};
 
     void fields(auto& f) {
-        f(time, editor, is_rollback, box, names, runs, data);
+        f(time, editor, kind, box, names, runs, data);
+        f.require(kind <= Kind::adjustment);
         f.require(
             std::ranges::all_of(runs, [&](const Run& run) { return run.before < names.size(); }));
     }
@@ -107,6 +113,7 @@ struct Restoration {
 }  // namespace
 
 struct EditHistory::State {
+    using Kind = HistoryEntry::Kind;
     struct Pages {
         std::uint64_t first = 0, open = 0, bytes = 0;  ///< The bytes are those of the closed pages.
         void fields(auto& f) { f(first, open, bytes); }
@@ -154,20 +161,45 @@ struct EditHistory::State {
         }
     }
 
+    std::vector<BlockChange> take_adjustments(std::vector<BlockChange>& blocks) const {
+        std::map<Block, std::string> stems;
+        const auto stem_of = [&](Block block) -> const std::string& {
+            const auto [stem, is_new] = stems.try_emplace(block);
+            if (is_new) stem->second = world.name(block).substr(0, world.name(block).find('['));
+            return stem->second;
+        };
+        const auto rest = std::ranges::partition(blocks, [&](const BlockChange& block) {
+            return stem_of(block.before) != stem_of(block.after);
+        });
+        std::vector<BlockChange> taken(rest.begin(), rest.end());
+        blocks.erase(rest.begin(), rest.end());
+        return taken;
+    }
+
     void record(const ChangeSet& change) {
         const auto known = names.find(change.editor());
-        const HistoryEntry blank{
-            seconds_now(), known != names.end() ? known->second : "console", is_rolling_back, {}};
+        const HistoryEntry blank{seconds_now(),
+                                 known != names.end() ? known->second : "console",
+                                 is_rolling_back ? Kind::rollback : Kind::edit,
+                                 {}};
         const std::set<Cube> cubes = cubes_touched(change);
         if (cubes.size() > most_recorded_cubes) {
             for (const Box& box : change.boxes())
-                append({blank.time, blank.editor, blank.is_rollback, box});
+                append({blank.time, blank.editor, blank.kind, box});
             return;
         }
         for (const Cube& cube : cubes) {
             HistoryEntry entry = blank;
             entry.box = blocks_of(cube);
-            add_runs(change.blocks(entry.box).value_or(std::vector<BlockChange>()), entry);
+            auto blocks = change.blocks(entry.box).value_or(std::vector<BlockChange>());
+            if (!is_rolling_back) {
+                HistoryEntry adjusted = entry;
+                adjusted.kind = Kind::adjustment;
+                add_runs(take_adjustments(blocks), adjusted);
+                // The rules themselves raise a chest's lid, and are nobody to name.
+                if (adjusted.is_detailed() && known != names.end()) append(adjusted);
+            }
+            add_runs(std::move(blocks), entry);
             std::size_t data_bytes = 0;
             for (const DataChange& item : change.data()) {
                 if (!entry.box.contains(item.position)) continue;
@@ -338,8 +370,9 @@ Status EditHistory::roll_back(std::string_view name, double minutes, Editor edit
         if (static_cast<double>(entry.time) < since) return false;
         const bool is_theirs = absl::EqualsIgnoreCase(entry.editor, std::string(name));
         has_edited = has_edited || is_theirs;
-        // An earlier rollback built nothing, so a longer one may go further back.
-        if (entry.is_rollback) return true;
+        // Neither an earlier rollback nor another's opening of a door has built anything to keep.
+        if (entry.kind == State::Kind::rollback) return true;
+        if (entry.kind == State::Kind::adjustment && !is_theirs) return true;
         if (!entry.is_detailed() && is_theirs) {
             planned =
                 tl::unexpected(Error{"one of their edits in that time was too large to be "
