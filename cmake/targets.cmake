@@ -28,6 +28,9 @@ function(talus_set_options target)
     if(MINGW)
         # GCC does not align Windows' stack for the AVX vectors that it spills there.
         target_compile_options(${target} PRIVATE -Wa,-mbig-obj,-muse-unaligned-vector-move)
+        # It also trusts an inline function to spare the registers that its own copy spares, though
+        # the linker may keep another's. So this one reaches users.
+        target_compile_options(${target} PUBLIC $<$<CXX_COMPILER_ID:GNU>:-fno-ipa-ra>)
     endif()
     talus_build_in_batches(${target})
 endfunction()

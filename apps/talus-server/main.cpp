@@ -4,6 +4,7 @@
 #include <csignal>
 #include <cstdio>
 #include <random>
+#include <talus/files.hpp>
 #include <talus/game/interrupts.hpp>
 
 #include "sandbox/rules/land.hpp"
@@ -21,6 +22,10 @@ talus::Status create_unless_there(const server::Config& config) {
     const auto world = sandbox::take_land_of(config.packs, desc).and_then([&] {
         return talus::World::open(desc);
     });
+    if (world) {
+        std::fprintf(stderr, "talus-server: there was no world, so it has made %s\n",
+                     talus::display_name(config.world).c_str());
+    }
     if (world || world.error().code == talus::ErrorCode::already_exists) return {};
     return tl::unexpected(world.error());
 }
@@ -33,6 +38,7 @@ int main(int argc, char** argv) try {
     server::Config config;
     app.add_option("CONFIG", file, "Its settings, as TOML")->required();
     app.add_flag("--json", config.json, "Print the port and an invitation as JSON");
+    app.set_version_flag("--version", "talus-server " TALUS_VERSION);
     CLI11_PARSE(app, argc, argv);
     const talus::InterruptCatcher catcher;
 #ifdef SIGPIPE

@@ -19,6 +19,7 @@ target_link_libraries(sandbox_server PUBLIC sandbox_rules talus::net
 add_executable(talus-server ../talus-server/main.cpp)
 talus_set_options(talus-server)
 talus_build_quickly(talus-server)
+target_compile_definitions(talus-server PRIVATE TALUS_VERSION="${PROJECT_VERSION}")
 target_link_libraries(talus-server PRIVATE sandbox_server CLI11::CLI11)
 
 if(NOT TARGET talus::game)

@@ -1,6 +1,7 @@
 // A multiplayer game. Start one and choose "Invite friends" in its menu; start another with that
 // invitation as its argument.
 #include <cstdio>
+#include <talus/figure.hpp>
 #include <talus/game/game.hpp>
 
 struct Dig {
@@ -22,6 +23,18 @@ class Quarry : public talus::Rules {
     }
 };
 
+talus::PropModel miner() {
+    talus::Figure figure;
+    figure.joint("body", {0, 12, 0})
+        .box({{{-5, 12, -2}, {5, 22, 2}}, {200, 60, 50}})
+        .box({{{-3, 22, -3}, {3, 28, 3}}, {225, 175, 140}});
+    figure.joint("left", {2, 12, 0}, "body").box({{{0, 0, -2}, {4, 12, 2}}, {60, 60, 110}});
+    figure.joint("right", {-2, 12, 0}, "body").box({{{-4, 0, -2}, {0, 12, 2}}, {60, 60, 110}});
+    figure.clip("idle", 3).bob("body", {0, 0.2, 0});
+    figure.clip("walk", 0.7).swing("left", {40, 0, 0}).swing("right", {-40, 0, 0});
+    return must(figure.build());
+}
+
 struct QuarryView : talus::GameView {
     explicit QuarryView(talus::Game& its_game) : game(its_game) {}
 
@@ -33,14 +46,12 @@ struct QuarryView : talus::GameView {
         game.send(Dig{hit->position});
         game.predict([&] { return game.world().set(hit->position, talus::Block::air); });
     }
-    void draw_hud(talus::Ui& ui) override {
-        for (const talus::PlayerState& other : game.client().snapshot().others) {
-            game.renderer().outline(other.avatar.body.bounds(), {255, 214, 80});
-            if (const auto head = ui.project(game.camera(), other.avatar.body.eye()))
-                ui.text(*head, other.avatar.name, {.align = 0.5, .backdrop = talus::hud_backdrop});
-        }
+    void prepare(talus::Camera& /*camera*/) override {
+        for (const talus::PlayerState& other : game.client().snapshot().others)
+            must(game.show_player(other.avatar, model));
     }
     talus::Game& game;
+    talus::PropModel model = miner();
 };
 
 void play(talus::Game game) {

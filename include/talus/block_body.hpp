@@ -84,6 +84,7 @@ public:
     /// `World::tick`. `Entities::glide` moves it whatever is in the way.
     [[nodiscard]] Result<DriveResult> drive(Entity body, const Transform& target);
     /// The same, by a motion along its own axes and a turn in degrees, clockwise from above.
+    /// Where the land is in the way of the turn, it pushes itself off.
     [[nodiscard]] Result<DriveResult> drive_by(Entity body, Vec3d motion, double turn = 0);
 
     /// The cells around its blocks.

@@ -56,7 +56,7 @@ private:
 };
 
 /// Calls `work`, during which any write to a block or its data outside the box, or in one that is
-/// `forbidden`, fails with `ErrorCode::read_only`. Undo and redo are exempt.
+/// `forbidden`, fails with `ErrorCode::read_only`. Undo and redo may leave the box.
 [[nodiscard]] Status write_within(World& world, const Box& box, const std::function<Status()>& work,
                                   std::span<const Box> forbidden = {});
 

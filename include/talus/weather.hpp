@@ -2,7 +2,7 @@
 //
 //     must(talus::set_weather(world, talus::Weather::rain));
 //
-// Use these on the world's thread. Weather changes only the picture: no block gets wet, and
+// Use these on the world's thread. Weather is only seen and heard: no block gets wet, and
 // `World::light` stays as it is.
 #pragma once
 

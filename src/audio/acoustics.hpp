@@ -26,6 +26,7 @@ struct Soundscape {
     double hardness = 0;   ///< How well they reflect, from 0 to 1.
     double cave = 0;       ///< 1 when walled in under a thick, hard roof.
     double altitude = 0;   ///< From 0 on low ground to 1 on a peak or high in the air.
+    double rain = 0;       ///< 1 in a storm.
     double greenery = 0;   ///< The share of the ground that is grass or plants.
     double foliage = 0;    ///< The share of it that is under trees.
     std::vector<Vec3d> perches = {};  ///< Places on top of those trees.

@@ -79,6 +79,7 @@ void Ambience::follow(const Soundscape& place, Vec3d ear, double hour, double se
     const double trees = std::sqrt(share_between(place.foliage, 0, 0.4));
 
     steer(wind_, outdoors * (0.3 + 0.7 * place.altitude) * (0.7 + 0.3 * day), seconds);
+    steer(rain_, outdoors * place.rain, seconds);
     steer(leaves_, outdoors * trees * (0.5 + 0.5 * day), seconds);
     steer(night_, outdoors * night * share_between(place.greenery, 0, 0.4), seconds);
     steer(cave_, in_air * place.cave, seconds);
@@ -91,7 +92,7 @@ void Ambience::follow(const Soundscape& place, Vec3d ear, double hour, double se
         const Vec3d perch = place.perches[random_() % place.perches.size()];
         const bool is_morning = std::sin(hour * std::numbers::pi / 12) > 0;
         const double chorus = is_morning ? 2 - share_between(sun, 0.3, 0.8) : 1;
-        const double audible = in_air * (1 - place.cave) * trees;
+        const double audible = in_air * (1 - place.cave) * trees * (1 - place.rain);
         if (happens(0.3 * audible * day * chorus, seconds)) call("ambient/bird", perch, 1, 56);
         if (happens(0.03 * audible * night, seconds)) call("ambient/owl", perch, 1, 56);
     }

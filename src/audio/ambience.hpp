@@ -34,7 +34,7 @@ private:
     std::mt19937 random_;
     Loop wind_{"ambient/wind"}, leaves_{"ambient/leaves"}, night_{"ambient/night"},
         cave_{"ambient/cave"}, underwater_{"ambient/underwater"}, shore_{"ambient/shore"},
-        stream_{"ambient/stream"}, lava_{"ambient/lava"};
+        stream_{"ambient/stream"}, lava_{"ambient/lava"}, rain_{"ambient/rain"};
 };
 
 }  // namespace talus

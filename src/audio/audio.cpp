@@ -1,6 +1,7 @@
 #include <chrono>
 #include <talus/audio.hpp>
 #include <talus/packs.hpp>
+#include <talus/weather.hpp>
 #include <thread>
 
 #include "audio/ambience.hpp"
@@ -24,7 +25,8 @@ struct AudioState {
     }
 
     /// `acoustics` is null where there is no world.
-    void listen(const Camera& listener, const Acoustics* acoustics, double hour) {
+    void listen(const Camera& listener, const Acoustics* acoustics, double hour,
+                Weather weather = Weather::clear) {
         constexpr double survey_interval = 0.25, far_jump = 8;
         const double now = mixer.clock();
         if (acoustics == nullptr) {
@@ -35,6 +37,7 @@ struct AudioState {
             surveyed_at = listener.position;
             survey_due = now + survey_interval;
         }
+        place.rain = weather == Weather::storm ? 1 : (weather == Weather::rain ? 0.65 : 0);
         mixer.set_listener(listener);
         mixer.set_reverb(reverb_of(place));
         const double seconds = now - std::exchange(listened_at, now);
@@ -159,7 +162,7 @@ Status Audio::update(const World& world, const Camera& listener, double time_of_
     return listener.check().map([&] {
         if (output() == AudioOutput::none) return;
         const Acoustics acoustics(*WorldState::of(world), listener.position);
-        state_->listen(listener, &acoustics, std::fmod(time_of_day, 24));
+        state_->listen(listener, &acoustics, std::fmod(time_of_day, 24), weather_of(world));
     });
 }
 

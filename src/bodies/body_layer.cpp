@@ -180,7 +180,7 @@ Status BodyLayer::carry_entities(const PosedGrid& body, const Transform& to) {
     return done;
 }
 
-Result<DriveResult> BodyLayer::drive(Entity id, const Transform& target) {
+Result<DriveResult> BodyLayer::drive(Entity id, const Transform& target, bool pushes_off) {
     const auto body = find(id);
     if (!body) return fail(body.error());
     EntityState entity = *table_.peek(id);
@@ -194,7 +194,7 @@ Result<DriveResult> BodyLayer::drive(Entity id, const Transform& target) {
         return fail(ErrorCode::too_large, "a block body may be driven up to {} blocks at once",
                     BlockBodies::max_drive);
     }
-    auto driven = drive_grid(reader_, blocks_, *body->grid, body->transform, target);
+    auto driven = drive_grid(reader_, blocks_, *body->grid, body->transform, target, pushes_off);
     if (!driven || driven->transform == body->transform) return driven;
     glide_entity(entity, driven->transform, clock());
     Status done = write_entity(entities_, std::move(entity));

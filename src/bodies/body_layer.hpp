@@ -32,7 +32,7 @@ public:
     [[nodiscard]] Result<Entity> lift(const TransferParts& parts, const LiftDesc& desc,
                                       absl::FunctionRef<bool(BlockPos, BlockId)> takes);
     [[nodiscard]] Result<Box> set_down(const TransferParts& parts, Entity id);
-    [[nodiscard]] Result<DriveResult> drive(Entity id, const Transform& target);
+    [[nodiscard]] Result<DriveResult> drive(Entity id, const Transform& target, bool pushes_off);
     [[nodiscard]] Status build(Entity id, std::span<const GridEdit::Cell> cells);
     [[nodiscard]] Status set_data(Entity id, BlockPos cell, std::optional<std::string> value);
 

@@ -32,10 +32,10 @@ public:
         result_.transform = {from.position - to_vec3d(anchor_), from.rotation};
     }
 
-    Result<DriveResult> run(const Transform& to) {
+    Result<DriveResult> run(const Transform& to, bool pushes_off) {
         const Vec3d motion = to.position - to_vec3d(anchor_) - now().position;
         const Vec3d start = now().position + to_vec3d(anchor_);
-        turn(to.rotation);
+        turn(to.rotation, pushes_off);
         move(motion);
         if (!status_) return fail(status_.error());
         const bool is_unhindered = result_.normal == Vec3d{};
@@ -106,14 +106,29 @@ private:
                     land_, [&](const Probe& box) { return after.newly_overlaps(box, before); }))
                 return false;
         }
+        now().position = next.position;
         now().rotation = next.rotation;
         return true;
     }
 
-    void turn(const Rotation& rotation) {
+    /// Takes a new rotation together with the least push, of up to `most`, that makes room for it.
+    bool try_pushing_off(const Rotation& rotation, double most) {
+        for (const double share : {0.25, 0.5, 1.0}) {
+            for (const Vec3d way : {Vec3d{1, 0, 0}, {-1, 0, 0}, {0, 0, 1}, {0, 0, -1}}) {
+                if (!try_turn({now().position + way * (share * most), rotation})) continue;
+                result_.stopped = true;
+                result_.normal = way;
+                return true;
+            }
+        }
+        return false;
+    }
+
+    void turn(const Rotation& rotation, bool pushes_off) {
         if (rotation == now().rotation) return;
         const Transform from = now();
         const Transform to{from.position, rotation};
+        const auto turned_by = [&](double share) { return interpolated(from, to, share).rotation; };
         const Bounds cells = bounds_of_cells(grown(grid_.box(), 1));
         const Bounds lengths{magnitudes(cells.min), magnitudes(cells.max)};
         const double radius = length(merged(lengths, {lengths.max, lengths.min}).max);
@@ -121,14 +136,16 @@ private:
         const int steps = 1 + static_cast<int>(arc / turn_step);
         constexpr auto steps_a_stretch = static_cast<int>(drive_stretch / turn_step);
         for (int step = 0; step < steps; ++step) {
-            if (step % steps_a_stretch == 0) gather(std::min(arc, drive_stretch) + 0.01);
-            if (try_turn(step + 1 == steps ? to : interpolated(from, to, (step + 1.0) / steps)))
-                continue;
+            if (step % steps_a_stretch == 0)
+                gather((pushes_off ? 2 : 1) * std::min(arc, drive_stretch) + 0.01);
+            const Rotation next = step + 1 == steps ? rotation : turned_by((step + 1.0) / steps);
+            if (try_turn({now().position, next})) continue;
+            if (pushes_off && try_pushing_off(next, arc / steps)) continue;
             // Bisection brings it up against what stopped it.
             double reached = step;
             for (int halvings = 1; halvings <= 6; ++halvings) {
                 const double tried = reached + 1.0 / (1 << halvings);
-                if (try_turn(interpolated(from, to, tried / steps))) reached = tried;
+                if (try_turn({now().position, turned_by(tried / steps)})) reached = tried;
             }
             result_.stopped = true;
             return;
@@ -189,9 +206,10 @@ private:
 }  // namespace
 
 Result<DriveResult> drive_grid(BlockReader& reader, const BlockRegistry& blocks,
-                               const BlockGrid& grid, const Transform& from, const Transform& to) {
+                               const BlockGrid& grid, const Transform& from, const Transform& to,
+                               bool pushes_off) {
     if (grid.box().empty()) return DriveResult{to};
-    return GridDriver(reader, blocks, grid, from).run(to);
+    return GridDriver(reader, blocks, grid, from).run(to, pushes_off);
 }
 
 }  // namespace talus

@@ -124,8 +124,10 @@ bool is_database_address(const fs::path& place) {
 
 std::string display_name(const fs::path& place) {
     std::u8string text = place.u8string();
-    if (is_database_address(place)) {
-        const std::size_t host = text.find(u8"//") + 2;
+    // A mistyped address holds a password too. One letter before the colon is a drive.
+    if (const std::size_t scheme = text.find(u8":/");
+        scheme > 1 && scheme < text.find(u8'/') && !text.starts_with(u8"\\\\")) {
+        const std::size_t host = std::min(text.find_first_not_of(u8'/', scheme + 1), text.size());
         if (const std::size_t password = text.find(u8"password="); password != std::u8string::npos)
             text.erase(password,
                        text.rfind(u8'#') > password ? text.rfind(u8'#') - password : SIZE_MAX);

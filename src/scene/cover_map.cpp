@@ -17,6 +17,10 @@ int cover_index(int x, int z) {
     return (x & (cover_side - 1)) + (z & (cover_side - 1)) * cover_side;
 }
 
+bool stops_rain(const BlockType& type) {
+    return type.kind != BlockKind::empty && type.kind != BlockKind::plant;
+}
+
 /// Calls `visit(id, cells)` for stretches of one vertical line of a column, from the top down,
 /// until it returns false.
 template <class Visit>
@@ -55,9 +59,8 @@ CoverMap::Profile CoverMap::scan(const SceneSource& source, int x, int z) const 
     std::optional<float> roof;
     for_each_stretch(*node->column().cells, cell.x, cell.z, [&](BlockId id, Range cells) {
         const BlockType& type = source.blocks.type(id);
-        const bool covers = kind_ == Kind::roofs
-                                ? type.kind != BlockKind::empty && type.kind != BlockKind::plant
-                                : type.opacity == BlockOpacity::full;
+        const bool covers =
+            kind_ == Kind::roofs ? stops_rain(type) : type.opacity == BlockOpacity::full;
         if (!covers) return true;
         profile.top = std::max(profile.top, height(cells.end));
         if (roof && *roof - height(cells.end) > profile.ceiling - profile.floor) {
@@ -139,6 +142,31 @@ void CoverMap::update(const SceneSource& source, Vec3d eye, bool exact) {
         cursor_ = (cursor_ + 1) % cover_area;
         if (kind_ == Kind::overhangs && (cursor_ == 0 || left_to_scan_ == 0)) find_valley_floor();
     }
+}
+
+std::shared_ptr<const CoverGrid> CoverMap::with_bodies(const SceneSource& source) {
+    std::shared_ptr<CoverGrid> covered;
+    for (const PlacedBody& body : source.bodies) {
+        const BlockGrid& blocks = *body.mesh->grid;
+        const BlockPos low = block_at(body.bounds.min), high = block_at(body.bounds.max);
+        for (int z = std::max(low.z, first_z_); z <= std::min(high.z, first_z_ + cover_side - 1);
+             ++z) {
+            for (int x = std::max(low.x, first_x_);
+                 x <= std::min(high.x, first_x_ + cover_side - 1); ++x) {
+                if (!covered) covered = std::make_shared<CoverGrid>(*grid_);
+                float& roof = covered->texels[cover_index(x, z)][0];
+                for (double y = body.bounds.max.y; y > std::max<double>(roof, body.bounds.min.y);
+                     --y) {
+                    const Vec3d aboard = local_point(body.pose, {x + 0.5, y - 0.5, z + 0.5});
+                    if (stops_rain(source.blocks.type(blocks.get(block_at(aboard)))))
+                        roof = static_cast<float>(y);
+                }
+            }
+        }
+    }
+    // Counting down keeps these versions apart from the land's own.
+    if (covered) covered->version = --covered_version_;
+    return covered ? covered : grid_;
 }
 
 bool sees_sky(const SceneSource& source, Vec3d eye) {

@@ -24,6 +24,8 @@ public:
     /// `exact` brings all of it up to date.
     void update(const SceneSource& source, Vec3d eye, bool exact);
     [[nodiscard]] std::shared_ptr<const CoverGrid> grid() const { return grid_; }
+    /// For roofs: the grid with those of block bodies, where they are in this frame.
+    [[nodiscard]] std::shared_ptr<const CoverGrid> with_bodies(const SceneSource& source);
     [[nodiscard]] bool has_light() const { return lit_texels_ > 0; }
     /// The height that a fifth of the land around lies under.
     [[nodiscard]] float valley_floor() const { return valley_floor_; }
@@ -44,7 +46,7 @@ private:
     std::shared_ptr<CoverGrid> grid_ = std::make_shared<CoverGrid>();
     std::vector<Profile> profiles_;
     int first_x_ = 0, first_z_ = 0;
-    std::uint64_t tree_version_ = 0;
+    std::uint64_t tree_version_ = 0, covered_version_ = UINT64_MAX;
     int cursor_ = 0, left_to_scan_ = 0, lit_texels_ = 0;
     float valley_floor_ = 0;
 };

@@ -68,7 +68,7 @@ void FrameExtractor::add_cover(const SceneSource& source, const FrameRequest& re
     const Vec3d eye = request.camera.position;
     if (request.has_roofs) {
         roofs_.update(source, eye, request.exact);
-        frame.roofs = roofs_.grid();
+        frame.roofs = roofs_.with_bodies(source);
     }
     overhangs_.update(source, eye, request.exact);
     const std::pair place{block_at(eye), source.tree.version()};

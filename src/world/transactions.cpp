@@ -93,7 +93,9 @@ Status Transactions::run(const Author& author, Writes writes, ProgressFn advance
 Status Transactions::step(std::uint32_t editor, History::Direction way, ProgressFn advance) {
     const bool is_undo = way == History::back;
     if (Status closed = check_closed(is_undo ? "undo" : "redo"); !closed) return closed;
-    const absl::Cleanup restore = [&, outer = std::exchange(fence(), {})] { fence() = outer; };
+    // One may take back what is by now out of reach, but not what is forbidden.
+    const absl::Cleanup restore = [&, outer = fence()] { fence() = outer; };
+    if (fence()) fence() = world_box;
     return run(
         {is_undo ? Cause::undo : Cause::redo, editor},
         [&](Draft& draft) { return history_.revert(editor, way, draft); }, advance);

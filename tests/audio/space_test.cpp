@@ -1,4 +1,6 @@
 // Where sounds are, and what blocks do to them.
+#include <talus/weather.hpp>
+
 #include "audio/listening.hpp"
 
 namespace talus {
@@ -105,11 +107,11 @@ TEST(SoundInSpace, EchoesInACaveMoreThanInAHutAndNotOutdoors) {
 /// Each sound of the land is replaced with a tone, to tell which are playing.
 struct Naturalist : Studio {
     static constexpr std::array names{"wind",   "leaves", "night", "cave", "underwater", "shore",
-                                      "stream", "lava",   "bird",  "owl",  "drip"};
+                                      "stream", "lava",   "rain",  "bird", "owl",        "drip"};
 
     Naturalist() : Studio({.ambience = true}) {
         for (std::size_t i = 0; i < names.size(); ++i) {
-            const std::string file = sound_file_of(sine_wave(frequency_of(i), i < 8 ? 0.2 : 0.02));
+            const std::string file = sound_file_of(sine_wave(frequency_of(i), i < 9 ? 0.2 : 0.02));
             must(audio.add_sound(std::string("ambient/") + names[i], file));
         }
         fill({-24, -3, -24}, {24, -1, 24}, "stone");
@@ -120,7 +122,7 @@ struct Naturalist : Studio {
         audio.stop_all();
         const Recording heard = record(4.4).after(4);
         std::string playing;
-        for (std::size_t i = 0; i < 8; ++i) {
+        for (std::size_t i = 0; i < 9; ++i) {
             if (heard.at(frequency_of(i)) > 0.015) playing += std::string(names[i]) + " ";
         }
         return playing;
@@ -130,6 +132,9 @@ struct Naturalist : Studio {
 TEST(Ambience, FollowsTheLandAndTheHour) {
     Naturalist land;
     EXPECT_EQ(land.loops(), "wind ");
+    must(set_weather(land.world, Weather::rain));
+    EXPECT_EQ(land.loops(), "wind rain ");
+    must(set_weather(land.world, Weather::snow));
     land.fill({-24, -1, -24}, {24, -1, 24}, "grass");
     land.hour = 1;
     EXPECT_EQ(land.loops(), "wind night ");

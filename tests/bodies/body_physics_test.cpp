@@ -233,6 +233,22 @@ TEST_P(BodyPhysics, ItNeverPassesThroughTheLandAndSlidesAlongIt) {
     EXPECT_GT(place_of(body).z, 18);
 }
 
+TEST_P(BodyPhysics, ItSteersAwayFromAQuayButAHingeStaysPut) {
+    ship = raft();
+    build({-12, 9, -40}, {-9, 12, 40}, "stone");
+    const Transform moored = must(entities().get(ship)).transform;
+    EXPECT_TRUE(must(bodies().drive(ship, {moored.position, yaw(20)})).stopped);
+    EXPECT_EQ(must(entities().get(ship)).transform.position, moored.position);
+    for (int tick = 0; tick < 30; ++tick) {
+        must(bodies().drive_by(ship, {0, 0, -0.25}, 1.5));
+        for (const Vec3d corner : {Vec3d{-8, 0, -8}, {-8, 0, 9}})
+            ASSERT_GT(must(bodies().to_world(ship, corner)).x - home.x, -8.01) << tick;
+    }
+    const Vec3d bow = must(entities().get(ship)).transform.rotation * Vec3d{0, 0, -1};
+    EXPECT_NEAR(std::atan2(bow.x, -bow.z) / radians_per_degree, 45, 0.1);
+    EXPECT_LT(place_of(ship).x, 7);
+}
+
 /// The plain reference is the world's own ray, through the same ship as land.
 TEST_P(BodyPhysics, RaysHitItAtAnyRotationUnlessTheLandIsFirst) {
     const BlockPos twin = home + BlockPos{200, 100, 0};

@@ -47,6 +47,16 @@ TEST_F(BodyRendering, ItLooksAsItDidInTheWorldByDayAndNightAndFarOut) {
     }
 }
 
+TEST_F(BodyRendering, ADeckThatIsLevelWithTheSeaStaysDry) {
+    fill({-12, 0, -12}, {12, 0, 12}, "#c08020");
+    const Entity raft = lift({-12, 0, -12}, {12, 0, 12}, {});
+    must(entities.move(raft, {{0.3, 0, 0.2}, Rotation::about({0, 1, 0}, 17)}));
+    const Camera camera = looking({0, 2.6, 5}, {0, 1, 3}, 50, 100);
+    const Image dry = picture(camera);
+    fill({-30, 0, -30}, {30, 0, 30}, "water");
+    EXPECT_EQ(unlike_pixels(picture(camera), dry), 0);
+}
+
 TEST_F(BodyRendering, AClosedRoomHasNoCracksAndTurnsItsNormalsAtAnyRotation) {
     fill({-20, -20, -20}, {20, 20, 20}, "stone");
     fill({-19, -19, -19}, {19, 19, 19}, "air");

@@ -13,6 +13,14 @@ echo 'wrold = "a"' >bad.toml
 expect 1 'bad.toml, line 1: wrold is no setting' "$dedicated" bad.toml
 printf '[backup]\nkeep = "all"' >bad.toml
 expect 1 'line 2: backup.keep must be a number' "$dedicated" bad.toml
+printf '[backup]\nkeep = 3' >bad.toml
+expect 1 'backup needs a folder' "$dedicated" bad.toml
+echo 'world = "postgressql://ada:hunter2@127.0.0.1/talus#town"' >bad.toml
+expect 1 'line 1: world must be a path, or' "$dedicated" bad.toml
+for command in info new edit; do
+    expect 1 'postgressql:' "$talus" "$command" 'postgressql://ada:hunter2@127.0.0.1/talus#town' </dev/null
+    ! grep hunter2 out err || fail "a mistyped address gave its password away"
+done
 
 "$talus" new town.talus --preset flat
 printf '\xef\xbb\xbf' >server.toml

@@ -79,7 +79,7 @@ TEST_F(Rights, TheConsoleNeitherReadsNorWritesFarAway) {
                              "sphere 0 20 0 45 stone", "data 0 20 99"})
         EXPECT_EQ(answer(builder, line), "that is out of reach") << line;
     EXPECT_EQ(answer(builder, "tick 5"), "only an operator may do that");
-    EXPECT_EQ(answer(builder, "sing"), "there is no command 'sing'");
+    EXPECT_TRUE(answer(builder, "sing").starts_with("there is no command 'sing'"));
     EXPECT_EQ(answer(builder, "set 3 20 3 stone"), "ok");
     must(host->teleport(builder, {900, 20, 0}));
     EXPECT_EQ(answer(builder, "undo"), "ok");

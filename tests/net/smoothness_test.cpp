@@ -104,6 +104,14 @@ TEST_F(Smoothness, AShoveIsEasedInAndATeleportIsNot) {
         EXPECT_TRUE(last.x < 3 || last.x == 500);
     }
     EXPECT_EQ(last.x, 500);
+
+    must(host->world().fill({{502, 1, -2}, {503, 4, 3}}, must(host->world().block("stone"))));
+    must(host->teleport(player, {504, 1, 0}));
+    for (int step = 0; step < 40; ++step) {
+        last = tick({}).position;
+        EXPECT_TRUE(last.x == 500 || last.x == 504) << "it has passed through the wall";
+    }
+    EXPECT_EQ(last.x, 504);
 }
 
 TEST_F(Smoothness, OthersNeitherJumpNorGoBack) {

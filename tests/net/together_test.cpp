@@ -69,6 +69,9 @@ TEST(Together, ADroppedPlayerComesBackToTheirPlaceStateAndUndo) {
 
     table.stop();
     ASSERT_TRUE(ada.plays_until([&] { return !ada.link.online(); }));
+    const Clock::time_point retried = Clock::now() + 600ms;
+    ada.plays_until([&] { return Clock::now() > retried; });
+    EXPECT_EQ(ada.link.online().error().message, "the server has stopped");
     table.start();
     ASSERT_TRUE(ada.plays_until([&] { return ada.link.online().has_value(); }));
     ada.frame();

@@ -1,4 +1,5 @@
 // Weather, a game's own sky, and the light that only the picture has.
+#include <talus/block_body.hpp>
 #include <talus/console.hpp>
 
 #include "support/rendering.hpp"
@@ -53,6 +54,9 @@ TEST_F(Outdoors, EachWeatherShowsAndASettingOverridesTheWorlds) {
 TEST_F(Outdoors, RainAndSnowStopAtRoofs) {
     build("fill -24 6 -24 24 6 24 glass");
     for (const Weather weather : {Weather::rain, Weather::snow}) {
+        // From now on the roof is a ship's.
+        if (weather == Weather::snow)
+            must(BlockBodies(world).lift({.box = Box::spanning({-24, 6, -24}, {24, 6, 24})}));
         for (const double height : {5.0, 30.0}) {
             const Camera down = looking({0, height, 0}, {0, 0, -0.1});
             renderer.settings().animation_time = 0;

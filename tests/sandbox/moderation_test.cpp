@@ -1,4 +1,5 @@
 #include <fmt/format.h>
+#include <gmock/gmock.h>
 
 #include <map>
 #include <talus/game/moderation.hpp>
@@ -12,7 +13,9 @@ namespace {
 class Moderated : public Rules {
 public:
     explicit Moderated(std::size_t budget) : budget_(budget) {}
-    [[nodiscard]] RulesDesc describe() const override { return {.console = Role::guest}; }
+    [[nodiscard]] RulesDesc describe() const override {
+        return {.ticking_radius = 48, .console = Role::guest};
+    }
     Status start(const std::optional<std::string>& /*saved*/) override {
         history_.emplace(host(), budget_);
         add_protected_areas(host());
@@ -75,7 +78,7 @@ TEST(EditHistory, AgreesWithAPlainListOfEachBlocksEdits) {
     };
     at_each("who", [](const std::vector<Edit>& list) { return list.back().who; });
     EXPECT_EQ(town.ask("who 0 0 0"), "none");
-    EXPECT_EQ(town.ask("rollback VIC 5"), "ok");
+    EXPECT_TRUE(town.ask("rollback VIC 5").ends_with(" blocks are as they were"));
     at_each("get", [](std::vector<Edit> list) {
         while (!list.empty() && list.back().who == "vic") list.pop_back();
         return list.empty() ? "air" : list.back().block;
@@ -95,9 +98,33 @@ TEST(EditHistory, UsingAVandalsBlockDoesNotKeepIt) {
     ASSERT_EQ(town.ask("set 1 1 5 chest[open=true]"), "ok");
     ASSERT_EQ(town.ask("set 2 1 5 stone", ada), "ok");
     EXPECT_EQ(town.ask("who 0 1 0") + town.ask("who 1 1 5"), "vicvic");
-    EXPECT_EQ(town.ask("rollback vic 5"), "ok");
+    EXPECT_EQ(town.ask("rollback vic 5"), "3 blocks are as they were");
     EXPECT_EQ(town.ask("get 0 1 0"), "chest");
     EXPECT_EQ(town.ask("get 0 1 5") + town.ask("get 1 1 5") + town.ask("get 2 1 5"), "airairstone");
+}
+
+TEST(EditHistory, TakesBackWhatAnEditSetOff) {
+    const Town town;
+    Player* ada = town.join("ada");
+    Player* vic = town.join("vic");
+    const auto run = [&](Player* player, std::initializer_list<const char*> lines) {
+        for (const char* line : lines) must(town.host->run_line(player, line));
+        for (int tick = 0; tick < 180; ++tick) {
+            must(town.host->update());
+            must(town.host->tick());
+        }
+    };
+    // The wall is in one cube, and what hangs on it in the next.
+    run(ada,
+        {"fill 4 1 -1 8 3 -1 stone", "set 5 2 0 torch[facing=south]", "set 6 4 -1 sand",
+         "set 7 2 0 wall_sign[facing=south]", R"(data 7 2 0 {"text":"Shop"})", "set 12 1 6 poppy"});
+    const std::string hash = "hash -9 0 -9 25 40 20", built = town.ask(hash);
+    run(vic, {"fill 4 1 -1 8 3 -1 air", "fill 0 36 5 1 37 6 gravel", "set 13 1 6 water"});
+    ASSERT_EQ(town.ask("get 5 2 0") + town.ask("get 0 1 5"), "airgravel");
+    EXPECT_EQ(town.ask("who 5 2 0") + town.ask("who 0 1 5") + town.ask("who 12 1 6"), "vicvicvic");
+    run(nullptr, {"rollback vic 5"});
+    EXPECT_EQ(town.ask(hash), built);
+    EXPECT_EQ(town.ask("data 7 2 0"), R"({"text":"Shop"})");
 }
 
 TEST(EditHistory, KeepsToItsBudgetByForgettingTheOldest) {
@@ -129,6 +156,27 @@ TEST(ProtectedAreas, AreSavedAndRefuseAWholeEdit) {
     EXPECT_EQ(town.ask("protected"), "hall 2 0 2 4 9 4 Ada");
     EXPECT_EQ(town.ask("unprotect hall"), "ok");
     EXPECT_EQ(town.ask("set 3 5 3 air", vic), "ok");
+}
+
+TEST(ProtectedAreas, HoldAgainstUndoAndRedoFromAnywhere) {
+    const Town town;
+    Player* vic = town.join("vic", Role::builder);
+    ASSERT_EQ(town.ask("set 3 0 3 air", vic), "ok");
+    ASSERT_EQ(town.ask("undo", vic), "ok");
+    ASSERT_EQ(town.ask("protect hall 2 0 2 4 9 4"), "ok");
+    must(town.host->teleport(*vic, {5'000, 1, 0}));
+    EXPECT_EQ(town.ask("redo", vic), "that place is protected");
+    ASSERT_EQ(town.ask("unprotect hall"), "ok");
+    ASSERT_EQ(town.ask("redo", vic), "ok");
+    EXPECT_EQ(town.ask("get 3 0 3"), "air");
+}
+
+TEST(HostsConsole, NamesItsOwnCommandsToo) {
+    const Town town;
+    EXPECT_THAT(town.ask("rolback vic 5"), testing::HasSubstr("rollback"));
+    const std::string told = town.ask("help", town.join("vic", Role::builder));
+    EXPECT_THAT(told, testing::HasSubstr("who"));
+    EXPECT_THAT(told, testing::Not(testing::HasSubstr("rollback")));
 }
 
 TEST(Backups, AYearOfHourlyOnesThinsToDaysAndWeeks) {

@@ -72,6 +72,24 @@ Take brook(Dice& dice, double seconds) {
     return {{low_pass(wave, constant(5500))}};
 }
 
+/// The hiss of far drops, and the patter of near ones.
+Take rainfall(Dice& dice, double seconds) {
+    return both_ears([&] {
+        const Wave hiss =
+            low_pass(band_pass(noise(dice, seconds), constant(2400), 0.45), constant(6500));
+        Wave wave = unit_power(shaped(hiss, wander(dice, seconds, 1.1, 0.85, 1)));
+        Wave patter = silence(seconds);
+        for (int i = 0; i < static_cast<int>(seconds * 260); ++i) {
+            const Wave drop = mode(dice.pitch(700, 5200), dice.between(0.0006, 0.002));
+            const double at = dice.between(0, seconds);
+            add(patter, drop, at, dice.pitch(0.08, 1));
+        }
+        add(wave, unit_power(patter), 0, 0.7);
+        add(wave, rumble(dice, seconds, 320), 0, 0.3);
+        return wave;
+    });
+}
+
 Take molten(Dice& dice, double seconds) {
     Wave wave = rumble(dice, seconds, 170);
     add(wave, bubbling(dice, seconds, 5, 110, 380), 0, 0.9);
@@ -187,7 +205,7 @@ void add_ambient_recipes(std::vector<Recipe>& recipes) {
         recipes.push_back(
             {name, 1, loudness, [=](Dice& dice) { return make(dice, seconds + 1); }, seconds});
     };
-    loop("ambient/wind", -32, 15, wind);
+    loop("ambient/wind", -32, 11, wind);
     loop("ambient/leaves", -43, 8, rustling);
     loop("ambient/night", -41, 7, crickets);
     loop("ambient/cave", -37, 9, cavern);
@@ -195,6 +213,7 @@ void add_ambient_recipes(std::vector<Recipe>& recipes) {
     loop("ambient/shore", -28, 11, shore);
     loop("ambient/stream", -27, 7, brook);
     loop("ambient/lava", -25, 6, molten);
+    loop("ambient/rain", -29, 5, rainfall);
     recipes.push_back({"ambient/bird", 5, -24, birdsong});
     recipes.push_back({"ambient/owl", 1, -23, owl});
     recipes.push_back({"ambient/drip", 2, -29, drip});

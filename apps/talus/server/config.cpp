@@ -45,7 +45,11 @@ struct Value {
     [[nodiscard]] fs::path path() const {
         const std::string typed = text();
         const fs::path place(std::u8string(typed.begin(), typed.end()));
-        return talus::is_database_address(place) ? place : folder / place;
+        if (talus::is_database_address(place)) return place;
+        // One letter before the colon is a drive.
+        if (const std::size_t scheme = typed.find(":/"); scheme > 1 && scheme < typed.find('/'))
+            refuse("must be a path, or an address that starts with postgresql://");
+        return folder / place;
     }
     [[nodiscard]] double number(double low, double high) const {
         const double value = node.is_number() ? node.value_or(low - 1) : low - 1;
@@ -106,6 +110,7 @@ void read_table(Config& config, const toml::table& table, const std::string& pre
             reader->second(config, value);
         } else if (node.is_table() && value.key == "backup") {
             read_table(config, *node.as_table(), "backup.", folder);
+            if (config.backup_folder.empty()) value.refuse("needs a folder");
         } else {
             std::string known;
             for (const auto& [key, unused] : config_readers)
@@ -121,9 +126,9 @@ talus::Status Config::read(const fs::path& file) try {
     read_table(*this, toml::parse(text_of_file(file)), "", file.parent_path());
     return {};
 } catch (const toml::parse_error& error) {
-    return tl::unexpected(
-        talus::Error{fmt::format("{}, line {}: this is not TOML: {}", talus::display_name(file),
-                                 error.source().begin.line, error.description())});
+    return tl::unexpected(talus::Error{
+        fmt::format("{}, line {}: this is not TOML, in which text goes between two quotes: {}",
+                    talus::display_name(file), error.source().begin.line, error.description())});
 } catch (const std::runtime_error& error) {
     return tl::unexpected(talus::Error{talus::display_name(file) + error.what()});
 }

@@ -90,6 +90,7 @@ enum class Ending : std::uint8_t {
 [[nodiscard]] std::optional<Connection> ask_to_join(Shell& shell, ConnectionDesc desc,
                                                     const std::function<void()>& draw_behind = {});
 
+class PropModel;
 struct BlockBodyHit;
 struct GameState;
 
@@ -142,6 +143,10 @@ public:
     /// Marks a block's shape in this frame, while `shows_hud`.
     void outline(const RayHit& hit);
     void outline(const BlockBodyHit& hit);
+    /// From `GameView::prepare`: draws a player in this frame, also aboard a block body, with the
+    /// model's clips `idle` and `walk` if it has them. It gives their figure, a local entity, which
+    /// keeps its first model: remove it to change that.
+    Result<Entity> show_player(const Avatar& avatar, const PropModel& model);
 
     /// The layouts, fonts and pictures of the world's packs.
     [[nodiscard]] const UiAssets& ui_assets() const;

@@ -100,9 +100,8 @@ struct HostHooks {
     std::function<Status()> after_tick = {};
     /// Before a server passes a line of chat on. Returning false holds it back.
     std::function<bool(Player&, std::string_view)> on_chat = {};
-    /// Adds the boxes in which a builder's command may write nothing, of those that touch its
-    /// reach.
-    std::function<void(const Player&, const Box& reach, std::vector<Box>&)> forbid = {};
+    /// Adds the boxes in which a builder's command may write nothing.
+    std::function<void(const Player&, std::vector<Box>&)> forbid = {};
 };
 
 class Host {

@@ -14,7 +14,8 @@
 namespace talus {
 
 /// Copies are views of the same history. Make one for a Host, to which it gives the verbs `who` and
-/// `rollback`. It records players' and the console's edits in the world, and not what ticks do.
+/// `rollback`. It records players' and the console's edits in the world, and what they set
+/// off, such as a torch that drops with its wall.
 class EditHistory {
 public:
     /// Past `budget` bytes, the oldest is forgotten.
@@ -25,8 +26,9 @@ public:
     /// The name of whoever last changed a block or its data. The console's is `console`.
     [[nodiscard]] Result<std::optional<std::string>> who(BlockPos position) const;
     /// Takes back what one player has done in that time, but for blocks that others have changed
-    /// since. It is one step of the editor's undo.
-    [[nodiscard]] Status roll_back(std::string_view name, double minutes, Editor editor) const;
+    /// since. It is one step of the editor's undo, and it counts the blocks that it changes.
+    [[nodiscard]] Result<std::int64_t> roll_back(std::string_view name, double minutes,
+                                                 Editor editor) const;
 
 private:
     struct State;

@@ -114,6 +114,7 @@ struct Avatar {
     std::string name = {};
     Character body = {};
     double yaw = 0, pitch = 0;
+    /// One who cannot move still looks, falls and rides, and the rules still get their intent.
     bool can_move = true, can_sprint = true;
 
     /// Between the last two ticks.

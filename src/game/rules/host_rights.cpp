@@ -100,7 +100,7 @@ Status Host::State::run_for(const Player& player, Role least, const std::functio
     const Box reach = is_guest ? Box{} : reach_of(player);
     std::vector<Box> forbidden;
     for (const HostHooks& added : hooks) {
-        if (added.forbid) added.forbid(player, reach, forbidden);
+        if (added.forbid) added.forbid(player, forbidden);
     }
     Status done = write_within(world, reach, work, forbidden);
     const std::chrono::duration<double> taken = std::chrono::steady_clock::now() - start;
@@ -143,8 +143,23 @@ Result<std::string> Host::run_line(Player* player, std::string_view line) {
         found != state.verbs.end()
             ? found->second
             : State::Verb{{}, std::max(least_role_for(verb), state.desc.console)};
-    if (player != nullptr && player->role < own.least && !own.handler && !is_command(verb))
-        return tl::unexpected(Error{fmt::format("there is no command '{:.40}'", verb)});
+    if (!own.handler && !is_command(verb)) {
+        // The world's own answer is the better one if it has a guess.
+        if (auto guess = run_command(state.world, verb); guess.error().message.ends_with('?'))
+            return guess;
+        std::string theirs;
+        const auto offer = [&](const std::string& name, Role least) {
+            if (player == nullptr || player->role >= least)
+                theirs.append(theirs.empty() ? "; the commands are " : ", ").append(name);
+        };
+        for (const auto& [name, known] : state.verbs) offer(name, known.least);
+        for (const std::string& usage : command_usages()) {
+            const std::string name = usage.substr(0, usage.find(' '));
+            if (!state.verbs.contains(name))
+                offer(name, std::max(least_role_for(name), state.desc.console));
+        }
+        return tl::unexpected(Error{fmt::format("there is no command '{:.40}'{}", verb, theirs)});
+    }
 
     Result<std::string> answer;
     const auto work = [&, rest = rest] {

@@ -164,6 +164,7 @@ Status GameState::frame() {
     renderer.settings().time_of_day = client.snapshot().hour;
     Camera shown = camera;
     view->prepare(shown);
+    drop_unshown_figures();
     if (Status updated = update(shown); !updated) return updated;
     listen(shown);
     if (window.target().size.width == 0) return {};
@@ -286,6 +287,7 @@ Result<Ending> Game::run(GameView& view) {
             played = game.frame();
     }
     game.view = nullptr;
+    game.drop_unshown_figures();
     game.screens.clear();
     game.last_screens.clear();
     if (game.server) {

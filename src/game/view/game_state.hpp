@@ -2,6 +2,7 @@
 
 #include <future>
 #include <talus/debug_ui.hpp>
+#include <talus/entity.hpp>
 #include <talus/game/game.hpp>
 #include <talus/game/player_layouts.hpp>
 #include <talus/net/server.hpp>
@@ -32,6 +33,10 @@ struct GameState {
         int role = static_cast<int>(Role::builder);
     };
     /// With the sequence number of its command.
+    struct PlayerFigure {
+        Entity body = Entity::none;
+        bool is_shown = false;  ///< In this frame.
+    };
     using PredictedSound = std::pair<std::uint64_t, Sound>;
 
     GameState(Shell& its_shell, Source source, GameDesc its_desc, Renderer its_renderer);
@@ -53,6 +58,7 @@ struct GameState {
     void act_on(const Message& event);
     void load_assets();
     void listen(const Camera& from);
+    void drop_unshown_figures();
     void draw_interface(const OpenedScreen* top_before);
     void take_screenshot(const Camera& from);
 
@@ -125,6 +131,7 @@ struct GameState {
         0;  ///< The part of the camera's yaw by which the drawn deck trails the true one.
     int settings_revision = -1;
     std::map<PlayerId, Footsteps> footsteps;
+    std::map<PlayerId, PlayerFigure> figures;
     bool shows_interface = true;
 
     std::vector<std::shared_ptr<OpenedScreen>> screens;

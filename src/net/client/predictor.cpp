@@ -62,7 +62,12 @@ void Predictor::replay(const World* world, const Avatar& truth) {
     const Vec3d jump = before.position - after.position;
     error_ = error_ + jump;
     last_error_ = last_error_ + jump - (before.last_move - after.last_move);
-    if (length(error_) > longest_smoothed + length(after.velocity) / 2) error_ = last_error_ = {};
+    // Nor may the eye be eased through a wall.
+    const bool is_through_wall =
+        world != nullptr && length(jump) > 1 &&
+        world->raycast({after.eye(), jump, length(jump)}).value_or(std::nullopt);
+    if (is_through_wall || length(error_) > longest_smoothed + length(after.velocity) / 2)
+        error_ = last_error_ = {};
 }
 
 void Predictor::step(const World* world, std::uint64_t sequence, const Intent& intent) {

@@ -179,8 +179,9 @@ void Uplink::on_closed(const Error& reason) {
         earlier_traffic_.sent += link_->bytes_sent();
     }
     link_.reset();
-    is_welcome_ = false;
-    online_ = fail(why);
+    // A try that only fails to reach the server says less than its goodbye did.
+    const bool has_news = std::exchange(is_welcome_, false) || farewell_ || !has_been_online_;
+    if (has_news || why.code != ErrorCode::io) online_ = fail(why);
     if (why.code == ErrorCode::io && has_been_online_ && hello_.purpose == Purpose::play) {
         // Exponential back-off. The key's first byte spreads a crowd that was dropped together.
         const int delay = (100 + static_cast<std::uint8_t>(key_.fingerprint()[0]) / 2)

@@ -101,7 +101,10 @@ Status Admission::check(const Fingerprint& player, std::string_view name) const 
     if (world_->data(ban_record(player)))
         return fail(ErrorCode::read_only, "you are banned from this server");
     if (world_->data(name_record(name)).value_or(player) != player)
-        return fail(ErrorCode::already_exists, "the name '{}' is taken on this server", name);
+        return fail(ErrorCode::already_exists,
+                    "the name '{}' is taken on this server. If it is yours, an operator can "
+                    "`forget` its old key",
+                    name);
     return {};
 }
 

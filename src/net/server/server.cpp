@@ -3,6 +3,7 @@
 #include <talus/changes.hpp>
 #include <utility>
 
+#include "core/coords.hpp"
 #include "core/error.hpp"
 #include "core/file.hpp"
 #include "net/server/server_state.hpp"
@@ -141,7 +142,9 @@ Result<Server> Server::open(Host& host, ServerDesc desc) {
     if (desc.max_players < 1 || !has_sight || desc.patience.count() < 1)
         return fail("a server's max_players and patience must be over 0, and its sight 0 or more");
     const auto wanted = Address::parse(desc.listen);
-    if (!wanted) return fail(wanted.error());
+    if (!wanted) return fail("cannot listen on '{:.80}': {}", desc.listen, wanted.error().message);
+    if (std::ranges::count(desc.public_host, ':') == 1)
+        return fail("the public host '{:.80}' must be a name with no port", desc.public_host);
     auto admission = Admission::open(host.world(), desc.keys);
     if (!admission) return fail(admission.error());
     auto publisher = Publisher::create(host.world());
@@ -190,11 +193,10 @@ Result<Server> Server::open(Host& host, ServerDesc desc) {
         state->log(LogLevel::info, fmt::format("metrics are at http://127.0.0.1:{}/metrics",
                                                state->metrics->port()));
     }
-    host.add_hooks(
-        {.forbid = [is_frozen = state->is_frozen](const Player& /*player*/, const Box& reach,
-                                                  std::vector<Box>& forbidden) {
-            if (*is_frozen) forbidden.push_back(reach);
-        }});
+    host.add_hooks({.forbid = [is_frozen = state->is_frozen](const Player& /*player*/,
+                                                             std::vector<Box>& forbidden) {
+        if (*is_frozen) forbidden.push_back(world_box);
+    }});
     state->log(LogLevel::info, "listening on " + bound->text());
     return Server(std::move(state));
 }

@@ -110,10 +110,16 @@ constexpr auto server_verbs = std::to_array<ServerVerb>({
 
 void ServerState::add_verbs() {
     for (const ServerVerb& verb : server_verbs) {
-        host.on_line(verb.name, verb.least,
-                     [this, run = verb.run](Player* /*from*/, std::string_view rest) {
-                         return run(*this, rest);
-                     });
+        host.on_line(verb.name, verb.least, [this, &verb](Player* from, std::string_view rest) {
+            Answer answer = verb.run(*this, rest);
+            // An invitation among the words is a secret.
+            if (answer && verb.least == Role::operator_) {
+                log(LogLevel::info,
+                    fmt::format("{}: {} {}", from != nullptr ? from->name : "console", verb.name,
+                                rest.substr(0, rest.find("talus://"))));
+            }
+            return answer;
+        });
     }
     host.on<Say>([this](Player& player, const Say& command) { return say(player, command.text); },
                  Writes::by_itself);
@@ -186,7 +192,6 @@ Status ServerState::dismiss(const Fingerprint& key, const Goodbye& goodbye) {
 
 Status ServerState::ban(std::string_view name) {
     return admission.set_banned(name, true).and_then([&](const Fingerprint& key) {
-        log(LogLevel::info, fmt::format("{} is banned", name));
         return dismiss(key, {"you are banned from this server", ErrorCode::read_only});
     });
 }

@@ -33,7 +33,9 @@ Result<Address> Address::parse(std::string_view text) {
     constexpr std::size_t longest_host = 253;
     if (host.empty() || host.size() > longest_host ||
         !std::ranges::all_of(host, is_host_character) || port < 0 || port > UINT16_MAX)
-        return fail("an address is HOST:PORT, such as 127.0.0.1:{0} or [::1]:{0}", default_port);
+        return fail(
+            "an address is HOST:PORT, such as 127.0.0.1:{0} or [::1]:{0}, with a port up to 65535",
+            default_port);
     return Address{std::string(host), static_cast<std::uint16_t>(port)};
 }
 
@@ -53,7 +55,7 @@ Result<Invitation> Invitation::parse(std::string_view text) {
     std::string token;
     if (!absl::WebSafeBase64Unescape(std::string(text.substr(slash + 1)), &token) ||
         token.size() != fingerprint_bytes + secret_bytes)
-        return fail("the invitation is cut short or mistyped: its token has 64 characters");
+        return fail("the invitation is cut short or mistyped: its token must have 64 characters");
     return Invitation{std::move(*address), token.substr(0, fingerprint_bytes),
                       token.substr(fingerprint_bytes)};
 }

@@ -133,6 +133,10 @@ void main() {
 #endif
 #else
     gl_Position = clip_from_eye * vec4(at, 1.0);
+#ifdef BODY
+    // A deck that is level with the sea or the land shows over it.
+    gl_Position.z *= 1.001;
+#endif
 #ifdef PARTS
     // A model's face is seen only from its front, even in a pass that draws the backs of cubes.
     if (quad.is_model && is_turned_away) gl_Position = vec4(0.0, 0.0, -1.0, 1.0);

@@ -105,7 +105,7 @@ Result<Transform> BlockBodies::berth(Entity body) const {
 
 Result<DriveResult> BlockBodies::drive(Entity body, const Transform& target) {
     return write_bodies(*world_, [&](const TransferParts& /*parts*/) {
-        return world_->bodies.drive(body, target);
+        return world_->bodies.drive(body, target, false);
     });
 }
 
@@ -116,7 +116,9 @@ Result<DriveResult> BlockBodies::drive_by(Entity body, Vec3d motion, double turn
         Transform target = now.transform;
         target.position = target.position + now.pose.turn(motion);
         if (turn != 0) target.rotation = Rotation::about({0, 1, 0}, -turn) * target.rotation;
-        return drive(body, target);
+        return write_bodies(*world_, [&](const TransferParts& /*parts*/) {
+            return world_->bodies.drive(body, target, true);
+        });
     });
 }
 

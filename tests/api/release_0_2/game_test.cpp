@@ -375,6 +375,9 @@ struct Tour : GameView {
         game.shift_camera({});
         if (const auto hit = must(game.world().raycast({camera.position, camera.forward(), 9})))
             game.outline(*hit);
+        const Avatar walker{.id = 9, .body = {.position = {30, 1, 0}}};
+        const Entity figure = must(game.show_player(walker, model));
+        EXPECT_EQ(must(Entities(game.world()).drawn_at(figure)).position, walker.body.position);
         if (game.client().snapshot().tick < 9 || !game.screen().empty() || shown > 0) return;
         red_pixels = count_red(must(game.renderer().capture(
             {.position = {0.5, 2.5, 6}, .distance = 64, .detail = 32}, {64, 64})));
@@ -412,6 +415,7 @@ struct Tour : GameView {
     }
 
     Game& game;
+    PropModel model = must(PropModel::from_block(game.world(), must(game.world().block("stone"))));
     ItemView items;
     bool has_built = false;
     int shown = 0;

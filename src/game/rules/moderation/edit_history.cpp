@@ -11,12 +11,12 @@
 #include <talus/changes.hpp>
 #include <talus/game/moderation.hpp>
 
+#include "game/rules/moderation/blame.hpp"
 #include "game/rules/moderation/words.hpp"
 
 namespace talus {
 namespace {
 
-constexpr int cube_side = 32, cube_cells = cube_side * cube_side * cube_side;
 /// A builder's largest edit has 729. Of a larger one than this, only the boxes are recorded.
 constexpr std::size_t most_recorded_cubes = 1'024;
 
@@ -25,7 +25,7 @@ struct HistoryEntry {
     enum class Kind : std::uint8_t {
         edit,
         rollback,
-        adjustment,  ///< Blocks only changed their state, as a door does that is opened.
+        side_effect,  ///< A block only changed its state, or a tick followed on from an edit.
     };
     /// Cells in a row, x fastest and then z, that all had one block.
     struct Run {
@@ -55,7 +55,7 @@ struct HistoryEntry {
 
     void fields(auto& f) {
         f(time, editor, kind, box, names, runs, data);
-        f.require(kind <= Kind::adjustment);
+        f.require(kind <= Kind::side_effect);
         f.require(
             std::ranges::all_of(runs, [&](const Run& run) { return run.before < names.size(); }));
     }
@@ -69,19 +69,6 @@ struct HistoryEntry {
         return all;
     }
 };
-
-int cell_in_cube(BlockPos at) {
-    return (at.x & 31) | (at.z & 31) << 5 | (at.y & 31) << 10;
-}
-
-using Cube = std::array<int, 3>;
-Cube cube_of(BlockPos at) {
-    return {at.x >> 5, at.y >> 5, at.z >> 5};
-}
-Box blocks_of(Cube cube) {
-    const BlockPos corner = BlockPos{cube[0], cube[1], cube[2]} * cube_side;
-    return {corner, corner + BlockPos{cube_side, cube_side, cube_side}};
-}
 
 /// It stops once there are too many.
 std::set<Cube> cubes_touched(const ChangeSet& change) {
@@ -161,7 +148,7 @@ struct EditHistory::State {
         }
     }
 
-    std::vector<BlockChange> take_adjustments(std::vector<BlockChange>& blocks) const {
+    std::vector<BlockChange> take_changes_of_state(std::vector<BlockChange>& blocks) const {
         std::map<Block, std::string> stems;
         const auto stem_of = [&](Block block) -> const std::string& {
             const auto [stem, is_new] = stems.try_emplace(block);
@@ -194,30 +181,61 @@ struct EditHistory::State {
             auto blocks = change.blocks(entry.box).value_or(std::vector<BlockChange>());
             if (!is_rolling_back) {
                 HistoryEntry adjusted = entry;
-                adjusted.kind = Kind::adjustment;
-                add_runs(take_adjustments(blocks), adjusted);
+                adjusted.kind = Kind::side_effect;
+                add_runs(take_changes_of_state(blocks), adjusted);
                 // The rules themselves raise a chest's lid, and are nobody to name.
                 if (adjusted.is_detailed() && known != names.end()) append(adjusted);
             }
             add_runs(std::move(blocks), entry);
-            std::size_t data_bytes = 0;
-            for (const DataChange& item : change.data()) {
-                if (!entry.box.contains(item.position)) continue;
-                entry.data.push_back({cell_in_cube(item.position), item.before});
-                // A page is one value, which has a limit.
-                data_bytes += item.before.value_or("").size();
-                if (data_bytes < 4 << 20) continue;
-                append(entry);
-                entry.data.clear();
-                data_bytes = 0;
-            }
-            if (entry.is_detailed()) append(entry);
+            append_with_data(std::move(entry), change, [](int /*cell*/) { return true; });
         }
+    }
+
+    void record_tick(const ChangeSet& change) {
+        std::map<std::pair<Cube, Blame::Culprit>, std::vector<BlockChange>> effects;
+        for (const Cube& cube : cubes_touched(change)) {
+            if (!blame.is_near(cube)) continue;
+            auto blocks = change.blocks(blocks_of(cube)).value_or(std::vector<BlockChange>());
+            take_changes_of_state(blocks);
+            for (const BlockChange& block : blocks) {
+                if (const Blame::Culprit* culprit = blame.find(block.position))
+                    effects[{cube, *culprit}].push_back(block);
+            }
+        }
+        for (auto& [where_and_who, blocks] : effects) {
+            const auto& [cube, culprit] = where_and_who;
+            HistoryEntry entry{seconds_now(), culprit.name, Kind::side_effect, blocks_of(cube)};
+            add_runs(std::move(blocks), entry);
+            const std::bitset<cube_cells> cells = entry.cells();
+            append_with_data(
+                std::move(entry), change, [&](int cell) { return cells[cell]; }, culprit.steps + 1);
+        }
+    }
+
+    void append_with_data(HistoryEntry entry, const ChangeSet& change,
+                          const std::function<bool(int)>& takes_cell, int steps = 0) {
+        Blame::Runs runs;
+        for (const HistoryEntry::Run& run : entry.runs) runs.emplace_back(run.first, run.length);
+        if (!runs.empty())
+            blame.note(cube_of(entry.box.min), {entry.editor, steps}, std::move(runs));
+        std::size_t data_bytes = 0;
+        for (const DataChange& item : change.data()) {
+            const int cell = cell_in_cube(item.position);
+            if (!entry.box.contains(item.position) || !takes_cell(cell)) continue;
+            entry.data.push_back({cell, item.before});
+            // A page is one value, which has a limit.
+            data_bytes += item.before.value_or("").size();
+            if (data_bytes < 4 << 20) continue;
+            append(entry);
+            entry.data.clear();
+            data_bytes = 0;
+        }
+        if (entry.is_detailed()) append(entry);
     }
 
     void catch_up() {
         for (auto next = changes.next(); !next || *next; next = changes.next()) {
-            if (next && (*next)->cause() != Cause::tick) record(**next);
+            if (next) (*next)->cause() == Cause::tick ? record_tick(**next) : record(**next);
         }
         if (std::exchange(has_news, false))
             std::ignore = world.set_data(page_key(pages.open), open_page);
@@ -261,7 +279,7 @@ struct EditHistory::State {
     Status plan(const HistoryEntry& entry, const std::vector<Box>& kept_boxes,
                 Restoration& cube) const {
         const auto is_kept = [&](int cell) {
-            const BlockPos at = entry.box.min + BlockPos{cell & 31, cell >> 10, cell >> 5 & 31};
+            const BlockPos at = entry.box.min + offset_of_cell(cell);
             return cube.kept[cell] || std::ranges::any_of(kept_boxes, [&](const Box& box) {
                        return box.contains(at);
                    });
@@ -279,16 +297,21 @@ struct EditHistory::State {
         return {};
     }
 
-    [[nodiscard]] Status restore(const std::map<Cube, Restoration>& cubes) const {
+    /// Counts the blocks that it changes.
+    [[nodiscard]] Status restore(const std::map<Cube, Restoration>& cubes,
+                                 std::int64_t& count) const {
         Status done;
         for (const auto& [cube, restoration] : cubes) {
             const auto place = [corner = blocks_of(cube).min](int cell) {
-                return corner + BlockPos{cell & 31, cell >> 10, cell >> 5 & 31};
+                return corner + offset_of_cell(cell);
             };
             std::bitset<cube_cells> written;
             for (auto block = restoration.blocks.rbegin();
                  done && block != restoration.blocks.rend(); ++block) {
-                if (!written[block->first]) done = world.set(place(block->first), block->second);
+                if (!written[block->first] && world.get(place(block->first)) != block->second) {
+                    done = world.set(place(block->first), block->second);
+                    ++count;
+                }
                 written.set(block->first);
             }
             for (const auto& [cell, value] : restoration.data) {
@@ -304,6 +327,7 @@ struct EditHistory::State {
     std::size_t budget;
     ChangeReader changes{world};
     std::map<std::uint32_t, std::string> names;  ///< Of editors.
+    Blame blame;
     Pages pages;
     std::string open_page;
     bool has_news = false, is_rolling_back = false;
@@ -338,7 +362,9 @@ EditHistory::EditHistory(Host& host, std::size_t budget)
                      return self
                          .roll_back(words[0], minutes,
                                     from != nullptr ? from->editor : Editor(host.world()))
-                         .map([] { return std::string("ok"); });
+                         .map([](std::int64_t count) {
+                             return fmt::format("{} blocks are as they were", count);
+                         });
                  });
 }
 
@@ -358,7 +384,8 @@ Result<std::optional<std::string>> EditHistory::who(BlockPos position) const {
         .map([&] { return name; });
 }
 
-Status EditHistory::roll_back(std::string_view name, double minutes, Editor editor) const {
+Result<std::int64_t> EditHistory::roll_back(std::string_view name, double minutes,
+                                            Editor editor) const {
     if (std::isnan(minutes) || minutes <= 0 || minutes > 1e8)
         return tl::unexpected(Error{"a rollback's minutes must be over 0"});
     const double since = static_cast<double>(seconds_now()) - 60 * minutes - 1;
@@ -370,9 +397,9 @@ Status EditHistory::roll_back(std::string_view name, double minutes, Editor edit
         if (static_cast<double>(entry.time) < since) return false;
         const bool is_theirs = absl::EqualsIgnoreCase(entry.editor, std::string(name));
         has_edited = has_edited || is_theirs;
-        // Neither an earlier rollback nor another's opening of a door has built anything to keep.
+        // Neither an earlier rollback nor another's side effect has built anything to keep.
         if (entry.kind == State::Kind::rollback) return true;
-        if (entry.kind == State::Kind::adjustment && !is_theirs) return true;
+        if (entry.kind == State::Kind::side_effect && !is_theirs) return true;
         if (!entry.is_detailed() && is_theirs) {
             planned =
                 tl::unexpected(Error{"one of their edits in that time was too large to be "
@@ -387,16 +414,17 @@ Status EditHistory::roll_back(std::string_view name, double minutes, Editor edit
         }
         return planned.has_value();
     });
-    if (!read || !planned) return read ? planned : read;
+    if (!read || !planned) return tl::unexpected((read ? planned : read).error());
     if (!has_edited)
         return tl::unexpected(
             Error{fmt::format("nobody named '{:.40}' has changed a block in that time", name),
                   ErrorCode::not_found});
-    Status restored = editor.transact([&] { return state_->restore(cubes); });
+    std::int64_t count = 0;
+    const Status restored = editor.transact([&] { return state_->restore(cubes, count); });
     state_->is_rolling_back = true;
     state_->catch_up();
     state_->is_rolling_back = false;
-    return restored;
+    return restored.map([&] { return count; });
 }
 
 }  // namespace talus

@@ -40,16 +40,14 @@ void add_protected_areas(Host& host) {
     World& world = host.world();
     const auto areas = std::make_shared<ProtectedAreas>(
         decode<ProtectedAreas>(world.data(areas_key).value_or("")).value_or(ProtectedAreas()));
-    host.add_hooks(
-        {.forbid = [areas](const Player& player, const Box& reach, std::vector<Box>& forbidden) {
-            const auto is_player = [&](const std::string& name) {
-                return absl::EqualsIgnoreCase(name, player.name);
-            };
-            for (const ProtectedArea& area : *areas) {
-                if (boxes_touch(area.box, reach) && std::ranges::none_of(area.builders, is_player))
-                    forbidden.push_back(area.box);
-            }
-        }});
+    host.add_hooks({.forbid = [areas](const Player& player, std::vector<Box>& forbidden) {
+        const auto is_player = [&](const std::string& name) {
+            return absl::EqualsIgnoreCase(name, player.name);
+        };
+        for (const ProtectedArea& area : *areas) {
+            if (std::ranges::none_of(area.builders, is_player)) forbidden.push_back(area.box);
+        }
+    }});
     host.on_line("protect", Role::operator_,
                  [&world, areas](Player* /*from*/, std::string_view rest) -> Result<std::string> {
                      const std::vector<std::string> words = words_in(rest);

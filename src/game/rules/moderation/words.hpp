@@ -26,9 +26,4 @@ inline std::optional<BlockPos> position_in(std::span<const std::string> words) {
     return position;
 }
 
-inline bool boxes_touch(const Box& a, const Box& b) {
-    return a.min.x < b.max.x && b.min.x < a.max.x && a.min.y < b.max.y && b.min.y < a.max.y &&
-           a.min.z < b.max.z && b.min.z < a.max.z;
-}
-
 }  // namespace talus
