@@ -186,9 +186,13 @@ inline void ShadeTable::keep(Quad& quad, Shade differences) {
 template <int Axis>
 void ShadeTable::shade_all(std::span<Quad> quads, bool darken_corners) {
     const int outwards = is_positive(quads[0].facing()) ? 1 : -1;
+    const unsigned anywhere = light_->content();
+    // One way serves all the faces of a section that is all in daylight, or has no twilight.
+    const bool is_mixed = anywhere != LightGrid::daylight &&
+                          (anywhere != LightGrid::shade || masks_->has_see_through);
     for (Quad& quad : quads) {
-        unsigned content = light_->content();
-        if (content != LightGrid::daylight) {
+        unsigned content = anywhere;
+        if (is_mixed) {
             Box front = grown(quad.cells(), 1);
             front.min[Axis] += 1 + outwards;
             front.max[Axis] = front.min[Axis] + 1;
