@@ -176,7 +176,8 @@ struct HarbourView : GameView {
         for (const PlayerState& other : game.client().snapshot().others)
             must(game.show_player(other.avatar, sailor));
         const Ray ray{camera.position, camera.forward(), 6};
-        if (const auto aboard = BlockBodies(game.world()).raycast_drawn(ray).value_or(std::nullopt)) {
+        if (const auto aboard =
+                BlockBodies(game.world()).raycast_drawn(ray).value_or(std::nullopt)) {
             game.outline(*aboard);
         } else if (const auto hit = game.world().raycast(ray).value_or(std::nullopt)) {
             game.outline(*hit);

@@ -96,7 +96,8 @@ public:
     /// `x` and `z` are those of its lowest cell. Under the layer `reads_down_to` it stops where the
     /// beam ends. Returns the layers that it has left out.
     template <class Visit>
-    Range descend(int x, int z, const BlockOptics& optics, int reads_down_to, Visit visit) const {
+    [[nodiscard]] Range descend(int x, int z, const BlockOptics& optics, int reads_down_to,
+                                Visit visit) const {
         Beam beam;
         for (const Section* section : overhead_) {
             for (int y = section_size - brick_size; y >= 0 && !beam.has_ended(); y -= brick_size)

@@ -161,7 +161,7 @@ private:
         for_each_stack(target_, may_have_shade, [&](const ColumnSlice& slice, int x, int z) {
             // In caves most stacks can add nothing to what the first few have found.
             if (shade.contains({x, target_.min.y, z}) && shade.max.y == target_.max.y) return;
-            slice.descend(
+            std::ignore = slice.descend(
                 x * brick_size & section_mask, z * brick_size & section_mask, around_->optics,
                 INT_MIN, [&](int y, const BrickOptics& brick, Beam::Reach beam) {
                     const BrickMask shaded = ~(brick.blocks | beam.open);

@@ -155,8 +155,9 @@ std::shared_ptr<const CoverGrid> CoverMap::with_bodies(const SceneSource& source
                  x <= std::min(high.x, first_x_ + cover_side - 1); ++x) {
                 if (!covered) covered = std::make_shared<CoverGrid>(*grid_);
                 float& roof = covered->texels[cover_index(x, z)][0];
-                for (double y = body.bounds.max.y; y > std::max<double>(roof, body.bounds.min.y);
-                     --y) {
+                for (int depth = 0; depth <= high.y - low.y; ++depth) {
+                    const double y = body.bounds.max.y - depth;
+                    if (y <= roof) break;
                     const Vec3d aboard = local_point(body.pose, {x + 0.5, y - 0.5, z + 0.5});
                     if (stops_rain(source.blocks.type(blocks.get(block_at(aboard)))))
                         roof = static_cast<float>(y);

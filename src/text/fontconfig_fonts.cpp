@@ -54,6 +54,7 @@ public:
     }
 
 private:
+    // NOLINTBEGIN(readability-identifier-naming): they are named as in fontconfig
     TALUS_FROM_LIBRARY(FcCharSetHasChar);
     TALUS_FROM_LIBRARY(FcConfigAppFontAddDir);
     TALUS_FROM_LIBRARY(FcConfigDestroy);
@@ -68,6 +69,7 @@ private:
     TALUS_FROM_LIBRARY(FcPatternGetCharSet);
     TALUS_FROM_LIBRARY(FcPatternGetInteger);
     TALUS_FROM_LIBRARY(FcPatternGetString);
+    // NOLINTEND(readability-identifier-naming)
 
     FcConfig* config_ = nullptr;
     FcFontSet* fonts_ = nullptr;

@@ -44,7 +44,7 @@ struct Value {
     }
     [[nodiscard]] fs::path path() const {
         const std::string typed = text();
-        const fs::path place(std::u8string(typed.begin(), typed.end()));
+        fs::path place(std::u8string(typed.begin(), typed.end()));
         if (talus::is_database_address(place)) return place;
         // One letter before the colon is a drive.
         if (const std::size_t scheme = typed.find(":/"); scheme > 1 && scheme < typed.find('/'))
