@@ -34,6 +34,7 @@ talus::Status create_unless_there(const server::Config& config) {
 
 int main(int argc, char** argv) try {
     CLI::App app("A dedicated server for Talus. Standard input is its console.", "talus-server");
+    app.allow_windows_style_options(false);
     std::string file;
     server::Config config;
     app.add_option("CONFIG", file, "Its settings, as TOML")->required();

@@ -387,6 +387,7 @@ talus::Status Options::apply_to(talus::Settings& defaults) const {
 std::variant<Options, ExitStatus> parse_command_line(int argc, char** argv) {
     Options options;
     CLI::App app("Talus: an endless block world, seen to the horizon.", "talus");
+    app.allow_windows_style_options(false);  // a path may start with a slash there too
     app.set_version_flag("--version", "talus " TALUS_VERSION);
     app.require_subcommand(0, 1);
     app.footer(

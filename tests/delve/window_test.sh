@@ -22,12 +22,15 @@ eventually() {
 }
 shows() { [[ $(xwd -root -silent | convert xwd:- -format "%[fx:$1]" info:) == 1 ]]; }
 has_seed() { "$(dirname "$delve")/talus" info "$run" --json 2>/dev/null | grep -Eq "\"seed\": ?$1\b"; }
+# Wine would leave room for a title bar.
+is_in_the_corner() { xdotool search --onlyvisible --name Delve windowmove 0 0 mousemove 320 240; }
 has_ended() { ! kill -0 "$game" 2>/dev/null; }
 health_bar='p{115,390}.r>0.8&&p{115,390}.g<0.3'
 panel='p{108,240}.g<0.2&&p{530,150}.g<0.2&&p{530,150}.b>0.08'
 start() {
     "$delve" --size 640x480 "$@" 2>log &
     game=$!
+    eventually "no window opened" is_in_the_corner
 }
 quit() {
     xdotool key ctrl+q

@@ -114,7 +114,9 @@ TEST(Noise, IsBitIdenticalOnEverySimdTarget) {
         if (targets++ == 0) first = bits;
         EXPECT_TRUE(bits == first);
     });
+#ifdef __x86_64__  // ARM has NEON alone, which the pinned hashes check
     EXPECT_GE(targets, 2);
+#endif
 }
 
 TEST(Noise, ScatteredSamplesAreSmoothEvenAtTheEdgeOfTheWorld) {
