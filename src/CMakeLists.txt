@@ -97,6 +97,9 @@ if("net" IN_LIST talus_parts)
     talus_add_sources(talus_net net)
     # On Windows it brings macros with the names of OpenSSL's types.
     set_source_files_properties(net/transport/local_host.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+    # Otherwise Asio picks its threads by what each file has included before it. And with Windows' own,
+    # version 1.22 closes a handle twice.
+    target_compile_definitions(talus_net PRIVATE $<$<BOOL:${MINGW}>:ASIO_HAS_PTHREADS>)
     if(NOT TALUS_asio_INCLUDE_DIR IN_LIST CMAKE_CXX_IMPLICIT_INCLUDE_DIRECTORIES)
         target_include_directories(talus_net SYSTEM PRIVATE ${TALUS_asio_INCLUDE_DIR})
     endif()

@@ -81,6 +81,7 @@ target_link_libraries(game_tests PRIVATE talus::rules)
 if(TARGET talus::net)
     talus_add_tests(net net)
     target_link_libraries(net_tests PRIVATE talus::net OpenSSL::SSL)
+    target_compile_definitions(net_tests PRIVATE $<$<BOOL:${MINGW}>:ASIO_HAS_PTHREADS>)
 endif()
 
 if(TARGET sandbox_rules)

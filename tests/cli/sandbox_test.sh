@@ -16,6 +16,9 @@ world="$worlds/Home 100%s.talus"
 mkdir -p "$XDG_CONFIG_HOME/talus"
 printf '\xef\xbb\xbf# léger\r\ndistance = 128\r\ndetail = 32\r\nfov = "wide"\r\n' >"$settings"
 nearby='-40 0 -40 40 9 40'
+stop=TERM layouts='fr ru'
+# Wine passes on only Ctrl-C, and on a Russian layout gives every program the wrong scan codes.
+[[ -z ${TALUS_TEST_UNDER_WINE:-} ]] || stop=INT layouts=fr
 
 # Create a world, walk, dig, place, undo and quit.
 start
@@ -53,7 +56,7 @@ answers "count $nearby red_wool" 2
 [[ $(cat "$settings") == *'léger'*'fov = "wide"'*'fullscreen = false'* ]] || fail "the settings became $(cat "$settings")"
 
 # Keys are places: 25 and 10 are W and 1 on a US keyboard.
-for layout in fr ru; do
+for layout in $layouts; do
     setxkbmap "$layout"
     world=$work/$layout.talus
     "$talus" new "$world" --preset flat
@@ -61,7 +64,7 @@ for layout in fr ru; do
     hold 25
     xdotool mousemove_relative 0 300 key 13 10 click 3
     catch_up
-    kill "-${TALUS_TEST_STOP_SIGNAL:-TERM}" "$game"
+    kill "-$stop" "$game"
     await_end
     answers 'count -1 1 -40 1 1 -4 planks' 1
 done
@@ -82,7 +85,7 @@ answers 'get 5 5 5' lamp
 start play model.vox
 console 'set 6 6 6 bricks'
 catch_up
-kill "-${TALUS_TEST_STOP_SIGNAL:-TERM}" "$game"
+kill "-$stop" "$game"
 await_end
 world="$worlds/Rescued world.talus"
 answers 'get 6 6 6' bricks
@@ -97,11 +100,11 @@ click 505 130
 has_backup() { compgen -G "$XDG_DATA_HOME/talus/backups/gone *.talus" >/dev/null; }
 eventually "there is no backup" has_backup
 xdotool key Escape
-rm gone.talus
+# Windows lets nobody remove a file that is open.
+if [[ -z ${TALUS_TEST_UNDER_WINE:-} ]]; then rm gone.talus && world=$worlds/gone.talus; else world=gone.talus; fi
 console 'set 8 8 8 glass'
 xdotool key ctrl+q Return
 await_end
-world="$worlds/gone.talus"
 answers 'get 8 8 8' glass
 world=$(compgen -G "$XDG_DATA_HOME/talus/backups/gone *.talus")
 answers 'get 7 7 7' lamp

@@ -86,9 +86,11 @@ TEST(Together, ANameBelongsToItsKey) {
     Table table;
     const std::string invitation = table.invite();
     Guest ada(table.client(invitation, "Ada"));
-    for (const char* twin : {"aDA", "\u0410da"})
-        EXPECT_EQ(Connection::open(table.client(invitation, twin)).error().code,
-                  ErrorCode::already_exists);
+    for (const char* twin : {"aDA", "\u0410da"}) {
+        ConnectionDesc other = table.client(invitation, "Eve");
+        other.name = twin;
+        EXPECT_EQ(Connection::open(other).error().code, ErrorCode::already_exists);
+    }
 
     ConnectionDesc tool = table.client(invitation, "Ada");
     tool.purpose = Purpose::console;

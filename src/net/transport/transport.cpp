@@ -13,16 +13,6 @@
 
 namespace talus::net {
 
-/// Asio 1.22 shuts its services down twice, which on Windows closes a handle that may by then be
-/// another's. Once they are destroyed there is nothing to shut down again.
-struct IoContext : asio::io_context {
-    IoContext() : io_context(1) {}
-    ~IoContext() {
-        shutdown();
-        destroy();
-    }
-};
-
 struct Transport::State {
     static constexpr std::chrono::milliseconds sweep_period{100};
     /// These bound what strangers can take of the thread that serves the players.
@@ -38,7 +28,7 @@ struct Transport::State {
     void turn_stranger_away() const;
     void start_handshakes();
 
-    IoContext io;
+    asio::io_context io{1};
     asio::steady_timer timer{io};
     asio::ip::tcp::acceptor acceptor{io};
     std::shared_ptr<TlsSetup> listener;
