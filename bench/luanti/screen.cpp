@@ -13,11 +13,10 @@ namespace {
 using Clock = std::chrono::steady_clock;
 using namespace std::chrono_literals;
 
-/// The mean brightness of each tile of 16 pixels, but for the top and bottom, where the games
-/// write.
+/// The mean brightness of each tile of 16 pixels, but for the top, the bottom and the right, where
+/// the games write.
 std::vector<int> tiles_of(const Image& picture) {
-    constexpr int side = 16, first_row = 8, rows = 30;
-    const int columns = picture.size.width / side;
+    constexpr int side = 16, first_row = 8, rows = 30, columns = 64;
     std::vector<int> tiles(std::size_t{rows} * columns);
     for (int y = 0; y < rows * side; ++y) {
         for (int x = 0; x < columns * side; ++x) {

@@ -39,32 +39,35 @@ bool FrameRenderer::use_body(TerrainPass pass) {
                         : programs.use("body", {{"DEBUG"}});
 }
 
-bool FrameRenderer::use_prop(PropBatches::Pass pass, bool is_skinned) {
+bool FrameRenderer::use_prop(PropBatches::Pass pass, bool is_skinned, Features features) {
     const char* variant = pass == PropBatches::Pass::blended ? "BLENDED" : "SOLID";
-    return effects_.lit ? use_lit("prop", variant, Features::all, {"SKINNED", is_skinned})
+    return effects_.lit ? use_lit("prop", variant, std::max(features, Features::lamps_and_parts),
+                                  {"SKINNED", is_skinned})
                         : programs.use("prop", {{"DEBUG"}, {"SKINNED", is_skinned}});
 }
 
-void FrameRenderer::link_land(Features features) {
+void FrameRenderer::link_scene(Features features) {
     using enum TerrainPass;
     for (const TerrainPass pass : {near, cutout, far})
         use_terrain(pass, features, effects_.uses_visibility_buffer());
     for (const TerrainPass pass : {plants, translucent, ground}) use_terrain(pass, features, false);
     if (effects_.uses_visibility_buffer()) use_lit("visibility_shading", "PLAIN", features);
+    for (const bool is_skinned : {false, true}) {
+        use_prop(PropBatches::Pass::solid, is_skinned, features);
+        use_prop(PropBatches::Pass::blended, is_skinned, features);
+    }
 }
 
 /// The passes that every frame has link their own programs in the first.
 void FrameRenderer::link_everything() {
-    link_land(Features::all);
+    link_scene(Features::all);
     if (is_tuned_for_software_) {
-        link_land(Features::lamps_and_parts);
-        link_land(Features::none);
+        link_scene(Features::lamps_and_parts);
+        link_scene(Features::none);
     }
     using enum TerrainPass;
     for (const TerrainPass pass : {near, cutout, plants, translucent}) use_body(pass);
     for (const bool option : {false, true}) {
-        use_prop(PropBatches::Pass::solid, option);
-        use_prop(PropBatches::Pass::blended, option);
         use_sky(option);
         use_lit("particle", option ? "BLENDED" : "SOLID", Features::all);
         use_air_pass("precipitation", option ? "RAIN" : "SNOW");

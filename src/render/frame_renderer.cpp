@@ -121,8 +121,8 @@ void FrameRenderer::draw_solids() {
 }
 
 void FrameRenderer::draw_props(PropBatches::Pass pass) {
-    stats.prop_draw_calls +=
-        props.draw(pass, true, [&](bool is_skinned) { return use_prop(pass, is_skinned); });
+    stats.prop_draw_calls += props.draw(
+        pass, true, [&](bool is_skinned) { return use_prop(pass, is_skinned, features_); });
 }
 
 void FrameRenderer::draw_translucent() {

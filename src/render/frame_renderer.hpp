@@ -61,7 +61,7 @@ public:
 
 private:
     /// The options of the lit shaders. A software renderer pays for an option even where it does
-    /// nothing, so there the land gets only those that a frame needs.
+    /// nothing, so there the land and props get only those that a frame needs.
     enum class Features : std::uint8_t { none, lamps_and_parts, all };
 
     /// Everything that the terrain's commands depend on.
@@ -94,8 +94,8 @@ private:
                  Define option = {"", false});
     bool use_terrain(TerrainPass pass, Features features, bool as_ids);
     bool use_body(TerrainPass pass);
-    bool use_prop(PropBatches::Pass pass, bool is_skinned);
-    void link_land(Features features);
+    bool use_prop(PropBatches::Pass pass, bool is_skinned, Features features);
+    void link_scene(Features features);
     void link_everything();
 
     // effects/effect_passes.cpp
@@ -122,7 +122,7 @@ private:
         displayed_;  ///< The tone mapped picture, unless that goes straight to the target.
     RenderBuffers clouds_, shafts_;  ///< At a quarter of the width.
     CoverTexture roofs_, side_light_;
-    Features features_ = Features::all;  ///< Of the land, in this frame.
+    Features features_ = Features::all;  ///< Of this frame.
     std::optional<std::pair<Effects, bool>> linked_for_;
     QuadCuller quad_culler_;
     std::optional<CullKey> culled_for_;
