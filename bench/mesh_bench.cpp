@@ -1,3 +1,5 @@
+#include <hwy/targets.h>
+
 #include <functional>
 
 #include "bench.hpp"
@@ -221,6 +223,12 @@ void measure_meshing(Report& report) {
     const BlockRegistry blocks = builtin_blocks();
     compare("hills", hills_workload(blocks), blocks, report);
     compare("caves", caves_workload(), blocks, report);
+    if ((hwy::SupportedTargets() & HWY_AVX2) != 0) {
+        hwy::SetSupportedTargetsForTest(HWY_AVX2);
+        compare("hills_avx2", hills_workload(blocks), blocks, report);
+        compare("caves_avx2", caves_workload(), blocks, report);
+        hwy::SetSupportedTargetsForTest(0);
+    }
     const auto checker = [](BlockPos p) { return static_cast<BlockId>((p.x + p.y + p.z) & 1); };
     compare("checker", {{62, 62, 62}, air_id, checker}, blocks, report);
     compare_village(report);

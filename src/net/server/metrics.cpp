@@ -7,6 +7,7 @@
 #include <deque>
 
 #include "core/error.hpp"
+#include "net/transport/address_reuse.hpp"
 
 namespace talus::net {
 
@@ -62,7 +63,8 @@ Result<std::unique_ptr<MetricsEndpoint>> MetricsEndpoint::listen(
     std::uint16_t port, std::function<std::string()> text) try {
     auto endpoint = std::make_unique<MetricsEndpoint>();
     State& state = *endpoint->state_;
-    state.acceptor = asio::ip::tcp::acceptor(state.io, {asio::ip::address_v4::loopback(), port});
+    state.acceptor =
+        asio::ip::tcp::acceptor(state.io, {asio::ip::address_v4::loopback(), port}, reuses_address);
     state.text = std::move(text);
     return endpoint;
 } catch (const asio::system_error& error) {

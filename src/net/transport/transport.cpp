@@ -9,6 +9,7 @@
 
 #include "core/error.hpp"
 #include "core/file.hpp"
+#include "net/transport/address_reuse.hpp"
 #include "net/transport/tls_link.hpp"
 
 namespace talus::net {
@@ -146,10 +147,7 @@ Result<Address> Transport::listen(const Address& address, LinkDesc desc) {
                                                    tcp::resolver::numeric_service)
                                           .begin();
         acceptor.open(wanted.protocol());
-#ifndef _WIN32
-        // On Windows this would let another program take the port.
-        acceptor.set_option(tcp::acceptor::reuse_address(true));
-#endif
+        acceptor.set_option(tcp::acceptor::reuse_address(reuses_address));
         if (wanted.address().is_v6()) acceptor.set_option(asio::ip::v6_only(false));
         acceptor.bind(wanted);
         acceptor.listen();
