@@ -240,7 +240,12 @@ std::vector<TerrainView::Task> TerrainView::list_tasks() {
         if (!node->stale.any() && !too_shallow) return own->job == no_ticket;
 
         const Viewer& viewer = viewers_[node->viewer];
-        const double priority = node->held ? -1 : priority_of(*node, viewer.camera, viewer.forward);
+        double priority = priority_of(*node, viewer.camera, viewer.forward);
+        if (node->held) {
+            // What the batch still waits for comes first, or later edits could starve it.
+            const auto awaited = held_.find(node->key);
+            priority = awaited != held_.end() && node->meshed_revision < awaited->second ? -2 : -1;
+        }
         bool ready = true;
         for (ColumnSlot* slot : node->columns) {
             if (slot->land && (slot != own || !too_shallow)) continue;
