@@ -378,6 +378,7 @@ struct Tour : GameView {
         const Avatar walker{.id = 9, .body = {.position = {30, 1, 0}}};
         const Entity figure = must(game.show_player(walker, model));
         EXPECT_EQ(must(Entities(game.world()).drawn_at(figure)).position, walker.body.position);
+        if (!has_built || !game.client().is_caught_up()) return;
         if (game.client().snapshot().tick < 9 || !game.screen().empty() || shown > 0) return;
         red_pixels = count_red(must(game.renderer().capture(
             {.position = {0.5, 2.5, 6}, .distance = 64, .detail = 32}, {64, 64})));

@@ -213,7 +213,7 @@ TEST_F(Release02, Interface) {
     window.set_clipboard("copied");
     int frames = 0;
     for (; frames < 3 && window.next_frame(); ++frames) {
-        must(world.update(camera));
+        must(world.settle(camera));
         must(renderer.draw(camera, window.target()));
         Ui ui = window.ui();
         const Picture picture = ui.upload(red, Sampling::nearest);
