@@ -20,6 +20,14 @@ talus_embed(talus_world asset ${assets})
 # GCC vectorises a loop that picks between floats only if it may assume that none traps.
 set_property(SOURCE generate/fields/field_ops.cpp APPEND PROPERTY COMPILE_OPTIONS
     $<$<CXX_COMPILER_ID:GNU>:-fno-trapping-math>)
+set_property(SOURCE generate/fields/field_ops.cpp PROPERTY SKIP_PRECOMPILE_HEADERS ON)
+# It takes a tenth off the first `./dev play`. The other libraries have too few batches to gain.
+if(PROJECT_IS_TOP_LEVEL AND NOT CMAKE_CROSSCOMPILING)
+    target_precompile_headers(talus_world PRIVATE <algorithm> <array> <chrono> <cmath> <deque>
+        <filesystem> <functional> <map> <memory> <mutex> <optional> <set> <span> <string> <vector>
+        <absl/container/flat_hash_map.h> <absl/container/flat_hash_set.h> <fmt/format.h>
+        <fmt/ranges.h> <tl/expected.hpp>)
+endif()
 target_include_directories(talus_world PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>)
 target_link_libraries(talus_world PUBLIC tl::expected PRIVATE ${internal_libraries}
     talus_deps::spng talus_deps::stb talus_deps::tinygltf talus_deps::zstd

@@ -9,7 +9,8 @@ configure() { cmake -S "$here/shared_library" -B build -G Ninja "$@"; }
 without_glfw=-DCMAKE_DISABLE_FIND_PACKAGE_glfw3=ON
 
 diff -r "$here/../../include" "$prefix/include" || fail "the installed headers are not the public ones"
-! grep -rF "$(realpath "$here/../..")" "$prefix"/lib*/ --include='*.cmake' ||
+# A checkout at /talus must not be found in share/talus.
+! grep -rP "(?<![\w}])\Q$(realpath "$here/../..")\E" "$prefix"/lib*/ --include='*.cmake' ||
     fail "the package names the checkout"
 
 expect 0 '' configure -Dtalus_ROOT="$prefix" -DPART=world
