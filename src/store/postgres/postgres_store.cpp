@@ -154,7 +154,7 @@ public:
             return found == data_.end() ? std::nullopt : std::optional(found->second);
         }
         return select("SELECT value FROM talus_rows WHERE world = $1 AND key = $2",
-                      {"r" + std::string(key)})
+                      {std::string("r").append(key)})
             .map([](Rows rows) {
                 return rows.empty() ? std::nullopt : std::optional(std::move(rows[0][0]));
             });
@@ -169,7 +169,7 @@ public:
                 listing.keys.push_back(record->first);
             return listing;
         }
-        const std::string start = "r" + std::string(prefix);
+        const std::string start = std::string("r").append(prefix);
         return select(keys_between, {start, after_prefix(start)}).map([&](const Rows& rows) {
             for (const auto& row : rows) listing.keys.push_back(row[0].substr(1));
             return listing;
