@@ -54,6 +54,8 @@ function(talus_group_by_folder target)
         cmake_path(ABSOLUTE_PATH source)
         cmake_path(GET source PARENT_PATH folder)
         cmake_path(RELATIVE_PATH folder BASE_DIRECTORY ${PROJECT_SOURCE_DIR})
+        # Folders within a folder share its headers, but each format has a library of its own.
+        string(REGEX MATCH "^(src/formats/[^/]+|src/[^/]+|apps/[^/]+|.+)" folder ${folder})
         string(MAKE_C_IDENTIFIER ${folder} group)
         set_source_files_properties(${source} PROPERTIES UNITY_GROUP ${group})
     endforeach()
