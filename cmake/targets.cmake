@@ -80,9 +80,18 @@ function(talus_add_library part)
     endif()
 endfunction()
 
-# For code that is not hot.
+# Lowers a release build to -O1, for code that is not hot, or to LEVEL. With BATCHES, it lowers only
+# those: each is a folder's path with underscores for slashes.
 function(talus_build_quickly target)
-    target_compile_options(${target} PRIVATE $<$<AND:$<CONFIG:Release>,$<NOT:$<BOOL:${MSVC}>>>:-O1>)
+    cmake_parse_arguments(arg "" LEVEL BATCHES LEVEL 1 ${ARGN})
+    set(option $<$<AND:$<CONFIG:Release>,$<NOT:$<BOOL:${MSVC}>>>:-O${arg_LEVEL}>)
+    if(NOT arg_BATCHES)
+        target_compile_options(${target} PRIVATE ${option})
+    endif()
+    foreach(batch IN LISTS arg_BATCHES)
+        set_property(SOURCE ${CMAKE_CURRENT_BINARY_DIR}/CMakeFiles/${target}.dir/Unity/unity_${batch}_cxx.cxx
+            APPEND PROPERTY COMPILE_OPTIONS ${option})
+    endforeach()
 endfunction()
 
 # Adds every source file in the named folders, and in the folders within them.

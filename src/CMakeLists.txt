@@ -21,7 +21,12 @@ talus_embed(talus_world asset ${assets})
 set_property(SOURCE generate/fields/field_ops.cpp APPEND PROPERTY COMPILE_OPTIONS
     $<$<CXX_COMPILER_ID:GNU>:-fno-trapping-math>)
 set_property(SOURCE generate/fields/field_ops.cpp PROPERTY SKIP_PRECOMPILE_HEADERS ON)
-# It takes a tenth off the first `./dev play`. The other libraries have too few batches to gain.
+# These keep the first `./dev play` short. Only the folders that loop over blocks gain from -O3.
+talus_build_quickly(talus_world BATCHES src_items src_layout src_packs src_text src_formats_block_json
+    src_formats_gltf src_formats_json src_formats_schematic src_formats_toml)
+talus_build_quickly(talus_world LEVEL 2 BATCHES src_bodies src_entities src_exchange src_models
+    src_replicate src_simulate src_store src_world src_formats_minecraft src_formats_vox)
+# The other libraries have too few batches to gain from a precompiled header.
 if(PROJECT_IS_TOP_LEVEL AND NOT CMAKE_CROSSCOMPILING)
     target_precompile_headers(talus_world PRIVATE <algorithm> <array> <chrono> <cmath> <deque>
         <filesystem> <functional> <map> <memory> <mutex> <optional> <set> <span> <string> <vector>
@@ -70,6 +75,7 @@ talus_load_on_first_use(talus_world text/font_libraries.cpp fonts "the font libr
 
 if("audio" IN_LIST talus_parts)
     talus_add_library(audio)
+    talus_build_quickly(talus_audio LEVEL 2)
     talus_add_sources(talus_audio audio)
     file(GLOB_RECURSE sounds CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/assets/sounds/*.ogg)
     talus_embed(talus_audio builtin_sound ${sounds} ROOT ${PROJECT_SOURCE_DIR}/assets/sounds)
@@ -97,11 +103,13 @@ if("app" IN_LIST talus_parts)
 endif()
 
 talus_add_library(rules)
+talus_build_quickly(talus_rules)
 talus_add_sources(talus_rules game/rules)
 target_link_libraries(talus_rules PUBLIC talus::world PRIVATE fmt::fmt absl::strings)
 
 if("net" IN_LIST talus_parts)
     talus_add_library(net)
+    talus_build_quickly(talus_net LEVEL 2)
     talus_add_sources(talus_net net)
     # On Windows it brings macros with the names of OpenSSL's types.
     set_source_files_properties(net/transport/local_host.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
@@ -117,6 +125,7 @@ endif()
 
 if("script" IN_LIST talus_parts)
     talus_add_library(script)
+    talus_build_quickly(talus_script LEVEL 2)
     talus_add_sources(talus_script script)
     target_compile_options(talus_script PRIVATE $<$<AND:$<CONFIG:Release>,$<NOT:$<BOOL:${MSVC}>>>:-O2>)
     target_link_libraries(talus_script PUBLIC talus::rules PRIVATE talus_deps::lua5.4-c++ absl::strings
