@@ -21,11 +21,11 @@ talus_embed(talus_world asset ${assets})
 set_property(SOURCE generate/fields/field_ops.cpp APPEND PROPERTY COMPILE_OPTIONS
     $<$<CXX_COMPILER_ID:GNU>:-fno-trapping-math>)
 set_property(SOURCE generate/fields/field_ops.cpp PROPERTY SKIP_PRECOMPILE_HEADERS ON)
-# These keep the first `./dev play` short. Only the folders that loop over blocks gain from -O3.
+# These keep the first `./dev play` short. Only the folders that loop over blocks or entities gain from -O3.
 talus_build_quickly(talus_world BATCHES src_items src_layout src_packs src_text src_formats_block_json
     src_formats_gltf src_formats_json src_formats_schematic src_formats_toml)
-talus_build_quickly(talus_world LEVEL 2 BATCHES src_bodies src_entities src_exchange src_models
-    src_replicate src_simulate src_store src_world src_formats_minecraft src_formats_vox)
+talus_build_quickly(talus_world LEVEL 2 BATCHES src_bodies src_exchange src_models
+    src_replicate src_store src_world src_formats_minecraft src_formats_vox)
 # The other libraries have too few batches to gain from a precompiled header.
 if(PROJECT_IS_TOP_LEVEL AND NOT CMAKE_CROSSCOMPILING)
     target_precompile_headers(talus_world PRIVATE <algorithm> <array> <chrono> <cmath> <deque>
