@@ -114,7 +114,7 @@ bool Placer::work_on_aimed_prop() {
             carry({.model = like.model, .transform = like.transform, .tint = like.tint},
                   {.like = aimed_at_}));
     } else if (input.pressed("clear")) {
-        game_.send(RemoveProp{std::exchange(aimed_at_, Prop::none)});
+        game_.send(DeleteProp{std::exchange(aimed_at_, Prop::none)});
     }
     return input.pressed("pick") || input.pressed("clear") || input.held("dig") ||
            input.held("place");

@@ -262,8 +262,8 @@ void Creative::handle_models() {
                 .map([&](talus::Prop /*added*/) { host().mark_edited(); });
         },
         Writes::by_itself);
-    host().on<RemoveProp>(
-        [this, &world](Player& player, RemoveProp command) {
+    host().on<DeleteProp>(
+        [this, &world](Player& player, DeleteProp command) {
             talus::Props props(world);
             return props.get(command.prop)
                 .and_then([&](const talus::PropDesc& desc) {

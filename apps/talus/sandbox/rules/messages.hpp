@@ -134,7 +134,7 @@ struct AddProp {
     void fields(auto& f) { f(like, file, transform); }
 };
 
-struct RemoveProp {
+struct DeleteProp {
     static constexpr std::string_view topic = "remove_prop";
     talus::Prop prop = talus::Prop::none;
     void fields(auto& f) { f(prop); }
