@@ -42,7 +42,7 @@ void Report::print(bool as_json) const {
     }
     for (const auto& entry : object.items()) {
         const Json& value = entry.value();
-        fmt::print("{:<28}{}\n", entry.key(),
+        fmt::print("{:<27} {}\n", entry.key(),
                    value.is_string() ? value.get<std::string>() : value.dump());
     }
 }

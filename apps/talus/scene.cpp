@@ -218,7 +218,8 @@ talus::Result<Scene> open_scene(const Options& options, talus::Settings settings
     }
     if (const auto applied = options.apply_to(settings); !applied)
         return tl::unexpected(applied.error());
-    settings.fit_budgets_to_detail();
+    // A model is small unless it is very intricate, and then only a still can afford all of it.
+    if (!is_model(kind) || options.command == Command::render) settings.fit_budgets_to_detail();
     auto source = open_source(options, kind, settings);
     if (!source) return tl::unexpected(source.error());
     talus::World* const world = &source->world;
