@@ -34,7 +34,10 @@ std::vector<Bytes> changes_seeds() {
 
 void run_changes(ByteSpan input) {
     const std::string frame = compress(text_in(input));
-    World world = empty_world();
+    // Opening a world costs far more than most inputs, so it is kept until one has changed it.
+    static std::optional<World> unchanged;
+    World world = unchanged ? std::move(*unchanged) : empty_world();
+    unchanged.reset();
     ChangeReader reader(world);
     if (const auto clipboard = Clipboard::decode(world, "TalusBlocks1" + frame);
         succeeded(clipboard))
@@ -42,7 +45,10 @@ void run_changes(ByteSpan input) {
     const bool is_applied = succeeded(apply_changes(world, "TalusChanges1" + frame));
     const auto applied = must(reader.next());
     insist(is_applied || !applied, "a failure changes nothing");
-    if (!applied) return;
+    if (!applied) {
+        unchanged = std::move(world);
+        return;
+    }
     World replica = empty_world();
     insist(succeeded(apply_changes(replica, must(applied->encode()))), "it can be passed on");
 }

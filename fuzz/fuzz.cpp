@@ -38,6 +38,8 @@ void choose_target(std::span<char*> arguments) {
         {"from_client", &from_client_target},
         {"from_server", &from_server_target},
         {"heightmap", &heightmap_target},
+        {"layout", &layout_target},
+        {"text", &text_target},
         {"pack", &pack_target},
         {"records", &records_target},
         {"section", &section_target},

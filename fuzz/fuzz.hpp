@@ -18,7 +18,7 @@ struct FuzzTarget {
 extern const FuzzTarget block_json_target, changes_target, console_target, gltf_target,
     heightmap_target, pack_target, records_target, section_target, vox_target;
 
-extern const FuzzTarget replica_target, subscriber_target;
+extern const FuzzTarget layout_target, replica_target, subscriber_target, text_target;
 extern const FuzzTarget from_client_target, from_server_target, sound_target;
 extern const FuzzTarget nbt_target, region_target, schematic_target;
 extern const FuzzTarget state_name_target, zip_target;
