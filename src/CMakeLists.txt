@@ -127,7 +127,6 @@ if("script" IN_LIST talus_parts)
     talus_add_library(script)
     talus_build_quickly(talus_script LEVEL 2)
     talus_add_sources(talus_script script)
-    target_compile_options(talus_script PRIVATE $<$<AND:$<CONFIG:Release>,$<NOT:$<BOOL:${MSVC}>>>:-O2>)
     target_link_libraries(talus_script PUBLIC talus::rules PRIVATE talus_deps::lua5.4-c++ absl::strings
         absl::flat_hash_map fmt::fmt $<BUILD_INTERFACE:nlohmann_json::nlohmann_json>)
 endif()
