@@ -12,10 +12,10 @@ function(talus_set_options target)
             -ffp-contract=off -fno-math-errno
             -Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wno-sign-conversion
             -Wno-missing-field-initializers)
-        # GCC 12 reports overlaps and overflows in std::string that cannot happen, and reads of the
-        # unused member of a union, as in absl::InlinedVector.
+        # GCC 12 reports overlaps in std::string that cannot happen, and reads of the unused
+        # member of a union, as in absl::InlinedVector.
         target_compile_options(${target} PRIVATE
-            "$<$<CXX_COMPILER_ID:GNU>:-Wno-restrict;-Wno-stringop-overflow;-Wno-maybe-uninitialized>")
+            "$<$<CXX_COMPILER_ID:GNU>:-Wno-restrict;-Wno-maybe-uninitialized>")
     endif()
     if(WIN32)
         target_compile_definitions(${target} PRIVATE NOMINMAX WIN32_LEAN_AND_MEAN _WIN32_WINNT=0x0A00

@@ -6,6 +6,7 @@
 #include <talus/game/saves.hpp>
 #include <utility>
 
+#include "rules/figures.hpp"
 #include "rules/run.hpp"
 #include "view/play.hpp"
 
@@ -100,7 +101,8 @@ talus::Ending join_run(talus::Shell& shell, Options& options) {
         talus::ask_to_join(shell, {.invitation = std::exchange(options.invitation, {}),
                                    .name = options.name,
                                    .game = "delve",
-                                   .world = {.generator = std::make_shared<delve::Land>()}});
+                                   .world = {.generator = std::make_shared<delve::Land>()},
+                                   .models = delve::creature_models()});
     if (!connection) return shell.is_quitting() ? talus::Ending::quit : talus::Ending::leave;
     talus::Game game = must(talus::Game::join(shell, *connection));
     delve::PlayView view(game);

@@ -3,6 +3,7 @@
 #include <talus/game/saves.hpp>
 
 #include "commands.hpp"
+#include "figures/figures.hpp"
 #include "sandbox/play_view.hpp"
 #include "sandbox/rules/creative.hpp"
 #include "sandbox/start_screen.hpp"
@@ -130,7 +131,8 @@ talus::Status play(const Options& options) {
         if (!transfer.empty())
             connection = talus::ask_to_join(*shell, {.invitation = std::exchange(transfer, {}),
                                                      .name = options.name,
-                                                     .game = "sandbox"});
+                                                     .game = "sandbox",
+                                                     .models = figures::animal_models()});
         if (!visit && !connection) {
             sandbox::Choice choice = sandbox::choose_world(*shell, options.game);
             connection = std::move(choice.connection);

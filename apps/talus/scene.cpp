@@ -8,6 +8,7 @@
 #include <talus/script.hpp>
 
 #include "app/diagnostics.hpp"
+#include "figures/figures.hpp"
 #include "framing.hpp"
 #include "interrupts.hpp"
 #include "minecraft.hpp"
@@ -177,6 +178,7 @@ talus::Result<talus::Connection> connect(const Options& options, talus::Purpose 
          .game = purpose == talus::Purpose::play ? "sandbox" : "",
          .purpose = purpose,
          .world = {.workers = options.world.workers, .memory_budget = settings.memory_budget},
+         .models = figures::animal_models(),
          .progress = [](double /*share*/) { return !is_interrupted(); }});
     if (!connection || options.packs.empty() || purpose == talus::Purpose::console)
         return connection;

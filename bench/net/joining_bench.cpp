@@ -4,6 +4,7 @@
 #include <talus/edits.hpp>
 #include <utility>
 
+#include "figures/figures.hpp"
 #include "net/served_world.hpp"
 
 namespace talus::bench {
@@ -66,14 +67,16 @@ std::size_t meshes_in_view(World& world, const Camera& eye) {
 }
 
 /// In both directions, with TLS, from an empty cache until the whole view is meshed.
-double bytes_to_join(bool has_city, std::size_t& mesh_bytes) {
+double bytes_to_join(bool has_city, std::vector<PropModel> own_models, std::size_t& mesh_bytes) {
     const ScratchFolder folder;
     ServedWorld served(folder, "wilds");
     const BlockPos spawn = block_at(served.host->world().viewpoint().position);
     if (has_city)
         build_city(served.host->world(), spawn + BlockPos{2'000, 0, -city_side * plot_size / 2});
     const std::jthread running = served.run_aside();
-    Connection client = must(Connection::open(folder.client(served.invitation, "joiner")));
+    ConnectionDesc joiner = folder.client(served.invitation, "joiner");
+    joiner.models = std::move(own_models);
+    Connection client = must(Connection::open(joiner));
     Camera eye = client.client().self().eye();
     eye.distance = 16'384;
     mesh_bytes = meshes_in_view(client.world(), eye);
@@ -85,8 +88,11 @@ double bytes_to_join(bool has_city, std::size_t& mesh_bytes) {
 void measure_joining(Report& report) {
     std::size_t plain_meshes = 0;
     std::size_t city_meshes = 0;
-    report.push_back({"join_bytes", bytes_to_join(false, plain_meshes)});
-    report.push_back({"join_city_bytes", bytes_to_join(true, city_meshes)});
+    // `talus join` has the animals, and a program of someone else's does not.
+    const std::vector<PropModel> animals = figures::animal_models();
+    report.push_back({"join_bytes", bytes_to_join(false, animals, plain_meshes)});
+    report.push_back({"join_without_models_bytes", bytes_to_join(false, {}, plain_meshes)});
+    report.push_back({"join_city_bytes", bytes_to_join(true, animals, city_meshes)});
     require(city_meshes > plain_meshes, "the city is in view");
 }
 

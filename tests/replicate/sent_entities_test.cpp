@@ -2,6 +2,7 @@
 #include <talus/interest.hpp>
 #include <thread>
 
+#include "store/model_codec.hpp"
 #include "support/replicating.hpp"
 
 namespace talus {
@@ -55,6 +56,29 @@ TEST_F(SentEntities, ArriveWithTheirModelsAndFamiliesButOnlyNearby) {
     ada.connect(*publisher);
     settle();
     EXPECT_EQ(must(seen.within({{0, 0, 0}, {99'000, 9, 99'000}})), (std::vector{hidden, statue}));
+}
+
+TEST_F(SentEntities, AModelThatTheClientHasIsNotSent) {
+    const auto speckled = [](unsigned seed) {
+        Random random(seed);
+        Image image{{128, 128}, std::vector<Colour>(std::size_t{128} * 128)};
+        for (Colour& texel : image.pixels)
+            texel.r = static_cast<std::uint8_t>(random.between(0, 255));
+        return must(PropModel::from_sprite(image, 0));
+    };
+    const Entity flag = must(Entities(server).spawn({.kind = "flag", .model = speckled(1)}));
+    const auto bytes_to_see_it = [&](PropModel own) {
+        ReplicaDesc desc = impatient_replica();
+        desc.models = {std::move(own)};
+        Guest& guest = invite(desc);
+        join(guest);
+        const PropModel seen = must(Entities(*guest.world).get(flag)).model.value();
+        EXPECT_EQ(encode_model(*TriangleModel::of(seen)),
+                  encode_model(*TriangleModel::of(speckled(1))));
+        return guest.down.bytes;
+    };
+    EXPECT_LT(bytes_to_see_it(speckled(1)), 2'000U);
+    EXPECT_GT(bytes_to_see_it(speckled(2)), 16'000U);
 }
 
 TEST_F(SentEntities, AShipComesAsItsBlocksGoAndCarriesARider) {

@@ -238,13 +238,17 @@ void shape_guardian(Beast& beast) {
 
 }  // namespace
 
-talus::PropModel creature_model(Kind kind) {
+std::vector<talus::PropModel> creature_models() {
     constexpr std::array shapers{shape_boar, shape_husk, shape_skitter, shape_shade,
                                  shape_guardian};
     constexpr std::array<double, kind_count> strides{0.4, 0.75, 0.28, 1.6, 1.2};
-    Beast beast(strides[kind], species[kind].wind_up);
-    shapers[kind](beast);
-    return must(beast.figure.build());
+    std::vector<talus::PropModel> models;
+    for (int kind = 0; kind < kind_count; ++kind) {
+        Beast beast(strides[kind], species[kind].wind_up);
+        shapers[kind](beast);
+        models.push_back(must(beast.figure.build()));
+    }
+    return models;
 }
 
 talus::PropModel hero_model(Colour cloak) {

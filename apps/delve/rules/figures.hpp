@@ -2,13 +2,14 @@
 #pragma once
 
 #include <talus/prop_model.hpp>
+#include <vector>
 
 #include "rules/species.hpp"
 
 namespace delve {
 
-/// Its clips are `idle`, `walk`, `wind_up`, `strike`, `flinch` and `die`.
-[[nodiscard]] talus::PropModel creature_model(Kind kind);
+/// By Kind. Their clips are `idle`, `walk`, `wind_up`, `strike`, `flinch` and `die`.
+[[nodiscard]] std::vector<talus::PropModel> creature_models();
 /// Its clips are `idle`, `walk`, `strike`, `flinch` and `die`. It has the joints `head` and `hand`.
 [[nodiscard]] talus::PropModel hero_model(talus::Colour cloak);
 /// White, for tinting. Its clip is `spin`.

@@ -38,8 +38,7 @@ talus::RulesDesc Run::describe() const {
 }
 
 Status Run::start(const std::optional<std::string>& saved) {
-    for (int kind = 0; kind < kind_count; ++kind)
-        models_.push_back(creature_model(static_cast<Kind>(kind)));
+    models_ = creature_models();
     bolt_model_ = bolt_model();
     const auto can_act = [this](const Player& player, const talus::Holder& /*holder*/) {
         const auto hero = heroes.find(player.id);

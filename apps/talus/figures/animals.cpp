@@ -236,4 +236,10 @@ std::vector<Animal> animals() {
     return {sheep(), deer(), boar()};
 }
 
+std::vector<talus::PropModel> animal_models() {
+    std::vector<talus::PropModel> models;
+    for (const Animal& animal : animals()) models.push_back(animal.model);
+    return models;
+}
+
 }  // namespace figures

@@ -24,5 +24,7 @@ struct Animal {
 
 /// A sheep, a deer and a boar.
 std::vector<Animal> animals();
+/// Theirs alone, which a client gives to its connection so that they need not be sent.
+std::vector<talus::PropModel> animal_models();
 
 }  // namespace figures

@@ -9,6 +9,7 @@
 #include <talus/game/saves.hpp>
 #include <utility>
 
+#include "figures/figures.hpp"
 #include "sandbox/vista.hpp"
 #include "values.hpp"
 
@@ -73,7 +74,8 @@ public:
             return !choice_.world && !quits_ && !joins_;
         };
         while (shell_.run_menu(show) && std::exchange(joins_, false)) {
-            choice_.connection = talus::ask_to_join(shell_, {.game = "sandbox"}, draw_vista);
+            choice_.connection = talus::ask_to_join(
+                shell_, {.game = "sandbox", .models = figures::animal_models()}, draw_vista);
             if (choice_.connection || shell_.is_quitting()) break;
         }
         return std::move(choice_);

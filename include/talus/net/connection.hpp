@@ -16,6 +16,8 @@
 #include <chrono>
 #include <functional>
 #include <talus/game/client.hpp>
+#include <talus/prop_model.hpp>
+#include <vector>
 
 namespace talus {
 
@@ -33,6 +35,8 @@ struct ConnectionDesc {
     Purpose purpose = Purpose::play;
     /// Its workers and budgets, and the generator if the game has one. The rest is ignored.
     WorldDesc world = {};
+    /// Entities' models that this program has too. The server sends only those that differ.
+    std::vector<PropModel> models = {};
     /// For the player's keys and for what servers have sent. Empty: the user's `talus` folders.
     std::filesystem::path keys = {}, cache = {};
     /// A server that is silent for this long counts as gone.

@@ -28,6 +28,7 @@
 #include <memory>
 #include <string>
 #include <string_view>
+#include <talus/prop_model.hpp>
 #include <talus/world.hpp>
 #include <vector>
 
@@ -115,6 +116,8 @@ struct ReplicaDesc {
     /// A folder for this server alone, in which assets and edits are kept between runs. Empty:
     /// they are kept only while the replica lives.
     std::filesystem::path cache = {};
+    /// Entities' models that this program has too. The server sends only those that differ.
+    std::vector<PropModel> models = {};
     /// How long a read waits for its answer, or `settle` for the next of its answers, before it
     /// fails with `ErrorCode::io`. With zero they never wait, but still ask.
     std::chrono::milliseconds patience{10'000};

@@ -87,7 +87,7 @@ std::optional<Screen> GameState::standard_screen(std::string_view name) {
     }
     if (name != "settings") return std::nullopt;
     return Screen{.show = [this](Ui& ui) {
-        ui.panel({.title = "Settings", .width = 700}, [&] {
+        ui.panel({.title = "Settings", .width = 760}, [&] {
             show_settings(ui);
             if (ui.button("Done", Tone::accent)) close();
         });
@@ -126,7 +126,7 @@ void GameState::show_menu(Ui& ui) {
     const Button* pressed = nullptr;
     ui.panel(is_brief
                  ? PanelDesc{.width = 340, .anchor = {1, 0}}
-                 : PanelDesc{.title = title, .width = 700, .offset = {0, is_failing ? 16.0 : 0}},
+                 : PanelDesc{.title = title, .width = 760, .offset = {0, is_failing ? 16.0 : 0}},
              [&] {
                  ui.row(std::vector(buttons.size(), 1.0));
                  for (const Button& button : buttons) {

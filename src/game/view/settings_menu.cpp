@@ -53,7 +53,7 @@ std::optional<Action> SettingsMenu::controls(Ui& ui) {
     int column = 0;
     for (const Action& action : ShellState::of(shell_).actions) {
         if (column++ % 2 == 0) {
-            ui.row({3, 2, 0.2, 3, 2});
+            ui.row({3, 2.3, 0.2, 3, 2.3});
         } else {
             ui.label("");
         }

@@ -62,6 +62,7 @@ Result<std::unique_ptr<Uplink>> Uplink::start(Transport& transport, const Connec
             cache_folder(desc.cache).map([&](const auto& folder) { return folder / server; });
         auto replica = Replica::create({.world = desc.world,
                                         .cache = cache.value_or(""),
+                                        .models = desc.models,
                                         .patience = desc.patience,
                                         .wake = wake});
         if (!replica) return fail(replica.error());

@@ -2,6 +2,7 @@
 
 #include "core/error.hpp"
 #include "store/codec.hpp"
+#include "store/model_codec.hpp"
 
 namespace talus {
 namespace {
@@ -9,6 +10,13 @@ namespace {
 std::size_t mirror_limit(const ReplicaDesc& desc) {
     constexpr std::size_t least = 4 * wire::max_node_bytes;
     return std::clamp(desc.world.memory_budget, least / 4, SIZE_MAX / 4) * 4;
+}
+
+AssetsByHash assets_at_hand(const ReplicaDesc& desc) {
+    AssetsByHash assets = desc.cache.empty() ? AssetsByHash() : load_cached_assets(desc.cache);
+    for (const PropModel& model : desc.models)
+        std::ignore = add_asset(encode_model(*TriangleModel::of(model)), assets);
+    return assets;
 }
 
 }  // namespace
@@ -28,9 +36,7 @@ ReplicaLink::Access::~Access() {
 }
 
 ReplicaLink::ReplicaLink(ReplicaDesc desc)
-    : desc_(std::move(desc)),
-      mirror_(cache_, desc_.cache.empty() ? AssetsByHash() : load_cached_assets(desc_.cache),
-              mirror_limit(desc_)) {
+    : desc_(std::move(desc)), mirror_(cache_, assets_at_hand(desc_), mirror_limit(desc_)) {
     if (!desc_.cache.empty()) cache_.load(desc_.cache);
 }
 
