@@ -16,6 +16,8 @@ function(talus_set_options target)
         # member of a union, as in absl::InlinedVector.
         target_compile_options(${target} PRIVATE
             "$<$<CXX_COMPILER_ID:GNU>:-Wno-restrict;-Wno-maybe-uninitialized>")
+        # GCC would spend a twentieth of a batch's time collecting garbage, to save little memory.
+        target_compile_options(${target} PRIVATE $<$<CXX_COMPILER_ID:GNU>:--param=ggc-min-heapsize=393216>)
     endif()
     if(WIN32)
         target_compile_definitions(${target} PRIVATE NOMINMAX WIN32_LEAN_AND_MEAN _WIN32_WINNT=0x0A00

@@ -1,6 +1,11 @@
 find_package(CLI11 REQUIRED)
 find_package(nlohmann_json REQUIRED)
 
+# Ninja compiles targets in the order in which they are added. This one takes longest, so it goes first.
+if(TARGET talus::game)
+    add_executable(talus)
+endif()
+
 # The sandbox without its window, for the program and its tests.
 add_library(sandbox_rules STATIC)
 talus_set_options(sandbox_rules)
@@ -22,11 +27,10 @@ talus_build_quickly(talus-server)
 target_compile_definitions(talus-server PRIVATE TALUS_VERSION="${PROJECT_VERSION}")
 target_link_libraries(talus-server PRIVATE sandbox_server CLI11::CLI11)
 
-if(NOT TARGET talus::game)
+if(NOT TARGET talus)
     return()
 endif()
 
-add_executable(talus)
 talus_set_options(talus)
 talus_build_quickly(talus)
 talus_add_sources(talus .)
