@@ -1,11 +1,6 @@
 find_package(CLI11 REQUIRED)
 find_package(nlohmann_json REQUIRED)
 
-# Ninja compiles targets in the order in which they are added. This one takes longest, so it goes first.
-if(TARGET talus::game)
-    add_executable(talus)
-endif()
-
 # The sandbox without its window, for the program and its tests.
 add_library(sandbox_rules STATIC)
 talus_set_options(sandbox_rules)
@@ -27,10 +22,11 @@ talus_build_quickly(talus-server)
 target_compile_definitions(talus-server PRIVATE TALUS_VERSION="${PROJECT_VERSION}")
 target_link_libraries(talus-server PRIVATE sandbox_server CLI11::CLI11)
 
-if(NOT TARGET talus)
+if(NOT TARGET talus::game)
     return()
 endif()
 
+add_executable(talus)
 talus_set_options(talus)
 talus_build_quickly(talus)
 talus_add_sources(talus .)
@@ -43,7 +39,11 @@ target_compile_definitions(talus PRIVATE TALUS_VERSION="${PROJECT_VERSION}")
 target_include_directories(talus PRIVATE ${PROJECT_SOURCE_DIR}/src)
 target_link_libraries(talus PRIVATE sandbox_server talus::game absl::cleanup CLI11::CLI11 fmt::fmt nlohmann_json::nlohmann_json)
 file(GLOB starter CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/mods/starter/*)
-talus_embed(talus starter_file ${starter})
+# A target with a generated source waits for all that it links before it compiles anything.
+add_library(starter_files OBJECT)
+talus_set_options(starter_files)
+talus_embed(starter_files starter_file ${starter})
+target_link_libraries(talus PRIVATE starter_files)
 # The list of worlds looks for mods here, as it does beside an installed program.
 file(MAKE_DIRECTORY ${PROJECT_BINARY_DIR}/share/talus/mods)
 file(CREATE_LINK ${PROJECT_SOURCE_DIR}/mods/homestead ${PROJECT_BINARY_DIR}/share/talus/mods/homestead
