@@ -67,9 +67,9 @@ TEST_F(SentEntities, AModelThatTheClientHasIsNotSent) {
         return must(PropModel::from_sprite(image, 0));
     };
     const Entity flag = must(Entities(server).spawn({.kind = "flag", .model = speckled(1)}));
-    const auto bytes_to_see_it = [&](PropModel own) {
+    const auto bytes_to_see_it = [&](const PropModel& own) {
         ReplicaDesc desc = impatient_replica();
-        desc.models = {std::move(own)};
+        desc.models = {own};
         Guest& guest = invite(desc);
         join(guest);
         const PropModel seen = must(Entities(*guest.world).get(flag)).model.value();
