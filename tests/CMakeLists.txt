@@ -132,6 +132,13 @@ if(TARGET talus)
     endforeach()
 endif()
 
+# The `asan` test preset preloads it into every program, ours or not.
+if(CMAKE_CXX_FLAGS MATCHES "sanitize=address")
+    add_library(keep_libraries MODULE sanitizers/keep_libraries.cpp)
+    target_compile_options(keep_libraries PRIVATE -fno-sanitize=all)
+    target_link_options(keep_libraries PRIVATE -fno-sanitize=all)
+endif()
+
 if(TALUS_INSTALL AND TARGET talus::app AND LINUX)
     add_subdirectory(package)
 endif()

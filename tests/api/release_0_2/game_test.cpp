@@ -311,6 +311,7 @@ TEST_F(Release02Game, ServerAndConnection) {
                                              .game = "builders",
                                              .purpose = Purpose::play,
                                              .world = {},
+                                             .models = {},
                                              .keys = folder / "keys",
                                              .cache = folder / "cache",
                                              .patience = std::chrono::minutes(1),
@@ -339,8 +340,8 @@ TEST_F(Release02, Replication) {
     subscriber.set_access({});
     subscriber.share_data("ada/");
     subscriber.acknowledge(0);
-    Replica replica =
-        must(Replica::create({.world = {.workers = 0}, .cache = {}, .patience = {}, .wake = {}}));
+    Replica replica = must(Replica::create(
+        {.world = {.workers = 0}, .cache = {}, .models = {}, .patience = {}, .wake = {}}));
     replica.connect();
     replica.watch(camera);
     for (int round = 0; round < 999 && !(replica.is_caught_up() && subscriber.is_caught_up());
@@ -380,8 +381,9 @@ struct Tour : GameView {
         EXPECT_EQ(must(Entities(game.world()).drawn_at(figure)).position, walker.body.position);
         if (!has_built || !game.client().is_caught_up()) return;
         if (game.client().snapshot().tick < 9 || !game.screen().empty() || shown > 0) return;
-        red_pixels = count_red(must(game.renderer().capture(
-            {.position = {0.5, 2.5, 6}, .distance = 64, .detail = 32}, {64, 64})));
+        const Camera eye{.position = {0.5, 2.5, 6}, .distance = 64, .detail = 32};
+        must(game.world().settle(eye));
+        red_pixels = count_red(must(game.renderer().capture(eye, {64, 64})));
         EXPECT_TRUE(game.is_playing() && game.shows_hud() && game.shows_interface() &&
                     game.frame_seconds() > 0);
         items.open_inventory();
