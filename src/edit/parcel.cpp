@@ -347,8 +347,17 @@ Result<std::string> encode_region(const Region& region, bool is_mirrored,
     out.number(is_mirrored ? 1 : 0);
     std::vector<SectionKey> keys;
     if (!region.box.empty()) {
-        for_each_cell(coarsened(region.box, section_shift),
-                      [&](BlockPos place) { keys.push_back(section_at(place * section_size)); });
+        for_each_cell(coarsened(region.box, section_shift), [&](BlockPos place) {
+            const SectionKey key = section_at(place * section_size);
+            const Section& section = region.columns.at(key.node)->section(key.y);
+            // A section that is left out is read as air.
+            if (!section.is_uniform() || section.floor() != air_id) keys.push_back(key);
+        });
+    }
+    if (std::cmp_greater(keys.size(), Draft::max_sections)) {
+        return fail(ErrorCode::too_large,
+                    "that is too large to encode: up to {} of its sections may hold blocks",
+                    Draft::max_sections);
     }
     std::ranges::sort(keys);
     out.number(keys.size());

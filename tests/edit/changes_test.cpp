@@ -78,6 +78,14 @@ TEST_F(Changes, AClipboardGoesToAnotherWorldWithItsNamesAndData) {
     EXPECT_EQ(must(run_command(other, "get 100 1 0")), "own");
 }
 
+TEST_F(Changes, AVastClipboardOfAirIsEncodedAgain) {
+    // No names, a box of 35,560 sections, and neither cells nor data.
+    const std::string plain("\0*\xf7\xfd\0\xff\"PP\0\0\0\0", 13);
+    const Clipboard vast = must(Clipboard::decode(world, "TalusBlocks1" + compress(plain)));
+    const std::string again = must(vast.encode());
+    EXPECT_EQ(must(must(Clipboard::decode(world, again)).encode()), again);
+}
+
 TEST_F(Changes, DamagedBytesAreRefusedAndChangeNothing) {
     ChangeReader reader(world);
     must(Editor(world).transact([&] {
