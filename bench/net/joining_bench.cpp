@@ -88,7 +88,7 @@ double bytes_to_join(bool has_city, std::vector<PropModel> own_models, std::size
 void measure_joining(Report& report) {
     std::size_t plain_meshes = 0;
     std::size_t city_meshes = 0;
-    // `talus join` has the animals, and a program of someone else's does not.
+    // The sandbox has the animals, and a program of someone else's does not.
     const std::vector<PropModel> animals = figures::animal_models();
     report.push_back({"join_bytes", bytes_to_join(false, animals, plain_meshes)});
     report.push_back({"join_without_models_bytes", bytes_to_join(false, {}, plain_meshes)});
