@@ -29,7 +29,6 @@ printf '%s\r\n' 'world = "town.talus"' 'listen = "127.0.0.1:0"' 'metrics_port = 
 mkfifo console answers
 "$dedicated" server.toml --json <console >answers 2>server.log &
 server=$!
-started+=("$server")
 exec 3>console 4<answers
 read -r -t 60 first <&4 || fail "the server did not start: $(cat server.log)"
 invitation=$(grep -o 'talus://[^"]*' <<<"$first")

@@ -7,8 +7,6 @@ talus=$(realpath "$1")
 source "$(dirname "$0")/../support/shell.sh"
 
 export XDG_DATA_HOME=$work/data XDG_CONFIG_HOME=$work/config XDG_CACHE_HOME=$work/cache LC_ALL=C.UTF-8
-game=
-trap '[[ -z $game ]] || kill "$game" 2>/dev/null; rm -rf "$work"' EXIT
 
 eventually() {
     for _ in {1..300}; do
@@ -60,7 +58,6 @@ play() {
     chord "$q"
     eventually "it did not quit" has_ended
     wait "$game" || fail "talus exited with $?: $(cat log)"
-    game=
     expect 0 '^2$' "$talus" edit "$layout.talus" <<<'count 0 9 0 0 12 0 stone'
 }
 

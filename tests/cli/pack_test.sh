@@ -36,8 +36,6 @@ expect 1 'is for heightmaps' "$talus" render w.talus --smooth -o a.png
 expect 2 'needs a heightmap' "$talus" render --smooth -o a.png
 
 "$talus" play map.r16 --smooth --pack 'my päck' "${small[@]}" 2>log &
-game=$!
-trap 'kill "$game" 2>/dev/null || true; rm -rf "$work"' EXIT
 printf '[block.opal]\n' >opal
 for _ in {1..200}; do
     if [[ -e opal ]] && grep -q ruby.png log; then mv opal 'my päck/pack.toml'; fi

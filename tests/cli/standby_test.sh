@@ -9,11 +9,12 @@ source "$root/tests/support/serving.sh"
 
 database=$(bash "$root/tools/private-postgres" new $$)
 world="postgresql://postgres:hush-hush@127.0.0.1:$(<"$database/port")/postgres#town"
+declare -A standbys
 # stand_by NAME: its console is the pipe NAME.
 stand_by() {
     mkfifo "$1"
     timeout 200 "$talus" serve "$world" --standby --listen 127.0.0.1:0 --json <>"$1" >"$1.out" 2>"$1.log" &
-    started+=($!)
+    standbys[$1]=$!
     eventually "$1 did not stand by" grep -qs 'standing by' "$1.log"
 }
 saved_is() {
@@ -42,10 +43,10 @@ grep -q 'taken the world over' server.log || fail "the old owner said: $(cat ser
 saved_is '2 5 0' lamp || fail "the old owner wrote"
 
 stand_by third
-read -r owner _ <"/proc/${started[1]}/task/${started[1]}/children" || true
+read -r owner _ <"/proc/${standbys[second]}/task/${standbys[second]}/children" || true
 kill -KILL "$owner"
 eventually "the next standby did not take over" grep -qs invitation third.out
 printf '%s\n' 'get 1 5 0' 'get 2 5 0' stop >third
-wait "${started[2]}" || fail "it exited with $?: $(cat third.log)"
+wait "${standbys[third]}" || fail "it exited with $?: $(cat third.log)"
 [[ $(sed -n 2,3p third.out | xargs) == 'bricks lamp' ]] || fail "a save was lost: $(cat third.out)"
 ! grep -q hush-hush ./*.log ./*.out || fail "the password was shown"

@@ -16,11 +16,9 @@ operator=$(console 'invite operator')
 declare -A displays
 join() {
     Xvfb -displayfd 5 -screen 0 640x480x24 -noreset 5>"$1.display" 2>/dev/null &
-    started+=($!)
     eventually "$1's display did not start" test -s "$1.display"
     displays[$1]=:$(cat "$1.display")
     XDG_DATA_HOME=$work/$1 DISPLAY=${displays[$1]} "$talus" play "$operator" --name "$1" --size 640x480 2>"$1.log" &
-    started=($! "${started[@]}")
 }
 # shows NAME AREA TEST: whether twenty pixels of that part of the window pass the test.
 shows() {

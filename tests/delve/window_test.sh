@@ -10,8 +10,6 @@ export XDG_DATA_HOME=$work/data XDG_CONFIG_HOME=$work/config
 run=$XDG_DATA_HOME/delve/run.talus
 mkdir -p "$XDG_CONFIG_HOME/delve"
 printf 'distance = 64\ndetail = 32\n' >"$XDG_CONFIG_HOME/delve/settings.toml"
-game=
-trap '[[ -z $game ]] || kill "$game" 2>/dev/null; rm -rf "$work"' EXIT
 
 eventually() {
     for _ in {1..300}; do
@@ -36,7 +34,6 @@ quit() {
     xdotool key ctrl+q
     eventually "it did not quit" has_ended
     wait "$game" || fail "delve exited with $?: $(cat log)"
-    game=
 }
 
 expect 0 'Example: delve' "$delve" --help

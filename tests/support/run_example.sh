@@ -10,7 +10,6 @@ source "$(dirname "$0")/shell.sh"
 
 "$program" &
 running=$!
-trap 'kill "$running" 2>/dev/null || true; rm -rf "$work"' EXIT
 
 has_ended() { ! kill -0 "$running" 2>/dev/null; }
 # Sky is smooth, and land is full of small edges.

@@ -1,8 +1,6 @@
 # shellcheck shell=bash
 # Sourced after shell.sh by the tests that start a server. `talus` names the program.
-: "${talus:?}" "${work:?}"
-started=()
-trap 'kill "${started[@]}" 2>/dev/null || true; rm -rf "$work"' EXIT
+: "${talus:?}"
 
 # eventually WHAT COMMAND...
 eventually() {
@@ -22,7 +20,6 @@ serve() {
     mkfifo console answers
     env -u DISPLAY "$talus" serve "$1" --listen 127.0.0.1:0 --json <console >answers 2>server.log &
     server=$!
-    started+=("$server")
     exec 3>console 4<answers
     read -r -t 60 first <&4 || fail "the server did not start: $(cat server.log)"
     first=${first%$'\r'}

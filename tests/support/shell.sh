@@ -3,7 +3,16 @@
 set -euo pipefail
 
 work=$(mktemp -d)
-trap 'rm -rf "$work"' EXIT
+# A program may write as it ends, so the folder goes only once what the test started has ended.
+clean_up() {
+    local running
+    mapfile -t running < <(jobs -p)
+    kill "${running[@]}" 2>/dev/null || true
+    kill -CONT "${running[@]}" 2>/dev/null || true
+    wait "${running[@]}" 2>/dev/null || true
+    rm -rf "$work"
+}
+trap clean_up EXIT
 cd "$work"
 export XDG_DATA_HOME=$work/data XDG_CONFIG_HOME=$work/config XDG_CACHE_HOME=$work/cache
 # No test reaches the speakers, or a sound server.

@@ -1,8 +1,6 @@
 # shellcheck shell=bash
 # Sourced, after shell.sh, by tests that play the real window. They set `talus` and `world`.
 # shellcheck disable=SC2154
-game=
-trap '[[ -z $game ]] || kill "$game" 2>/dev/null; rm -rf "$work"' EXIT
 
 eventually() {
     local what=$1
@@ -32,9 +30,8 @@ quit() {
 }
 
 await_end() {
-eventually "it did not quit" has_ended
+    eventually "it did not quit" has_ended
     wait "$game" || fail "talus exited with $?: $(cat log)"
-    game=
 }
 
 # Input keeps its order, so once a screenshot is there, all that came before it has been done.
