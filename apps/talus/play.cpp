@@ -3,7 +3,7 @@
 #include <talus/game/saves.hpp>
 
 #include "commands.hpp"
-#include "figures/figures.hpp"
+#include "sandbox/joining.hpp"
 #include "sandbox/play_view.hpp"
 #include "sandbox/rules/creative.hpp"
 #include "sandbox/start_screen.hpp"
@@ -128,11 +128,12 @@ talus::Status play(const Options& options) {
     shell->check(shell->use(settings));
 
     for (std::string transfer;; shell->reload_settings()) {
-        if (!transfer.empty())
-            connection = talus::ask_to_join(*shell, {.invitation = std::exchange(transfer, {}),
-                                                     .name = options.name,
-                                                     .game = "sandbox",
-                                                     .models = figures::animal_models()});
+        if (!transfer.empty()) {
+            talus::ConnectionDesc joining = sandbox::joining();
+            joining.invitation = std::exchange(transfer, {});
+            joining.name = options.name;
+            connection = talus::ask_to_join(*shell, std::move(joining));
+        }
         if (!visit && !connection) {
             sandbox::Choice choice = sandbox::choose_world(*shell, options.game);
             connection = std::move(choice.connection);

@@ -1,17 +1,16 @@
 #include "scene.hpp"
 
-#include "sandbox/rules/land.hpp"
-
 #include <cstdio>
 #include <fstream>
 #include <talus/files.hpp>
 #include <talus/script.hpp>
 
 #include "app/diagnostics.hpp"
-#include "figures/figures.hpp"
 #include "framing.hpp"
 #include "interrupts.hpp"
 #include "minecraft.hpp"
+#include "sandbox/joining.hpp"
+#include "sandbox/rules/land.hpp"
 #include "show_model.hpp"
 
 namespace cli {
@@ -172,14 +171,12 @@ talus::Result<std::vector<std::string>> load_packs(talus::World& world, const Op
 
 talus::Result<talus::Connection> connect(const Options& options, talus::Purpose purpose,
                                          const talus::Settings& settings) {
-    auto connection = talus::Connection::open(
-        {.invitation = options.invitation,
-         .name = options.name,
-         .game = purpose == talus::Purpose::play ? "sandbox" : "",
-         .purpose = purpose,
-         .world = {.workers = options.world.workers, .memory_budget = settings.memory_budget},
-         .models = figures::animal_models(),
-         .progress = [](double /*share*/) { return !is_interrupted(); }});
+    talus::ConnectionDesc desc = sandbox::joining(purpose);
+    desc.invitation = options.invitation;
+    desc.name = options.name;
+    desc.world = {.workers = options.world.workers, .memory_budget = settings.memory_budget};
+    desc.progress = [](double /*share*/) { return !is_interrupted(); };
+    auto connection = talus::Connection::open(desc);
     if (!connection || options.packs.empty() || purpose == talus::Purpose::console)
         return connection;
     return load_packs(connection->world(), options).map([&](const auto& /*warnings*/) {

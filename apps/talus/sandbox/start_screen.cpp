@@ -9,7 +9,7 @@
 #include <talus/game/saves.hpp>
 #include <utility>
 
-#include "figures/figures.hpp"
+#include "sandbox/joining.hpp"
 #include "sandbox/vista.hpp"
 #include "values.hpp"
 
@@ -74,8 +74,7 @@ public:
             return !choice_.world && !quits_ && !joins_;
         };
         while (shell_.run_menu(show) && std::exchange(joins_, false)) {
-            choice_.connection = talus::ask_to_join(
-                shell_, {.game = "sandbox", .models = figures::animal_models()}, draw_vista);
+            choice_.connection = talus::ask_to_join(shell_, joining(), draw_vista);
             if (choice_.connection || shell_.is_quitting()) break;
         }
         return std::move(choice_);
