@@ -63,7 +63,7 @@ public:
     /// Each entity that it spawned, changed, moved or removed, once. Include talus/entity.hpp.
     [[nodiscard]] std::vector<EntityChange> entities() const;
 
-    /// As bytes that name their blocks, for `apply_changes`. Fails past 256 MiB, unpacked.
+    /// As bytes that name their blocks, for `apply_changes`. Fails if they are too many for that.
     [[nodiscard]] Result<std::string> encode() const;
 
 private:

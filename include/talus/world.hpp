@@ -97,7 +97,7 @@ public:
     /// With east and west swapped, in the blocks' states too.
     [[nodiscard]] Clipboard mirrored() const;
 
-    /// As bytes that name their blocks, and so can be stored or sent. Fails past 256 MiB, unpacked.
+    /// As bytes that name their blocks, to store or send. Fails if they are too many to decode.
     [[nodiscard]] Result<std::string> encode() const;
     /// For pasting into `world`. Names that it lacks become unknown blocks. The bytes need not be
     /// trusted.

@@ -15,6 +15,22 @@ constexpr std::size_t most_parcel_memory = std::size_t{1} << 30;
 /// Unlike colours, unknown blocks keep their ids for as long as the world is open.
 constexpr std::size_t most_new_parcel_names = 4096;
 
+/// What a parcel would take once it is decoded. Its writer and its reader both keep count, so that
+/// nothing is written that could not be read.
+class ParcelMemory {
+public:
+    /// `runs` leaves out those that are left alone.
+    void add_section(std::size_t runs) {
+        bytes_ += std::min(runs * bytes_of_a_run, sizeof(DenseSection));
+    }
+    void add_data(std::size_t entries) { bytes_ += entries * bytes_of_an_entry; }
+    [[nodiscard]] bool is_too_much() const { return bytes_ > most_parcel_memory; }
+
+private:
+    static constexpr std::size_t bytes_of_a_run = 512, bytes_of_an_entry = 1024;
+    std::size_t bytes_ = 0;
+};
+
 /// What a run of cells holds. Greater codes are names, in order.
 enum RunCode : std::uint8_t { left_alone, as_generated, first_name };
 
@@ -45,17 +61,25 @@ public:
     void end_section() {
         if (next_ < section_volume) extend_run(left_alone, section_volume - next_);
         end_run();
+        memory_.add_section(std::exchange(runs_, 0));
     }
 
     void data(BlockPos at, const std::optional<std::string>& value) {
+        memory_.add_data(1);
         position(at);
         number(value ? value->size() + 1 : 0);
         if (value) body_ += *value;
     }
 
-    [[nodiscard]] bool is_too_large() const { return body_.size() > largest_parcel; }
+    [[nodiscard]] bool is_too_large() const {
+        return body_.size() > largest_parcel || memory_.is_too_much();
+    }
 
     [[nodiscard]] Result<std::string> finish(std::string_view magic) const {
+        if (memory_.is_too_much()) {
+            return fail(ErrorCode::too_large,
+                        "that is too large to encode: decoding it would take over 1 GiB");
+        }
         std::string plain;
         append_number(plain, named_.size());
         for (const BlockId id : named_) {
@@ -90,6 +114,7 @@ private:
         if (run_length_ == 0) return;
         number(std::exchange(run_length_, 0));
         number(run_code_);
+        if (run_code_ != left_alone) ++runs_;
     }
 
     const BlockRegistry& blocks_;
@@ -99,6 +124,8 @@ private:
     BlockId last_id_ = untouched_id;
     std::size_t last_code_ = as_generated, run_code_ = left_alone;
     int run_length_ = 0, next_ = 0;
+    std::size_t runs_ = 0;  ///< Of this section.
+    ParcelMemory memory_;
 };
 
 /// Past a fault it gives zeros, and is no longer sound.
@@ -185,7 +212,7 @@ public:
     /// Reads the rest, all of which must lie in the box, and then looks up its names.
     Status read(const Box& box, BlockRegistry& blocks, MakeRoom make_room) {
         std::vector<bool> is_used(first_name + names_.size());
-        std::size_t memory = 0;
+        ParcelMemory memory;
         const Box places = box.empty() ? Box{} : coarsened(box, section_shift);
         for (auto left = in.number(Draft::max_sections); left > 0 && in.is_sound; --left) {
             const BlockPos place = in.position(places);
@@ -197,16 +224,15 @@ public:
                 cells.bounds = enclosing(cells.bounds, run_bounds(first, count));
                 cells.count += count;
             });
-            constexpr std::size_t bytes_of_a_run = 512;
-            memory += std::min(runs * bytes_of_a_run, sizeof(DenseSection));
+            memory.add_section(runs);
             if (cells.count == 0) continue;
             in.is_sound = in.is_sound && contains(box, moved(cells.bounds, cells.key.corner())) &&
                           (sections.empty() || sections.back().key < cells.key);
             sections.push_back(cells);
         }
-        constexpr std::size_t bytes_of_an_entry = 1024;
         const std::size_t entries = in.number(in.bytes.size());
-        if (memory + entries * bytes_of_an_entry > most_parcel_memory)
+        memory.add_data(entries);
+        if (memory.is_too_much())
             return fail(ErrorCode::too_large, "those bytes are {} that would take over 1 GiB",
                         what_);
         for (std::size_t left = entries; left > 0 && in.is_sound; --left) {
@@ -353,11 +379,6 @@ Result<std::string> encode_region(const Region& region, bool is_mirrored,
             // A section that is left out is read as air.
             if (!section.is_uniform() || section.floor() != air_id) keys.push_back(key);
         });
-    }
-    if (std::cmp_greater(keys.size(), Draft::max_sections)) {
-        return fail(ErrorCode::too_large,
-                    "that is too large to encode: up to {} of its sections may hold blocks",
-                    Draft::max_sections);
     }
     std::ranges::sort(keys);
     out.number(keys.size());

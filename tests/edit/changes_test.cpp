@@ -86,6 +86,19 @@ TEST_F(Changes, AVastClipboardOfAirIsEncodedAgain) {
     EXPECT_EQ(must(must(Clipboard::decode(world, again)).encode()), again);
 }
 
+TEST_F(Changes, WhatIsTooLargeToDecodeIsNotEncoded) {
+    // A wall has a run in each row, and 128 of them count as a whole section's 64 KiB.
+    const auto wall = [](int sections) { return Box{{0, 32, 0}, {1, 36, 32 * sections}}; };
+    constexpr int most = 16'384;
+    ChangeReader reader(world);
+    must(world.fill(wall(most + 1), block("stone")));
+    EXPECT_TRUE(fails_with(must(reader.next())->encode(), "over 1 GiB"));
+    EXPECT_TRUE(fails_with(must(world.copy(wall(most + 1))).encode(), "over 1 GiB"));
+
+    const std::string bytes = must(must(world.copy(wall(most))).encode());
+    EXPECT_EQ(must(Clipboard::decode(world, bytes)).size(), (BlockPos{1, 4, 32 * most}));
+}
+
 TEST_F(Changes, DamagedBytesAreRefusedAndChangeNothing) {
     ChangeReader reader(world);
     must(Editor(world).transact([&] {
