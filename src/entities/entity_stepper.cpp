@@ -1,5 +1,7 @@
 #include "entities/entity_stepper.hpp"
 
+#include <hwy/cache_control.h>
+
 #include "core/error.hpp"
 #include "entities/entity_tree.hpp"
 #include "physics/body_obstacles.hpp"
@@ -11,6 +13,12 @@ namespace {
 
 NodeKey column_under(Vec3d point) {
     return node_at({floor_to_int(point.x), 0, floor_to_int(point.z)});
+}
+
+void prefetch_bytes(const void* first, std::size_t size) {
+    constexpr std::size_t cache_line = 64;
+    for (std::size_t i = 0; i < size; i += cache_line)
+        hwy::Prefetch(static_cast<const char*>(first) + i);
 }
 
 bool is_solid_body(const EntityState& entity) {
@@ -74,8 +82,23 @@ bool EntityStepper::Surroundings::is_loaded_around(const Character& body) const 
 void EntityStepper::index_solids() {
     if (std::exchange(has_indexed_solids_, true)) return;
     solids_.clear();
-    for (const auto& [column, entity] : movers_) {
-        if (is_solid_body(*entity)) solids_.put(number_of(entity->id), entity->body->bounds());
+    for (const auto& [column, id, entity] : movers_) {
+        if (is_solid_body(*entity)) solids_.put(number_of(id), entity->body->bounds());
+    }
+}
+
+/// Thousands of bodies do not fit in the cache. Each link of a later mover's chains of pointers is
+/// asked for a step before it is followed.
+void EntityStepper::prefetch_after(const Mover& mover) const {
+    const std::span later(&mover + 1, movers_.data() + movers_.size());
+    if (later.size() < 2) return;
+    prefetch_bytes(later[1].entity, sizeof(EntityState));
+    memories_.prefetch(later[1].id);
+    layer_.table().all().prefetch(later[1].id);
+    prefetch_bytes(later[0].entity->traits.get(), sizeof(EntityTraits));
+    if (const auto memory = memories_.find(later[0].id); memory != memories_.end()) {
+        const std::vector<Vec3d>& steps = memory->second.route.steps;
+        prefetch_bytes(steps.data(), steps.size() * sizeof(Vec3d));
     }
 }
 
@@ -128,6 +151,7 @@ Status EntityStepper::step(std::span<const Mover> movers, const Pilot& pilot) {
         if (!status && first_failure) first_failure = std::move(status);
     };
     for (const Mover& mover : movers) {
+        prefetch_after(mover);
         if (around.is_loaded_around(*mover.entity->body)) note(step(*mover.entity, around, pilot));
     }
     std::ranges::sort(around.waiting);
@@ -142,16 +166,14 @@ void EntityStepper::list_movers() {
     const EntityTable& table = layer_.table();
     for (const Entity id : table.loose_bodies()) {
         if (const EntityState* entity = table.peek(id); entity->has_free_body())
-            movers_.push_back({column_under(entity->transform.position), entity});
+            movers_.push_back({column_under(entity->transform.position), id, entity});
     }
-    std::ranges::sort(movers_, {},
-                      [](Mover mover) { return std::pair(mover.column, mover.entity->id); });
+    std::ranges::sort(movers_, {}, [](Mover mover) { return std::pair(mover.column, mover.id); });
     for (const auto& [column, herd] : table.herds()) {
         if (!layer_.is_awake(column)) continue;
-        for (const auto& [id, entity] : herd) {
-            if ((*entity)->has_free_body()) movers_.push_back({column, entity->get()});
-        }
+        for (const auto& [id, entity] : herd) movers_.push_back({column, id, entity->get()});
     }
+    std::erase_if(movers_, [](Mover mover) { return !mover.entity->has_free_body(); });
 }
 
 Status EntityStepper::step(std::int64_t tick) {

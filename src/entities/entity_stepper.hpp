@@ -46,11 +46,13 @@ private:
     /// The undo log keeps each version alive to the end of the tick.
     struct Mover {
         NodeKey column;
+        Entity id;
         const EntityState* entity;
     };
 
     void list_movers();
     void index_solids();
+    void prefetch_after(const Mover& mover) const;
     Status step(std::span<const Mover> movers, const Pilot& pilot);
     Status step(const EntityState& entity, Surroundings& around, const Pilot& pilot);
     Status write(const EntityState& entity, const Character& body);

@@ -5,7 +5,9 @@
 namespace talus {
 
 BlockId read_uncached(BlockReader& reader, CachedSection& entry, BlockPos cell, Status& status) {
-    if (!status) return air_id;
+    // No section lies across the world's edge, so one that is cached needs no such check.
+    static_assert(max_horizontal % section_size == 0 && max_vertical % section_size == 0);
+    if (!status || !world_box.contains(cell)) return air_id;
     const BlockPos section = cell >> section_shift;
     if (entry.section != section) entry = {section, 0, nullptr, nullptr};
 

@@ -26,9 +26,9 @@ class CellCache {
 public:
     explicit CellCache(BlockReader& reader) : reader_(reader) {}
 
-    /// A block that cannot be read is air, and `status` keeps the failure.
+    /// A block outside the world is air. So is one that cannot be read, and `status` keeps the
+    /// failure.
     [[nodiscard, gnu::always_inline, gnu::flatten]] BlockId get(BlockPos cell) {
-        if (!world_box.contains(cell)) return air_id;
         const BlockPos section = cell >> section_shift;
         const BlockPos slot = section & (Side - 1);
         CachedSection& entry = entries_[slot.x + Side * (slot.z + Side * (slot.y & 1))];
