@@ -13,14 +13,12 @@ struct Affine {
     /// The quaternion may have any length but 0.
     static Affine from(Vec3d position, std::array<double, 4> quaternion, Vec3d scale) {
         const auto [x, y, z, w] = quaternion;
-        const Vec3d axis{x, y, z};
-        const double twice = 2 / (dot(axis, axis) + w * w);
-        Affine affine{.origin = position};
-        for (int i = 0; i < 3; ++i) {
-            const Vec3d v = affine.axes[i];
-            affine.axes[i] = (v + cross(axis, cross(axis, v) + v * w) * twice) * scale[i];
-        }
-        return affine;
+        const double twice = 2 / (x * x + y * y + z * z + w * w);
+        const auto turned = [&](Vec3d axis, Vec3d change) { return axis + change * twice; };
+        return {{turned({1, 0, 0}, {-(y * y + z * z), x * y + z * w, x * z - y * w}) * scale.x,
+                 turned({0, 1, 0}, {x * y - z * w, -(x * x + z * z), y * z + x * w}) * scale.y,
+                 turned({0, 0, 1}, {x * z + y * w, y * z - x * w, -(x * x + y * y)}) * scale.z},
+                position};
     }
 
     [[nodiscard]] Vec3d turn(Vec3d v) const {
@@ -38,11 +36,11 @@ struct Affine {
     friend Bounds operator*(const Affine& affine, const Bounds& box) {
         const Vec3d half = (box.max - box.min) * 0.5;
         const Vec3d middle = affine * (box.min + half);
-        Vec3d reach;
-        for (int i = 0; i < 3; ++i) {
-            const Vec3d axis = affine.axes[i];
-            reach = reach + Vec3d{std::abs(axis.x), std::abs(axis.y), std::abs(axis.z)} * half[i];
-        }
+        const auto extent = [&](std::size_t i) {
+            const auto [x, y, z] = affine.axes[i];
+            return Vec3d{std::abs(x), std::abs(y), std::abs(z)};
+        };
+        const Vec3d reach = extent(0) * half.x + extent(1) * half.y + extent(2) * half.z;
         return {middle - reach, middle + reach};
     }
 };

@@ -3,8 +3,17 @@
 #include <bit>
 #include <utility>
 
+#include "physics/bounds.hpp"
+
 namespace talus {
 namespace {
+
+Box blocks_around(const Bounds& bounds) {
+    const auto cell = [](Vec3d p) {
+        return BlockPos{floor_to_int(p.x), floor_to_int(p.y), floor_to_int(p.z)};
+    };
+    return {cell(bounds.min), cell(bounds.max) + BlockPos{1, 1, 1}};
+}
 
 NodeKey smallest_node_around(const Box& blocks) {
     const BlockPos first = blocks.min >> section_shift;
@@ -19,13 +28,11 @@ void mark_stale_from(PropBranch* branch) {
 }
 
 void grow_branches_around(const PlacedProp& prop) {
-    const Box blocks = blocks_around(prop.bounds);
-    const double size = prop.size();
     for (PropBranch* branch = prop.branch; branch != nullptr; branch = branch->parent) {
-        const Box grown_bounds = enclosing(branch->bounds, blocks);
-        if (grown_bounds == branch->bounds && size <= branch->largest) return;
+        const Box grown_bounds = enclosing(branch->bounds, prop.blocks);
+        if (grown_bounds == branch->bounds && prop.size <= branch->largest) return;
         branch->bounds = grown_bounds;
-        branch->largest = std::max(branch->largest, size);
+        branch->largest = std::max(branch->largest, prop.size);
     }
 }
 
@@ -37,7 +44,7 @@ void refit_branch(std::unique_ptr<PropBranch>& branch) {
         branch->bounds = enclosing(branch->bounds, bounds);
         branch->largest = std::max(branch->largest, size);
     };
-    for (const PlacedProp* prop : branch->props) include(blocks_around(prop->bounds), prop->size());
+    for (const PlacedProp* prop : branch->props) include(prop->blocks, prop->size);
     for (auto& child : branch->children) {
         refit_branch(child);
         if (child) include(child->bounds, child->largest);
@@ -57,7 +64,9 @@ PropBranch& PropIndex::branch_for(NodeKey key) {
 }
 
 void PropIndex::insert(PlacedProp& prop) {
-    const NodeKey key = smallest_node_around(blocks_around(prop.bounds));
+    prop.blocks = blocks_around(prop.bounds);
+    prop.size = length(prop.bounds.max - prop.bounds.min);
+    const NodeKey key = smallest_node_around(prop.blocks);
     if (prop.branch == nullptr || prop.branch->key != key) {
         remove(prop);
         prop.branch = &branch_for(key);

@@ -28,10 +28,11 @@ struct PlacedProp {
     double still_from = 0;                     ///< When its pose stops changing.
     std::uint64_t version = 0;                 ///< The index's, when it was last inserted.
 
+    // The index keeps the rest.
+    Box blocks = {};  ///< Around its bounds.
+    double size = 0;  ///< Their diagonal.
     PropBranch* branch = nullptr;
     std::size_t place = 0;
-
-    [[nodiscard]] double size() const { return length(bounds.max - bounds.min); }
 };
 
 struct PropBranch {
@@ -48,7 +49,8 @@ class PropIndex {
 public:
     using Roots = std::map<NodeKey, std::unique_ptr<PropBranch>>;
 
-    /// After its bounds have changed. It must stay where it is in memory until it is removed.
+    /// After its bounds have changed. They must lie in or near the world, and it must stay where
+    /// it is in memory until it is removed.
     void insert(PlacedProp& prop);
     void remove(PlacedProp& prop);
     /// Shrinks the branches' bounds to what they now hold, and drops empty branches. In between,
@@ -87,9 +89,5 @@ private:
     bool has_had_animators_ = false;
     std::uint64_t version_ = 0;
 };
-
-inline Box blocks_around(const Bounds& bounds) {
-    return Box::spanning(block_at(bounds.min), block_at(bounds.max));
-}
 
 }  // namespace talus

@@ -77,7 +77,7 @@ std::uint64_t find_props(const PropIndex* index, const Cascade& cascade,
             return branch.largest >= smallest && may_cast_into(cascade, branch.bounds);
         },
         [&](const PlacedProp& prop) {
-            if (prop.size() < smallest || !may_cast_into(cascade, blocks_around(prop.bounds)))
+            if (prop.size < smallest || !may_cast_into(cascade, prop.blocks))
                 return;
             // A shadow changes with its pose.
             const double posed_at = prop.animator ? std::min(index->time(), prop.still_from) : 0;
@@ -93,7 +93,8 @@ BodyDigests find_bodies(const ShadowParameters& parameters, const Cascade& casca
                         double inner_reach, std::vector<const PlacedBody*>* casters) {
     BodyDigests digests;
     for (const PlacedBody& body : parameters.bodies) {
-        if (!may_cast_into(cascade, blocks_around(body.bounds))) continue;
+        const Box blocks = Box::spanning(block_at(body.bounds.min), block_at(body.bounds.max));
+        if (!may_cast_into(cascade, blocks)) continue;
         if (casters != nullptr) casters->push_back(&body);
         const Bounds cells = bounds_of_cells(body.mesh->grid->box());
         std::uint64_t digest = body.mesh->version;
