@@ -10,6 +10,7 @@ constexpr double shortest_fade = 0.03;
 /// OpenAL ramps to a new gain over its next block of samples, and stopping sooner would click.
 constexpr double ramp_time = 0.1;
 constexpr double muffling_interval = 0.12;
+constexpr double seconds_between_openings = 2;
 
 /// Exponential easing that does arrive.
 void ease_to(double& value, double target, double seconds, double time_constant) {
@@ -24,6 +25,11 @@ double gain_at_distance(double distance, double range) {
     return (1 - share * share) / std::max(1.0, 8 * share);
 }
 
+/// Whether a sound that has no voice is still worth starting later.
+bool can_wait(const Sound& sound) {
+    return sound.loop || sound.channel == SoundChannel::music;
+}
+
 double channel_gain(const Volumes& volumes, SoundChannel channel) {
     double volume = volumes.master;
     if (channel == SoundChannel::ambient) volume *= volumes.ambient;
@@ -34,10 +40,7 @@ double channel_gain(const Volumes& volumes, SoundChannel channel) {
 }  // namespace
 
 Mixer::Mixer(std::unique_ptr<SoundDevice> device, const AudioDesc& desc)
-    : device_(std::move(device)),
-      voice_limit_(desc.voices),
-      library_(desc.seed),
-      random_(mix(desc.seed)) {}
+    : device_(std::move(device)), desc_(desc), library_(desc.seed), random_(mix(desc.seed)) {}
 
 Mixer::~Mixer() {
     if (!device_) return;
@@ -127,7 +130,7 @@ void Mixer::choose_voices() {
         entry.is_chosen = is_wanted && !was_dropped && (entry.source || !entry.is_stopped);
         if (entry.is_chosen) rivals.emplace_back(voice, &entry);
     }
-    int voices = voice_limit_, free_sources = sources_for(voice_limit_) - sources_;
+    int voices = desc_.voices, free_sources = sources_for(desc_.voices) - sources_;
     const auto newcomers =
         std::ranges::count_if(rivals, [](auto one) { return !one.second->source; });
     if (std::ssize(rivals) <= voices && newcomers <= free_sources) return;
@@ -160,7 +163,7 @@ bool Mixer::start(Entry& entry, double seconds) {
     if (entry.is_stopped) return false;
     if (!entry.is_chosen) {
         entry.idle += seconds;
-        return sound.loop || sound.channel == SoundChannel::music;
+        return can_wait(sound);
     }
     const bool resumes = sound.loop && (entry.has_started || entry.idle > 0);
     const double fade_in = std::max(sound.fade_in, resumes ? 0.1 : 0.0);
@@ -180,16 +183,33 @@ bool Mixer::drive(Entry& entry, double seconds) {
     const double rate = entry.is_chosen ? entry.fade_rate : -1 / shortest_fade;
     entry.fade = std::clamp(entry.fade + rate * seconds, 0.0, 1.0);
     entry.source->set(mix_of(entry));
-    const bool is_over = !entry.source->keep_playing(seconds);
+    const bool is_over = !entry.source->keep_playing(seconds) && device_->is_connected();
     if (!is_over && entry.idle < ramp_time) return true;
     entry.source.reset();
     --sources_;
     return entry.sound.loop && !is_over && !entry.is_stopped;
 }
 
+void Mixer::replace_device() {
+    {
+        const SoundDevice::Current current(*device_);
+        std::erase_if(entries_, [](const auto& pair) {
+            const Entry& entry = pair.second;
+            return entry.is_stopped || !can_wait(entry.sound);
+        });
+        for (auto& [voice, entry] : entries_) entry.source.reset();
+        sources_ = 0;
+        decoded_.clear();
+    }
+    if (clock_ < next_opening_) return;
+    next_opening_ = clock_ + seconds_between_openings;
+    if (auto next = SoundDevice::open(desc_, sources_for(desc_.voices))) device_ = std::move(next);
+}
+
 void Mixer::advance(double seconds) {
     clock_ += seconds;
     if (!device_) return;
+    if (!device_->is_connected()) return replace_device();
     const SoundDevice::Current current(*device_);
     right_ = listener_.right();
     up_ = listener_.up();

@@ -63,6 +63,8 @@ private:
         bool is_stopped = false, has_started = false;
     };
 
+    /// For a device that has been unplugged. Loops and music wait, and other sounds end.
+    void replace_device();
     void level(Entry& entry, double seconds) const;
     void choose_voices();
     /// False once it is over.
@@ -71,7 +73,8 @@ private:
     [[nodiscard]] SourceMix mix_of(const Entry& entry) const;
 
     std::unique_ptr<SoundDevice> device_;
-    int voice_limit_;
+    AudioDesc desc_;
+    double next_opening_ = 0;
     SoundLibrary library_;
     DecodedClips decoded_;
     std::map<Voice, Entry> entries_;

@@ -105,6 +105,12 @@ SoundDevice::~SoundDevice() {
     if (device_ != nullptr) alcCloseDevice(device_);
 }
 
+bool SoundDevice::is_connected() const {
+    ALCint connected = ALC_TRUE;
+    alcGetIntegerv(device_, ALC_CONNECTED, 1, &connected);
+    return connected != ALC_FALSE;
+}
+
 void SoundDevice::route(ALuint source, double direct, double treble) const {
     // A source copies a filter's values, so one filter serves them all.
     const auto filter = static_cast<ALint>(filter_);

@@ -41,6 +41,8 @@ public:
     SoundDevice& operator=(const SoundDevice&) = delete;
     ~SoundDevice();
 
+    /// Once it has been unplugged, its sources stop, and it never plays again.
+    [[nodiscard]] bool is_connected() const;
     /// Gives a source a low-pass filter, and a send to the reverb. `direct` scales only what is not
     /// sent, and `treble` is the gain at 5 kHz.
     void route(ALuint source, double direct, double treble) const;

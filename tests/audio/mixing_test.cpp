@@ -129,9 +129,8 @@ TEST(Mixing, NonsenseIsRefusedByName) {
 
 // OpenAL reads its environment once, so these run in a process of their own.
 
-/// Exits with 0 if that driver gives that output.
-void play_in_real_time(const char* driver, const std::filesystem::path& folder,
-                       AudioOutput output) {
+/// It plays a loop on that driver. The driver `wave` writes heard.wav.
+Audio open_with_a_loop(const char* driver, const std::filesystem::path& folder) {
     std::ofstream(folder / "alsoft.conf") << "[general]\nchannels=stereo\nsample-type=int16\n"
                                              "frequency=48000\n[wave]\nfile=heard.wav\n";
     std::ofstream(folder / "alsa.conf") << "\n";
@@ -140,15 +139,33 @@ void play_in_real_time(const char* driver, const std::filesystem::path& folder,
     set_variable("ALSOFT_CONF", "alsoft.conf");
     set_variable("ALSA_CONFIG_PATH", "alsa.conf");
     set_variable("ALSOFT_LOGLEVEL", "");
-    const World world = must(World::open({.preset = "void", .workers = 0}));
     Audio audio = must(Audio::open());
-    if (audio.output() != output) std::_Exit(1);
     must(audio.add_sound("low", sound_file_of(sine_wave(200, 0.5))));
     must(audio.play({.name = "low", .loop = true, .fade_in = 0.05}));
-    for (int frame = 0; frame < 20; ++frame) {
+    return audio;
+}
+
+void play_while(Audio audio, const std::function<bool(int frame)>& goes_on) {
+    const World world = must(World::open({.preset = "void", .workers = 0}));
+    for (int frame = 0; goes_on(frame); ++frame) {
         must(audio.update(world, {}, 12));
         std::this_thread::sleep_for(std::chrono::milliseconds(15));
     }
+}
+
+/// Exits with 1 unless that driver gives that output.
+void play_in_real_time(const char* driver, const std::filesystem::path& folder,
+                       AudioOutput output) {
+    Audio audio = open_with_a_loop(driver, folder);
+    if (audio.output() != output) std::_Exit(1);
+    play_while(std::move(audio), [](int frame) { return frame < 20; });
+}
+
+Recording heard_in(const std::filesystem::path& folder) {
+    const Bytes file = must(read_file(folder / "heard.wav", 1 << 24));
+    Recording heard;
+    must(must(SoundDecoder::open(file)).read(1 << 22, 2, heard.samples));
+    return heard;
 }
 
 TEST(SoundDevices, WithNoneEverythingRunsAndNothingIsPrinted) {
@@ -166,14 +183,33 @@ TEST(SoundDevices, OneThatRunsInRealTimeStartsAndEndsWithoutAClick) {
     const auto listen = [] {
         const TempFolder folder;
         play_in_real_time("wave", folder.path(), AudioOutput::device);
-        const Bytes file = must(read_file(folder / "heard.wav", 1 << 24));
-        Recording heard;
-        must(must(SoundDecoder::open(file)).read(1 << 22, 2, heard.samples));
+        const Recording heard = heard_in(folder.path());
         std::fprintf(stderr, "peak %f, roughness %f", heard.peak(), heard.roughness());
         return heard.peak() > 0.2 && heard.roughness() < 0.005;
     };
     EXPECT_EXIT(std::_Exit(listen() ? 0 : 1), testing::ExitedWithCode(0), "^peak");
 }
+
+#ifdef __linux__
+TEST(SoundDevices, ALoopGoesOnOnceOneThatWasUnpluggedIsReplaced) {
+    GTEST_FLAG_SET(death_test_style, "threadsafe");
+    const auto listen = [] {
+        const TempFolder folder;
+        // OpenAL takes a device whose writes fail as unplugged.
+        std::filesystem::create_symlink("/dev/full", folder / "heard.wav");
+        Audio audio = open_with_a_loop("wave", folder.path());
+        std::filesystem::remove(folder / "heard.wav");
+        std::ofstream(folder / "heard.wav").close();
+        int frames_heard = 0;
+        play_while(std::move(audio), [&](int frame) {
+            if (std::filesystem::file_size(folder / "heard.wav") > 0) ++frames_heard;
+            return frames_heard < 30 && frame < 1000;
+        });
+        return frames_heard > 0 && heard_in(folder.path()).peak() > 0.2;
+    };
+    EXPECT_EXIT(std::_Exit(listen() ? 0 : 1), testing::ExitedWithCode(0), "");
+}
+#endif
 
 }  // namespace
 }  // namespace talus
