@@ -1,5 +1,5 @@
 cmake_minimum_required(VERSION 3.25)
-project(talus VERSION 0.1.0 LANGUAGES CXX)
+project(talus VERSION 0.2.0 LANGUAGES CXX)
 
 set(TALUS_BUILD_RENDERER AUTO CACHE STRING
     "Build talus::render and talus::app: ON, OFF, or AUTO for those whose dependencies are here")

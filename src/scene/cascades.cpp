@@ -77,8 +77,7 @@ std::uint64_t find_props(const PropIndex* index, const Cascade& cascade,
             return branch.largest >= smallest && may_cast_into(cascade, branch.bounds);
         },
         [&](const PlacedProp& prop) {
-            if (prop.size < smallest || !may_cast_into(cascade, prop.blocks))
-                return;
+            if (prop.size < smallest || !may_cast_into(cascade, prop.blocks)) return;
             // A shadow changes with its pose.
             const double posed_at = prop.animator ? std::min(index->time(), prop.still_from) : 0;
             digest += mix64(~prop.version + mix64(std::bit_cast<std::uint64_t>(posed_at)));
