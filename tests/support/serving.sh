@@ -19,6 +19,7 @@ serve() {
     rm -f console answers
     mkfifo console answers
     env -u DISPLAY "$talus" serve "$1" --listen 127.0.0.1:0 --json <console >answers 2>server.log &
+    # shellcheck disable=SC2034
     server=$!
     exec 3>console 4<answers
     read -r -t 60 first <&4 || fail "the server did not start: $(cat server.log)"

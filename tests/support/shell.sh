@@ -5,11 +5,11 @@ set -euo pipefail
 work=$(mktemp -d)
 # A program may write as it ends, so the folder goes only once what the test started has ended.
 clean_up() {
-    local running
-    mapfile -t running < <(jobs -p)
-    kill "${running[@]}" 2>/dev/null || true
-    kill -CONT "${running[@]}" 2>/dev/null || true
-    wait "${running[@]}" 2>/dev/null || true
+    local started
+    mapfile -t started < <(jobs -p)
+    kill "${started[@]}" 2>/dev/null || true
+    kill -CONT "${started[@]}" 2>/dev/null || true
+    wait "${started[@]}" 2>/dev/null || true
     rm -rf "$work"
 }
 trap clean_up EXIT
