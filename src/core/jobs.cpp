@@ -9,14 +9,14 @@
 namespace talus {
 
 JobPool::JobPool(int workers) {
-    workers_.reserve(static_cast<std::size_t>(workers));
     for (int i = 0; i < workers; ++i) {
-        workers_.emplace_back([this](const std::stop_token& stop) { work(stop); });
+        workers_.emplace_back(mutex_, work_arrived_,
+                              [this](const std::stop_token& stop) { work(stop); });
     }
 }
 
 JobPool::~JobPool() {
-    for (std::jthread& worker : workers_) worker.request_stop();
+    for (WaitingThread& worker : workers_) worker.request_stop();
 }
 
 void JobPool::run_next(std::unique_lock<std::mutex>& lock) {
@@ -43,8 +43,9 @@ void JobPool::work(const std::stop_token& stop) {
     sched_setscheduler(0, SCHED_BATCH, &no_priority);
 #endif
     std::unique_lock lock(mutex_);
-    while (work_arrived_.wait(lock, stop, [&] { return waiting() > 0; }) &&
-           !stop.stop_requested()) {
+    while (true) {
+        work_arrived_.wait(lock, [&] { return waiting() > 0 || stop.stop_requested(); });
+        if (stop.stop_requested()) return;
         run_next(lock);
     }
 }

@@ -7,8 +7,9 @@
 #include <exception>
 #include <memory>
 #include <mutex>
-#include <thread>
 #include <vector>
+
+#include "core/waiting_thread.hpp"
 
 namespace talus {
 
@@ -69,13 +70,12 @@ private:
     void work(const std::stop_token& stop);
 
     mutable std::mutex mutex_;
-    std::condition_variable_any work_arrived_;
-    std::condition_variable job_finished_;
+    std::condition_variable work_arrived_, job_finished_;
     std::array<std::deque<std::unique_ptr<Job>>, 2> lanes_;
     std::size_t last_lane_ = 0;
     std::vector<Finished> finished_;
     std::size_t running_ = 0;
-    std::vector<std::jthread> workers_;  // last, so that they stop before the rest goes
+    std::deque<WaitingThread> workers_;  // last, so that they stop before the rest goes
 };
 
 }  // namespace talus

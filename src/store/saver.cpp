@@ -7,7 +7,8 @@
 namespace talus {
 
 Saver::Saver(std::function<Status(const SaveBatch&)> write)
-    : write_(std::move(write)), thread_([this](const std::stop_token& stop) { work(stop); }) {}
+    : write_(std::move(write)),
+      thread_(mutex_, changed_, [this](const std::stop_token& stop) { work(stop); }) {}
 
 void Saver::add(SaveBatch batch, std::uint64_t revision) {
     const std::scoped_lock lock(mutex_);
@@ -47,9 +48,9 @@ void Saver::attempt(std::unique_lock<std::mutex>& lock) {
 void Saver::work(const std::stop_token& stop) {
     constexpr std::chrono::milliseconds gathering_time(400);
     std::unique_lock lock(mutex_);
-    while (changed_.wait(lock, stop, [&] { return !waiting_.empty(); })) {
-        changed_.wait_for(lock, stop, gathering_time, [] { return false; });
-        if (stop.stop_requested()) return;
+    while (true) {
+        changed_.wait(lock, [&] { return !waiting_.empty() || stop.stop_requested(); });
+        if (changed_.wait_for(lock, gathering_time, [&] { return stop.stop_requested(); })) return;
         if (!waiting_.empty()) attempt(lock);
     }
 }

@@ -3,8 +3,8 @@
 #include <condition_variable>
 #include <functional>
 #include <mutex>
-#include <thread>
 
+#include "core/waiting_thread.hpp"
 #include "store/save_batch.hpp"
 
 namespace talus {
@@ -37,12 +37,12 @@ private:
 
     std::function<Status(const SaveBatch&)> write_;
     mutable std::mutex mutex_;
-    std::condition_variable_any changed_;
+    std::condition_variable changed_;
     SaveBatch waiting_, in_flight_;
     bool writing_ = false;
     std::uint64_t added_revision_ = 0, saved_revision_ = 0;
     Status status_;
-    std::jthread thread_;  // last, so that it stops before the rest goes
+    WaitingThread thread_;  // last, so that it stops before the rest goes
 };
 
 }  // namespace talus

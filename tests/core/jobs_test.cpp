@@ -58,6 +58,18 @@ TEST(Jobs, WorkersFinishEveryJobOnce) {
     EXPECT_EQ(log.delivered, numbers);
 }
 
+TEST(Jobs, APoolEndsWhateverItsWorkersAreDoing) {
+    for (int round = 0; round < 500; ++round) {
+        Log log;
+        {
+            JobPool pool(2);
+            submit(pool, log, {round});
+            while (round % 2 == 0 && pool.deliver() == 0) std::this_thread::yield();
+        }
+        ASSERT_EQ(log.delivered, round % 2 == 0 ? std::vector{round} : std::vector<int>());
+    }
+}
+
 TEST(Jobs, AnExceptionReachesTheOwnerAndLosesNoOtherResult) {
     Log log;
     JobPool pool(0);

@@ -1,8 +1,5 @@
 #include "store/postgres/lease.hpp"
 
-#include <mutex>
-#include <optional>
-
 #include "core/error.hpp"
 
 namespace talus::postgres {
@@ -38,25 +35,26 @@ Result<std::unique_ptr<Lease>> Lease::take(const std::string& uri, const std::st
         first_seen = *seen;
     }
     connection.patience = 3s;
-    lease->renewer_ =
-        std::jthread([own = lease.get()](const std::stop_token& stop) { own->renew_until(stop); });
+    lease->renewer_.emplace(
+        lease->mutex_, lease->stopped_,
+        [own = lease.get()](const std::stop_token& stop) { own->renew_until(stop); });
     return lease;
 }
 
 Lease::~Lease() {
-    if (!renewer_.joinable()) return;
-    renewer_.request_stop();
-    renewer_.join();
+    if (!renewer_) return;
+    renewer_.reset();
     std::ignore =
         connection_.query("UPDATE talus_worlds SET owned_until = NULL WHERE id = $1 AND epoch = $2",
                           {world_id_, epoch_});
 }
 
 void Lease::renew_until(const std::stop_token& stop) {
-    std::mutex mutex;
-    std::condition_variable_any stopped;
-    for (std::unique_lock lock(mutex);
-         !stopped.wait_for(lock, stop, 1s, [&] { return stop.stop_requested(); }) && !is_lost_;) {
+    const auto rests = [&] {
+        std::unique_lock lock(mutex_);
+        return !stopped_.wait_for(lock, 1s, [&] { return stop.stop_requested(); });
+    };
+    while (rests() && !is_lost_) {
         if (!connection_.open()) continue;
         std::ignore =
             while_owner(connection_.query("UPDATE talus_worlds SET owned_until = clock_timestamp() "

@@ -4,9 +4,9 @@
 #pragma once
 
 #include <atomic>
-#include <condition_variable>
-#include <thread>
+#include <optional>
 
+#include "core/waiting_thread.hpp"
 #include "store/postgres/connection.hpp"
 
 namespace talus::postgres {
@@ -38,7 +38,9 @@ private:
     Connection connection_;
     std::string world_id_, epoch_;
     std::atomic<bool> is_lost_ = false;
-    std::jthread renewer_;
+    std::mutex mutex_;
+    std::condition_variable stopped_;
+    std::optional<WaitingThread> renewer_;
 };
 
 }  // namespace talus::postgres

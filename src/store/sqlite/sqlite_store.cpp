@@ -1,11 +1,10 @@
 #include "store/sqlite/sqlite_store.hpp"
 
-#include <condition_variable>
-#include <mutex>
-#include <thread>
+#include <optional>
 
 #include "core/error.hpp"
 #include "core/file.hpp"
+#include "core/waiting_thread.hpp"
 #include "store/sqlite/format_1.hpp"
 #include "store/sqlite/side_files.hpp"
 #include "store/sqlite/tables.hpp"
@@ -118,14 +117,15 @@ public:
         constexpr std::uintmax_t least_growth = 2 << 20;
         const fs::path log = side_file(file, "-wal");
         const std::uintmax_t limit = size_of(log) + std::max(least_growth, size_of(file) / 8);
-        watcher_ = std::jthread(
-            [this, log, limit](const std::stop_token& stop) { watch_log(log, limit, stop); });
+        watcher_.emplace(watcher_mutex_, stopped_, [this, log, limit](const std::stop_token& stop) {
+            watch_log(log, limit, stop);
+        });
     }
 
     [[nodiscard]] bool is_writable() const override { return false; }
     [[nodiscard]] Status upgrade() override {
         if (format_1() == nullptr) return {};
-        watcher_ = {};
+        watcher_.reset();
         try {
             snapshot_.database() = convert_format_1(snapshot_.database(), *format_1());
             read_through(snapshot_.database());
@@ -149,10 +149,11 @@ private:
 
     void watch_log(const fs::path& log, std::uintmax_t limit, const std::stop_token& stop) {
         constexpr std::chrono::milliseconds interval(25);
-        std::mutex mutex;
-        std::condition_variable_any never;
-        std::unique_lock lock(mutex);
-        while (!never.wait_for(lock, stop, interval, [&] { return stop.stop_requested(); })) {
+        const auto rests = [&] {
+            std::unique_lock lock(watcher_mutex_);
+            return !stopped_.wait_for(lock, interval, [&] { return stop.stop_requested(); });
+        };
+        while (rests()) {
             if (size_of(log) <= limit) continue;
             try {
                 move_to_private_copy(stop);
@@ -177,7 +178,9 @@ private:
     }
 
     Snapshot snapshot_;
-    std::jthread watcher_;  // last, so that it stops before the rest goes
+    std::mutex watcher_mutex_;
+    std::condition_variable stopped_;
+    std::optional<WaitingThread> watcher_;  // last, so that it stops before the rest goes
 };
 
 /// The one writer of a file. Reads have a connection of their own, so they never wait for a save.
