@@ -22,6 +22,8 @@ start() {
     "$talus" "$@" 2>log &
     game=$!
     eventually "no window opened" has_title Talus
+    # Under Wine, a key that is pressed just as the window appears can be lost.
+    [[ -z ${TALUS_TEST_UNDER_WINE:-} ]] || sleep 2
 }
 
 quit() {
