@@ -16,9 +16,9 @@ world="$worlds/Home 100%s.talus"
 mkdir -p "$XDG_CONFIG_HOME/talus"
 printf '\xef\xbb\xbf# léger\r\ndistance = 128\r\ndetail = 32\r\nfov = "wide"\r\n' >"$settings"
 nearby='-40 0 -40 40 9 40'
-stop=TERM layouts='fr ru'
-# Wine passes on only Ctrl-C, and on a Russian layout gives every program the wrong scan codes.
-[[ -z ${TALUS_TEST_UNDER_WINE:-} ]] || stop=INT layouts=fr
+layouts='fr ru'
+# On a Russian layout Wine gives every program the wrong scan codes.
+[[ -z ${TALUS_TEST_UNDER_WINE:-} ]] || layouts=fr
 
 # Create a world, walk, dig, place, undo and quit.
 start
@@ -64,8 +64,7 @@ for layout in $layouts; do
     hold 25
     xdotool mousemove_relative 0 300 key 13 10 click 3
     catch_up
-    kill "-$stop" "$game"
-    await_end
+    interrupt
     answers 'count -1 1 -40 1 1 -4 planks' 1
 done
 setxkbmap us
@@ -85,8 +84,7 @@ answers 'get 5 5 5' lamp
 start play model.vox
 console 'set 6 6 6 bricks'
 catch_up
-kill "-$stop" "$game"
-await_end
+interrupt
 world="$worlds/Rescued world.talus"
 answers 'get 6 6 6' bricks
 

@@ -31,6 +31,17 @@ quit() {
     await_end
 }
 
+interrupt() {
+    if [[ -z ${TALUS_TEST_UNDER_WINE:-} ]]; then
+        kill -TERM "$game"
+    else
+        # Wine passes on only Ctrl-C. Its handler allocates, and so deadlocks a thread that is in
+        # malloc, as the main one is while Mesa compiles a shader. An idle thread gets the signal.
+        kill -INT "$(grep -l ^wine_sechost "/proc/$game"/task/*/comm | cut -d / -f 5)"
+    fi
+    await_end
+}
+
 await_end() {
     eventually "it did not quit" has_ended
     wait "$game" || fail "talus exited with $?: $(cat log)"
