@@ -9,10 +9,7 @@ namespace talus {
 namespace {
 
 Box blocks_around(const Bounds& bounds) {
-    const auto cell = [](Vec3d p) {
-        return BlockPos{floor_to_int(p.x), floor_to_int(p.y), floor_to_int(p.z)};
-    };
-    return {cell(bounds.min), cell(bounds.max) + BlockPos{1, 1, 1}};
+    return {cell_holding(bounds.min), cell_holding(bounds.max) + BlockPos{1, 1, 1}};
 }
 
 NodeKey smallest_node_around(const Box& blocks) {

@@ -6,11 +6,6 @@
 namespace talus {
 namespace {
 
-/// Queries work from a cell near their box, so that they round alike everywhere in the world.
-BlockPos cell_at_corner(const Bounds& box) {
-    return {floor_to_int(box.min.x), floor_to_int(box.min.y), floor_to_int(box.min.z)};
-}
-
 /// The distance that a body may go before it meets a block, up to `allowed`. A block that the body
 /// overlaps already does not stop it. The body is measured from the block's corner.
 template <int Axis>
@@ -66,7 +61,8 @@ double BlockObstacles::clip(BlockPos origin, const Bounds& box, double wanted) {
 }
 
 Sweep BlockObstacles::sweep(const Bounds& box, Vec3d motion) {
-    const BlockPos origin = cell_at_corner(box);
+    // A sweep works from a cell near its box, so that it rounds alike everywhere in the world.
+    const BlockPos origin = cell_holding(box.min);
     const Bounds local = translated(box, to_vec3d(origin) * -1);
     // Each axis is clipped in turn. Short substeps keep that close to the straight path.
     const int substeps = 1 + static_cast<int>(4 * length(motion));
@@ -101,8 +97,7 @@ std::optional<Bounds> BlockObstacles::overlapped(const Bounds& box) {
 
 std::optional<double> BlockObstacles::friction_under(const Bounds& box) {
     const Vec3d middle = (box.min + box.max) * 0.5;
-    const BlockPos under{floor_to_int(middle.x), floor_to_int(box.min.y - 0.5),
-                         floor_to_int(middle.z)};
+    const BlockPos under = cell_holding({middle.x, box.min.y - 0.5, middle.z});
     if (const BlockType& type = blocks_.type(cells_.get(under));
         type.has_full_face(up) && std::abs(under.y + 1 - box.min.y) <= contact_skin)
         return type.friction;
@@ -123,14 +118,14 @@ std::optional<double> BlockObstacles::friction_under(const Bounds& box) {
 
 bool BlockObstacles::has_ladder(const Bounds& box) {
     bool found = false;
-    for_each_cell(
-        Box::spanning(cell_at_corner(box), cell_at_corner({box.max, box.max})),
-        [&](BlockPos cell) { found = found || blocks_.type(cells_.get(cell)).climbable; });
+    for_each_cell(Box::spanning(cell_holding(box.min), cell_holding(box.max)), [&](BlockPos cell) {
+        found = found || blocks_.type(cells_.get(cell)).climbable;
+    });
     return found;
 }
 
 std::optional<Vec3d> BlockObstacles::liquid_at(Vec3d point) {
-    const BlockPos cell = cell_at_corner({point, point});
+    const BlockPos cell = cell_holding(point);
     const BlockType& own = blocks_.type(cells_.get(cell));
     const BlockId liquid = liquid_in(own);
     if (liquid == air_id) return std::nullopt;

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "core/coords.hpp"
+#include "core/rounding.hpp"
 
 namespace talus {
 
@@ -18,15 +19,6 @@ inline bool is_near_world(Vec3d point) {
     constexpr double limit = max_horizontal + 100'000.0;
     return is_finite(point) &&
            std::max({std::abs(point.x), std::abs(point.y), std::abs(point.z)}) <= limit;
-}
-
-/// `std::floor` for a value that fits an int, without a call into the maths library.
-constexpr int floor_to_int(double value) {
-    const int whole = static_cast<int>(value);
-    return whole - int{value < whole};
-}
-constexpr int ceil_to_int(double value) {
-    return -floor_to_int(-value);
 }
 
 constexpr Bounds translated(const Bounds& box, Vec3d by) {

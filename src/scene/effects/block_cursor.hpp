@@ -5,6 +5,7 @@
 
 #include <climits>
 
+#include "core/rounding.hpp"
 #include "scene/light_probes.hpp"
 
 namespace talus {
@@ -63,15 +64,6 @@ private:
     SectionWatch* watch_;
     std::array<Found, 128> found_;
 };
-
-/// As `block_at`, for a point that is known to be in range.
-inline BlockPos cell_holding(Vec3d point) {
-    const auto whole = [](double value) {
-        const int truncated = static_cast<int>(value);
-        return truncated - int{value < truncated};
-    };
-    return {whole(point.x), whole(point.y), whole(point.z)};
-}
 
 /// Visits the cells on a line in order, until `stops_at(cell)`. Returns whether it stopped.
 template <class StopsAt>
