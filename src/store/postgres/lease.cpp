@@ -35,9 +35,10 @@ Result<std::unique_ptr<Lease>> Lease::take(const std::string& uri, const std::st
         first_seen = *seen;
     }
     connection.patience = 3s;
-    lease->renewer_.emplace(
-        lease->mutex_, lease->stopped_,
-        [own = lease.get()](const std::stop_token& stop) { own->renew_until(stop); });
+    lease->renewer_.emplace(1s, [own = lease.get()](const std::stop_token& /*stop*/) {
+        own->renew();
+        return !own->is_lost_;
+    });
     return lease;
 }
 
@@ -49,18 +50,12 @@ Lease::~Lease() {
                           {world_id_, epoch_});
 }
 
-void Lease::renew_until(const std::stop_token& stop) {
-    const auto rests = [&] {
-        std::unique_lock lock(mutex_);
-        return !stopped_.wait_for(lock, 1s, [&] { return stop.stop_requested(); });
-    };
-    while (rests() && !is_lost_) {
-        if (!connection_.open()) continue;
-        std::ignore =
-            while_owner(connection_.query("UPDATE talus_worlds SET owned_until = clock_timestamp() "
-                                          "+ '5 s' WHERE id = $1 AND epoch = $2 RETURNING id",
-                                          {world_id_, epoch_}));
-    }
+void Lease::renew() {
+    if (!connection_.open()) return;
+    std::ignore =
+        while_owner(connection_.query("UPDATE talus_worlds SET owned_until = clock_timestamp() "
+                                      "+ '5 s' WHERE id = $1 AND epoch = $2 RETURNING id",
+                                      {world_id_, epoch_}));
 }
 
 Result<Rows> Lease::while_owner(Result<Rows> rows) {

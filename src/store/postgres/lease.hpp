@@ -6,7 +6,7 @@
 #include <atomic>
 #include <optional>
 
-#include "core/waiting_thread.hpp"
+#include "core/periodic_thread.hpp"
 #include "store/postgres/connection.hpp"
 
 namespace talus::postgres {
@@ -33,14 +33,12 @@ public:
 private:
     /// For a query on the world's row that finds it only under this epoch.
     [[nodiscard]] Result<Rows> while_owner(Result<Rows> rows);
-    void renew_until(const std::stop_token& stop);
+    void renew();
 
     Connection connection_;
     std::string world_id_, epoch_;
     std::atomic<bool> is_lost_ = false;
-    std::mutex mutex_;
-    std::condition_variable stopped_;
-    std::optional<WaitingThread> renewer_;
+    std::optional<PeriodicThread> renewer_;
 };
 
 }  // namespace talus::postgres

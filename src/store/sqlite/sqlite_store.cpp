@@ -4,7 +4,7 @@
 
 #include "core/error.hpp"
 #include "core/file.hpp"
-#include "core/waiting_thread.hpp"
+#include "core/periodic_thread.hpp"
 #include "store/sqlite/format_1.hpp"
 #include "store/sqlite/side_files.hpp"
 #include "store/sqlite/tables.hpp"
@@ -116,10 +116,9 @@ public:
         // In proportion, so that a large world is not copied for the sake of a little log.
         constexpr std::uintmax_t least_growth = 2 << 20;
         const fs::path log = side_file(file, "-wal");
-        const std::uintmax_t limit = size_of(log) + std::max(least_growth, size_of(file) / 8);
-        watcher_.emplace(watcher_mutex_, stopped_, [this, log, limit](const std::stop_token& stop) {
-            watch_log(log, limit, stop);
-        });
+        log_limit_ = size_of(log) + std::max(least_growth, size_of(file) / 8);
+        watcher_.emplace(std::chrono::milliseconds(25),
+                         [this, log](const std::stop_token& stop) { return watch_log(log, stop); });
     }
 
     [[nodiscard]] bool is_writable() const override { return false; }
@@ -147,20 +146,15 @@ private:
 
     void check_read() const override { snapshot_.check_unchanged(); }
 
-    void watch_log(const fs::path& log, std::uintmax_t limit, const std::stop_token& stop) {
-        constexpr std::chrono::milliseconds interval(25);
-        const auto rests = [&] {
-            std::unique_lock lock(watcher_mutex_);
-            return !stopped_.wait_for(lock, interval, [&] { return stop.stop_requested(); });
-        };
-        while (rests()) {
-            if (size_of(log) <= limit) continue;
-            try {
-                move_to_private_copy(stop);
-                return;
-            } catch (const std::exception&) {
-                limit *= 2;  // the snapshot is still whole, and there may be room later
-            }
+    /// Returns whether the log must still be watched.
+    bool watch_log(const fs::path& log, const std::stop_token& stop) {
+        if (size_of(log) <= log_limit_) return true;
+        try {
+            move_to_private_copy(stop);
+            return false;
+        } catch (const std::exception&) {
+            log_limit_ *= 2;  // the snapshot is still whole, and there may be room later
+            return true;
         }
     }
 
@@ -178,9 +172,8 @@ private:
     }
 
     Snapshot snapshot_;
-    std::mutex watcher_mutex_;
-    std::condition_variable stopped_;
-    std::optional<WaitingThread> watcher_;  // last, so that it stops before the rest goes
+    std::uintmax_t log_limit_ = 0;
+    std::optional<PeriodicThread> watcher_;  // last, so that it stops before the rest goes
 };
 
 /// The one writer of a file. Reads have a connection of their own, so they never wait for a save.
