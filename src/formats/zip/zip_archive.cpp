@@ -121,8 +121,10 @@ struct ZipArchive::State {
             return fail(ErrorCode::too_large, "a zip may have {} entries", max_entries);
         std::uint64_t room = max_unpacked_bytes;
         for (std::uint64_t index = 0; index < count; ++index) {
+            constexpr zip_uint64_t needed = ZIP_STAT_NAME | ZIP_STAT_SIZE;
             zip_stat_t stat{};
-            if (libzip().zip_stat_index(archive, index, 0, &stat) != 0 || stat.name == nullptr)
+            if (libzip().zip_stat_index(archive, index, 0, &stat) != 0 ||
+                (stat.valid & needed) != needed)
                 return fail("it cannot be read as a zip: {}", libzip().zip_strerror(archive));
             if (stat.size > room)
                 return fail(ErrorCode::too_large, "a zip may unpack to {} GiB",

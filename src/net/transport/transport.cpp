@@ -1,5 +1,7 @@
 #include "net/transport/transport.hpp"
 
+#include <openssl/crypto.h>
+
 #include <asio/executor_work_guard.hpp>
 #include <asio/ip/v6_only.hpp>
 #include <asio/post.hpp>
@@ -48,6 +50,8 @@ void Transport::State::run() {
             for (const auto& link : Links(links)) link->finish({error.what(), ErrorCode::io});
         }
     }
+    // Where OpenSSL is linked statically on Windows, it does not hear of the end of a thread.
+    OPENSSL_thread_stop();
 }
 
 void Transport::State::sweep() {
