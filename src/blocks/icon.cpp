@@ -49,6 +49,9 @@ std::vector<BakedFace> plain_faces(const BlockType& type) {
 std::vector<BakedFace> faces_to_show(const BlockRegistry& blocks, BlockId id) {
     if (const BlockType& type = blocks.type(id); type.desc->connects && type.base == id)
         id = fitted_state(blocks, id, {id, id});
+    if (blocks.type(id).base == id) {
+        while (const auto older = blocks.type(id).grown) id = *older;
+    }
     const BlockType& type = blocks.type(id);
     std::vector<BakedFace> faces = faces_of_state(type);
     if (type.other_half) {

@@ -42,6 +42,14 @@ TEST_F(BuiltinExtras, ComeAfterThoseOfTheFirstReleaseAndAllShow) {
     }
 }
 
+TEST_F(BuiltinExtras, ACropThatIsCarriedLooksRipe) {
+    const auto icon = [&](const char* name) {
+        return must(world.icon(must(world.block(name)), 16)).pixels;
+    };
+    EXPECT_EQ(icon("wheat"), icon("wheat[age=7]"));
+    EXPECT_NE(icon("wheat[age=1]"), icon("wheat[age=7]"));
+}
+
 TEST_F(BuiltinExtras, SwingAboutTheirHinges) {
     const auto box = [&](const char* name) { return info(name).collision.at(0); };
     EXPECT_EQ(box("door").min.z, 13.0 / 16);
