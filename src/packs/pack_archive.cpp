@@ -10,6 +10,15 @@
 namespace talus {
 namespace {
 
+/// A script that joins `art/` to `/a.png` leaves two slashes, which `unzip` takes for one.
+std::string entry_key(std::string_view name) {
+    std::string key = pack_file_key(name);
+    const auto spare =
+        std::ranges::unique(key, [](char a, char b) { return a == '/' && b == '/'; });
+    key.erase(spare.begin(), spare.end());
+    return key;
+}
+
 /// False for folders, for what is hidden, and for any name that would lead out of a folder.
 bool is_plain_entry(std::string_view key) {
     const auto is_odd = [](unsigned char c) { return c < ' ' || c == ':' || c == 0x7f; };
@@ -34,7 +43,7 @@ PackFiles PackFiles::of_archive(const std::filesystem::path& file, const ZipArch
     files.is_jar = lower_case(display_name(file.extension())) == ".jar";
     std::map<std::string, std::size_t> entries;
     for (std::size_t index = 0; index < archive.entries().size(); ++index) {
-        const std::string key = pack_file_key(archive.entries()[index].name);
+        const std::string key = entry_key(archive.entries()[index].name);
         if (is_jar_file(key)) {
             files.is_jar = true;
         } else if (is_plain_entry(key)) {

@@ -79,6 +79,15 @@ TEST_F(ArchivePacks, AreTheSameAsTheirFolders) {
     EXPECT_FALSE(pack.is_private);
 }
 
+TEST_F(ArchivePacks, TakeARunOfSlashesForOne) {
+    const auto zip = write(
+        "gems.zip", {{"gems//pack.toml", "[block.ruby]"}, {R"(gems/\/ruby.png)", png_of(red)}});
+    EXPECT_THAT(must(PackFiles::list(zip)).paths,
+                testing::ElementsAre(testing::Key("pack.toml"), testing::Key("ruby.png")));
+    EXPECT_THAT(must(world.load_pack(zip)), testing::IsEmpty());
+    EXPECT_EQ(south_of("ruby"), red);
+}
+
 TEST_F(ArchivePacks, ReadNothingOutsideThemselves) {
     std::ignore = folder.write("secret.png", bytes_of_text(png_of(red)));
     const auto zip = write("a.zip", {{"pack.toml", "[texture.stone]\nfile = '../secret.png'"},
